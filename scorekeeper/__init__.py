@@ -1,0 +1,1 @@
+"""A score-keeper for the card game Hand and Foot."""

@@ -1,0 +1,1 @@
+"""Rule files, game files and spreadsheets: bytes in, values out, and back."""

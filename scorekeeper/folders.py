@@ -1,0 +1,23 @@
+"""Where the program's own files and the club's data are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+PRESETS = PACKAGE / "presets"
+
+# A wheel carries these inside the package; a checkout keeps them beside it.
+_ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+TEMPLATES = _ROOT / "templates"
+STATIC = _ROOT / "static"
+
+
+def data_folder(chosen: str | Path | None = None) -> Path:
+    """The chosen folder, else `instance/` in a git checkout, else one that a newer download will find too."""
+    if chosen := chosen or os.environ.get("SCOREKEEPER_DATA"):
+        return Path(chosen).expanduser().resolve()
+    if _ROOT != PACKAGE and (_ROOT / ".git").exists():
+        return _ROOT / "instance"
+    return platformdirs.user_data_path("Hand and Foot Scorekeeper", appauthor=False)

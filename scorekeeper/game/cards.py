@@ -1,0 +1,109 @@
+"""The cards, and how people type them."""
+
+import re
+from enum import StrEnum
+
+from scorekeeper.game import limits
+from scorekeeper.game.refusal import Refused, quoted
+
+
+class Card(StrEnum):
+    """A rank. Suits play no part in Hand and Foot, but for the colour of a three."""
+
+    ACE = "A"
+    KING = "K"
+    QUEEN = "Q"
+    JACK = "J"
+    TEN = "10"
+    NINE = "9"
+    EIGHT = "8"
+    SEVEN = "7"
+    SIX = "6"
+    FIVE = "5"
+    FOUR = "4"
+    DEUCE = "2"
+    JOKER = "joker"
+    RED_THREE = "red3"
+    BLACK_THREE = "black3"
+
+    @property
+    def spoken(self) -> str:
+        """ "king", "red three"."""
+        return self.name.lower().replace("_", " ")
+
+    @property
+    def plural(self) -> str:
+        """ "kings", "sixes"."""
+        return self.spoken + ("es" if self is Card.SIX else "s")
+
+    @property
+    def in_a_deck(self) -> int:
+        return 2 if self is Card.JOKER or self in THREES else 4
+
+
+RANKS = tuple(Card)[:11]
+"""Ace down to four: the cards that make sets under every rule set."""
+WILDS = (Card.JOKER, Card.DEUCE)
+THREES = (Card.RED_THREE, Card.BLACK_THREE)
+DECK = sum(card.in_a_deck for card in Card)
+
+
+def _spellings() -> dict[str, Card]:
+    spellings = {
+        "t": Card.TEN,
+        "jk": Card.JOKER,
+        "*": Card.JOKER,
+        "two": Card.DEUCE,
+        "r3": Card.RED_THREE,
+        "b3": Card.BLACK_THREE,
+        "3": Card.BLACK_THREE,
+        "three": Card.BLACK_THREE,
+    } | {word.replace(" ", ""): card for card in Card for word in (card.value.lower(), card.spoken)}
+    plurals = {word + ending: card for word, card in spellings.items() for ending in ("s", "'s", "’s")}
+    return plurals | {"sixes": Card.SIX} | spellings
+
+
+_SPELLINGS = _spellings()
+_COLOURED_THREE = re.compile(r"\b(red|black)[ _-](?=3|three)", re.IGNORECASE)
+_DASH = re.compile(r"[-–—]")
+
+
+def read_card(word: str) -> Card:
+    """One card, in any letter case: `K`, `kings`, `JK`, `red 3`."""
+    card = _SPELLINGS.get(_COLOURED_THREE.sub(r"\1", " ".join(word.split())).lower())
+    if card is None:
+        raise Refused(f"{quoted(word)} is not a card. The cards are {' '.join(Card)}.")
+    return card
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    """Cards split by spaces or commas."""
+    words = _COLOURED_THREE.sub(r"\1", " ".join(text.replace(",", " ").split())).split()
+    if len(words) > limits.CARDS_LAID:
+        raise Refused(f"That is {len(words):,} cards. The most is {limits.CARDS_LAID}.")
+    return tuple(map(read_card, words))
+
+
+def read_range(text: str) -> tuple[Card, ...]:
+    """One card, or a run of ranks such as `8-K`, highest first."""
+    ends = _DASH.split(_COLOURED_THREE.sub(r"\1", text))
+    if len(ends) == 1:
+        return (read_card(text),)
+    if len(ends) == 2 and all(end.strip() for end in ends):
+        cards = [read_card(end) for end in ends]
+        if all(card in RANKS for card in cards):
+            high, low = sorted(map(RANKS.index, cards))
+            return RANKS[high : low + 1]
+    raise Refused(f"{quoted(text)} is not a range of cards. A range lies between 4 and A, such as 8-K.")
+
+
+def group_by_value(values: dict[Card, int]) -> dict[str, int]:
+    """Card values with neighbouring ranks of one value joined: `{"joker": 50, "8-K": 10, ...}`."""
+    runs: list[list[Card]] = []
+    for card in RANKS:
+        if runs and values[runs[-1][0]] == values[card]:
+            runs[-1].append(card)
+        else:
+            runs.append([card])
+    ranks = {f"{run[-1]}-{run[0]}" if len(run) > 1 else run[0].value: values[run[0]] for run in runs}
+    return {card.value: values[card] for card in WILDS} | ranks | {card.value: values[card] for card in THREES}

@@ -1,0 +1,17 @@
+"""The largest values that a rule set or a game may hold. Each is far above real play."""
+
+SIDES = 8
+PLAYERS_ON_A_SIDE = 20
+ROUNDS = 100
+COUNT = 1_000
+PILES = 20
+RULE_POINTS = 100_000
+TALLY_POINTS = 1_000_000
+GAME_POINTS = 10_000_000
+KINDS = 20
+KEY_LENGTH = 40
+NAME_LENGTH = 80
+NOTE_LENGTH = 500
+NOTES = 40
+HAND = 30
+CARDS_LAID = 200

@@ -1,0 +1,65 @@
+"""A game as it was played, or as much of it as is known."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.game import limits
+from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.game.refusal import Refused, within
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.tally import Tally, read_tally
+from scorekeeper.game.words import counted
+
+Round = tuple[Tally, ...]
+"""One tally for each side, in the order of the sides."""
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """Either `rounds`, which may run past the game's end, or `totals` where only the result is known."""
+
+    rules: Rules
+    sides: tuple[tuple[str, ...], ...]
+    rounds: tuple[Round, ...] = ()
+    totals: tuple[int, ...] | None = None
+    ended_early: bool = False
+    date: datetime.date | None = None
+    id: str | None = None
+
+    @property
+    def side_sizes(self) -> tuple[int, ...]:
+        return tuple(map(len, self.sides))
+
+
+def read_sides(sides: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    """Check who sits where. A refusal's path is the side and the seat, counted from 0."""
+    if not 1 <= len(sides) <= limits.SIDES:
+        raise Refused(f"A game has from 1 to {limits.SIDES} sides, not {len(sides):,}.")
+    seated: dict[str, int] = {}
+    for side, players in enumerate(sides):
+        if not 1 <= len(players) <= limits.PLAYERS_ON_A_SIDE:
+            message = f"A side has from 1 to {limits.PLAYERS_ON_A_SIDE} players, not {len(players):,}."
+            raise Refused(message, (side,))
+        for seat, typed in enumerate(players):
+            with within("", side, seat):
+                name = tidy_name(typed)
+                if name_key(name) in seated:
+                    where = "on one side twice" if seated[name_key(name)] == side else "on two sides"
+                    raise Refused(f"{name} is {where}. If they are two people, add an initial.")
+                seated[name_key(name)] = side
+    return tuple(tuple(map(tidy_name, players)) for players in sides)
+
+
+def read_round(rules: Rules, sides: int, data: object) -> Round:
+    """Check one round's tallies. A refusal's path is the side, counted from 0, and then the key."""
+    if not isinstance(data, list) or len(data) != sides:
+        raise Refused(f"A round is a list of {counted(sides, 'tally', 'tallies')}, one for each side.")
+    tallies = []
+    for side, tally in enumerate(data):
+        with within(f"side {side + 1}", side):
+            tallies.append(read_tally(rules, tally))
+    if len(out := [side for side, tally in enumerate(tallies) if tally.went_out]) > 1:
+        message = f"Sides {out[0] + 1} and {out[1] + 1} both went out. Only one side can."
+        raise Refused(message, (out[1], "went_out"))
+    return tuple(tallies)

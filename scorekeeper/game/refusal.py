@@ -1,0 +1,38 @@
+"""The one exception for bad input, and the small phrases that its messages share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class Refused(ValueError):
+    """Input that can't be taken. The message is fit to show; `path` leads to the key or field at fault."""
+
+    def __init__(self, message: str, path: tuple[str | int, ...] = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.path = path
+
+
+@contextmanager
+def within(place: str, *path: str | int) -> Iterator[None]:
+    """Name the place (a file, a game, a round) in front of any refusal raised inside."""
+    try:
+        yield
+    except Refused as refusal:
+        message = f"{place}: {refusal.message}" if place else refusal.message
+        raise Refused(message, (*path, *refusal.path)) from None
+
+
+def quoted(value: object) -> str:
+    """What was typed, short enough for one line of a message."""
+    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[:41])
+    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or lists them all when none is near."""
+    by_lower = {candidate.lower(): candidate for candidate in known}
+    if nearest := get_close_matches(word[:80].lower(), by_lower, n=1, cutoff=0.6):
+        return f'Did you mean "{by_lower[nearest[0]]}"?'
+    return f"The choices are: {', '.join(by_lower.values())}." if by_lower else ""

@@ -1,0 +1,201 @@
+"""The sections of a rule file, and the kinds of value that they hold."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from scorekeeper.game import limits
+from scorekeeper.game.cards import THREES, Card, read_card
+from scorekeeper.game.names import tidy_text
+from scorekeeper.game.refusal import Refused, quoted
+
+T = TypeVar("T")
+
+
+def in_round(by_round: Sequence[T], number: int) -> T:
+    """A list by round repeats its last entry."""
+    return by_round[min(number, len(by_round)) - 1]
+
+
+def _as_tuple(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list | tuple) else (value,)
+
+
+def _as_least(value: Any) -> Any:
+    return int(value) if isinstance(value, bool) else value
+
+
+def _as_three(value: Any) -> Card:
+    card = read_card(str(value))
+    if card not in THREES:
+        raise Refused(f'{quoted(value)} is not a three. Write "red3" or "black3".')
+    return card
+
+
+def _as_most(value: Any) -> Any:
+    if value is None or value == "players" or (type(value) is int and 1 <= value <= limits.COUNT):
+        return value
+    raise Refused(f'This must be a number from 1 to {limits.COUNT:,}, or "players" for one each.')
+
+
+def _as_made_of(value: Any) -> Any:
+    if value is None or value in ("naturals", "mixed", "wilds"):
+        return value
+    try:
+        return read_card(str(value))
+    except Refused:
+        raise Refused('This must be "naturals", "mixed", "wilds" or a card such as "7".') from None
+
+
+Several = Annotated[tuple[T, ...], BeforeValidator(_as_tuple), Field(max_length=limits.ROUNDS)]
+"""One value or a list of them, always held as a tuple."""
+Points = Annotated[int, Field(ge=-limits.RULE_POINTS, le=limits.RULE_POINTS)]
+Gain = Annotated[int, Field(ge=0, le=limits.RULE_POINTS)]
+Score = Annotated[int, Field(ge=-limits.GAME_POINTS, le=limits.GAME_POINTS)]
+Few = Annotated[int, Field(ge=1, le=50)]
+Label = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(tidy_text)]
+Note = Annotated[str, Field(max_length=limits.NOTE_LENGTH), AfterValidator(tidy_text)]
+Three = Annotated[Card, BeforeValidator(_as_three)]
+Least = Annotated[int, BeforeValidator(_as_least), Field(ge=0, le=limits.COUNT)]
+Condition = Annotated[dict[str, Least], Field(max_length=limits.KINDS)]
+"""Least counts by tally key. A key may be `went_out`, or a sum such as `clean+dirty`."""
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+
+class Meld(Part):
+    minimum: Several[Gain] = ()
+    by_score: Several[Annotated[tuple[Score, Gain], BeforeValidator(_as_tuple)]] = ()
+    then_add: Gain = 0
+    natural_set: bool = False
+    max_wilds: Annotated[int, Field(ge=0, le=50)] | None = None
+    wild_share: Literal["half", "minority", "third"] | None = None
+    wild_sets: bool = False
+    threes: Several[Three] = ()
+    opened_by: Literal["one_player", "each_player"] | None = None
+    may_turn_dirty: bool | None = None
+
+    @model_validator(mode="after")
+    def _has_one_ladder(self) -> Self:
+        if bool(self.minimum) == bool(self.by_score):
+            raise Refused('Give the opening meld as "minimum" or as "by_score": one of the two.', ("minimum",))
+        if self.by_score and self.then_add:
+            raise Refused('"then_add" goes with "minimum", not with "by_score".', ("then_add",))
+        scores = [score for score, _ in self.by_score]
+        if scores != sorted(set(scores)):
+            raise Refused("List the scores from the lowest to the highest, each once.", ("by_score",))
+        return self
+
+    def needs(self, number: int, score: int) -> int:
+        """The opening meld in this round, for a side that had this score before it."""
+        if self.by_score:
+            reached = [meld for least, meld in self.by_score if score >= least]
+            return reached[-1] if reached else self.by_score[0][1]
+        return in_round(self.minimum, number) + self.then_add * max(0, number - len(self.minimum))
+
+
+class Counted(Part):
+    """Something that a tally counts."""
+
+    label: Label = ""
+    points: Points
+    most: Annotated[int | Literal["players"] | None, BeforeValidator(_as_most)] = None
+    when: Condition = {}
+    otherwise: Points = 0
+
+    @model_validator(mode="after")
+    def _otherwise_needs_when(self) -> Self:
+        if self.otherwise and not self.when:
+            raise Refused('"otherwise" needs a "when" that says when the usual points hold.', ("otherwise",))
+        return self
+
+
+class Book(Counted):
+    made_of: Annotated[Literal["naturals", "mixed", "wilds"] | Card | None, BeforeValidator(_as_made_of)] = None
+
+
+class Extra(Counted):
+    card: Three | None = None
+
+
+class Bonus(Part):
+    """Scored without being entered."""
+
+    label: Label = ""
+    points: Points
+    when: Condition
+    repeats: bool = False
+
+    @model_validator(mode="after")
+    def _has_a_condition(self) -> Self:
+        if not any(self.when.values()):
+            raise Refused("Say what earns this bonus, such as { clean = 5 }.", ("when",))
+        return self
+
+
+class GoOut(Part):
+    bonus: Annotated[Several[Points], Field(min_length=1)] = (0,)
+    needs: Several[Condition] = ()
+    needs_by_players: Annotated[dict[str, Several[Condition]], Field(max_length=limits.KINDS)] = {}
+    discard: Literal["required", "optional", "forbidden"] | None = None
+    ask_partner: bool = False
+    partner_in_foot: bool = False
+
+    @model_validator(mode="after")
+    def _players_are_numbers(self) -> Self:
+        most = limits.SIDES * limits.PLAYERS_ON_A_SIDE
+        for players in self.needs_by_players:
+            if players not in map(str, range(1, most + 1)):
+                raise Refused(f"{quoted(players)} is not a number of players.", ("needs_by_players", players))
+        return self
+
+    def needs_in(self, number: int, players: int) -> dict[str, int]:
+        """What going out takes in this round, with this many players at the table."""
+        by_round = self.needs_by_players.get(str(players), self.needs)
+        return in_round(by_round, number) if by_round else {}
+
+
+class Words(Part):
+    """The group's own words for a book, and for where melded cards lie."""
+
+    book: Annotated[Label, Field(min_length=1)] = "book"
+    table: Annotated[Label, Field(min_length=1)] = "table"
+
+
+class Sides(Part):
+    sizes: Several[Annotated[int, Field(ge=1, le=limits.PLAYERS_ON_A_SIDE)]] = ()
+    most: Annotated[int, Field(ge=2, le=limits.SIDES)] | None = None
+
+
+class Deal(Part):
+    piles: Several[Few] = ()
+    passing: Several[Literal["left", "right", "across", "left_and_right", "none"]] = ()
+
+
+class Turn(Part):
+    draw: Several[Few] = ()
+    foot_at_once: bool | None = None
+
+
+class ClosedBook(Part):
+    size: Annotated[int, Field(ge=3, le=50)] = 7
+    one_per_rank: bool | None = None
+    add: Literal["nothing", "naturals", "any"] | None = None
+
+
+class Pile(Part):
+    take: Literal["never", "some", "all"] | None = None
+    cards: Few | None = None
+    naturals: Annotated[int, Field(ge=0, le=10)] = 2
+    onto_open_set: bool = False
+    blocked_by: Several[Literal["three", "wild", "closed_book"]] = ()
+    made_up_from_deck: bool = False
+
+    @model_validator(mode="after")
+    def _some_has_a_number(self) -> Self:
+        if (self.take == "some") != (self.cards is not None):
+            raise Refused('"cards" says how many are taken, and goes with take = "some".', ("cards",))
+        return self

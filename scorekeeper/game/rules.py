@@ -1,0 +1,190 @@
+"""A group's house rules: one frozen value that every answer and score is worked out from."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+
+from scorekeeper.game import limits
+from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, group_by_value, read_range
+from scorekeeper.game.conditions import terms
+from scorekeeper.game.plain_errors import in_plain_words
+from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
+from scorekeeper.game.rule_parts import (
+    Bonus,
+    Book,
+    ClosedBook,
+    Counted,
+    Deal,
+    Extra,
+    GoOut,
+    Label,
+    Meld,
+    Note,
+    Part,
+    Pile,
+    Several,
+    Sides,
+    Turn,
+    Words,
+)
+from scorekeeper.game.words import listed
+
+FORMAT = 1
+TALLY_KEYS = ("melded", "left", "went_out", "adjustment", "note", "points")
+"""What a tally holds under any rule set, so no book or extra may take these keys."""
+
+
+def _card_values(given: Any) -> dict[Card, int]:
+    if not isinstance(given, dict):
+        raise Refused("This must be a section that gives each card's value, such as joker = 50.")
+    values: dict[Card, int] = {}
+    for key, value in given.items():
+        with within("", key):
+            cards = read_range(str(key))
+            if type(value) is not int or not 0 <= value <= limits.RULE_POINTS:
+                raise Refused(
+                    f"A card's value is a whole number from 0 to {limits.RULE_POINTS:,}, not {quoted(value)}. "
+                    "It needs no minus sign: a card that is caught is always deducted."
+                )
+            for card in cards:
+                if values.setdefault(card, value) != value:
+                    raise Refused(f"The {card.spoken} is given two values, {values[card]} and {value}.")
+    if missing := [card for card in Card if card not in values and card not in THREES]:
+        raise Refused(f"No value is given for {listed(missing)}.")
+    return {card: values.get(card, 0) for card in Card}
+
+
+class Rules(Part):
+    """The content of a rule file. Build one with `read_rules`."""
+
+    format: Literal[1] = 1
+    name: Annotated[Label, Field(min_length=1)]
+    rounds: Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None = None
+    target: Annotated[int, Field(ge=1, le=limits.GAME_POINTS)] | None = None
+    tie: Literal["shared", "extra_round"] = "shared"
+    melded: Literal["all", "outside_books", "none"] = "all"
+    decks: Annotated[int, Field(ge=1, le=50)] | None = None
+    notes: Annotated[Several[Note], Field(max_length=limits.NOTES)] = ()
+    words: Words = Words()
+    sides: Sides = Sides()
+    deal: Deal = Deal()
+    turn: Turn = Turn()
+    cards: Annotated[dict[Card, int], BeforeValidator(_card_values)]
+    meld: Meld
+    book: ClosedBook = ClosedBook()
+    pile: Pile = Pile()
+    books: Annotated[dict[str, Book], Field(max_length=limits.KINDS)] = {}
+    extras: Annotated[dict[str, Extra], Field(max_length=limits.KINDS)] = {}
+    bonuses: Annotated[dict[str, Bonus], Field(max_length=limits.KINDS)] = {}
+    go_out: GoOut = GoOut()
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if not self.name:
+            raise Refused("The rules need a name.", ("name",))
+        if self.rounds is None and self.target is None:
+            raise Refused('Say when the game ends: give "rounds", "target" or both.', ("rounds",))
+        self._check_keys()
+        known = [*self.counted, "went_out"]
+        for path, condition in self._conditions():
+            for key in condition:
+                for term in terms(key):
+                    if term not in known:
+                        message = f"{quoted(term)} is not a book or an extra. {did_you_mean(term, known)}"
+                        raise Refused(message, (*path, key))
+        return self
+
+    def _check_keys(self) -> None:
+        taken = set(TALLY_KEYS)
+        for section, keys in (("books", self.books), ("extras", self.extras), ("bonuses", self.bonuses)):
+            for key in keys:
+                if not re.fullmatch(r"\w[\w-]*", key) or len(key) > limits.KEY_LENGTH:
+                    message = f"A key is up to {limits.KEY_LENGTH} letters, digits, _ or -, with no spaces."
+                    raise Refused(message, (section, key))
+                if key in taken and section != "bonuses":
+                    raise Refused(f"{quoted(key)} already means something else. Choose another key.", (section, key))
+                taken.add(key)
+
+    def _conditions(self) -> Iterator[tuple[tuple[str, ...], dict[str, int]]]:
+        for section, kinds in (("books", self.books), ("extras", self.extras), ("bonuses", self.bonuses)):
+            yield from (((section, key, "when"), kind.when) for key, kind in kinds.items())
+        yield from ((("go_out", "needs"), needs) for needs in self.go_out.needs)
+        for players, by_round in self.go_out.needs_by_players.items():
+            yield from ((("go_out", "needs_by_players", players), needs) for needs in by_round)
+
+    @cached_property
+    def counted(self) -> dict[str, Counted]:
+        """The books and then the extras, in the order of the round form."""
+        return {**self.books, **self.extras}
+
+    @cached_property
+    def meldable(self) -> tuple[Card, ...]:
+        """The cards that can be part of a set."""
+        return (*RANKS, *WILDS, *self.meld.threes)
+
+    def label(self, key: str) -> str:
+        """What a tally key is called on screen and paper."""
+        if key in self.counted:
+            return self.counted[key].label or self._label_from(key)
+        where = f"outside {self.words.book}s" if self.melded == "outside_books" else f"on the {self.words.table}"
+        return {
+            "melded": f"Cards {where}",
+            "left": "Cards left",
+            "went_out": "Going out",
+            "adjustment": "Adjustment",
+            "note": "Note",
+            "points": "Round total",
+        }[key]
+
+    def bonus_label(self, key: str) -> str:
+        return self.bonuses[key].label or _spaced(key).capitalize()
+
+    def _label_from(self, key: str) -> str:
+        words, book = _spaced(key), self.words.book
+        if key in self.books and book not in words:
+            words = f"{book}s of {words}" if words.endswith("s") else f"{words} {book}s"
+        return words.capitalize()
+
+    def threes_counted_by(self, key: str) -> tuple[Card, ...]:
+        """The threes that an extra counts. Without a `card` key, its key and label tell."""
+        extra = self.extras[key]
+        if extra.card:
+            return (extra.card,)
+        words = f"{_spaced(key)} {extra.label}".lower()
+        if not re.search(r"threes?\b|(?<!\d)3'?s?\b", words):
+            return ()
+        named = tuple(card for card in THREES if re.search(rf"\b{card.spoken.split()[0]}", words))
+        return named or THREES
+
+    @cached_property
+    def caught_extras(self) -> dict[Card, str]:
+        """For each three that costs points under an extra of its own, that extra's key."""
+        return {
+            card: key
+            for key, extra in self.extras.items()
+            if extra.points < 0
+            for card in self.threes_counted_by(key)
+        }
+
+    def as_data(self) -> dict[str, Any]:
+        """The shortest rule file content that reads back as these rules."""
+        data = self.model_dump(mode="json", exclude_defaults=True)
+        cards = {key: value for key, value in group_by_value(self.cards).items() if value or key not in THREES}
+        return {"format": FORMAT} | data | {"cards": cards}
+
+
+def _spaced(key: str) -> str:
+    return re.sub(r"[_-]+", " ", key).strip() or key
+
+
+def read_rules(data: object) -> Rules:
+    """Check a rule file's content. A refusal's path leads to the key at fault."""
+    if isinstance(data, dict) and type(data.get("format")) is int and data["format"] > FORMAT:
+        raise Refused("These rules were written by a newer scorekeeper. Update this one first.", ("format",))
+    try:
+        return Rules.model_validate(data)
+    except ValidationError as error:
+        raise in_plain_words(error, Rules) from None

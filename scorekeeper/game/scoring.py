@@ -1,0 +1,115 @@
+"""The one scorer. The preview, the save, the import and the command line all come here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.game import limits
+from scorekeeper.game.conditions import shortfall, times_met
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.rule_parts import in_round
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.tally import Tally, add_up
+
+
+@dataclass(frozen=True)
+class Line:
+    """One reason for points. `key` is a tally key, or `bonus:KEY`."""
+
+    key: str
+    label: str
+    points: int
+    count: int | None = None
+
+
+@dataclass(frozen=True)
+class RoundScore:
+    lines: tuple[Line, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(line.points for line in self.lines)
+
+
+@dataclass(frozen=True)
+class GameScore:
+    """`rounds` and `running` hold only the rounds that count; each has one entry for each side."""
+
+    rounds: tuple[tuple[RoundScore, ...], ...]
+    running: tuple[tuple[int, ...], ...]
+    totals: tuple[int, ...]
+    finished: bool
+    ended_early: bool
+    has_score: bool
+    next_meld: tuple[int, ...] | None
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The sides with the highest total. Nobody leads a game with no score or with one side."""
+        if not self.has_score or len(self.totals) < 2:
+            return ()
+        return tuple(side for side, total in enumerate(self.totals) if total == max(self.totals))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.leaders if self.finished else ()
+
+    @property
+    def lead(self) -> int:
+        """How far the highest total is ahead of the next."""
+        first, second, *_ = sorted((*self.totals, min(self.totals)), reverse=True)
+        return first - second
+
+
+def score_round(rules: Rules, tally: Tally, number: int = 1) -> RoundScore:
+    """Itemise one side's round. The lines add up to the total."""
+    if tally.points is not None:
+        return RoundScore((Line("points", rules.label("points"), tally.points),))
+    return RoundScore(tuple(line for line in _lines(rules, tally, number) if line.points or line.count))
+
+
+def _lines(rules: Rules, tally: Tally, number: int) -> Iterator[Line]:
+    held = tally.held
+    for key, kind in rules.counted.items():
+        if count := tally.counts.get(key):
+            each = kind.otherwise if shortfall(kind.when, held) else kind.points
+            yield Line(key, rules.label(key), count * each, count)
+    for key, bonus in rules.bonuses.items():
+        if times := times_met(bonus.when, held):
+            count = times if bonus.repeats else None
+            yield Line(f"bonus:{key}", rules.bonus_label(key), bonus.points * (count or 1), count)
+    if tally.went_out:
+        yield Line("went_out", rules.label("went_out"), in_round(rules.go_out.bonus, number))
+    if rules.melded != "none":
+        yield Line("melded", rules.label("melded"), add_up(rules, tally.melded))
+    yield Line("left", rules.label("left"), -add_up(rules, tally.left))
+    yield Line("adjustment", rules.label("adjustment"), tally.adjustment)
+
+
+def score_game(game: GameRecord) -> GameScore:
+    """Score the rounds up to the game's end. Any that a correction left beyond it are not counted."""
+    if game.totals is not None:
+        return GameScore((), (), game.totals, True, game.ended_early, True, None)
+    rounds, running = [], []
+    totals = (0,) * len(game.sides)
+    over = False
+    for number, tallies in enumerate(game.rounds, 1):
+        scores = tuple(score_round(game.rules, tally, number) for tally in tallies)
+        totals = tuple(total + score.total for total, score in zip(totals, scores, strict=True))
+        rounds.append(scores)
+        running.append(totals)
+        if over := _is_over(game.rules, running):
+            break
+    finished = over or game.ended_early
+    next_meld = None if finished else tuple(game.rules.meld.needs(len(rounds) + 1, total) for total in totals)
+    return GameScore(tuple(rounds), tuple(running), totals, finished, finished and not over, bool(rounds), next_meld)
+
+
+def _is_over(rules: Rules, running: Sequence[tuple[int, ...]]) -> bool:
+    played, totals = len(running), running[-1]
+    if played >= limits.ROUNDS:
+        return True
+    if rules.tie == "extra_round" and totals.count(max(totals)) > 1:
+        return False
+    # Any earlier round counts too: an extra round may take a side back below the target.
+    reached = rules.target is not None and max(map(max, running)) >= rules.target
+    return reached or (rules.rounds is not None and played >= rules.rounds)

@@ -1,0 +1,21 @@
+"""Lists and counts as people say them."""
+
+from collections.abc import Iterable
+
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """ "Ada", "Ada and Ben", "Ada, Ben and Cleo"."""
+    *first, last = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """ "1 book", "3 books"."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def spelled(count: int) -> str:
+    """Small numbers in words, the rest in figures."""
+    return _SMALL[count] if 0 <= count < len(_SMALL) else f"{count:,}"

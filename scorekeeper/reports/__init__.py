@@ -1,0 +1,1 @@
+"""Printed sheets and charts: values in; HTML, PDF or SVG out."""

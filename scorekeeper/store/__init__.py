@@ -1,0 +1,1 @@
+"""Models, migrations and backups. It may sum cached totals, but never scores."""
