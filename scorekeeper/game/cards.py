@@ -106,4 +106,6 @@ def group_by_value(values: dict[Card, int]) -> dict[str, int]:
         else:
             runs.append([card])
     ranks = {f"{run[-1]}-{run[0]}" if len(run) > 1 else run[0].value: values[run[0]] for run in runs}
-    return {card.value: values[card] for card in WILDS} | ranks | {card.value: values[card] for card in THREES}
+    return (
+        {card.value: values[card] for card in WILDS} | ranks | {card.value: values[card] for card in THREES}
+    )

@@ -25,7 +25,7 @@ _SENTENCES = {
 
 
 def in_plain_words(error: ValidationError, model: type[BaseModel]) -> Refused:
-    """The one finding most worth reporting: a misspelt key comes first, since it also makes one go missing."""
+    """The finding most worth reporting. A misspelt key comes first, since it also makes one go missing."""
     finding = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
     path = finding["loc"]
     cause = finding.get("ctx", {}).get("error")
@@ -62,7 +62,9 @@ def _unknown_key(model: type[BaseModel], path: tuple[str | int, ...]) -> str:
         return f"{quoted(key)} belongs at the top, above the first section."
     for name, field in model.model_fields.items():
         home = _model_in(field.annotation)
-        if home and home is field.annotation and key in home.model_fields and key not in model.model_fields:
+        if home is None or home is not field.annotation or key in model.model_fields:
+            continue
+        if key in home.model_fields:
             return f"{quoted(key)} belongs under [{name}]."
     return f"{quoted(key)} is not a known key. {did_you_mean(key, section.model_fields)}"
 

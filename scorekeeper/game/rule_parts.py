@@ -81,7 +81,9 @@ class Meld(Part):
     @model_validator(mode="after")
     def _has_one_ladder(self) -> Self:
         if bool(self.minimum) == bool(self.by_score):
-            raise Refused('Give the opening meld as "minimum" or as "by_score": one of the two.', ("minimum",))
+            raise Refused(
+                'Give the opening meld as "minimum" or as "by_score": one of the two.', ("minimum",)
+            )
         if self.by_score and self.then_add:
             raise Refused('"then_add" goes with "minimum", not with "by_score".', ("then_add",))
         scores = [score for score, _ in self.by_score]
@@ -114,7 +116,9 @@ class Counted(Part):
 
 
 class Book(Counted):
-    made_of: Annotated[Literal["naturals", "mixed", "wilds"] | Card | None, BeforeValidator(_as_made_of)] = None
+    made_of: Annotated[Literal["naturals", "mixed", "wilds"] | Card | None, BeforeValidator(_as_made_of)] = (
+        None
+    )
 
 
 class Extra(Counted):

@@ -46,7 +46,7 @@ def _card_values(given: Any) -> dict[Card, int]:
             cards = read_range(str(key))
             if type(value) is not int or not 0 <= value <= limits.RULE_POINTS:
                 raise Refused(
-                    f"A card's value is a whole number from 0 to {limits.RULE_POINTS:,}, not {quoted(value)}. "
+                    f"A value is a whole number from 0 to {limits.RULE_POINTS:,}, not {quoted(value)}. "
                     "It needs no minus sign: a card that is caught is always deducted."
                 )
             for card in cards:
@@ -105,7 +105,9 @@ class Rules(Part):
                     message = f"A key is up to {limits.KEY_LENGTH} letters, digits, _ or -, with no spaces."
                     raise Refused(message, (section, key))
                 if key in taken and section != "bonuses":
-                    raise Refused(f"{quoted(key)} already means something else. Choose another key.", (section, key))
+                    raise Refused(
+                        f"{quoted(key)} already means something else. Choose another key.", (section, key)
+                    )
                 taken.add(key)
 
     def _conditions(self) -> Iterator[tuple[tuple[str, ...], dict[str, int]]]:
@@ -129,7 +131,9 @@ class Rules(Part):
         """What a tally key is called on screen and paper."""
         if key in self.counted:
             return self.counted[key].label or self._label_from(key)
-        where = f"outside {self.words.book}s" if self.melded == "outside_books" else f"on the {self.words.table}"
+        where = (
+            f"outside {self.words.book}s" if self.melded == "outside_books" else f"on the {self.words.table}"
+        )
         return {
             "melded": f"Cards {where}",
             "left": "Cards left",
@@ -172,7 +176,9 @@ class Rules(Part):
     def as_data(self) -> dict[str, Any]:
         """The shortest rule file content that reads back as these rules."""
         data = self.model_dump(mode="json", exclude_defaults=True)
-        cards = {key: value for key, value in group_by_value(self.cards).items() if value or key not in THREES}
+        cards = {
+            key: value for key, value in group_by_value(self.cards).items() if value or key not in THREES
+        }
         return {"format": FORMAT} | data | {"cards": cards}
 
 

@@ -101,7 +101,9 @@ def score_game(game: GameRecord) -> GameScore:
             break
     finished = over or game.ended_early
     next_meld = None if finished else tuple(game.rules.meld.needs(len(rounds) + 1, total) for total in totals)
-    return GameScore(tuple(rounds), tuple(running), totals, finished, finished and not over, bool(rounds), next_meld)
+    return GameScore(
+        tuple(rounds), tuple(running), totals, finished, finished and not over, bool(rounds), next_meld
+    )
 
 
 def _is_over(rules: Rules, running: Sequence[tuple[int, ...]]) -> bool:

@@ -67,7 +67,7 @@ def read_tally(rules: Rules, data: object) -> Tally:
                 checked[key] = read_tally_value(rules, key, value)
     detail = [key for key in checked if key not in ("points", "went_out", "note")]
     if "points" in checked and detail:
-        message = f'"points" is the whole round\'s total, so {quoted(detail[0])} can\'t stand beside it.'
+        message = f"\"points\" is the whole round's total, so {quoted(detail[0])} can't stand beside it."
         raise Refused(message, ("points",))
     return Tally.from_data(checked)
 
@@ -112,11 +112,15 @@ def _card_points(rules: Rules, value: object, *, signed: bool) -> CardPoints:
     if isinstance(value, dict):
         for key in value:
             if len({rules.cards[card] for card in read_range(key)}) > 1:
-                raise Refused(f"The cards in {quoted(key)} have different values. Count each value by itself.")
+                raise Refused(
+                    f"The cards in {quoted(key)} have different values. Count each value by itself."
+                )
         return {key: _count(count) for key, count in value.items()}
     if isinstance(value, list) and len(value) > limits.PILES:
         raise Refused(f"That is too many piles to add up. The most is {limits.PILES}.")
-    piles = [whole_number(pile, limits.TALLY_POINTS) for pile in (value if isinstance(value, list) else [value])]
+    piles = [
+        whole_number(pile, limits.TALLY_POINTS) for pile in (value if isinstance(value, list) else [value])
+    ]
     if not signed and any(pile < 0 for pile in piles):
         raise Refused("These card points are won, so they can't be negative.")
     return piles if isinstance(value, list) else piles[0]

@@ -51,7 +51,9 @@ class Ranking:
             raise Refused("Choose at least one measure to rank by.", ("rank_by",))
         for measure in self.rank_by:
             if measure not in MEASURES:
-                raise Refused(f"{quoted(measure)} is not a measure. {did_you_mean(measure, MEASURES)}", ("rank_by",))
+                raise Refused(
+                    f"{quoted(measure)} is not a measure. {did_you_mean(measure, MEASURES)}", ("rank_by",)
+                )
         if self.min_games < 0:
             raise Refused("The minimum of games can't be negative.", ("min_games",))
         if self.best is not None and self.best < 1:
@@ -86,7 +88,7 @@ class Standing:
 
 
 def rank_players(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> list[Standing]:
-    """The standings of the players in `names`. Measures are compared exactly, and equal players share a rank."""
+    """The standings of the players in `names`. Measures compare exactly, and equals share a rank."""
     by_player = defaultdict(list)
     for result in results:
         if result.player_id in names and (ranking.count_ended_early or not result.ended_early):
@@ -96,7 +98,9 @@ def rank_players(results: Iterable[Result], names: Mapping[str, str], ranking: R
     short = {player: len(played) < ranking.min_games for player, played in by_player.items()}
 
     standings: list[Standing] = []
-    for player in sorted(by_player, key=lambda player: (short[player], order[player], alphabetical(names[player]))):
+    for player in sorted(
+        by_player, key=lambda player: (short[player], order[player], alphabetical(names[player]))
+    ):
         tied = bool(standings) and order[player] == order[standings[-1].player_id]
         rank = None if short[player] else standings[-1].rank if tied else len(standings) + 1
         standings.append(Standing(rank, player, names[player], **measured[player]))  # type: ignore[arg-type]
