@@ -62,9 +62,7 @@ def _unknown_key(model: type[BaseModel], path: tuple[str | int, ...]) -> str:
         return f"{quoted(key)} belongs at the top, above the first section."
     for name, field in model.model_fields.items():
         home = _model_in(field.annotation)
-        if home is None or home is not field.annotation or key in model.model_fields:
-            continue
-        if key in home.model_fields:
+        if home and key in home.model_fields and home is field.annotation and key not in model.model_fields:
             return f"{quoted(key)} belongs under [{name}]."
     return f"{quoted(key)} is not a known key. {did_you_mean(key, section.model_fields)}"
 

@@ -1,0 +1,231 @@
+"""Game files: one game, or a list of games, as JSON."""
+
+import datetime
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any
+
+from scorekeeper.exchange.strict_json import read_json
+from scorekeeper.exchange.text import decode
+from scorekeeper.game import limits
+from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
+from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
+from scorekeeper.game.rules import Rules, read_rules
+from scorekeeper.game.scoring import score_game
+from scorekeeper.game.tally import whole_number
+from scorekeeper.game.words import counted
+
+FORMAT = 1
+MEGABYTES = 50
+GAMES = 50_000
+_KEYS = ("format", "id", "rules", "date", "sides", "rounds", "uncounted_rounds", "totals", "ended_early")
+_ROUND_WORDS = {"rounds": "round", "uncounted_rounds": "uncounted round"}
+
+FindRules = Callable[[str], Rules]
+"""Gives the rule set of this name, or refuses."""
+
+
+@dataclass(frozen=True)
+class GameFile:
+    games: tuple[GameRecord, ...]
+    is_list: bool
+
+
+def read_game_file(content: bytes, find_rules: FindRules, rules: Rules | None = None) -> GameFile:
+    """`rules` replaces the file's own, which are then not looked up."""
+    if len(content) > MEGABYTES * 1_000_000:
+        raise Refused(f"The file is too large. The most is {MEGABYTES} MB, so split it into several.")
+    try:
+        data = read_json(decode(content))
+    except Refused as refusal:
+        with within(_place(refusal.path)):
+            raise
+    if not isinstance(data, list):
+        return GameFile((read_game(data, find_rules, rules),), is_list=False)
+    if len(data) > GAMES:
+        raise Refused(f"The file holds {len(data):,} games. The most is {GAMES:,}, so split it into several.")
+    games, find_once = [], cache(find_rules)
+    for index, game in enumerate(data):
+        try:
+            games.append(read_game(game, find_once, rules))
+        except Refused as refusal:
+            joiner = "," if _place(refusal.path) else ":"
+            raise Refused(f"game {index + 1}{joiner} {refusal.message}", (index, *refusal.path)) from None
+    return GameFile(tuple(games), is_list=True)
+
+
+def read_game(data: object, find_rules: FindRules, rules: Rules | None = None) -> GameRecord:
+    """Check one game. A refusal names its place, and has the path of the value at fault."""
+    try:
+        return _game(_known_keys(data), find_rules, rules)
+    except Refused as refusal:
+        # A round's own message already starts with the side, which the place names.
+        cause = re.sub(r"^side \d+: ", "", refusal.message)
+        place = _place(refusal.path)
+        raise Refused(f"{place}: {cause}" if place else cause, refusal.path) from None
+
+
+def game_as_data(game: GameRecord) -> dict[str, Any]:
+    """The game as a game file holds it, with its rules in full."""
+    data: dict[str, Any] = {"format": FORMAT}
+    if game.id is not None:
+        data["id"] = game.id
+    data["rules"] = game.rules.as_data()
+    if game.date is not None:
+        data["date"] = game.date.isoformat()
+    data["sides"] = [list(players) for players in game.sides]
+    if game.totals is not None:
+        data["totals"] = list(game.totals)
+    else:
+        rounds = [[tally.as_data() for tally in tallies] for tallies in game.rounds]
+        end = len(score_game(game).rounds)
+        data["rounds"] = rounds[:end]
+        if rounds[end:]:
+            data["uncounted_rounds"] = rounds[end:]
+    return data | {"ended_early": True} if game.ended_early else data
+
+
+def _place(path: tuple[str | int, ...]) -> str:
+    match path:
+        case (int(game), *rest):
+            return ", ".join(filter(None, (f"game {game + 1}", _place(tuple(rest)))))
+        case (str(key), int(number), int(side), *_) if key in _ROUND_WORDS:
+            return f"{_ROUND_WORDS[key]} {number + 1}, side {side + 1}"
+        case (str(key), int(number), *_) if key in _ROUND_WORDS:
+            return f"{_ROUND_WORDS[key]} {number + 1}"
+        case ("sides", int(side), *_):
+            return f"side {side + 1}"
+        case ("totals", int(side), *_):
+            return f"totals, side {side + 1}"
+        case (str(key), *_) if key in _KEYS:
+            return key
+    return ""
+
+
+def _known_keys(data: object) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise Refused(f'A game looks like {{"sides": [...], "rounds": [...]}}, not {quoted(data)}.')
+    # The format comes first, since a newer one may have keys that are unknown here.
+    version = data.get("format", FORMAT)
+    if type(version) in (int, float) and version > FORMAT:
+        raise Refused("This was written by a newer scorekeeper. Update this one first.", ("format",))
+    if version != FORMAT or version is True:
+        raise Refused(f"This must be the number {FORMAT} without quotes, not {quoted(version)}.", ("format",))
+    for key in data:
+        if key not in _KEYS:
+            raise Refused(f"{quoted(key)} is not a known key of a game. {did_you_mean(key, _KEYS)}", (key,))
+    return {key: value for key, value in data.items() if value is not None}
+
+
+def _game(data: dict[str, Any], find_rules: FindRules, rules: Rules | None) -> GameRecord:
+    def read(key: str, reader: Callable[..., Any], *more: object) -> Any:
+        with within("", key):
+            return reader(data.get(key), *more)
+
+    if ("rounds" in data) == ("totals" in data):
+        raise Refused('Give "rounds", or "totals" if only the result is known: one of the two.')
+    rules = rules or read("rules", _rules, find_rules)
+    sides = read("sides", _sides)
+    game = GameRecord(
+        rules,
+        sides,
+        read("rounds", _rounds, rules, len(sides)),
+        read("totals", _totals, len(sides)),
+        read("ended_early", _ended_early),
+        read("date", _date),
+        read("id", _id),
+    )
+    uncounted = read("uncounted_rounds", _rounds, rules, len(sides))
+    return _with_its_end_checked(game, uncounted)
+
+
+def _with_its_end_checked(game: GameRecord, uncounted: tuple[Round, ...]) -> GameRecord:
+    whole = replace(game, rounds=game.rounds + uncounted) if uncounted else game
+    end = len(score_game(whole).rounds)
+    if end < len(game.rounds):
+        message = (
+            f"The game ended after round {end} under the {game.rules.name} rules. "
+            'Check the scores, or move the later rounds to "uncounted_rounds".'
+        )
+        raise Refused(message, ("rounds", end))
+    if uncounted and (end > len(game.rounds) or game.totals is not None):
+        message = 'These can only follow "rounds" that bring the game to its end. Move them to "rounds".'
+        raise Refused(message, ("uncounted_rounds",))
+    if len(whole.rounds) > limits.ROUNDS:
+        raise Refused(f"That is too many rounds. The most is {limits.ROUNDS}.", ("uncounted_rounds",))
+    return whole
+
+
+def _rules(given: object, find_rules: FindRules) -> Rules:
+    if isinstance(given, str) and given.strip():
+        return find_rules(given)
+    if isinstance(given, dict):
+        return _embedded_rules(json.dumps(given))
+    raise Refused("Say which rules the game was played under: their name, or their content as {...}.")
+
+
+@lru_cache(maxsize=256)
+def _embedded_rules(content: str) -> Rules:
+    """An export repeats the same few rule sets in every game."""
+    return read_rules(json.loads(content))
+
+
+def _sides(given: object) -> tuple[tuple[str, ...], ...]:
+    if not isinstance(given, list):
+        raise Refused('List the players by side, such as [["Ada", "Ben"], ["Cleo", "Dev"]].')
+    for side, players in enumerate(given):
+        if not isinstance(players, list) or not all(isinstance(name, str) for name in players):
+            message = f'A side is a list of names in quotes, such as ["Ada"], not {quoted(players)}.'
+            raise Refused(message, (side,))
+    return read_sides(given)
+
+
+def _rounds(given: object, rules: Rules, sides: int) -> tuple[Round, ...]:
+    if given is None:
+        return ()
+    if not isinstance(given, list):
+        raise Refused(f"This must be a list of rounds, not {quoted(given)}.")
+    if len(given) > limits.ROUNDS:
+        raise Refused(f"That is too many rounds. The most is {limits.ROUNDS}.")
+    rounds = []
+    for index, tallies in enumerate(given):
+        with within("", index):
+            rounds.append(read_round(rules, sides, tallies))
+    return tuple(rounds)
+
+
+def _totals(given: object, sides: int) -> tuple[int, ...] | None:
+    if given is None:
+        return None
+    if not isinstance(given, list) or len(given) != sides:
+        raise Refused(f"This must be a list of {counted(sides, 'number')}, one for each side.")
+    totals = []
+    for side, total in enumerate(given):
+        with within("", side):
+            totals.append(whole_number(total, limits.GAME_POINTS))
+    return tuple(totals)
+
+
+def _ended_early(given: object) -> bool:
+    if given is not None and not isinstance(given, bool):
+        raise Refused(f"This must be true or false without quotes, not {quoted(given)}.")
+    return bool(given)
+
+
+def _date(given: object) -> datetime.date | None:
+    if given is None or given == "":
+        return None
+    if isinstance(given, str) and (parts := re.fullmatch(r"(\d{4})[-/](\d\d?)[-/](\d\d?)", given.strip())):
+        with suppress(ValueError):
+            return datetime.date(*map(int, parts.groups()))
+    raise Refused(f'{quoted(given)} is not a date written as year-month-day, such as "2026-01-13".')
+
+
+def _id(given: object) -> str | None:
+    if given is None or (isinstance(given, str) and re.fullmatch(r"[A-Za-z0-9_-]{1,64}", given)):
+        return given
+    raise Refused("An id is text of up to 64 letters, digits, _ or -.")
