@@ -144,11 +144,14 @@ def _game(data: dict[str, Any], find_rules: FindRules, rules: Rules | None) -> G
 
 
 def _with_its_end_checked(game: GameRecord, uncounted: tuple[Round, ...]) -> GameRecord:
-    whole = replace(game, rounds=game.rounds + uncounted) if uncounted else game
+    rules = game.rules
+    if not uncounted and rules.target is None and len(game.rounds) <= (rules.rounds or 0):
+        return game  # Most games need no scoring to tell, which matters in a file of thousands.
+    whole = replace(game, rounds=game.rounds + uncounted)
     end = len(score_game(whole).rounds)
     if end < len(game.rounds):
         message = (
-            f"The game ended after round {end} under the {game.rules.name} rules. "
+            f"The game ended after round {end} under the {rules.name} rules. "
             'Check the scores, or move the later rounds to "uncounted_rounds".'
         )
         raise Refused(message, ("rounds", end))
@@ -194,8 +197,21 @@ def _rounds(given: object, rules: Rules, sides: int) -> tuple[Round, ...]:
     rounds = []
     for index, tallies in enumerate(given):
         with within("", index):
-            rounds.append(read_round(rules, sides, tallies))
+            rounds.append(read_round(rules, sides, _with_lower_keys(tallies)))
     return tuple(rounds)
+
+
+def _with_lower_keys(tallies: object) -> object:
+    """A rule set's keys are held in lower case, however its file wrote them."""
+    if not isinstance(tallies, list):
+        return tallies
+    lowered = []
+    for side, tally in enumerate(tallies):
+        lower = {key.lower(): value for key, value in tally.items()} if isinstance(tally, dict) else tally
+        if isinstance(tally, dict) and len(lower) < len(tally):
+            raise Refused("A key is given twice, in different letter case. Keep one.", (side,))
+        lowered.append(lower)
+    return lowered
 
 
 def _totals(given: object, sides: int) -> tuple[int, ...] | None:

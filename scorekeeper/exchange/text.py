@@ -1,18 +1,60 @@
 """Turns a saved file's bytes into text."""
 
 import codecs
+import re
 
 from scorekeeper.game.refusal import Refused
 
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_NOT_TEXT = "This is not a plain text file. If it is a document, save it as plain text first."
+_RICH_TEXT = (
+    "line 1: This was saved as rich text. In TextEdit, choose Format, then Make Plain Text, and save "
+    "it again. In WordPad or Word, save it as plain text."
+)
+_LINE_END = re.compile("\r+\n|[\r\u2028\u2029]")
+_PART_UTF8 = re.compile(rb"\xef\xbb\xbf|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_ANOTHER_SCRIPT = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
+# What a Mac's accents look like when read as Windows' letters, and the other way round.
+_OUT_OF_PLACE = re.compile(
+    r"[a-z][À-ÞŽŠŒŸ‘“]|[A-Za-z][ˆ˜‚„†‡‰‹›ƒ•·\ufffd]|[a-z][–—][a-z]|[^\w.][ŽƒÒ][a-z]|[=,\[] ?[Òì]"
+)
+
 
 def decode(content: bytes) -> str:
-    """UTF-8 or UTF-16 with or without a mark, else Windows' Western encoding; lines end in \\n."""
-    encodings = (
-        ["utf-16"] if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else ["utf-8-sig", "cp1252"]
-    )
-    for encoding in encodings:
-        try:
-            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    raise Refused("This is not a text file.")
+    """Unicode with or without a mark, else Windows' or the Mac's Western encoding; lines end in \\n."""
+    try:
+        text = content.decode(_unicode_form(content))
+    except UnicodeDecodeError as error:
+        if error.encoding != "utf-8" or b"\0" in content:
+            raise Refused(_NOT_TEXT) from None
+        text = _western(content, error.start)
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    if "\0" in text or text.startswith("%PDF-"):
+        raise Refused(_NOT_TEXT)
+    if text.startswith("{\\rtf"):
+        raise Refused(_RICH_TEXT)
+    return _LINE_END.sub("\n", text)
+
+
+def _unicode_form(content: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    if re.match(rb"([^\0]\0){2}", content):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"(\0[^\0]){2}", content) else "utf-8"
+
+
+def _western(content: bytes, first_odd_byte: int) -> str:
+    readings = (content.decode(encoding, errors="replace") for encoding in ("cp1252", "mac_roman"))
+    text = min(readings, key=lambda reading: len(_OUT_OF_PLACE.findall(reading)))
+    if "\ufffd" in text or _PART_UTF8.search(content) or _ANOTHER_SCRIPT.search(content):
+        line = len(content[: first_odd_byte + 1].splitlines())
+        raise Refused(f"line {line:,}: Some letters here can't be read. Save the file again as UTF-8.")
+    return text

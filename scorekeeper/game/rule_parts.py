@@ -3,14 +3,29 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import THREES, Card, read_card
+from scorekeeper.game.conditions import terms
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused, quoted
 
 T = TypeVar("T")
+
+_CHOICES = (
+    *("tie", "melded", "wild_share", "opened_by", "most", "made_of"),
+    *("discard", "passing", "add", "take", "blocked_by"),
+)
+"""The keys whose value is one of a few words."""
 
 
 def in_round(by_round: Sequence[T], number: int) -> T:
@@ -20,6 +35,25 @@ def in_round(by_round: Sequence[T], number: int) -> T:
 
 def _as_tuple(value: Any) -> Any:
     return tuple(value) if isinstance(value, list | tuple) else (value,)
+
+
+def _as_word(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_as_word(entry) if isinstance(entry, str) else entry for entry in value]
+    return "_".join(value.lower().replace("-", " ").split()) if isinstance(value, str) else value
+
+
+def _with_plain_keys(given: Any) -> Any:
+    """Keys are held in lower case, and a sum without spaces, so that each has one spelling."""
+    if not isinstance(given, dict):
+        return given
+    plain = {}
+    for typed, value in given.items():
+        key = "+".join(terms(str(typed).lower()))
+        if key in plain:
+            raise Refused(f"{quoted(typed)} is given twice. Keep one.", (typed,))
+        plain[key] = value
+    return plain
 
 
 def _as_least(value: Any) -> Any:
@@ -58,12 +92,18 @@ Label = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(tidy
 Note = Annotated[str, Field(max_length=limits.NOTE_LENGTH), AfterValidator(tidy_text)]
 Three = Annotated[Card, BeforeValidator(_as_three)]
 Least = Annotated[int, BeforeValidator(_as_least), Field(ge=0, le=limits.COUNT)]
-Condition = Annotated[dict[str, Least], Field(max_length=limits.KINDS)]
+ByKey = Annotated[dict[str, T], Field(max_length=limits.KINDS), BeforeValidator(_with_plain_keys)]
+Condition = ByKey[Least]
 """Least counts by tally key. A key may be `went_out`, or a sum such as `clean+dirty`."""
 
 
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+    @field_validator(*_CHOICES, mode="before", check_fields=False)
+    @classmethod
+    def _in_any_letter_case(cls, value: Any) -> Any:
+        return _as_word(value)
 
 
 class Meld(Part):

@@ -15,6 +15,7 @@ from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.game.rule_parts import (
     Bonus,
     Book,
+    ByKey,
     ClosedBook,
     Counted,
     Deal,
@@ -76,9 +77,9 @@ class Rules(Part):
     meld: Meld
     book: ClosedBook = ClosedBook()
     pile: Pile = Pile()
-    books: Annotated[dict[str, Book], Field(max_length=limits.KINDS)] = {}
-    extras: Annotated[dict[str, Extra], Field(max_length=limits.KINDS)] = {}
-    bonuses: Annotated[dict[str, Bonus], Field(max_length=limits.KINDS)] = {}
+    books: ByKey[Book] = {}
+    extras: ByKey[Extra] = {}
+    bonuses: ByKey[Bonus] = {}
     go_out: GoOut = GoOut()
 
     @model_validator(mode="after")
@@ -129,19 +130,21 @@ class Rules(Part):
 
     def label(self, key: str) -> str:
         """What a tally key is called on screen and paper."""
-        if key in self.counted:
-            return self.counted[key].label or self._label_from(key)
+        return self._labels[key]
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
         where = (
             f"outside {self.words.book}s" if self.melded == "outside_books" else f"on the {self.words.table}"
         )
-        return {
+        return {key: kind.label or self._label_from(key) for key, kind in self.counted.items()} | {
             "melded": f"Cards {where}",
             "left": "Cards left",
             "went_out": "Going out",
             "adjustment": "Adjustment",
             "note": "Note",
             "points": "Round total",
-        }[key]
+        }
 
     def bonus_label(self, key: str) -> str:
         return self.bonuses[key].label or _spaced(key).capitalize()
