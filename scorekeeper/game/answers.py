@@ -1,0 +1,196 @@
+"""Answers to what players ask in the middle of a round."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from scorekeeper.game import limits
+from scorekeeper.game.cards import THREES, WILDS, Card
+from scorekeeper.game.conditions import shortfall
+from scorekeeper.game.phrases import condition_in_words, noun_for
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.sets import FEWEST_NATURALS, SMALLEST_SET, faults_of_counts, never_melded, wild_limits
+from scorekeeper.game.words import spelled
+
+OnTable = Literal["none", "open", "closed"]
+
+_LAST_DISCARD = {
+    "required": "Your last card must be a discard.",
+    "optional": "You may go out with or without a last discard.",
+    "forbidden": "Play every card: there is no last discard.",
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`yes` is None where the rule set doesn't say. There is always a reason."""
+
+    yes: bool | None
+    reasons: tuple[str, ...]
+    reminders: tuple[str, ...] = ()
+
+
+def may_go_out(
+    rules: Rules, counts: Mapping[str, int], number: int, players_at_table: int, side_size: int
+) -> Answer:
+    """Whether a side with these books and extras may go out in this round."""
+    _check_counts(*counts.values())
+    needs = {
+        key: n for key, n in rules.go_out.needs_in(number, players_at_table).items() if key != "went_out"
+    }
+    takes = condition_in_words(rules, needs)
+    reminders = tuple(_before_going_out(rules, side_size))
+    if missing := shortfall(needs, {**counts, "went_out": 1}):
+        still = f"You still need {condition_in_words(rules, missing, more=True)}."
+        return Answer(False, (still, f"Going out takes {takes}."), reminders)
+    if not takes:
+        return Answer(True, (f"These rules ask for no {rules.words.book}s before going out.",), reminders)
+    return Answer(True, (f"You have what going out takes: {takes}.",), reminders)
+
+
+def _before_going_out(rules: Rules, side_size: int) -> Iterator[str]:
+    partner = "partner" if side_size == 2 else "partners"
+    if side_size > 1 and rules.go_out.partner_in_foot:
+        yield f"You and your {partner} must {'both' if side_size == 2 else 'all'} be playing from the foot."
+    if side_size > 1 and rules.go_out.ask_partner:
+        yield f'Ask your {partner} first: "May I go out?"'
+    if rules.go_out.discard:
+        yield _LAST_DISCARD[rules.go_out.discard]
+
+
+def may_take_pile(rules: Rules, top: Card, matching_in_hand: int, on_table: OnTable) -> Answer:
+    """Whether the discard pile may be taken.
+
+    `on_table` is the side's set of the top card's rank: "closed" if it has a closed one, whatever else it
+    has. For a wild card on top, "open" means any open set with room for it.
+    """
+    _check_counts(matching_in_hand)
+    if rules.pile.take is None:
+        return Answer(None, ("These rules don't say whether the pile may be taken.",))
+    if block := _blocks_the_pile(rules, top, on_table):
+        return Answer(False, (block,))
+    yes, reason = _playing_the_top_card(rules, top, matching_in_hand, on_table)
+    return Answer(yes, (reason,), tuple(_on_taking(rules, top, matching_in_hand, on_table)) if yes else ())
+
+
+def _blocks_the_pile(rules: Rules, top: Card, on_table: OnTable) -> str | None:
+    pile = rules.pile
+    if pile.take == "never":
+        return "Discards are dead: the pile is never taken."
+    if top in WILDS:
+        return "The pile can't be taken with a wild card on top." if "wild" in pile.blocked_by else None
+    if top in THREES and "three" in pile.blocked_by:
+        return "The pile can't be taken with a three on top."
+    if on_table == "closed" and "closed_book" in pile.blocked_by:
+        return f"The pile can't be taken when its top card matches one of your closed {rules.words.book}s."
+    return None
+
+
+def _playing_the_top_card(
+    rules: Rules, top: Card, matching: int, on_table: OnTable
+) -> tuple[bool | None, str]:
+    pile = rules.pile
+    if not pile.naturals:
+        return True, "These rules ask for no matching cards in your hand."
+    if top not in rules.meldable:
+        return False, f"The top card can't be played: {never_melded(rules, top)}."
+    if on_table == "open" and pile.onto_open_set:
+        where = "an open set that has room for it" if top in WILDS else f"your open set of {top.plural}"
+        return True, f"The {top.spoken} can go on {where}."
+    if top in WILDS and not rules.meld.wild_sets:
+        only = "can only go on an open set" if pile.onto_open_set else "matches no natural cards"
+        return False, f"A wild card on top {only}: wild cards alone are not a set."
+    needed = f"{spelled(pile.naturals)} {top.spoken if pile.naturals == 1 else top.plural}"
+    if matching < pile.naturals:
+        instead = ", or an open set of them" if pile.onto_open_set and on_table == "none" else ""
+        return (
+            False,
+            f"You need {needed} in your hand{instead}. You have {spelled(matching) if matching else 'none'}.",
+        )
+    if on_table == "closed" and rules.book.add in (None, "nothing") and rules.book.one_per_rank is not False:
+        book = f"closed {rules.words.book} of {top.plural}"
+        if rules.book.add and rules.book.one_per_rank:
+            return False, f"Nothing is added to your {book}, and you may not start a second."
+        return None, f"These rules don't say whether the {top.spoken} can be played once you have a {book}."
+    return True, f"You have the {needed} that it takes."
+
+
+def _on_taking(rules: Rules, top: Card, matching: int, on_table: OnTable) -> Iterator[str]:
+    pile = rules.pile
+    if pile.cards is None:
+        yield "Take the whole pile."
+    else:
+        yield "Take the top card." if pile.cards == 1 else f"Take the top {spelled(pile.cards)} cards."
+    if pile.made_up_from_deck:
+        yield "If the pile is short, make it up from the deck."
+    if not pile.naturals:
+        return
+    yield f"Play the {top.spoken} this turn."
+    if on_table == "none" and matching < FEWEST_NATURALS:
+        yield "A new set still needs at least three cards."
+    if on_table == "none":
+        yield "If your side has not opened yet, it still needs its opening meld."
+    elif on_table == "open" and top in WILDS:
+        yield from (_sentence(rule) for _, rule in wild_limits(rules, FEWEST_NATURALS))
+
+
+def may_add_card(rules: Rules, card: Literal["natural", "wild"], naturals: int, wilds: int) -> Answer:
+    """Whether a matching natural or a wild card may join a set that holds this many of each."""
+    _check_counts(naturals, wilds)
+    size = naturals + wilds
+    if size >= SMALLEST_SET and (faults := tuple(faults_of_counts(rules, naturals, wilds))):
+        return Answer(False, tuple(f"Count that set again: {fault}." for fault in faults))
+    after = (naturals + 1, wilds) if card == "natural" else (naturals, wilds + 1)
+    turns_dirty = card == "wild" and not wilds and size >= SMALLEST_SET
+    closed = size >= rules.book.size
+    yes, reason = _closed_book_takes(rules, card, naturals) if closed else (True, "")
+    against = [reason] if yes is False else []
+    if card == "natural" and not naturals and size >= SMALLEST_SET:
+        against.append("A set of wild cards takes no natural card.")
+    else:
+        against += map(_sentence, faults_of_counts(rules, *after))
+    if turns_dirty and rules.meld.may_turn_dirty is False:
+        against.append("A clean set must stay clean.")
+    if against:
+        return Answer(False, tuple(against))
+    reminders = [f"That turns a clean {rules.words.book if closed else 'set'} dirty."] if turns_dirty else []
+    if not closed:
+        reason = (
+            "The set is still open, and this card fits." if size >= SMALLEST_SET else "That starts a set."
+        )
+        reminders.append(_how_near_closed(rules, *after))
+    return Answer(yes, (reason,), tuple(reminders))
+
+
+def _closed_book_takes(rules: Rules, card: str, naturals: int) -> tuple[bool | None, str]:
+    add, book = rules.book.add, rules.words.book
+    if add is None:
+        return None, f"These rules don't say whether a card may be added to a closed {book}."
+    if add == "nothing":
+        return False, f"Nothing may be added to a closed {book}."
+    if add == "any" or card == "natural":
+        return True, f"{card.capitalize()} cards may be added to a closed {book}."
+    if not naturals:
+        return None, f"These rules don't say whether a closed {book} of wild cards may grow."
+    return False, f"Wild cards may not be added to a closed {book}."
+
+
+def _how_near_closed(rules: Rules, naturals: int, wilds: int) -> str:
+    book = rules.words.book
+    if missing := rules.book.size - naturals - wilds:
+        close = "card closes" if missing == 1 else "cards close"
+        return f"After it, {spelled(missing)} more {close} the {book}."
+    made_of = "mixed" if naturals and wilds else "naturals" if naturals else "wilds"
+    kinds = [key for key, kind in rules.books.items() if kind.made_of == made_of]
+    return f"That closes the {noun_for(rules, kinds[0], 1) if len(kinds) == 1 else book}."
+
+
+def _sentence(rule: str) -> str:
+    return f"{rule.capitalize()}."
+
+
+def _check_counts(*counts: int) -> None:
+    for count in counts:
+        if not 0 <= count <= limits.COUNT:
+            raise Refused(f"A count is from 0 to {limits.COUNT:,}, not {count:,}.")

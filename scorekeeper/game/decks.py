@@ -1,0 +1,110 @@
+"""What tallies claim of the cards, against what the decks hold. Every claim is the least that it can be."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, read_range
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.tally import CardPoints, Tally, add_up
+
+Claim = dict[str, int]
+"""How much of a stock one side uses, by the tally key that says so."""
+
+_RUNS = [RANKS[high:low] for high, low in combinations(range(len(RANKS) + 1), 2)]
+_GROUPS = sorted([*_RUNS, *((card,) for card in (*WILDS, *THREES)), THREES], key=len)
+
+
+@dataclass(frozen=True)
+class Stock:
+    """Something of which the decks hold only so much, and each side's claim on it."""
+
+    name: str
+    held: int
+    claims: tuple[Claim, ...]
+
+
+def laid_cards(rules: Rules) -> frozenset[Card]:
+    """The cards that can lie on the table: those in sets, and threes that are laid down for an extra."""
+    laid = [key for key, extra in rules.extras.items() if extra.points >= 0]
+    return frozenset(book_cards(rules)).union(*map(rules.threes_counted_by, laid))
+
+
+def book_cards(rules: Rules) -> frozenset[Card]:
+    """The cards that can be in a book."""
+    named = [book.made_of for book in rules.books.values() if isinstance(book.made_of, Card)]
+    return frozenset((*rules.meldable, *named))
+
+
+def left_cards(rules: Rules) -> frozenset[Card]:
+    """The cards that count under `left`."""
+    return frozenset(Card).difference(rules.caught_extras)
+
+
+def least_in_a_book(rules: Rules) -> int:
+    """The fewest card points that a book can hold."""
+    return rules.book.size * min(rules.cards[card] for card in book_cards(rules))
+
+
+def by_card(cards: CardPoints) -> list[tuple[tuple[Card, ...], int]]:
+    """The ranges and their counts, where card points were entered that way."""
+    return [(read_range(key), count) for key, count in cards.items()] if isinstance(cards, dict) else []
+
+
+def stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator[Stock]:
+    """Each stock that the tallies could exhaust, the most particular first."""
+    yield from _card_stocks(rules, decks, tallies)
+    yield from _book_stocks(rules, decks, tallies)
+    yield from _point_stocks(rules, decks, tallies)
+
+
+def _card_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator[Stock]:
+    entered = [(by_card(tally.melded), by_card(tally.left)) for tally in tallies]
+    threes = {key: cards for key in rules.extras if (cards := rules.threes_counted_by(key))}
+    # Ranges may overlap, so each run of ranks must hold all that is counted inside it.
+    for group in _GROUPS:
+        inside = frozenset(group).issuperset
+        claims = []
+        for tally, (melded, left) in zip(tallies, entered, strict=True):
+            laid = {"melded": sum(count for cards, count in melded if inside(cards))}
+            caught = {"left": sum(count for cards, count in left if inside(cards))}
+            for key, cards in threes.items():
+                if inside(cards):
+                    (caught if rules.extras[key].points < 0 else laid)[key] = tally.counts.get(key, 0)
+            # One three may be counted both as a card and under an extra.
+            claims.append(_largest(laid) | _largest(caught))
+        yield Stock(_name(group), decks * sum(card.in_a_deck for card in group), tuple(claims))
+
+
+def _largest(claim: Claim) -> Claim:
+    key = max(claim, key=claim.__getitem__)
+    return {key: claim[key]}
+
+
+def _name(group: tuple[Card, ...]) -> str:
+    if group == THREES:
+        return "threes"
+    return group[0].plural if len(group) == 1 else f"cards from {group[-1]} to {group[0]}"
+
+
+def _book_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator[Stock]:
+    size, book = rules.book.size, rules.words.book
+    wilds = {key: {"wilds": size, "mixed": 1}.get(kind.made_of or "", 0) for key, kind in rules.books.items()}
+    naturals = {key: size for key, kind in rules.books.items() if kind.made_of == "naturals"}
+    for name, cards, each in (
+        ("wild cards", frozenset(WILDS), wilds),
+        (f"natural cards for {book}s", book_cards(rules).difference(WILDS), naturals),
+        (f"cards for {book}s", book_cards(rules), dict.fromkeys(rules.books, size)),
+    ):
+        claims = tuple({key: tally.counts.get(key, 0) * each[key] for key in each} for tally in tallies)
+        yield Stock(name, decks * sum(card.in_a_deck for card in cards), claims)
+
+
+def _point_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator[Stock]:
+    laid, left = laid_cards(rules), left_cards(rules)
+    for name, cards, keys in (
+        ("points in cards that can be laid down", laid, ("melded",)),
+        ("card points", laid | left, ("melded", "left")),
+    ):
+        claims = tuple({key: add_up(rules, getattr(tally, key)) for key in keys} for tally in tallies)
+        yield Stock(name, decks * sum(rules.cards[card] * card.in_a_deck for card in cards), claims)

@@ -1,0 +1,88 @@
+"""A rule set's counts and conditions, as its own table would say them."""
+
+import re
+from collections.abc import Mapping
+
+from scorekeeper.game.conditions import terms
+from scorekeeper.game.rule_parts import in_round
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import listed
+
+_BOOKS = ("book", "set", "canasta", "pile", "meld")
+_PLURALS = {"bonus": "bonuses", "penalty": "penalties", "foot": "feet", "six": "sixes"} | {
+    noun: f"{noun}s" for noun in (*_BOOKS, "three", "3", "deal", "cut", "card", "hand", "joker")
+}
+_SINGULARS = {many: one for one, many in _PLURALS.items()}
+# What may follow the noun that is counted: "books of sevens", "threes caught", "deal (22 cards)".
+_AFTER_THE_NOUN = re.compile(
+    r" (?=\(|(?:of|in|on|at|for|with|without|never|not|caught|laid|left|held|dealt|\w{3,}ed)\b)|(?=[,:])"
+)
+_PASSING = {
+    "left": "Piles pass to the left",
+    "right": "Piles pass to the right",
+    "across": "Piles pass across",
+    "left_and_right": "One pile passes to the left and one to the right",
+    "none": "Piles stay where they are dealt",
+}
+
+
+def count_in_words(rules: Rules, key: str, count: int, *, more: bool = False) -> str:
+    """ "1 book of sevens", "2 more clean books", "2 × Pick up 22". The key may be a condition's sum."""
+    if key == "went_out":
+        return "going out"
+    nouns = [noun_for(rules, term, count) for term in terms(key)]
+    names = [noun or rules.label(term) for noun, term in zip(nouns, terms(key), strict=True)]
+    return f"{count:,}{' more' if more else ''}{'' if nouns[0] else ' ×'} {listed(names, 'or')}"
+
+
+def condition_in_words(rules: Rules, condition: Mapping[str, int], *, more: bool = False) -> str:
+    """ "3 clean books and 3 dirty books". Empty for a condition that asks for nothing."""
+    parts = [count_in_words(rules, key, least, more=more) for key, least in condition.items() if least]
+    if len(parts) > 1 and any("+" in key for key, least in condition.items() if least):
+        return f"{', '.join(parts[:-1])}, and {parts[-1]}"
+    return listed(parts)
+
+
+def passing_in_words(rules: Rules, number: int) -> str | None:
+    """Which way the piles go in this round, or None where the rules don't say."""
+    return _PASSING[in_round(rules.deal.passing, number)] if rules.deal.passing else None
+
+
+def noun_for(rules: Rules, key: str, count: int) -> str | None:
+    """A label as it reads after a count. None for a label that names no thing, such as "Pick up 22"."""
+    label = re.sub(r"\b[^\W\d]{2,}", lambda word: _lower_case(word[0]), rules.label(key))
+    head = _AFTER_THE_NOUN.split(label, maxsplit=1)[0]
+    if key in rules.books:
+        one, many = _book_nouns(head, rules.words.book.lower())
+    elif nouns := _nouns(head):
+        one, many = nouns
+    else:
+        return None
+    return (one if count == 1 else many) + label[len(head) :]
+
+
+def _lower_case(word: str) -> str:
+    return word.lower() if word.istitle() else word
+
+
+def _nouns(head: str) -> tuple[str, str] | None:
+    """The singular and the plural of a phrase that ends in its noun."""
+    last = head.rpartition(" ")[2]
+    start = head.removesuffix(last)
+    if last in _PLURALS:
+        return head, start + _PLURALS[last]
+    if last in _SINGULARS:
+        return start + _SINGULARS[last], head
+    if re.search(r"[^\W\dsui]s$", last) and not last.endswith("ies"):
+        return re.sub(r"(?:(?<=ch|sh|ss)e)?s$", "", head), head
+    return None
+
+
+def _book_nouns(head: str, book: str) -> tuple[str, str]:
+    """A book's label may leave the noun out: "Clean", "Sevens"."""
+    stem = head.removesuffix("s")
+    if stem.endswith((book, *_BOOKS)):
+        return stem, f"{stem}s"
+    if stem != head:
+        return f"{book} of {head}", f"{book}s of {head}"
+    return f"{head} {book}", f"{head} {book}s"

@@ -1,0 +1,175 @@
+"""Slips in a round's tallies. They are asked about and never refused, since the table has the last word."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import gcd
+
+from scorekeeper.game.cards import Card
+from scorekeeper.game.conditions import shortfall
+from scorekeeper.game.decks import by_card, laid_cards, least_in_a_book, left_cards, stocks
+from scorekeeper.game.phrases import condition_in_words, count_in_words
+from scorekeeper.game.record import Round
+from scorekeeper.game.rule_parts import in_round
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.sums import nearest_sums
+from scorekeeper.game.tally import Tally, add_up
+from scorekeeper.game.words import counted, listed
+
+_LOOKS_LIKE_POINTS = 50
+_MORE_THAN_A_CARD = 25
+_STEPS = {2: "twos", 5: "fives", 10: "tens"}
+
+
+@dataclass(frozen=True)
+class Question:
+    """`key` is the tally key beside which the question is shown."""
+
+    key: str
+    text: str
+
+
+def ask_about_round(
+    rules: Rules, tallies: Round, number: int, side_sizes: Sequence[int]
+) -> tuple[tuple[Question, ...], ...]:
+    """The questions for each side. A tally that can really happen raises none."""
+    asked: list[list[Question]] = []
+    believed = []
+    for entered, players in zip(tallies, side_sizes, strict=True):
+        tally = entered if entered.points is None else Tally()
+        about_counts = list(_about_counts(rules, tally, players))
+        # One slip, one question: a count that is already in doubt is no ground for doubting anything else.
+        doubted = {question.key for question in about_counts}
+        rest = replace(
+            tally,
+            counts={key: count for key, count in tally.counts.items() if key not in doubted},
+            melded=0 if rules.melded == "none" else tally.melded,
+        )
+        believed.append(rest)
+        asked.append([*about_counts, *_about_melded(rules, rest), *_about_left(rules, rest)])
+        if tally.went_out:
+            asked[-1] += _about_going_out(rules, tally, number, side_sizes)
+            asked[-1] += _about_a_lone_player(rules, rest) if players == 1 else ()
+    for side, question in _about_decks(rules, believed):
+        if all(question.key != earlier.key for earlier in asked[side]):
+            asked[side].append(question)
+    return tuple(map(tuple, asked))
+
+
+def _about_counts(rules: Rules, tally: Tally, players: int) -> Iterator[Question]:
+    for key, kind in rules.counted.items():
+        count = tally.counts.get(key, 0)
+        most = players if kind.most == "players" else kind.most
+        if most is not None and count <= most:
+            continue
+        if count >= _LOOKS_LIKE_POINTS and not _may_count_single_cards(rules, key):
+            yield Question(key, _points_for_a_count(rules, key, count))
+        elif most is not None:
+            side = f"A side of {counted(players, 'player')}" if kind.most == "players" else "A side"
+            yield Question(key, f"{side} can have at most {count_in_words(rules, key, most)}, not {count:,}.")
+
+
+def _may_count_single_cards(rules: Rules, key: str) -> bool:
+    """An extra such as "5 for each card in the foot" can really run to fifty."""
+    extra = rules.extras.get(key)
+    return extra is not None and abs(extra.points) < _MORE_THAN_A_CARD and not rules.threes_counted_by(key)
+
+
+def _points_for_a_count(rules: Rules, key: str, count: int) -> str:
+    each = abs(rules.counted[key].points)
+    if each and count % each == 0:
+        meant = count_in_words(rules, key, count // each)
+        return f"{count:,} is the points for {meant}. Enter how many, not their points."
+    return f"{count:,} looks like points. Enter how many, not their points."
+
+
+def _about_melded(rules: Rules, tally: Tally) -> Iterator[Question]:
+    yield from _about_sums(rules, tally, "melded", laid_cards(rules))
+    books = sum(tally.counts.get(key, 0) for key in rules.books)
+    least, points = books * least_in_a_book(rules), add_up(rules, tally.melded)
+    if rules.melded == "all" and points < least:
+        book = rules.words.book
+        yield Question(
+            "melded",
+            f"The cards in {counted(books, book)} come to at least {least:,}, but this is {points:,}. "
+            f"Did you count the cards in the {book}{'' if books == 1 else 's'} too?",
+        )
+
+
+def _about_left(rules: Rules, tally: Tally) -> Iterator[Question]:
+    yield from _about_sums(rules, tally, "left", left_cards(rules))
+    entered = {cards[0] for cards, count in by_card(tally.left) if count}
+    for card, key in rules.caught_extras.items():
+        if card in entered:
+            yield Question(
+                "left", f'Count {card.plural} under "{rules.label(key)}", not with the cards left.'
+            )
+
+
+def _about_sums(rules: Rules, tally: Tally, key: str, cards: frozenset[Card]) -> Iterator[Question]:
+    entered = getattr(tally, key)
+    if isinstance(entered, dict):
+        return
+    values = frozenset(rules.cards[card] for card in cards)
+    step = gcd(*values)
+    piles = entered if isinstance(entered, list) else [entered]
+    for pile in dict.fromkeys(map(abs, piles)):
+        nearest = nearest_sums(values, pile)
+        if pile in nearest:
+            continue
+        meant = listed((f"{total:,}" for total in nearest), "or")
+        if step in _STEPS and pile % step:
+            which = f" for {pile:,}" if len(piles) > 1 else ""
+            yield Question(key, f"Card points come in {_STEPS[step]}. Did you mean {meant}{which}?")
+        else:
+            yield Question(key, f"No cards add up to {pile:,}. Did you mean {meant}?")
+
+
+def _about_going_out(
+    rules: Rules, tally: Tally, number: int, side_sizes: Sequence[int]
+) -> Iterator[Question]:
+    needs = rules.go_out.needs_in(number, sum(side_sizes))
+    # With the opponents unknown, the table may have been of any size.
+    if len(side_sizes) == 1 and rules.go_out.needs_by_players:
+        for by_round in (rules.go_out.needs, *rules.go_out.needs_by_players.values()):
+            if not by_round or not shortfall(in_round(by_round, number), tally.held):
+                return
+    if missing := shortfall(needs, tally.held):
+        yield Question(
+            "went_out",
+            f"Going out takes {condition_in_words(rules, needs)}. "
+            f"This side needs {condition_in_words(rules, missing, more=True)}. Did it go out?",
+        )
+
+
+def _about_a_lone_player(rules: Rules, tally: Tally) -> Iterator[Question]:
+    if add_up(rules, tally.left) or any(count for _, count in by_card(tally.left)):
+        yield Question("left", "A player who goes out has no cards left. Are these someone else's?")
+    for key in dict.fromkeys(rules.caught_extras.values()):
+        if tally.counts.get(key):
+            yield Question(key, "A player who goes out is caught with no threes. Are these someone else's?")
+
+
+def _about_decks(rules: Rules, tallies: Sequence[Tally]) -> Iterator[tuple[int, Question]]:
+    if rules.decks is None:
+        return
+    decks = f"{counted(rules.decks, 'deck')} {'holds' if rules.decks == 1 else 'hold'}"
+    overdrawn = [
+        stock
+        for stock in stocks(rules, rules.decks, tallies)
+        if sum(sum(claim.values()) for claim in stock.claims) > stock.held
+    ]
+    to_blame: set[int] = set()
+    for stock in overdrawn:
+        for side, claim in enumerate(stock.claims):
+            if (used := sum(claim.values())) > stock.held and side not in to_blame:
+                to_blame.add(side)
+                text = f"{decks} only {stock.held:,} {stock.name}, but this takes {used:,}."
+                yield side, Question(max(claim, key=claim.__getitem__), text)
+    # A side that is over by itself explains the table's excess, so the others are not troubled.
+    if overdrawn and not to_blame:
+        stock = overdrawn[0]
+        used = sum(sum(claim.values()) for claim in stock.claims)
+        text = f"{decks} only {stock.held:,} {stock.name}, but the sides together have {used:,}."
+        for side, claim in enumerate(stock.claims):
+            if any(claim.values()):
+                yield side, Question(max(claim, key=claim.__getitem__), text)
