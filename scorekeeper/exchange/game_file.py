@@ -110,7 +110,7 @@ def _known_keys(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise Refused(f'A game looks like {{"sides": [...], "rounds": [...]}}, not {quoted(data)}.')
     # The format comes first, since a newer one may have keys that are unknown here.
-    version = data.get("format", FORMAT)
+    version = FORMAT if data.get("format") is None else data["format"]
     if type(version) in (int, float) and version > FORMAT:
         raise Refused("This was written by a newer scorekeeper. Update this one first.", ("format",))
     if version != FORMAT or version is True:

@@ -11,9 +11,10 @@ _CLOSERS = {"[": "]", "{": "}"}
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
 # Proper strings come before curly ones, so that curly quotes inside a proper string stay as they are.
+# The fence that comes along when rules are pasted from a message is taken as a comment.
 _TOKEN = re.compile(
     r'''
-      (?P<comment> \#[^\n]* )
+      (?P<comment> (?:\#|(?<![^\n])```)[^\n]* )
     | (?P<string>  """(?:[^\\]|\\.)*?"{3,5} | \'\'\'.*?\'{3,5} | "(?:[^"\\\n]|\\[^\n])*+" | \'[^\'\n]*+\' )
     | (?P<long>    [“”]{3}.*?[“”]{3} )
     | (?P<curly>   [“”„"] (?:[^“”"\\\n] | \\[^\n] | “[^“”"\n]*+”)*+ [“”"]

@@ -1,5 +1,6 @@
 """The sections of a rule file, and the kinds of value that they hold."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -40,7 +41,9 @@ def _as_tuple(value: Any) -> Any:
 def _as_word(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_as_word(entry) if isinstance(entry, str) else entry for entry in value]
-    return "_".join(value.lower().replace("-", " ").split()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return "_".join(unicodedata.normalize("NFKC", value).lower().replace("-", " ").rstrip(". ").split())
 
 
 def _with_plain_keys(given: Any) -> Any:
@@ -89,6 +92,7 @@ Gain = Annotated[int, Field(ge=0, le=limits.RULE_POINTS)]
 Score = Annotated[int, Field(ge=-limits.GAME_POINTS, le=limits.GAME_POINTS)]
 Few = Annotated[int, Field(ge=1, le=50)]
 Label = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(tidy_text)]
+Word = Annotated[Label, AfterValidator(str.lower), Field(min_length=1)]
 Note = Annotated[str, Field(max_length=limits.NOTE_LENGTH), AfterValidator(tidy_text)]
 Three = Annotated[Card, BeforeValidator(_as_three)]
 Least = Annotated[int, BeforeValidator(_as_least), Field(ge=0, le=limits.COUNT)]
@@ -205,8 +209,8 @@ class GoOut(Part):
 class Words(Part):
     """The group's own words for a book, and for where melded cards lie."""
 
-    book: Annotated[Label, Field(min_length=1)] = "book"
-    table: Annotated[Label, Field(min_length=1)] = "table"
+    book: Word = "book"
+    table: Word = "table"
 
 
 class Sides(Part):

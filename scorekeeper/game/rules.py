@@ -193,6 +193,10 @@ def read_rules(data: object) -> Rules:
     """Check a rule file's content. A refusal's path leads to the key at fault."""
     if isinstance(data, dict) and type(data.get("format")) is int and data["format"] > FORMAT:
         raise Refused("These rules were written by a newer scorekeeper. Update this one first.", ("format",))
+    if isinstance(data, dict) and (type(given := data.get("format", FORMAT)) is not int or given != FORMAT):
+        raise Refused(
+            f"format: This must be the number {FORMAT} without quotes, not {quoted(given)}.", ("format",)
+        )
     try:
         return Rules.model_validate(data)
     except ValidationError as error:

@@ -1,0 +1,136 @@
+"""The rule card: a rule set in plain sentences, for a newcomer to play from.
+
+Where a rule set doesn't say, the card doesn't either.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper.game import rule_card_play as play
+from scorekeeper.game import rule_tables
+from scorekeeper.game.cards import Card
+from scorekeeper.game.phrases import condition_in_words
+from scorekeeper.game.rule_parts import Book, Counted
+from scorekeeper.game.rule_tables import CardTable, figure
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import counted, listed, spelled
+
+_MADE_OF = {"naturals": "no wild cards", "mixed": "with wild cards", "wilds": "wild cards only"}
+_LAST_DISCARD = {
+    "required": "Your last card must be a discard.",
+    "optional": "You may go out with or without a last discard.",
+    "forbidden": "Play every card: there is no last discard.",
+}
+
+
+@dataclass(frozen=True)
+class CardSection:
+    """A heading, its sentences, and perhaps a table to follow them. It never lacks both."""
+
+    heading: str
+    sentences: tuple[str, ...]
+    table: CardTable | None = None
+
+
+def rule_card(rules: Rules) -> tuple[CardSection, ...]:
+    """The sections in the order of play."""
+    book = rules.words.book
+    sections = (
+        CardSection("The game", tuple(_game(rules))),
+        CardSection("Round by round", (), rule_tables.by_round(rules)),
+        CardSection("The deal", tuple(play.deal(rules))),
+        CardSection("Your turn", tuple(play.turn(rules))),
+        CardSection("Sets" if book == "set" else f"Sets and {book}s", tuple(play.sets(rules))),
+        CardSection("The opening meld", tuple(play.opening(rules)), rule_tables.by_score(rules)),
+        CardSection("The discard pile", tuple(play.pile(rules))),
+        CardSection("Going out", tuple(_going_out(rules))),
+        CardSection("Card values", (), rule_tables.card_values(rules)),
+        CardSection("Scoring", tuple(_scoring(rules))),
+        CardSection("Notes", tuple(filter(None, rules.notes))),
+    )
+    return tuple(section for section in sections if section.sentences or section.table)
+
+
+def made_of_in_words(book: Book) -> str:
+    if isinstance(book.made_of, Card):
+        return f"all {book.made_of.plural}"
+    return _MADE_OF[book.made_of] if book.made_of else ""
+
+
+def _game(rules: Rules) -> Iterator[str]:
+    yield from _sides(rules)
+    if rules.decks:
+        yield f"Use {play.in_words(rules.decks, 'deck')}, jokers included."
+    ends = [f"after {play.in_words(rules.rounds, 'round')}"] if rules.rounds else []
+    ends += [f"after the round in which a side reaches {rules.target:,}"] if rules.target else []
+    yield f"The game ends {' or '.join(ends)}{', whichever comes first' if len(ends) > 1 else ''}."
+    tie = "a tie is shared" if rules.tie == "shared" else "a tie for first means one more round"
+    yield f"The highest total wins, and {tie}."
+
+
+def _sides(rules: Rules) -> Iterator[str]:
+    sizes, most = sorted(set(rules.sides.sizes)), rules.sides.most
+    teams = listed((spelled(size) for size in sizes if size > 1), "or")
+    if most == 2 and teams and 1 not in sizes:
+        yield f"Two teams of {teams} play."
+        return
+    if ways := ["as individuals"] * (1 in sizes) + [f"in teams of {teams}"] * bool(teams):
+        yield f"Play {' or '.join(ways)}."
+    if most:
+        yield f"{'Two' if most == 2 else f'Up to {spelled(most)}'} sides play."
+
+
+def _going_out(rules: Rules) -> Iterator[str]:
+    out = rules.go_out
+    yield "The round ends when a player goes out by playing the last card of their foot."
+    if len(out.needs) > 1:
+        yield "What your side needs first changes with the round."
+    elif out.needs and (needs := condition_in_words(rules, out.needs[0])):
+        yield f"Your side first needs {needs}."
+    for players, by_round in out.needs_by_players.items():
+        each = [condition_in_words(rules, needs) or "nothing" for needs in by_round] or ["nothing"]
+        if len(each) > 1:
+            each = [f"{needs} in round {number}" for number, needs in enumerate(each, 1)]
+            each[-1] += " and after"
+        yield f"With {counted(int(players), 'player')} at the table, it needs {'; '.join(each)}."
+    if out.partner_in_foot:
+        yield "You and your partners must all be playing from the foot."
+    if out.ask_partner:
+        yield "Ask your partners first."
+    if out.discard:
+        yield _LAST_DISCARD[out.discard]
+    if len(out.bonus) > 1:
+        yield "The bonus for going out changes with the round."
+    elif out.bonus[0]:
+        yield f"Going out scores {figure(out.bonus[0])}."
+    yield "A round can also end with nobody out."
+
+
+def _scoring(rules: Rules) -> Iterator[str]:
+    for key, kind in rules.books.items():
+        made_of = made_of_in_words(kind)
+        yield f"{rules.label(key)}{f' ({made_of})' if made_of else ''}: {_worth(rules, kind)}."
+    for key, extra in rules.extras.items():
+        card = extra.card.plural if extra.card else ""
+        which = f" ({card})" if card[:-1] not in rules.label(key).lower() else ""
+        yield f"{rules.label(key)}{which}: {_worth(rules, extra)}."
+    for key, bonus in rules.bonuses.items():
+        often = "each time that" if bonus.repeats else "once a round, if"
+        needs = condition_in_words(rules, bonus.when)
+        yield f"{rules.bonus_label(key)}: {figure(bonus.points)} {often} your side counts {needs}."
+    book, table = rules.words.book, rules.words.table
+    yield {
+        "all": f"Add the value of every card on the {table}, those in closed {book}s too.",
+        "outside_books": f"Add the value of the cards on the {table} that are not in closed {book}s.",
+        "none": f"Cards on the {table} add nothing of their own.",
+    }[rules.melded]
+    yield "Subtract the cards caught in each player’s hand and foot."
+
+
+def _worth(rules: Rules, kind: Counted) -> str:
+    worth = f"{figure(kind.points)} each"
+    if needs := condition_in_words(rules, kind.when):
+        worth += f" with {needs}, or else {f'{figure(kind.otherwise)} each' if kind.otherwise else 'nothing'}"
+    if kind.most == "players":
+        return f"{worth}, and each player can have one a round"
+    return f"{worth}, and at most {spelled(kind.most)} a round" if kind.most else worth

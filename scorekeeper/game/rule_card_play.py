@@ -1,0 +1,125 @@
+"""The rule card's sentences on how a round is played, from the deal to the discard pile."""
+
+from collections.abc import Iterator
+
+from scorekeeper.game.phrases import passing_in_words
+from scorekeeper.game.rule_tables import figure
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.sets import FEWEST_NATURALS, wild_limits
+from scorekeeper.game.words import listed, spelled
+
+
+def in_words(count: int, noun: str) -> str:
+    """ "one deck", "four decks"."""
+    return f"{spelled(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def deal(rules: Rules) -> Iterator[str]:
+    piles = rules.deal.piles
+    if piles:
+        sizes = listed(piles if len(set(piles)) > 1 else piles[:1])
+        roles = ": a hand to play first, and a foot" if len(piles) == 2 else ""
+        yield f"Each player gets {in_words(len(piles), 'pile')} of {sizes} cards{roles}."
+    if len(rules.deal.passing) > 1:
+        yield "Which way the piles go changes with the round."
+    elif passing := passing_in_words(rules, 1):
+        yield f"{passing}."
+
+
+def turn(rules: Rules) -> Iterator[str]:
+    if draw := rules.turn.draw:
+        cards = in_words(draw[0], "card") if len(draw) == 1 else "as many cards as the round allows"
+        instead = ", or take from the discard pile" if rules.pile.take in ("some", "all") else ""
+        yield f"Draw {cards} from the deck{instead}. Lay down what you wish, and end by discarding one card."
+    if rules.turn.foot_at_once:
+        yield (
+            "If your hand runs out without a discard, play your foot at once. "
+            "If you discard its last card, start your foot next turn."
+        )
+    elif rules.turn.foot_at_once is False:
+        yield "When your hand runs out, start your foot next turn."
+
+
+def sets(rules: Rules) -> Iterator[str]:
+    meld = rules.meld
+    yield "Jokers and deuces are wild. The other cards are naturals."
+    limits = list(wild_limits(rules, FEWEST_NATURALS))
+    room = min((most for most, _ in limits), default=None)
+    wilds = {None: "wild cards", 0: "", 1: "a wild card"}.get(room, f"up to {spelled(room or 0)} wild cards")
+    or_two = f", or with two naturals and {wilds}" if wilds else ""
+    yield f"Start a set with three or more naturals of one rank{or_two}."
+    yield from (f"{rule.capitalize()}." for _, rule in limits)
+    if meld.may_turn_dirty is not None:
+        yield "A clean set may turn dirty." if meld.may_turn_dirty else "A clean set must stay clean."
+    yield "Wild cards alone can make a set." if meld.wild_sets else "There are no sets of wild cards alone."
+    if threes := list(dict.fromkeys(meld.threes)):
+        colours = ", in sets of one colour" if len(threes) > 1 else ", but no other threes"
+        yield f"{listed(card.plural for card in threes).capitalize()} may be melded{colours}."
+    else:
+        yield "Threes are never melded."
+    yield from _closed_books(rules)
+
+
+def _closed_books(rules: Rules) -> Iterator[str]:
+    book, word = rules.book, rules.words.book
+    yield f"A set of {book.size} cards {'is closed' if word == 'set' else f'is a closed {word}'}."
+    if book.add:
+        yield {
+            "nothing": f"Nothing may be added to a closed {word}.",
+            "naturals": f"Matching naturals may be added to a closed {word}, but wild cards may not.",
+            "any": f"Matching naturals and wild cards may be added to a closed {word}.",
+        }[book.add]
+    if book.one_per_rank:
+        yield f"A side may not start a second {word} of the same rank."
+    elif book.one_per_rank is False:
+        yield f"Once a {word} is closed, a side may start another of the same rank."
+
+
+def opening(rules: Rules) -> Iterator[str]:
+    meld = rules.meld
+    if len(meld.minimum) > 1:
+        least = "the round’s opening meld"
+    elif len(meld.by_score) > 1:
+        least = "the opening meld for your side’s score"
+    else:
+        least = f"{figure(meld.needs(1, 0))} points"
+    yield f"The first sets laid down in a round must add up to at least {least}."
+    if meld.then_add:
+        yield f"After round {len(meld.minimum)}, that rises by {figure(meld.then_add)} each round."
+    yield f"Only card values count toward it, never a {rules.words.book}’s bonus."
+    if meld.natural_set:
+        too = " That set may hold wild cards as well." if meld.max_wilds != 0 else ""
+        yield f"At least one of its sets must hold three naturals.{too}"
+    if meld.opened_by == "one_player":
+        yield "One player opens for the whole side, from their own hand."
+    elif meld.opened_by == "each_player":
+        yield "Each player must make an opening meld of their own."
+
+
+def pile(rules: Rules) -> Iterator[str]:
+    rule, book = rules.pile, rules.words.book
+    if rule.take is None:
+        return
+    if rule.take == "never":
+        yield "Discards are dead: the pile is never taken."
+        return
+    top = "top card" if rule.cards == 1 else f"top {spelled(rule.cards or 0)} cards"
+    yield f"In place of drawing, you may take the {top if rule.cards else 'whole pile'}."
+    if rule.naturals:
+        ways = ["on one of your side’s open sets"] * rule.onto_open_set
+        ways.append(f"in a new set with {in_words(rule.naturals, 'natural')} of its rank from your hand")
+        yield f"The top card must be played this turn, {' or '.join(ways)}."
+    else:
+        yield "You need no matching cards in your hand."
+    blocks = {
+        "three": "is a three",
+        "wild": "is wild",
+        "closed_book": f"matches one of your side’s closed {book}s",
+    }
+    if blocked := [words for key, words in blocks.items() if key in rule.blocked_by]:
+        yield f"You may not take it when the top card {listed(blocked, 'or')}."
+    if rule.cards != 1:
+        closed = f", closed {book}s included," if rules.book.add in ("naturals", "any") else ""
+        yield f"The other cards may be played wherever they fit{closed} or kept in your hand."
+    if rule.made_up_from_deck:
+        yield "If the pile is short, make it up from the deck."

@@ -1,0 +1,96 @@
+"""The two tables of a rule card: card values, and what changes from round to round."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.game.cards import THREES, Card, group_by_value, read_range
+from scorekeeper.game.phrases import condition_in_words
+from scorekeeper.game.rule_parts import in_round
+from scorekeeper.game.rules import Rules
+
+PASSING = {
+    "left": "Left",
+    "right": "Right",
+    "across": "Across",
+    "left_and_right": "One left, one right",
+    "none": "Stay",
+}
+
+
+@dataclass(frozen=True)
+class CardTable:
+    """Each row has a cell for each column, and its first cell heads it."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+def figure(points: int, *, plus: bool = False) -> str:
+    """Points with a minus sign that is wide enough to be seen."""
+    return (f"{points:+,}" if plus and points else f"{points:,}").replace("-", "−")
+
+
+def card_values(rules: Rules) -> CardTable:
+    runs = map(read_range, group_by_value(rules.cards))
+    return CardTable(("Card", "Points"), tuple((name_of_run(run), card_value(rules, run[0])) for run in runs))
+
+
+def name_of_run(cards: Sequence[Card]) -> str:
+    """ "Ace", "King to 8"."""
+    name = cards[0].spoken if len(cards) == 1 else f"{_rank(cards[0])} to {_rank(cards[-1])}"
+    return name.capitalize()
+
+
+def card_value(rules: Rules, card: Card) -> str:
+    """A three that is never melded only ever costs, so it is shown that way."""
+    value = rules.cards[card]
+    if key := rules.caught_extras.get(card):
+        caught = f"{figure(rules.extras[key].points)} if caught"
+        return f"{figure(value)}, or {caught}" if value else caught
+    if value and card in THREES and card not in rules.meldable:
+        return f"{figure(-value)} if caught"
+    return figure(value)
+
+
+def by_round(rules: Rules) -> CardTable | None:
+    """A column for each rule that changes with the round. None if nothing does."""
+    meld, out = rules.meld, rules.go_out
+    columns: dict[str, Callable[[int], str]] = {}
+    if len(meld.minimum) > 1:
+        columns["Opening meld"] = lambda number: figure(meld.needs(number, 0))
+    if len(rules.deal.passing) > 1:
+        columns["Piles go"] = lambda number: PASSING[in_round(rules.deal.passing, number)]
+    if len(rules.turn.draw) > 1:
+        columns["Cards drawn"] = lambda number: str(in_round(rules.turn.draw, number))
+    if len(out.needs) > 1:
+        columns["To go out"] = lambda number: condition_in_words(rules, in_round(out.needs, number)) or "—"
+    if len(out.bonus) > 1:
+        columns["Bonus for going out"] = lambda number: figure(in_round(out.bonus, number))
+    if not columns:
+        return None
+    last = max(map(len, (meld.minimum, rules.deal.passing, rules.turn.draw, out.needs, out.bonus)))
+    if rules.rounds and rules.tie == "shared":
+        last = min(last, rules.rounds)
+    goes_on = last < (rules.rounds or last + 1) and not meld.then_add
+    rows = tuple(
+        (
+            f"{number} on" if goes_on and number == last else str(number),
+            *(c(number) for c in columns.values()),
+        )
+        for number in range(1, last + 1)
+    )
+    return CardTable(("Round", *columns), rows)
+
+
+def by_score(rules: Rules) -> CardTable | None:
+    """The opening meld by the side's score, where it goes by that."""
+    steps = rules.meld.by_score
+    if len(steps) < 2:
+        return None
+    scores = [f"Under {figure(steps[1][0])}", *(f"{figure(score)} or more" for score, _ in steps[1:])]
+    melds = (figure(meld) for _, meld in steps)
+    return CardTable(("Score so far", "Opening meld"), tuple(zip(scores, melds, strict=True)))
+
+
+def _rank(card: Card) -> str:
+    return card.value if card.value.isdigit() else card.spoken
