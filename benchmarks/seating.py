@@ -1,0 +1,98 @@
+"""Measures the seating over made-up seasons, beside random seating and the whist optimum.
+
+Run: python benchmarks/seating.py [--seeds N]
+"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations, islice, product
+from random import Random
+from statistics import mean
+
+from scorekeeper.game.rule_parts import Sides
+from scorekeeper.league.seating import seat_players
+from scorekeeper.league.shapes import table_shapes
+from scorekeeper.league.wishes import Table
+
+Season = list[Sequence[Table]]
+Seater = Callable[[list[str], Season, str], Sequence[Table]]
+
+
+def searched(present: list[str], earlier: Season, seed: str) -> Sequence[Table]:
+    return seat_players(present, Sides(), earlier, seed=seed).tables
+
+
+def by_lot(present: list[str], earlier: Season, seed: str) -> Sequence[Table]:
+    drawn = iter(Random(seed).sample(present, len(present)))
+    return [[list(islice(drawn, size)) for size in shape] for shape in table_shapes(len(present), Sides())]
+
+
+def roster(members: int) -> list[str]:
+    return [f"p{number:02}" for number in range(members)]
+
+
+def play(seater: Seater, members: int, meetings: int, attending: float, seed: int) -> Season:
+    """Each member comes to each meeting with the chance `attending`."""
+    rng = Random(seed)
+    season: Season = []
+    for meeting in range(meetings):
+        present = [player for player in roster(members) if rng.random() < attending]
+        season.append(seater(present, season, f"{seed}/{meeting}"))
+    return season
+
+
+def beyond(allowed: int, pairs: Iterable[Iterable[str]]) -> int:
+    return sum(max(0, times - allowed) for times in Counter(map(frozenset, pairs)).values())
+
+
+def figures(season: Season) -> tuple[int, int, int]:
+    """Partnerships after a pair's first, oppositions after its second, and the spread of odd-table turns."""
+    tables = [table for meeting in season for table in meeting]
+    partners = (pair for table in tables for side in table for pair in combinations(side, 2))
+    opponents = (pair for table in tables for sides in combinations(table, 2) for pair in product(*sides))
+    turns: dict[str, int] = {}
+    for table in tables:
+        for player in (player for side in table for player in side):
+            turns[player] = turns.get(player, 0) + ([len(side) for side in table] != [2, 2])
+    return beyond(1, partners), beyond(2, opponents), max(turns.values()) - min(turns.values())
+
+
+def compare(title: str, members: int, meetings: int, attending: float, seeds: int) -> None:
+    for name, seater in (("searched", searched), ("random", by_lot)):
+        seasons = [figures(play(seater, members, meetings, attending, seed)) for seed in range(seeds)]
+        cells = (f"{mean(column):.1f} ({max(column)})" for column in zip(*seasons, strict=True))
+        print(f"| {title} | {name} | {' | '.join(cells)} |", flush=True)
+    if attending == 1 and members % 4 == 0:
+        print(f"| {title} | whist optimum | 0 | 0 | 0 |")
+
+
+def time_sixty() -> None:
+    season: Season = []
+    seconds = []
+    for meeting in range(59):
+        started = time.process_time()
+        season.append(searched(roster(60), season, str(meeting)))
+        seconds.append(time.process_time() - started)
+    print(
+        f"\n60 regulars, 59 meetings: {mean(seconds):.2f} s of CPU a meeting, {max(seconds):.2f} s at most,"
+    )
+    print(f"and {figures(season)[0]} repeated partnerships.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=20, help="seasons for each row")
+    seeds = parser.parse_args().seeds
+    print(f"Mean (and worst) of {seeds} seasons.\n")
+    print("| season | seating | repeated partnerships | opponents beyond twice | spread of odd-table turns |")
+    print("|---|---|---|---|---|")
+    for regulars in (12, 16, 20, 13):
+        compare(f"{regulars} regulars, {regulars - 1} meetings", regulars, regulars - 1, 1, seeds)
+    compare("24 members, 3 in 4 attend, 24 meetings", 24, 24, 0.75, seeds)
+    time_sixty()
+
+
+if __name__ == "__main__":
+    main()

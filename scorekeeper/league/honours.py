@@ -1,0 +1,237 @@
+"""The season's prizes besides the standings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from scorekeeper.game.names import alphabetical, side_name
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import counted, listed
+from scorekeeper.league.player_record import average_game, oldest_first
+from scorekeeper.league.round_details import RoundDetail
+from scorekeeper.league.standings import Ranking, Result
+from scorekeeper.league.teams import as_teams, by_side, in_name_order
+
+IMPROVED_GAMES = 4
+PARTNERSHIP_GAMES = 2
+_MOST = "most:"
+
+
+@dataclass(frozen=True)
+class Winner:
+    """A player, or a side such as "Ada & Ben", with the games behind the honour, oldest first."""
+
+    name: str
+    player_ids: tuple[str, ...]
+    game_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Honour:
+    """Several `winners` share it. `figure` and `unit` read as "13,020 points"; round the figure to show it.
+
+    `covers` is a sentence to print beside the honour when some games lack the detail for it, else "".
+    """
+
+    key: str
+    title: str
+    winners: tuple[Winner, ...]
+    figure: int | Fraction
+    unit: str
+    covers: str = ""
+
+
+def honour_titles(rule_sets: Iterable[Rules]) -> dict[str, str]:
+    """Every honour that a season under these rules can have: its title by its key, in printing order.
+
+    Keys are stable, so they can be stored. Each book and extra has one, such as "most:clean".
+    """
+    labels: dict[str, dict[str, None]] = defaultdict(dict)
+    for rules in rule_sets:
+        for key in rules.counted:
+            label = rules.label(key)
+            labels[key][label[0].lower() + label[1:] if label[1:].islower() else label] = None
+    return {
+        "best_game": "Best game",
+        "best_round": "Best round",
+        **{_MOST + key: f"Most {listed(words, 'or')}" for key, words in labels.items()},
+        "times_out": "Most times out",
+        "most_improved": "Most improved",
+        "best_partnership": "Best partnership",
+        "attendance": "Best attendance",
+        "booby_prize": "Booby prize",
+    }
+
+
+def season_honours(
+    results: Iterable[Result],
+    details: Iterable[RoundDetail],
+    names: Mapping[str, str],
+    ranking: Ranking,
+    titles: Mapping[str, str],
+) -> list[Honour]:
+    """The honours in `titles` (all or part of `honour_titles`) that one of the players in `names` has won."""
+    season = _Season(results, details, names, ranking)
+    judges = {
+        "best_game": season.best_game,
+        "best_round": season.best_round,
+        "times_out": season.times_out,
+        "most_improved": season.most_improved,
+        "best_partnership": season.best_partnership,
+        "attendance": season.attendance,
+        "booby_prize": season.booby_prize,
+    }
+    honours = []
+    for key, title in titles.items():
+        judge = partial(season.most_of, key.removeprefix(_MOST)) if key.startswith(_MOST) else judges[key]
+        contest = judge()
+        if claims := list(contest.claims):
+            figure = contest.pick([claim.figure for claim in claims])
+            winners = _winners((claim for claim in claims if claim.figure == figure), names)
+            unit = contest.one if figure == 1 and contest.one else contest.unit
+            honours.append(Honour(key, title, winners, figure, unit, contest.covers))
+    return honours
+
+
+class _Claim(NamedTuple):
+    figure: int | Fraction
+    players: Sequence[str]
+    games: Sequence[Result]
+
+
+class _Contest(NamedTuple):
+    claims: Iterable[_Claim]
+    unit: str
+    one: str = ""
+    covers: str = ""
+    pick: Callable[[list[int | Fraction]], int | Fraction] = max
+
+
+def _winners(claims: Iterable[_Claim], names: Mapping[str, str]) -> tuple[Winner, ...]:
+    games: dict[tuple[str, ...], list[Result]] = defaultdict(list)
+    for claim in claims:
+        games[in_name_order(claim.players, names)] += claim.games
+    winners = (
+        Winner(
+            side_name(names[player] for player in players),
+            players,
+            tuple(dict.fromkeys(result.game_id for result in oldest_first(played))),
+        )
+        for players, played in games.items()
+    )
+    return tuple(sorted(winners, key=lambda winner: alphabetical(winner.name)))
+
+
+class _Season:
+    def __init__(
+        self,
+        results: Iterable[Result],
+        details: Iterable[RoundDetail],
+        names: Mapping[str, str],
+        ranking: Ranking,
+    ) -> None:
+        self.names, self.ranking = names, ranking
+        self.attended = oldest_first(result for result in results if result.player_id in names)
+        self.results = [result for result in self.attended if ranking.counts(result)]
+        self.sides = by_side(self.results)
+        self.games = {result.game_id for result in self.results}
+        self.details = [detail for detail in details if detail.game_id in self.games]
+
+    def best_game(self) -> _Contest:
+        return _Contest((_side_claim(side[0].total, side) for side in self.sides.values()), "points")
+
+    def booby_prize(self) -> _Contest:
+        """The lowest game that was played to its end."""
+        claims = (_side_claim(side[0].total, side) for side in self.sides.values() if not side[0].ended_early)
+        return _Contest(claims, "points", pick=min)
+
+    def best_round(self) -> _Contest:
+        claims = (_side_claim(detail.total, side) for detail, side in self._rounds())
+        return _Contest(claims, "points", covers=self._covers(lambda _: True, "scores by round"))
+
+    def most_of(self, key: str) -> _Contest:
+        claims = self._counted(lambda detail: detail.counts.get(key, 0) if detail.counts else 0)
+        covers = self._covers(lambda detail: detail.counts is not None, "full tallies")
+        return _Contest(claims, "in all", covers=covers)
+
+    def times_out(self) -> _Contest:
+        # A round of totals alone tells who went out only if it marks someone.
+        told = {(d.game_id, d.number) for d in self.details if d.went_out or d.counts is not None}
+        covers = self._covers(lambda d: (d.game_id, d.number) in told, "a record of who went out")
+        return _Contest(self._counted(lambda detail: detail.went_out), "times", "time", covers)
+
+    def most_improved(self) -> _Contest:
+        """The later half of a player's whole, dated games against the earlier half."""
+        claims = []
+        whole = (result for result in self.results if result.date and not result.ended_early)
+        qualified = _by_player(self.results)
+        for player, games in _by_player(whole).items():
+            if len(games) >= IMPROVED_GAMES and len(qualified[player]) >= self.ranking.min_games:
+                earlier, later = games[: len(games) // 2], games[-(len(games) // 2) :]
+                if (gain := average_game(later) - average_game(earlier)) > 0:
+                    claims.append(_Claim(gain, [player], earlier + later))
+        return _Contest(claims, "more points a game", covers=self._covers_dated(self.results))
+
+    def best_partnership(self) -> _Contest:
+        teams = as_teams(self.results, self.names)
+        claims = (
+            _Claim(average_game(games), teams.members[team], games)
+            for team, games in _by_player(teams.results).items()
+            if len(games) >= PARTNERSHIP_GAMES
+        )
+        return _Contest(claims, "points a game together")
+
+    def attendance(self) -> _Contest:
+        """Someone whose game ended early still came, whether or not that game counts."""
+        claims = (
+            _Claim(len({result.date for result in games}), [player], games)
+            for player, games in _by_player(result for result in self.attended if result.date).items()
+        )
+        return _Contest(claims, "meetings", "meeting", self._covers_dated(self.attended))
+
+    def _rounds(self) -> Iterator[tuple[RoundDetail, list[Result]]]:
+        for detail in self.details:
+            if side := self.sides.get((detail.game_id, detail.side)):
+                yield detail, side
+
+    def _counted(self, count: Callable[[RoundDetail], int]) -> list[_Claim]:
+        """Each player is credited with all that their side counted."""
+        by_game: Counter[tuple[str, int]] = Counter()
+        for detail in self.details:
+            by_game[detail.game_id, detail.side] += count(detail)
+        scoring = (result for result in self.results if by_game[result.game_id, result.side])
+        return [
+            _Claim(sum(by_game[result.game_id, result.side] for result in games), [player], games)
+            for player, games in _by_player(scoring).items()
+        ]
+
+    def _covers(self, known: Callable[[RoundDetail], bool], lacking: str) -> str:
+        some = {detail.game_id for detail in self.details if known(detail)}
+        part = some & {detail.game_id for detail in self.details if not known(detail)}
+        return _coverage(len(some - part), len(part), len(self.games), lacking)
+
+    @staticmethod
+    def _covers_dated(results: Iterable[Result]) -> str:
+        dated = {result.game_id: result.date is not None for result in results}
+        return _coverage(sum(dated.values()), 0, len(dated), "a date")
+
+
+def _coverage(whole: int, part: int, games: int, lacking: str) -> str:
+    if whole == games:
+        return ""
+    partly = f", and part of {part:,}" if part else ""
+    return f"Covers {whole:,} of {counted(games, 'game')}{partly}. The rest lack {lacking}."
+
+
+def _side_claim(figure: int, side: Sequence[Result]) -> _Claim:
+    return _Claim(figure, [result.player_id for result in side], side)
+
+
+def _by_player(results: Iterable[Result]) -> dict[str, list[Result]]:
+    games = defaultdict(list)
+    for result in results:
+        games[result.player_id].append(result)
+    return games

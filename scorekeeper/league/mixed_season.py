@@ -1,0 +1,57 @@
+"""Notices that a season's scores don't all compare."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import counted, listed
+from scorekeeper.league.shapes import shape_in_words
+
+
+def mixed_notices(games: Iterable[tuple[Rules, Sequence[int]]]) -> list[str]:
+    """Up to two sentences, given each game's rules and the sizes of its sides, guests included.
+
+    Rule sets that differ only in wording or in play (the deal, the pile, the opening meld) compare. A game
+    with one side has no known shape.
+    """
+    played = list(games)
+    notices = []
+    if len(rule_sets := _rule_sets([rules for rules, _ in played])) > 1:
+        notices.append(f"This season mixes rules whose scores don't compare: {listed(rule_sets)}.")
+    shapes = Counter(tuple(sorted(sizes)) for _, sizes in played if len(sizes) > 1)
+    if len(shapes) > 1:
+        tables = (
+            f"{shape_in_words(shape)} ({counted(count, 'game')})" for shape, count in shapes.most_common()
+        )
+        notices.append(f"This season mixes tables whose scores may not compare: {listed(tables)}.")
+    return notices
+
+
+def _rule_sets(by_game: Sequence[Rules]) -> list[str]:
+    """A phrase for each way of scoring, the most played first."""
+    games = Counter(map(id, by_game))
+    ways: list[dict[str, Any]] = []
+    names: dict[int, Counter[str]] = {}
+    for identity, rules in {id(rules): rules for rules in by_game}.items():
+        if (way := _scoring(rules)) not in ways:
+            ways.append(way)
+        names.setdefault(ways.index(way), Counter())[rules.name] += games[identity]
+    phrases, seen = [], set()
+    for group in sorted(names.values(), key=lambda group: -group.total()):
+        name = " or ".join(sorted(group))
+        version = "another version of " if name in seen else ""
+        phrases.append(f"{version}{name} ({counted(group.total(), 'game')})")
+        seen.add(name)
+    return phrases
+
+
+def _scoring(rules: Rules) -> dict[str, Any]:
+    """What decides how high a game's total runs."""
+    return {
+        "length": (rules.rounds, rules.target),
+        "cards": (rules.melded, rules.cards, rules.book.size),
+        "counted": {key: (kind.points, kind.when, kind.otherwise) for key, kind in rules.counted.items()},
+        "bonuses": {key: (bonus.points, bonus.when, bonus.repeats) for key, bonus in rules.bonuses.items()},
+        "go_out": (rules.go_out.bonus, rules.go_out.needs, rules.go_out.needs_by_players),
+    }

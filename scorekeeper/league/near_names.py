@@ -1,0 +1,81 @@
+"""Notices names that may be one person entered twice. It only asks: the club decides."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from scorekeeper.game.names import alphabetical, tidy_text
+from scorekeeper.league.standings import Result
+
+_ONE_SLIP = 4
+_TWO_SLIPS = 9
+"""The lengths from which a word may have one slip of the keys, and two. Ada and Ida are two people."""
+_SHORT_FORM = 3
+
+
+class _Name(NamedTuple):
+    words: list[str]
+    letters: str
+    in_any_order: list[str]
+
+
+def similar_names(typed: str, names: Mapping[str, str]) -> list[str]:
+    """The ids in `names` (id to name) of the players who may be the one being typed, the nearest first."""
+    name = _read(typed)
+    near = [
+        (OSA.distance(name.letters, other.letters), alphabetical(names[player]), player)
+        for player, other in zip(names, map(_read, names.values()), strict=True)
+        if _alike(name, other)
+    ]
+    return [player for *_, player in sorted(near)]
+
+
+def near_duplicates(names: Mapping[str, str], results: Iterable[Result] = ()) -> list[tuple[str, str]]:
+    """Pairs of ids that may be one person, in order of name. Two who share a game in `results` are not."""
+    games = defaultdict(set)
+    for result in results:
+        games[result.player_id].add(result.game_id)
+    players = sorted(names, key=lambda player: (alphabetical(names[player]), player))
+    read = {player: _read(names[player]) for player in players}
+    return [
+        (one, other)
+        for one, other in combinations(players, 2)
+        if _alike(read[one], read[other]) and games[one].isdisjoint(games[other])
+    ]
+
+
+def _read(name: str) -> _Name:
+    plain = re.sub("['’‘ʼ`]", "", alphabetical(tidy_text(name))[0])
+    words = re.sub(r'[-‐‑–.,()"_]', " ", plain).split() or [plain]
+    return _Name(words, "".join(words), sorted(words))
+
+
+def _alike(one: _Name, other: _Name) -> bool:
+    if one.letters == other.letters or one.in_any_order == other.in_any_order:
+        return True
+    short, long = (one.words, other.words) if len(one.words) <= len(other.words) else (other.words, one.words)
+    if len(short) == 1:
+        # A slip and a missing surname together are too much: Mark is not Mary K.
+        return short[0] == long[0] if len(long) > 1 else _same_word(short[0], long[0], _SHORT_FORM)
+    if len(short) < len(long):
+        return short == long[: len(short)] or (short[0] == long[0] and _same_word(short[-1], long[-1], 1))
+    return all(_same_word(a, b, 1) for a, b in zip(short, long, strict=True))
+
+
+def _same_word(one: str, other: str, shortest_form: int) -> bool:
+    """Whether the words are equal, a slip apart, or a word and its first `shortest_form` or more letters."""
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
+    if long.startswith(short) and len(short) >= shortest_form:
+        return _digits(short) == _digits(long)
+    slips = 2 if len(long) >= _TWO_SLIPS else 1
+    if OSA.distance(short, long, score_cutoff=slips) > slips or _digits(short) != _digits(long):
+        return False
+    return len(long) >= _ONE_SLIP or (len(long) >= _SHORT_FORM and sorted(short) == sorted(long))
+
+
+def _digits(word: str) -> list[str]:
+    return [letter for letter in word if letter.isdigit()]

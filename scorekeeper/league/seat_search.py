@@ -1,0 +1,96 @@
+"""Improves a seating by simulated annealing, for a set number of steps."""
+
+import math
+from collections.abc import Collection
+from random import Random
+
+from scorekeeper.league.seat_costs import OPPONENTS, PARTNERS, Costs, Layout
+from scorekeeper.league.shapes import shape_of
+
+_HOT = PARTNERS / 5
+_COLD = OPPONENTS / 8
+_SIDE_SWAPS = 0.25
+
+
+def improve(
+    layout: Layout,
+    costs: Costs,
+    rng: Random,
+    steps: int,
+    *,
+    keep_partners: bool = False,
+    only: Collection[int] | None = None,
+) -> Layout:
+    """The cheapest layout met while swapping players and sides, at every table or `only` these (from 0)."""
+    room = _Room(layout, costs)
+    sides = [side for side, table in enumerate(room.table) if only is None or table in only]
+    seats = [(side, seat) for side in sides for seat in range(len(room.sides[side]))]
+    heat = OPPONENTS if keep_partners else _HOT
+    cooling = (_COLD / heat) ** (1 / steps)
+    random = rng.random
+    cost = lowest = 0
+    best = [side[:] for side in room.sides]
+    for _ in range(steps):
+        heat *= cooling
+        one, seat = seats[int(random() * len(seats))]
+        other, other_seat = seats[int(random() * len(seats))]
+        tolerated = -heat * math.log(1 - random())
+        if keep_partners or random() < _SIDE_SWAPS:
+            cost += room.swap_sides(one, other, tolerated)
+        elif one != other:
+            cost += room.swap_players(one, seat, other, other_seat, tolerated)
+        if cost < lowest:
+            lowest, best = cost, [side[:] for side in room.sides]
+    found = iter(best)
+    return [[next(found) for _ in table] for table in layout]
+
+
+class _Room:
+    """A layout as one list of sides. A swap is made if it costs at most `tolerated`, and returns its cost."""
+
+    def __init__(self, layout: Layout, costs: Costs) -> None:
+        self.costs = costs
+        tables = [[side[:] for side in table] for table in layout]
+        self.sides = [side for table in tables for side in table]
+        self.table = [index for index, table in enumerate(tables) for _ in table]
+        self.rivals = [[rival for rival in table if rival is not side] for table in tables for side in table]
+        at_table = [costs.at_table(number, shape_of(table)) for number, table in enumerate(tables, 1)]
+        self.seat_cost = [at_table[table] for table in self.table]
+
+    def swap_players(self, one: int, seat: int, other: int, other_seat: int, tolerated: float) -> int:
+        a, b = self.sides[one][seat], self.sides[other][other_seat]
+        change = self._replacing(one, a, b) + self._replacing(other, b, a)
+        if change > tolerated:
+            return 0
+        self.sides[one][seat], self.sides[other][other_seat] = b, a
+        return change
+
+    def swap_sides(self, one: int, other: int, tolerated: float) -> int:
+        first, second = self.sides[one], self.sides[other]
+        if self.table[one] == self.table[other] or len(first) != len(second):
+            return 0
+        change = 0
+        for a, b in zip(first, second, strict=True):
+            change += self._facing(one, a, b) + self._facing(other, b, a)
+        if change > tolerated:
+            return 0
+        first[:], second[:] = second[:], first[:]
+        return change
+
+    def _replacing(self, side: int, leaving: int, coming: int) -> int:
+        change = self._facing(side, leaving, coming)
+        old, new = self.costs.partner[leaving], self.costs.partner[coming]
+        for partner in self.sides[side]:
+            if partner != leaving:
+                change += new[partner] - old[partner]
+        return change
+
+    def _facing(self, side: int, leaving: int, coming: int) -> int:
+        change = self.seat_cost[side][coming] - self.seat_cost[side][leaving]
+        old, new = self.costs.opponent[leaving], self.costs.opponent[coming]
+        for rivals in self.rivals[side]:
+            for rival in rivals:
+                # Two who swap within a table still face each other.
+                if rival != coming:
+                    change += new[rival] - old[rival]
+        return change

@@ -1,0 +1,140 @@
+"""Seats a meeting so that partners and opponents repeat as little as possible over the season."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+from scorekeeper.game import limits
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rule_parts import Sides
+from scorekeeper.league.look_ahead import look_ahead
+from scorekeeper.league.seat_costs import Layout, seat_costs
+from scorekeeper.league.seat_search import improve
+from scorekeeper.league.shapes import Shape, dislike, is_allowed, shape_of, table_shapes, usual_shape
+from scorekeeper.league.wishes import Table, UnmetWish, Wishes, unmet_wishes
+
+_STEPS_A_PLAYER = 1_500
+_MOST_STEPS = 300_000
+_LATECOMER_STEPS = 600
+_NO_WISHES = Wishes()
+
+
+@dataclass(frozen=True)
+class Seating:
+    """`tables[0]` is table 1: its sides, each of player ids.
+
+    `against_the_rules` numbers the tables whose shape the rules don't allow.
+    """
+
+    tables: tuple[tuple[tuple[str, ...], ...], ...]
+    against_the_rules: tuple[int, ...]
+    unmet: tuple[UnmetWish, ...]
+
+
+@dataclass(frozen=True)
+class LateSeat:
+    """One way to fit a latecomer in: the number of their table, and the whole room afterwards."""
+
+    table: int
+    seating: Seating
+
+
+def seat_players(
+    players: Iterable[str],
+    sides: Sides,
+    earlier: Sequence[Sequence[Table]] = (),
+    wishes: Wishes = _NO_WISHES,
+    seed: int | str = 0,
+) -> Seating:
+    """Seat everyone in `players` (ids) under the rules' `sides`.
+
+    `earlier` holds the tables of each of the season's meetings, oldest first. For a second game, add
+    today's first as one more meeting. The same input and seed give the same seating on every run.
+    """
+    present = sorted(set(players))
+    shapes = _numbered(table_shapes(len(present), sides), [wishes.stays.get(player) for player in present])
+    costs = seat_costs(present, earlier, wishes, usual_shape(sides))
+    rng = Random(seed)
+    layout = _dealt(rng.sample(range(len(present)), len(present)), shapes)
+    layout = improve(layout, costs, rng, min(_STEPS_A_PLAYER * len(present), _MOST_STEPS))
+    # Plans for later meetings hold only where the same people keep coming.
+    if earlier and set(_seated(earlier[-1])) == set(present):
+        layout = look_ahead(layout, costs, rng)
+    return check_seating(_named(layout, present), sides, wishes)
+
+
+def check_seating(tables: Sequence[Table], sides: Sides, wishes: Wishes = _NO_WISHES) -> Seating:
+    """Tables as they stand, perhaps changed by hand, with the rules and wishes that they go against."""
+    return Seating(
+        tuple(tuple(map(tuple, table)) for table in tables),
+        tuple(number for number, table in enumerate(tables, 1) if not is_allowed(shape_of(table), sides)),
+        unmet_wishes(tables, wishes),
+    )
+
+
+def seat_latecomer(
+    player: str,
+    tables: Sequence[Table],
+    sides: Sides,
+    earlier: Sequence[Sequence[Table]] = (),
+    wishes: Wishes = _NO_WISHES,
+    under_way: Collection[int] = (),
+) -> list[LateSeat]:
+    """The best way to add `player` to each of today's `tables`, best first. No other table is disturbed.
+
+    At a table whose number is in `under_way` the latecomer joins a smallest side, and nobody moves. Any other
+    table is seated afresh: three individuals become two pairs, and a six splits off a new last table.
+    """
+    if player in _seated(tables):
+        raise Refused("That player already has a seat.")
+    present = sorted({player, *_seated(tables)})
+    costs = seat_costs(present, earlier, wishes, usual_shape(sides))
+    numbers = {seated: number for number, seated in enumerate(present)}
+    room = [[[numbers[seated] for seated in side] for side in table] for table in tables]
+    choices = []
+    for index, table in enumerate(room):
+        if index + 1 in under_way:
+            layout = min(_joining(room, index, numbers[player]), key=costs.of, default=None)
+        else:
+            group = sorted([numbers[player], *(seated for side in table for seated in side)])
+            first, *split = _dealt(group, table_shapes(len(group), sides))
+            layout = [*room[:index], first, *room[index + 1 :], *split]
+            changed = [index, *range(len(room), len(layout))]
+            layout = improve(layout, costs, Random(0), _LATECOMER_STEPS, only=changed)
+        if layout is not None:
+            named = _named(layout, present)
+            seating = check_seating(named, sides, wishes)
+            number = next(number for number, each in enumerate(named, 1) if player in _seated([each]))
+            shapes = sum(dislike(shape_of(each), sides) for each in layout)
+            choices.append(((len(seating.unmet), shapes, costs.of(layout)), LateSeat(number, seating)))
+    return [seat for _, seat in sorted(choices, key=lambda choice: choice[0])]
+
+
+def _joining(room: Layout, index: int, player: int) -> Iterator[Layout]:
+    table = room[index]
+    for side in table:
+        if len(side) == min(map(len, table)) < limits.PLAYERS_ON_A_SIDE:
+            joined = [[*each, player] if each is side else each for each in table]
+            yield [*room[:index], joined, *room[index + 1 :]]
+
+
+def _numbered(shapes: Sequence[Shape], stays: Iterable[int | None]) -> list[Shape]:
+    """Odd tables come last, unless someone who stays there would then have the odd table every time."""
+    staying = Counter(stays)
+    indexes = sorted(range(len(shapes)), key=lambda index: -staying[index + 1])
+    return [shape for _, shape in sorted(zip(indexes, shapes, strict=True))]
+
+
+def _dealt(players: Iterable[int], shapes: Iterable[Shape]) -> Layout:
+    queue = iter(players)
+    return [[list(islice(queue, size)) for size in shape] for shape in shapes]
+
+
+def _named(layout: Layout, players: Sequence[str]) -> list[list[list[str]]]:
+    return [[[players[number] for number in side] for side in table] for table in layout]
+
+
+def _seated(tables: Iterable[Table]) -> Iterator[str]:
+    return (player for table in tables for side in table for player in side)

@@ -1,0 +1,42 @@
+from scorekeeper.league.player_record import player_record
+from scorekeeper.league.standings import Ranking
+from tests.league.results import NAMES, game
+
+SEASON = (
+    game(6, id="6", ac=600, bd=600)
+    + game(1, id="1", ab=100, cd=50)
+    + game(2, id="2", ac=800, bd=50)
+    + game(3, id="3", a=300)
+    + game(4, id="4", ax=400, b=50, early=True)
+    + game(5, id="5", ae=500, b=900)
+    + game(7, id="7", b=1, c=2)
+)
+
+
+def ids(results):
+    return "".join(result.game_id for result in results)
+
+
+def test_a_record_has_form_bests_and_the_longest_winning_run():
+    record = player_record(SEASON, NAMES, Ranking(best=2), "a")
+    assert (ids(record.games), ids(record.form), ids(record.bests)) == ("123456", "23456", "265")
+    assert (record.form_average, record.winning_run, record.in_total) == (520, 3, {"2", "6"})
+
+
+def test_partners_are_listed_by_games_together():
+    partners = player_record(SEASON, NAMES, Ranking(), "a").partners
+    assert [(p.player, p.wins, p.average, p.game_ids) for p in partners] == [
+        ("Cleo", 1.5, 700, ("2", "6")),
+        ("Ben", 1, 100, ("1",)),
+        ("Émile", 0, 500, ("5",)),
+    ]
+
+
+def test_a_game_that_does_not_count_is_listed_but_not_measured():
+    record = player_record(SEASON, NAMES, Ranking(count_ended_early=False), "a")
+    assert (ids(record.games), ids(record.form), record.winning_run) == ("123456", "12356", 2)
+
+
+def test_a_new_player_has_an_empty_record():
+    record = player_record(SEASON, NAMES, Ranking(), "f")
+    assert (record.games, record.form_average, record.winning_run, record.partners) == ((), None, 0, ())

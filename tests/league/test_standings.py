@@ -1,0 +1,147 @@
+import json
+from dataclasses import asdict
+from fractions import Fraction
+
+import pytest
+
+from scorekeeper.game.refusal import Refused
+from scorekeeper.league.standings import MEASURES, Ranking, prize_ties, rank_players
+from tests.league.results import NAMES, game
+
+
+def ranks(results, **settings):
+    return [(line.rank, line.player_id) for line in rank_players(results, NAMES, Ranking(**settings))]
+
+
+def figures(results, measure, **settings):
+    return {
+        line.player_id: line.measure(measure) for line in rank_players(results, NAMES, Ranking(**settings))
+    }
+
+
+def test_each_player_is_credited_with_the_whole_total_of_their_side():
+    results = game(ab=900, cd=700) + game(ac=400, bd=500) + game(ad=300, bc=300)
+    ben = rank_players(results, NAMES, Ranking())[0]
+    assert (ben.rank, ben.player, ben.games, ben.total, ben.best) == (1, "Ben", 3, 1700, 900)
+    assert (ben.average, ben.wins, ben.win_rate) == (Fraction(1700, 3), Fraction(5, 2), Fraction(5, 6))
+
+
+def test_equals_share_a_rank_and_are_listed_by_name():
+    assert ranks(game(c=900, fe=500, a=100)) == [(1, "c"), (2, "e"), (2, "f"), (4, "a")]
+
+
+def test_a_later_measure_breaks_a_tie():
+    results = game(a=500, c=600) + game(b=500, d=100)
+    assert ranks(results) == [(1, "c"), (2, "b"), (3, "a"), (4, "d")]
+
+
+@pytest.mark.parametrize("base", [10_000, 10**17])
+def test_averages_are_compared_exactly(base):
+    results = [*game(ab=base), *game(ab=base), *game(a=base + 1), *game(b=base + 2)]
+    assert ranks(results, rank_by=["average"]) == [(1, "b"), (2, "a")]
+
+
+@pytest.mark.parametrize(
+    ("measure", "leader"),
+    [("average", "b"), ("total", "a"), ("wins", "a"), ("win_rate", "b"), ("best", "c"), ("games", "a")],
+)
+def test_each_measure_has_its_own_leader(measure, leader):
+    results = game(a=500, c=0) + game(a=500, d=0) + game(a=100, c=900) + game(b=800, d=0)
+    first, second, *_ = ranks(results, rank_by=[measure])
+    assert (first, second[0]) == ((1, leader), 2)
+
+
+def test_a_game_with_one_side_is_left_out_of_wins_and_win_rate():
+    results = game(a=900) + game(a=500, b=100) + game(c=700)
+    assert figures(results, "wins") == {"a": 1, "b": 0, "c": 0}
+    assert figures(results, "win_rate") == {"a": 1, "b": 0, "c": 0}
+
+
+def test_players_short_of_the_minimum_follow_in_order_with_no_rank():
+    results = game(a=100, b=100, c=900) + game(a=100, c=900) + game(a=100, d=950)
+    assert ranks(results, min_games=3) == [(1, "a"), (None, "d"), (None, "c"), (None, "b")]
+    assert figures(results, "games_needed", min_games=2) == {"a": 0, "b": 1, "c": 0, "d": 1}
+
+
+def test_best_n_games_decide_only_total_and_average():
+    results = game(a=100, b=50) + game(a=700, b=50) + game(a=400, c=500)
+    ada = next(line for line in rank_players(results, NAMES, Ranking(best=2)) if line.player == "Ada")
+    assert (ada.total, ada.average, ada.games, ada.wins, ada.round_average) == (1100, 550, 3, 2, 100)
+    assert figures(results, "average", best=2)["c"] == 500
+
+
+def test_a_season_can_leave_out_games_that_ended_early():
+    results = game(a=900, b=100, early=True) + game(a=300, c=500)
+    assert figures(results, "total") == {"a": 1200, "b": 100, "c": 500}
+    assert figures(results, "total", count_ended_early=False) == {"a": 300, "c": 500}
+
+
+def test_guests_and_players_with_no_game_are_not_listed():
+    assert ranks(game(x=900, a=100)) == [(1, "a")]
+    assert ranks([]) == []
+
+
+def test_points_a_round_are_fair_to_a_game_cut_short():
+    results = game(a=900, rounds=3, early=True) + game(b=1000) + game(a=500)
+    assert figures(results, "round_average") == {"a": 200, "b": 250}
+
+
+def test_points_a_round_leave_out_games_of_totals_alone():
+    results = game(a=9000, b=8000, d=8500, rounds=0) + game(a=400, c=-400)
+    assert figures(results, "round_average") == {"a": 100, "b": None, "c": -100, "d": None}
+    assert ranks(results, rank_by=["round_average", "total"]) == [(1, "a"), (2, "c"), (3, "d"), (4, "b")]
+
+
+def test_partners_share_a_place_and_no_place_is_skipped():
+    results = game(13, ab=900, cd=700) + game(13, e=600, f=500) + game(27, f=900, a=100)
+    assert figures(results, "place_points") == {"a": 5, "b": 3, "c": 2, "d": 2, "e": 1, "f": 3}
+
+
+def test_a_second_game_does_not_buy_a_place():
+    results = game(13, a=500, b=700) + game(13, a=501, c=500)
+    assert figures(results, "place_points", place_points=[6, 4, 3]) == {"b": 6, "a": 4, "c": 3}
+
+
+def test_guests_and_undated_games_take_no_place():
+    assert figures(game(13, x=900, a=100) + game(b=900), "place_points") == {"a": 3, "b": 0}
+
+
+def test_ties_in_the_prize_places_are_found():
+    standings = rank_players(game(a=900, bc=800, de=700), NAMES, Ranking())
+    assert [[line.player for line in tie] for tie in prize_ties(standings)] == [["Ben", "Cleo"]]
+    assert len(prize_ties(standings, prizes=4)) == 2
+    assert prize_ties(rank_players(game(ab=900), NAMES, Ranking(min_games=2))) == []
+
+
+def test_a_ranking_round_trips_through_json():
+    ranking = Ranking(tuple(MEASURES), 4, 6, False, (6, 4, 3))
+    assert Ranking(**json.loads(json.dumps(asdict(ranking)))) == ranking
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "words"),
+    [
+        ("rank_by", [], "at least one"),
+        ("rank_by", ["avrage"], 'Did you mean "average"'),
+        ("min_games", -1, "negative"),
+        ("best", 0, "1 or more"),
+        ("place_points", [], "first place down"),
+        ("place_points", [1, 2, 3], "first place down"),
+        ("place_points", [3, -1], "below 0"),
+    ],
+)
+def test_bad_settings_are_refused_at_their_field(field, value, words):
+    with pytest.raises(Refused, match=words) as refusal:
+        Ranking(**{field: value})
+    assert refusal.value.path == (field,)
+
+
+def test_a_ranking_says_how_it_works():
+    assert Ranking().in_words() == "Ranked by average points a game, then wins, then total points."
+    assert Ranking(("place_points", "round_average"), 2, 1, False).in_words() == (
+        "Ranked by points for places at meetings, then average points a round. "
+        "Places at a meeting go by the day's average game and earn 3, 2 and 1. "
+        "Points a round leave out games of which only the total is known. "
+        "Total and average use each player's best 1 game. It takes 2 games to be ranked. "
+        "Games that ended early don't count."
+    )
