@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from scorekeeper.league.seat_costs import PARTNERS, Costs, Layout
-from scorekeeper.league.seat_search import improve
+from scorekeeper.league.seat_search import FOR_OPPONENTS, improve
 
 _HORIZON = 5
-"""With more new partners than this left for everyone, no choice has been seen to lead to a dead end."""
+"""While everyone has more new partners left than this, almost any pairing leaves room for the rest."""
 _PLANS = 200
-_PAIRINGS = 24
+_PAIRINGS = 16
 _STEPS_A_PLAYER = 25
 
 Pairing = tuple[tuple[int, int], ...]
@@ -31,7 +31,7 @@ def look_ahead(layout: Layout, costs: Costs, rng: Random) -> Layout:
     meetings, pairings = _longest_plans(fresh, rng)
     steps = _STEPS_A_PLAYER * len(fresh)
     choices = [
-        improve(_paired(layout, pairing, costs), costs, rng, steps, keep_partners=True)
+        improve(_paired(layout, pairing, costs), costs, rng, steps, FOR_OPPONENTS, keep_partners=True)
         for pairing in pairings
     ]
     if all(b in fresh[a] for a, b in pairs):

@@ -4,11 +4,13 @@ import math
 from collections.abc import Collection
 from random import Random
 
-from scorekeeper.league.seat_costs import OPPONENTS, PARTNERS, Costs, Layout
+from scorekeeper.league.seat_costs import ALWAYS, OPPONENTS, PARTNERS, Costs, Layout
 from scorekeeper.league.shapes import shape_of
 
-_HOT = PARTNERS / 5
-_COLD = OPPONENTS / 8
+# A search starts by tolerating swaps that cost about the first figure, and ends at the second.
+FOR_WISHES = (ALWAYS / 2, ALWAYS / 50)
+FOR_PARTNERS = (PARTNERS / 5, OPPONENTS / 8)
+FOR_OPPONENTS = (OPPONENTS, OPPONENTS / 8)
 _SIDE_SWAPS = 0.25
 
 
@@ -17,6 +19,7 @@ def improve(
     costs: Costs,
     rng: Random,
     steps: int,
+    heats: tuple[float, float],
     *,
     keep_partners: bool = False,
     only: Collection[int] | None = None,
@@ -25,8 +28,8 @@ def improve(
     room = _Room(layout, costs)
     sides = [side for side, table in enumerate(room.table) if only is None or table in only]
     seats = [(side, seat) for side in sides for seat in range(len(room.sides[side]))]
-    heat = OPPONENTS if keep_partners else _HOT
-    cooling = (_COLD / heat) ** (1 / steps)
+    heat, cold = heats
+    cooling = (cold / heat) ** (1 / steps)
     random = rng.random
     cost = lowest = 0
     best = [side[:] for side in room.sides]

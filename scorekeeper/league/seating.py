@@ -11,12 +11,12 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_parts import Sides
 from scorekeeper.league.look_ahead import look_ahead
 from scorekeeper.league.seat_costs import Layout, seat_costs
-from scorekeeper.league.seat_search import improve
+from scorekeeper.league.seat_search import FOR_PARTNERS, FOR_WISHES, improve
 from scorekeeper.league.shapes import Shape, dislike, is_allowed, shape_of, table_shapes, usual_shape
 from scorekeeper.league.wishes import Table, UnmetWish, Wishes, unmet_wishes
 
-_STEPS_A_PLAYER = 1_500
-_MOST_STEPS = 300_000
+_STEPS_A_PLAYER = 1_000
+_MOST_STEPS = 200_000
 _LATECOMER_STEPS = 600
 _NO_WISHES = Wishes()
 
@@ -58,7 +58,11 @@ def seat_players(
     costs = seat_costs(present, earlier, wishes, usual_shape(sides))
     rng = Random(seed)
     layout = _dealt(rng.sample(range(len(present)), len(present)), shapes)
-    layout = improve(layout, costs, rng, min(_STEPS_A_PLAYER * len(present), _MOST_STEPS))
+    steps = min(_STEPS_A_PLAYER * len(present), _MOST_STEPS)
+    # Wishes get a search of their own, too hot for past partners to stand in its way.
+    if wishes.stays or wishes.always or wishes.never:
+        layout = improve(layout, costs, rng, steps // 2, FOR_WISHES)
+    layout = improve(layout, costs, rng, steps, FOR_PARTNERS)
     # Plans for later meetings hold only where the same people keep coming.
     if earlier and set(_seated(earlier[-1])) == set(present):
         layout = look_ahead(layout, costs, rng)
@@ -102,7 +106,8 @@ def seat_latecomer(
             first, *split = _dealt(group, table_shapes(len(group), sides))
             layout = [*room[:index], first, *room[index + 1 :], *split]
             changed = [index, *range(len(room), len(layout))]
-            layout = improve(layout, costs, Random(0), _LATECOMER_STEPS, only=changed)
+            for heats in (FOR_WISHES, FOR_PARTNERS):
+                layout = improve(layout, costs, Random(0), _LATECOMER_STEPS, heats, only=changed)
         if layout is not None:
             named = _named(layout, present)
             seating = check_seating(named, sides, wishes)

@@ -1,0 +1,137 @@
+from scorekeeper.exchange.rule_file import presets
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.rules import read_rules
+from scorekeeper.game.tally import Tally
+from scorekeeper.league.honours import honour_titles, season_honours
+from scorekeeper.league.round_details import RoundDetail, round_details
+from scorekeeper.league.standings import Ranking
+from tests.league.results import NAMES, game
+
+TOPEKA = presets()["topeka"]
+TITLES = honour_titles([TOPEKA])
+
+DETAILED = (
+    game(6, id="1", ba=900, cd=700)
+    + game(13, id="2", ac=500, bd=600)
+    + game(20, id="3", ab=100, cd=200)
+    + game(27, id="4", ab=5000, cd=200, rounds=0)
+)
+DETAILS = [
+    RoundDetail("1", 0, 1, 400, True, {"clean": 3}),
+    RoundDetail("1", 1, 1, 700, False, {"clean": 1, "red_threes": 2}),
+    RoundDetail("1", 0, 2, 500, True, {"clean": 1}),
+    RoundDetail("1", 1, 2, 0, False, {}),
+    RoundDetail("2", 0, 1, 300, False, {"clean": 2}),
+    RoundDetail("2", 1, 1, 200, False, {"red_threes": 1}),
+    RoundDetail("2", 0, 2, 200),
+    RoundDetail("2", 1, 2, 400, True),
+    RoundDetail("3", 0, 1, 100),
+    RoundDetail("3", 1, 1, 200),
+    RoundDetail("binned", 0, 1, 9999, True, {"clean": 9}),
+]
+
+
+def honour(key, results, details=(), **settings):
+    found = season_honours(results, details, NAMES, Ranking(**settings), {key: TITLES[key]})
+    return found[0] if found else None
+
+
+def won(*arguments, **settings):
+    found = honour(*arguments, **settings)
+    return found and (found.figure, [(winner.name, "".join(winner.game_ids)) for winner in found.winners])
+
+
+def test_every_book_and_extra_has_an_honour_under_a_stable_key():
+    assert list(TITLES.items())[1:6] == [
+        ("best_round", "Best round"),
+        ("most:clean", "Most clean books"),
+        ("most:dirty", "Most dirty books"),
+        ("most:red_threes", "Most red threes caught"),
+        ("times_out", "Most times out"),
+    ]
+    sevens = read_rules(TOPEKA.as_data() | {"books": {"sevens": {"points": 1500}}, "go_out": {}})
+    assert honour_titles([sevens])["most:sevens"] == "Most books of sevens"
+    assert honour_titles([TOPEKA, presets()["pachunka"]])["most:clean"] == "Most clean books or clean sets"
+
+
+def test_honours_that_nobody_won_are_left_out():
+    keys = [found.key for found in season_honours(game(6, a=5, b=4), [], NAMES, Ranking(), TITLES)]
+    assert keys == ["best_game", "attendance", "booby_prize"]
+    assert season_honours([], [], NAMES, Ranking(), TITLES) == []
+
+
+def test_the_best_game_is_shared_by_equal_sides_and_never_goes_to_a_guest():
+    results = game(9, id="2", ba=900, cx=900) + game(6, id="1", ab=900, y=1000) + game(id="3", d=899)
+    assert won("best_game", results) == (900, [("Ada & Ben", "12"), ("Cleo", "2")])
+
+
+def test_a_game_that_does_not_count_wins_nothing_but_attendance():
+    results = game(6, id="1", a=900, early=True) + game(13, id="2", a=100, b=200)
+    assert won("best_game", results, count_ended_early=False) == (200, [("Ben", "2")])
+    assert won("attendance", results, count_ended_early=False) == (2, [("Ada", "12")])
+
+
+def test_the_booby_prize_is_for_the_lowest_whole_game():
+    results = game(id="1", a=-50, b=10, early=True) + game(id="2", cd=300, e=400)
+    assert won("booby_prize", results) == (300, [("Cleo & Dev", "2")])
+
+
+def test_the_best_round_says_that_it_misses_games_of_totals_alone():
+    assert won("best_round", DETAILED, DETAILS) == (700, [("Cleo & Dev", "1")])
+    assert (
+        honour("best_round", DETAILED, DETAILS).covers
+        == "Covers 3 of 4 games. The rest lack scores by round."
+    )
+    assert honour("best_round", DETAILED[:12], DETAILS).covers == ""
+
+
+def test_books_and_threes_are_added_up_for_each_player():
+    assert won("most:clean", DETAILED, DETAILS) == (6, [("Ada", "12")])
+    assert won("most:red_threes", DETAILED, DETAILS) == (3, [("Dev", "12")])
+    assert won("most:dirty", DETAILED, DETAILS) is None
+    covers = honour("most:clean", DETAILED, DETAILS).covers
+    assert covers == "Covers 1 of 4 games, and part of 1. The rest lack full tallies."
+
+
+def test_a_round_of_totals_tells_who_went_out_only_if_it_marks_someone():
+    assert won("times_out", DETAILED, DETAILS) == (3, [("Ben", "12")])
+    covers = honour("times_out", DETAILED, DETAILS).covers
+    assert covers == "Covers 2 of 4 games. The rest lack a record of who went out."
+
+
+def test_most_improved_sets_the_later_half_against_the_earlier():
+    totals = {5: (700, 100), 1: (100, 900), 2: (200, 900), 3: (9000, 900), 4: (400, 100)}
+    results = [result for on, (a, b) in totals.items() for result in game(on, id=str(on), a=a, b=b)]
+    results += game(1, c=0) + game(2, c=0) + game(3, c=5000) + game(4, c=5000, early=True) + game(c=5000)
+    assert won("most_improved", results) == (400, [("Ada", "1245")])
+    assert won("most_improved", results, min_games=5) is not None
+    assert won("most_improved", results, min_games=6) is None
+
+
+def test_most_improved_takes_four_games_and_a_gain():
+    results = [result for on in (1, 2, 3, 4) for result in game(on, id=str(on), a=on, b=5)]
+    assert won("most_improved", results) == (2, [("Ada", "1234")])
+    assert won("most_improved", results[1::2]) is None
+
+
+def test_the_best_partnership_needs_two_games_together():
+    results = game(id="1", ab=500, cd=9000) + game(id="2", ab=600, ce=100)
+    assert won("best_partnership", results) == (550, [("Ada & Ben", "12")])
+
+
+def test_attendance_counts_meetings_not_games():
+    results = game(6, id="1", a=1, b=1) + game(6, id="2", a=1) + game(id="3", b=1)
+    found = honour("attendance", results)
+    assert won("attendance", results) == (1, [("Ada", "12"), ("Ben", "1")])
+    assert (found.unit, found.covers) == ("meeting", "Covers 2 of 3 games. The rest lack a date.")
+    assert honour("attendance", DETAILED).unit == "meetings"
+
+
+def test_details_stop_at_the_end_of_the_game():
+    rules = read_rules(TOPEKA.as_data() | {"rounds": 1})
+    played = (Tally({"clean": 2}, melded=100, went_out=True), Tally(points=-40))
+    assert round_details("g", GameRecord(rules, (("Ada",), ("Ben",)), (played, played))) == [
+        RoundDetail("g", 0, 1, 1200, True, {"clean": 2}),
+        RoundDetail("g", 1, 1, -40, False, None),
+    ]
+    assert round_details("g", GameRecord(rules, (("Ada",),), totals=(5,))) == []

@@ -1,0 +1,56 @@
+import json
+from dataclasses import asdict
+from datetime import date
+
+import pytest
+
+from scorekeeper.game.refusal import Refused
+from scorekeeper.league.meeting_pattern import LAST, MeetingPattern
+
+TWICE_A_MONTH = MeetingPattern(1, (4, 2))
+
+
+# 1 January 2026 is a Thursday.
+@pytest.mark.parametrize(
+    ("pattern", "words", "january", "february"),
+    [
+        (TWICE_A_MONTH, "the second and fourth Tuesday of the month", [13, 27], [10, 24]),
+        (MeetingPattern(3), "every Thursday", [1, 8, 15, 22, 29], [5, 12, 19, 26]),
+        (MeetingPattern(2, (1,)), "the first Wednesday of the month", [7], [4]),
+        (MeetingPattern(4, (5,)), "the fifth Friday of the month", [30], []),
+        (MeetingPattern(5, (LAST,)), "the last Saturday of the month", [31], [28]),
+        (MeetingPattern(5, (LAST, 4)), "the fourth and last Saturday of the month", [24, 31], [28]),
+        (MeetingPattern(6, (), "2026-02-01"), "every other Sunday", [4, 18], [1, 15]),
+    ],
+)
+def test_a_pattern_has_words_and_dates_and_round_trips(pattern, words, january, february):
+    assert pattern.in_words() == words
+    dates = [date(2026, 1, day) for day in january] + [date(2026, 2, day) for day in february]
+    assert pattern.dates(date(2026, 1, 1), date(2026, 2, 28)) == dates
+    assert MeetingPattern(**json.loads(json.dumps(asdict(pattern)))) == pattern
+
+
+def test_the_next_meeting_is_after_the_day_given():
+    assert TWICE_A_MONTH.next_after(date(2026, 1, 12)) == date(2026, 1, 13)
+    assert TWICE_A_MONTH.next_after(date(2025, 12, 23)) == date(2026, 1, 13)
+    assert TWICE_A_MONTH.next_after(date.max) is None
+
+
+@pytest.mark.parametrize(("last", "games"), [(date(2026, 12, 31), 12), (date(2026, 2, 10), 2), (date.min, 1)])
+def test_the_proposed_minimum_is_half_the_meetings_rounded_up(last, games):
+    assert TWICE_A_MONTH.proposed_minimum(date(2026, 1, 1), last) == games
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ((7,), "day of the week"),
+        ((1, (6,)), "fifth or last"),
+        ((1, (2,), "2026-01-13"), "not both"),
+        ((1, (), "soon"), "not a date"),
+        ((1, (), "2026-01-14"), "is a Wednesday. Choose a Tuesday"),
+    ],
+)
+def test_an_impossible_pattern_is_refused(values, words):
+    with pytest.raises(Refused, match=words):
+        MeetingPattern(*values)

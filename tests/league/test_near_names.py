@@ -1,0 +1,38 @@
+import pytest
+
+from scorekeeper.league.near_names import near_duplicates, similar_names
+from tests.league.results import game
+
+ALIKE = (
+    "Ida/Ida K.|Jose/José|Ida K./Ida Kline|I. Kline/Ida Kline|Kline, Ida/Ida Kline|Mary Ann/Maryann|Jon/John|"
+    "Ben/Bne|Margaret/Margret|Deb/Debbie|O’Neil/ONeil|Mary Ann Smith/Mary Smith|Mary Ann/Mary Ann Smith|"
+    "Ida Kline/Ida Klien|Katherine/Catharine|Jo-Ann/Jo Ann"
+)
+APART = (
+    "Ida K./Ida M.|Ida/Ada|Ida Kline/Ida Moss|Mark/Mary K.|Al/Alice|Bob Jr/Bob Sr|Ida K. Moss/Ida M. Moss|"
+    "Guest 1/Guest 12|Guest1/Guest2|Ann Moss/Ida Moss|Harold/Gerald|Ann Lee Moss/Ida Moss|./-"
+)
+
+
+@pytest.mark.parametrize("pair", ALIKE.split("|"))
+def test_two_spellings_of_one_name_are_noticed_either_way_round(pair):
+    one, other = pair.split("/")
+    assert similar_names(one, {"id": other}) == similar_names(other, {"id": one}) == ["id"]
+
+
+@pytest.mark.parametrize("pair", APART.split("|"))
+def test_two_people_are_not_taken_for_one(pair):
+    one, other = pair.split("/")
+    assert similar_names(one, {"id": other}) == similar_names(other, {"id": one}) == []
+
+
+def test_the_nearest_name_comes_first_and_nothing_is_like_a_blank():
+    names = {"k": "Ida Kline", "m": "Ida M.", "b": "Ben"}
+    assert similar_names("ida", names) == ["m", "k"]
+    assert similar_names(" ", names) == []
+
+
+def test_two_who_shared_a_game_are_two_people():
+    names = {"m": "Ida M.", "k": "Ida K.", "i": "Ida"}
+    assert near_duplicates(names) == [("i", "k"), ("i", "m")]
+    assert near_duplicates(names, game(i=1, k=2) + game(m=3)) == [("i", "m")]

@@ -1,0 +1,62 @@
+import pytest
+
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rule_parts import Sides
+from scorekeeper.league.shapes import is_allowed, shapes_in_words, table_shapes, usual_shape
+
+ANY, TWO_PAIRS = Sides(), Sides(sizes=(2,), most=2)
+FOUR = (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("players", "sides", "shapes", "against"),
+    [
+        (2, ANY, [(1, 1)], 0),
+        (3, ANY, [(1, 1, 1)], 0),
+        (5, ANY, [(1, 1, 1, 1, 1)], 0),
+        (6, ANY, [(2, 2, 2)], 0),
+        (7, ANY, [FOUR, (1, 1, 1)], 0),
+        (9, ANY, [FOUR, (1, 1, 1, 1, 1)], 0),
+        (12, ANY, [FOUR] * 3, 0),
+        (18, ANY, [FOUR, FOUR, FOUR, (2, 2, 2)], 0),
+        (10, Sides(most=2), [FOUR, (3, 3)], 0),
+        (9, Sides(sizes=(2, 3)), [FOUR, (2, 3)], 0),
+        (10, Sides(sizes=(1,)), [(1, 1, 1, 1), (1, 1, 1), (1, 1, 1)], 0),
+        (12, Sides(sizes=(3,)), [(3, 3), (3, 3)], 0),
+        (10, Sides(sizes=(3,)), [(3, 3), FOUR], 1),
+        (18, TWO_PAIRS, [FOUR, FOUR, FOUR, (2, 2, 2)], 1),
+        (9, TWO_PAIRS, [FOUR, (2, 3)], 1),
+        (7, TWO_PAIRS, [FOUR, (1, 1, 1)], 1),
+        (2, TWO_PAIRS, [(1, 1)], 1),
+    ],
+)
+def test_a_head_count_is_seated_as_clubs_do(players, sides, shapes, against):
+    assert list(table_shapes(players, sides)) == shapes
+    assert sum(not is_allowed(shape, sides) for shape in shapes) == against
+
+
+@pytest.mark.parametrize("sizes", [(), (1,), (2,), (3,), (4,), (1, 3), (2, 5), (20,)])
+@pytest.mark.parametrize("most", [None, 2, 3])
+def test_everyone_has_a_seat_and_at_most_one_table_departs_from_the_rules(sizes, most):
+    sides = Sides(sizes=sizes, most=most)
+    for players in (*range(2, 20), 41):
+        shapes = table_shapes(players, sides)
+        assert sum(map(sum, shapes)) == players
+        assert min(map(len, shapes)) >= 2
+        assert sum(not is_allowed(shape, sides) for shape in shapes) <= 1
+
+
+def test_the_usual_table_follows_the_rules():
+    assert [usual_shape(Sides(sizes=sizes)) for sizes in [(), (1,), (3,)]] == [FOUR, (1, 1, 1, 1), (3, 3)]
+
+
+@pytest.mark.parametrize(("players", "words"), [(1, "at least two"), (401, "up to 400")])
+def test_a_head_count_out_of_range_is_refused(players, words):
+    with pytest.raises(Refused, match=words):
+        table_shapes(players, ANY)
+
+
+def test_shapes_are_put_into_words():
+    assert shapes_in_words([FOUR, FOUR, (3, 3), (1, 1, 1)]) == (
+        "2 tables of 4 (two pairs), 1 table of 6 (two sides of three) and 1 table of 3 (three individuals)"
+    )
