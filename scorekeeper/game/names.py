@@ -23,7 +23,7 @@ def tidy_text(text: str) -> str:
 def tidy_name(text: str) -> str:
     """A name as it is stored and shown."""
     name = tidy_text(text)
-    if not name.strip(_JOINERS):
+    if not name.strip(_JOINERS + " "):
         raise Refused("A name is missing.")
     if len(name) > limits.NAME_LENGTH:
         raise Refused(f"The name {quoted(name)} is too long. The most is {limits.NAME_LENGTH} letters.")

@@ -58,7 +58,11 @@ def read_tally(rules: Rules, data: object) -> Tally:
     if not isinstance(data, dict):
         raise Refused(f'A tally looks like {{"melded": 685, "left": 35}}, not {quoted(data)}.')
     checked = {}
-    for key, value in data.items():
+    for typed, value in data.items():
+        # A rule file may spell its own keys with capitals, and holds them in lower case.
+        key = typed.lower() if typed.lower() in rules.counted else typed
+        if key in checked:
+            raise Refused(f"{quoted(typed)} is given twice. Keep one.", (key,))
         if key not in rules.counted and key not in TALLY_KEYS:
             hint = did_you_mean(key, [*rules.counted, *TALLY_KEYS])
             raise Refused(f"{quoted(key)} is not something that the {rules.name} rules count. {hint}", (key,))
@@ -109,6 +113,8 @@ def _count(value: object) -> int:
 
 
 def _card_points(rules: Rules, value: object, *, signed: bool) -> CardPoints:
+    if isinstance(value, list | dict) and len(value) > limits.PILES:
+        raise Refused(f"That is too many piles to add up. The most is {limits.PILES}.")
     if isinstance(value, dict):
         for key in value:
             if len({rules.cards[card] for card in read_range(key)}) > 1:
@@ -116,8 +122,6 @@ def _card_points(rules: Rules, value: object, *, signed: bool) -> CardPoints:
                     f"The cards in {quoted(key)} have different values. Count each value by itself."
                 )
         return {key: _count(count) for key, count in value.items()}
-    if isinstance(value, list) and len(value) > limits.PILES:
-        raise Refused(f"That is too many piles to add up. The most is {limits.PILES}.")
     piles = [
         whole_number(pile, limits.TALLY_POINTS) for pile in (value if isinstance(value, list) else [value])
     ]
