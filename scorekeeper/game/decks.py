@@ -10,6 +10,7 @@ from scorekeeper.game.tally import CardPoints, Tally, add_up
 
 Claim = dict[str, int]
 """How much of a stock one side uses, by the tally key that says so."""
+ByCard = list[tuple[tuple[Card, ...], int]]
 
 _RUNS = [RANKS[high:low] for high, low in combinations(range(len(RANKS) + 1), 2)]
 _GROUPS = sorted([*_RUNS, *((card,) for card in (*WILDS, *THREES)), THREES], key=len)
@@ -46,7 +47,7 @@ def least_in_a_book(rules: Rules) -> int:
     return rules.book.size * min(rules.cards[card] for card in book_cards(rules))
 
 
-def by_card(cards: CardPoints) -> list[tuple[tuple[Card, ...], int]]:
+def by_card(cards: CardPoints) -> ByCard:
     """The ranges and their counts, where card points were entered that way."""
     return [(read_range(key), count) for key, count in cards.items()] if isinstance(cards, dict) else []
 
@@ -63,17 +64,21 @@ def _card_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator
     threes = {key: cards for key in rules.extras if (cards := rules.threes_counted_by(key))}
     # Ranges may overlap, so each run of ranks must hold all that is counted inside it.
     for group in _GROUPS:
-        inside = frozenset(group).issuperset
+        inside = frozenset(group)
         claims = []
         for tally, (melded, left) in zip(tallies, entered, strict=True):
-            laid = {"melded": sum(count for cards, count in melded if inside(cards))}
-            caught = {"left": sum(count for cards, count in left if inside(cards))}
+            laid = {"melded": _count_among(inside, melded)}
+            caught = {"left": _count_among(inside, left)}
             for key, cards in threes.items():
-                if inside(cards):
+                if inside.issuperset(cards):
                     (caught if rules.extras[key].points < 0 else laid)[key] = tally.counts.get(key, 0)
             # One three may be counted both as a card and under an extra.
             claims.append(_largest(laid) | _largest(caught))
         yield Stock(_name(group), decks * sum(card.in_a_deck for card in group), tuple(claims))
+
+
+def _count_among(cards: frozenset[Card], entered: ByCard) -> int:
+    return sum(count for counted, count in entered if cards.issuperset(counted))
 
 
 def _largest(claim: Claim) -> Claim:
@@ -91,20 +96,30 @@ def _book_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator
     size, book = rules.book.size, rules.words.book
     wilds = {key: {"wilds": size, "mixed": 1}.get(kind.made_of or "", 0) for key, kind in rules.books.items()}
     naturals = {key: size for key, kind in rules.books.items() if kind.made_of == "naturals"}
+    outside_books = ("left",) if rules.melded == "all" else ("melded", "left")
     for name, cards, each in (
         ("wild cards", frozenset(WILDS), wilds),
         (f"natural cards for {book}s", book_cards(rules).difference(WILDS), naturals),
         (f"cards for {book}s", book_cards(rules), dict.fromkeys(rules.books, size)),
     ):
-        claims = tuple({key: tally.counts.get(key, 0) * each[key] for key in each} for tally in tallies)
+        claims = tuple(
+            {key: tally.counts.get(key, 0) * each[key] for key in each}
+            | {key: _count_among(cards, by_card(getattr(tally, key))) for key in outside_books}
+            for tally in tallies
+        )
         yield Stock(name, decks * sum(card.in_a_deck for card in cards), claims)
 
 
 def _point_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator[Stock]:
     laid, left = laid_cards(rules), left_cards(rules)
+    unscored = 0 if rules.melded == "all" else least_in_a_book(rules)
     for name, cards, keys in (
         ("points in cards that can be laid down", laid, ("melded",)),
         ("card points", laid | left, ("melded", "left")),
     ):
-        claims = tuple({key: add_up(rules, getattr(tally, key)) for key in keys} for tally in tallies)
+        claims = tuple(
+            {key: add_up(rules, getattr(tally, key)) for key in keys}
+            | {key: tally.counts.get(key, 0) * unscored for key in rules.books}
+            for tally in tallies
+        )
         yield Stock(name, decks * sum(rules.cards[card] * card.in_a_deck for card in cards), claims)

@@ -51,6 +51,7 @@ def passing_in_words(rules: Rules, number: int) -> str | None:
 def noun_for(rules: Rules, key: str, count: int) -> str | None:
     """A label as it reads after a count. None for a label that names no thing, such as "Pick up 22"."""
     label = re.sub(r"\b[^\W\d]{2,}", lambda word: _lower_case(word[0]), rules.label(key))
+    label = re.sub(r"(?<=\d)['’](?=s\b)", "", label)
     head = _AFTER_THE_NOUN.split(label, maxsplit=1)[0]
     if key in rules.books:
         one, many = _book_nouns(head, rules.words.book.lower())
@@ -66,9 +67,11 @@ def _lower_case(word: str) -> str:
 
 
 def _nouns(head: str) -> tuple[str, str] | None:
-    """The singular and the plural of a phrase that ends in its noun."""
+    """The singular and the plural of a phrase that ends in its noun. "Dealt 22 cards" counts no cards."""
     last = head.rpartition(" ")[2]
     start = head.removesuffix(last)
+    if re.search(r"\b(a|an|the|all|\d\d+)\b", start):
+        return None
     if last in _PLURALS:
         return head, start + _PLURALS[last]
     if last in _SINGULARS:
