@@ -14,6 +14,7 @@ from scorekeeper.exchange.text import decode
 from scorekeeper.game import limits
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
+from scorekeeper.game.rule_parts import with_plain_keys
 from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.scoring import score_game
 from scorekeeper.game.tally import whole_number
@@ -207,10 +208,10 @@ def _with_lower_keys(tallies: object) -> object:
         return tallies
     lowered = []
     for side, tally in enumerate(tallies):
-        lower = {key.lower(): value for key, value in tally.items()} if isinstance(tally, dict) else tally
-        if isinstance(tally, dict) and len(lower) < len(tally):
-            raise Refused("A key is given twice, in different letter case. Keep one.", (side,))
-        lowered.append(lower)
+        if isinstance(tally, dict) and not "".join(tally).islower():
+            with within("", side):
+                tally = with_plain_keys(tally)
+        lowered.append(tally)
     return lowered
 
 

@@ -3,6 +3,8 @@
 import json
 import math
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,9 +50,10 @@ def read_json(text: str) -> object:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    for key, value in pairs:
-        data[key] = _Fault(f"{quoted(key)} is given twice. Keep one.") if key in data else value
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        data[key] = _Fault(f"{quoted(key)} is given twice. Keep one.")
     return data
 
 
@@ -66,16 +69,24 @@ def _real(digits: str) -> float | _Fault:
 def _check(value: object, path: tuple[str | int, ...]) -> None:
     if len(path) > DEPTH:
         raise Refused(_TOO_DEEP, path[:1])
-    if isinstance(value, _Fault):
-        raise Refused(value.message, path)
-    if isinstance(value, str) and _HALF_A_LETTER.search(value):
-        raise Refused(f"{quoted(value)} holds a broken letter. Type it again.", path)
+    entries: Iterable[tuple[str | int, object]] = ()
     if isinstance(value, dict):
-        _check("".join(value), path)
-    if isinstance(value, dict | list):
-        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            if type(inner) is not int:
-                _check(inner, (*path, step))
+        _check_letters("".join(value), path)
+        entries = value.items()
+    elif isinstance(value, list):
+        entries = enumerate(value)
+    elif isinstance(value, str):
+        _check_letters(value, path)
+    elif isinstance(value, _Fault):
+        raise Refused(value.message, path)
+    for step, inner in entries:
+        if not isinstance(inner, int):
+            _check(inner, (*path, step))
+
+
+def _check_letters(text: str, path: tuple[str | int, ...]) -> None:
+    if not text.isascii() and _HALF_A_LETTER.search(text):
+        raise Refused(f"{quoted(text)} holds a broken letter. Type it again.", path)
 
 
 def _cause(error: json.JSONDecodeError) -> str:

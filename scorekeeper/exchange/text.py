@@ -17,7 +17,7 @@ _RICH_TEXT = (
     "line 1: This was saved as rich text. In TextEdit, choose Format, then Make Plain Text, and save "
     "it again. In WordPad or Word, save it as plain text."
 )
-_LINE_END = re.compile("\r+\n|[\r\u2028\u2029]")
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029")
 _PART_UTF8 = re.compile(rb"\xef\xbb\xbf|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _ANOTHER_SCRIPT = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
 # What a Mac's accents look like when read as Windows' letters, and the other way round.
@@ -39,7 +39,9 @@ def decode(content: bytes) -> str:
         raise Refused(_NOT_TEXT)
     if text.startswith("{\\rtf"):
         raise Refused(_RICH_TEXT)
-    return _LINE_END.sub("\n", text)
+    for line_end in _LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    return text
 
 
 def _unicode_form(content: bytes) -> str:

@@ -48,7 +48,7 @@ class Document:
 
 def read_toml(text: str, single_numbers: Collection[str]) -> Document:
     """Keys come back in lower case. A key among `single_numbers` never holds a list, so 1,500 is clear."""
-    mended: dict[int, str] = {}
+    mended: list[tuple[int, str]] = []
     lines: dict[Path, int] = {}
     section: Path = ()
     for count, tokens in enumerate(statements(text)):
@@ -62,13 +62,11 @@ def read_toml(text: str, single_numbers: Collection[str]) -> Document:
             lines.setdefault(path[:length], line)
         if value:
             lines |= {(*path, index): entry for index, entry in enumerate(_entry_lines(value))}
-            pieces = [(line, f"{_written(steps)} ="), *_value(value, steps[-1] in single_numbers)]
+            mended += [(line, f"{_written(steps)} ="), *_value(value, steps[-1] in single_numbers)]
         else:
             section = path
             brackets = 2 if tokens[1].text == "[" else 1
-            pieces = [(line, "[" * brackets + _written(steps) + "]" * brackets)]
-        for number, piece in pieces:
-            mended[number] = f"{mended.get(number, '')} {piece}"
+            mended += [(line, "[" * brackets + _written(steps) + "]" * brackets)]
     return Document(_parse(mended), lines)
 
 
@@ -161,10 +159,11 @@ def _with_commas(word: str, token: Token, single_number: bool) -> str:
     raise at_line(token.line, f"{quoted(word)} could be one number or several. {advice}")
 
 
-def _parse(mended: dict[int, str]) -> dict[str, Any]:
+def _parse(mended: list[tuple[int, str]]) -> dict[str, Any]:
+    """Each piece goes back on the line that it came from, so that the parser's line is the file's."""
     text, reached = [], 1
-    for line, content in mended.items():
-        text.append("\n" * (line - reached) + content)
+    for line, content in mended:
+        text.append("\n" * (line - reached) + " " + content)
         reached = line + content.count("\n")
     try:
         return tomllib.loads("".join(text) + "\n")

@@ -46,7 +46,7 @@ def _as_word(value: Any) -> Any:
     return "_".join(unicodedata.normalize("NFKC", value).lower().replace("-", " ").rstrip(". ").split())
 
 
-def _with_plain_keys(given: Any) -> Any:
+def with_plain_keys(given: Any) -> Any:
     """Keys are held in lower case, and a sum without spaces, so that each has one spelling."""
     if not isinstance(given, dict):
         return given
@@ -96,7 +96,7 @@ Word = Annotated[Label, AfterValidator(str.lower), Field(min_length=1)]
 Note = Annotated[str, Field(max_length=limits.NOTE_LENGTH), AfterValidator(tidy_text)]
 Three = Annotated[Card, BeforeValidator(_as_three)]
 Least = Annotated[int, BeforeValidator(_as_least), Field(ge=0, le=limits.COUNT)]
-ByKey = Annotated[dict[str, T], Field(max_length=limits.KINDS), BeforeValidator(_with_plain_keys)]
+ByKey = Annotated[dict[str, T], Field(max_length=limits.KINDS), BeforeValidator(with_plain_keys)]
 Condition = ByKey[Least]
 """Least counts by tally key. A key may be `went_out`, or a sum such as `clean+dirty`."""
 

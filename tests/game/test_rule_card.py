@@ -1,0 +1,118 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from scorekeeper.exchange.rule_file import presets
+from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_comparison import compare, headline
+from scorekeeper.game.rule_warnings import rule_warnings
+from tests.made_up_rules import rule_sets, small_rules
+
+BOTH_SHEETS = [
+    "after four rounds",
+    "Jokers and deuces are wild",
+    "Draw two cards",
+    "play your foot at once",
+    "One player opens for the whole side",
+    "Only card values count",
+    "A set of 7 cards",
+    "but wild cards may not",
+    "no sets of wild cards",
+    "Threes are never melded",
+    "nobody out",
+    "Red threes caught: −300 each",
+    "Subtract the cards caught",
+]
+TOPEKA = [
+    "teams or as individuals",
+    "two piles of 13",
+    "must hold three naturals. That set may hold wild cards as well",
+    "two naturals and up to two wild cards",
+    "Clean books (no wild cards): 500",
+    "Dirty books (with wild cards): 300",
+    "not start a second book",
+    "Discards are dead",
+    "3 clean books and 3 dirty books",
+    "with or without a last discard",
+    "Ask your partners",
+    "Going out scores 100",
+    "those in closed books too",
+]
+PACHUNKA = [
+    "Two teams of two",
+    "four decks",
+    "two piles of 11",
+    "to the left and one to the right",
+    "Pick up 22: 200 each, and each player can have one",
+    "two naturals and a wild card",
+    "more natural cards than wild cards",
+    "may turn dirty",
+    "Dirty sets (with wild cards): 200",
+    "top three cards",
+    "open sets or in a new set with two naturals",
+    "is a three or matches one of your side’s closed sets",
+    "closed sets included",
+    "make it up from the deck",
+    "may start another",
+    "2 clean sets and 3 dirty sets",
+    "all be playing from the foot",
+    "Going out scores 200",
+    "every card on the board",
+]
+
+
+def sentences(rules):
+    return " ".join(sentence for section in rule_card(rules) for sentence in section.sentences)
+
+
+def table(rules, heading):
+    [found] = [section.table for section in rule_card(rules) if section.heading == heading]
+    return [" | ".join(row) for row in (found.columns, *found.rows)]
+
+
+@pytest.mark.parametrize(("name", "facts"), [("topeka", TOPEKA), ("pachunka", PACHUNKA)])
+def test_the_card_says_all_that_the_groups_sheet_says(name, facts):
+    said = sentences(presets()[name])
+    assert [fact for fact in BOTH_SHEETS + facts if fact not in said] == []
+
+
+def test_topekas_tables_give_the_rounds_and_the_card_values():
+    rules = presets()["topeka"]
+    assert table(rules, "Round by round")[1:] == [
+        *("1 | 50 | Left", "2 | 90 | Right", "3 | 120 | Across", "4 | 150 | Stay")
+    ]
+    assert table(rules, "Card values")[1:] == [
+        *("Joker | 50", "Deuce | 20", "Ace | 20", "King to 8 | 10", "7 to 4 | 5"),
+        *("Red three | −300 if caught", "Black three | 0"),
+    ]
+
+
+def test_a_list_by_round_repeats_its_last_entry():
+    rules = small_rules(meld={"minimum": [50, 90, 120]}, go_out={"bonus": [100, 200]})
+    assert table(rules, "Round by round") == [
+        *("Round | Opening meld | Bonus for going out", "1 | 50 | 100", "2 | 90 | 200", "3 on | 120 | 200")
+    ]
+
+
+def test_an_opening_meld_by_score_has_a_table_of_its_own():
+    assert table(presets()["race-to-10000"], "The opening meld")[1:3] == [
+        *("Under 2,500 | 50", "2,500 or more | 90")
+    ]
+
+
+def test_the_card_is_silent_where_the_rules_are():
+    said = sentences(small_rules())
+    assert [word for word in ("deck", "pile", "discard", "partner", "added", "team") if word in said] == []
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(rule_sets())
+def test_any_rule_set_gives_a_card_a_headline_a_comparison_and_its_warnings(rules):
+    said = sentences(rules)
+    assert all(rules.label(key) in said for key in rules.counted)
+    assert all(note in said for note in rules.notes)
+    for section in rule_card(rules):
+        assert section.sentences or section.table.rows
+        assert not section.table or {len(row) for row in section.table.rows} == {len(section.table.columns)}
+    assert 1 <= len(headline(rules)) <= 4
+    assert not any(row.differs for row in compare([rules, rules]))
+    assert all(warning.path[0] in type(rules).model_fields for warning in rule_warnings(rules))

@@ -1,0 +1,112 @@
+import pytest
+
+from scorekeeper.exchange.rule_file import presets
+from scorekeeper.game import rule_parts
+from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_comparison import compare, headline
+from scorekeeper.game.rule_parts import Part
+from scorekeeper.game.rules import Rules, read_rules
+from tests.made_up_rules import small_rules
+
+BASE = {
+    "pile": {"take": "some", "cards": 3},
+    "extras": {"caught": {"points": -100, "when": {"clean": 1}}},
+    "bonuses": {"big": {"points": 100, "when": {"clean": 5}}},
+}
+CHANGES = {
+    "rounds": 3,
+    "target": 9000,
+    "tie": "extra_round",
+    "melded": "none",
+    "decks": 5,
+    "notes": ["No table talk."],
+    "cards.black3": 5,
+    "words.book": "canasta",
+    "words.table": "board",
+    "sides.sizes": 2,
+    "sides.most": 3,
+    "deal.piles": [11, 13],
+    "deal.passing": "left",
+    "turn.draw": [2, 3],
+    "turn.foot_at_once": False,
+    "meld.minimum": 60,
+    "meld.by_score": [[0, 50], [900, 90]],
+    "meld.then_add": 30,
+    "meld.natural_set": True,
+    "meld.max_wilds": 0,
+    "meld.wild_share": "third",
+    "meld.wild_sets": True,
+    "meld.threes": "black3",
+    "meld.opened_by": "each_player",
+    "meld.may_turn_dirty": False,
+    "book.size": 8,
+    "book.one_per_rank": False,
+    "book.add": "any",
+    "pile.take": "all",
+    "pile.cards": 1,
+    "pile.naturals": 0,
+    "pile.onto_open_set": True,
+    "pile.blocked_by": "wild",
+    "pile.made_up_from_deck": True,
+    "books.clean.made_of": "7",
+    "extras.caught.label": "Slips",
+    "extras.caught.points": -50,
+    "extras.caught.most": 2,
+    "extras.caught.when": {"clean": 2},
+    "extras.caught.otherwise": -200,
+    "extras.caught.card": "red3",
+    "bonuses.big.label": "Grand",
+    "bonuses.big.points": 200,
+    "bonuses.big.when": {"clean": 6},
+    "bonuses.big.repeats": True,
+    "go_out.bonus": 100,
+    "go_out.needs": {"clean": 1},
+    "go_out.needs_by_players": {"6": [{"clean": 1}, {"clean": 2}]},
+    "go_out.discard": "forbidden",
+    "go_out.ask_partner": True,
+    "go_out.partner_in_foot": True,
+}
+GOES_WITHOUT = {"meld.by_score": "minimum", "pile.take": "cards"}
+
+
+def changed(path):
+    data = section = small_rules(**BASE).as_data()
+    *steps, key = path.split(".")
+    for step in steps:
+        section = section.setdefault(step, {})
+    section[key] = CHANGES[path]
+    section.pop(GOES_WITHOUT.get(path), None)
+    return read_rules(data)
+
+
+def test_every_key_is_among_the_changes_tried_here():
+    parts = [part for part in vars(rule_parts).values() if isinstance(part, type) and issubclass(part, Part)]
+    keys = {key for part in (Rules, *parts) for key in part.model_fields}
+    assert keys - {step for path in CHANGES for step in path.split(".")} == {"format", "name"}
+
+
+@pytest.mark.parametrize("path", CHANGES)
+def test_a_change_to_any_key_shows_in_the_comparison_and_on_the_card(path):
+    before, after = small_rules(**BASE), changed(path)
+    assert any(row.differs for row in compare([before, after]))
+    assert rule_card(before) != rule_card(after)
+
+
+def test_a_headline_gives_the_values_that_tell_rule_sets_apart():
+    assert headline(presets()["topeka"]) == (
+        *("4 rounds", "Clean 500, dirty 300", "Out with 3 clean, 3 dirty: +100", "Red threes caught −300"),
+    )
+
+
+def test_a_comparison_marks_values_that_differ_and_not_words_for_the_same_thing():
+    rows = {row.topic: row for row in compare([presets()["topeka"], presets()["pachunka"]])}
+    assert (rows["Dirty books"].values, rows["Dirty books"].differs) == (("300", "200"), True)
+    assert (rows["Clean books"].values, rows["Clean books"].differs) == (("500", "500"), False)
+    assert rows["Pick up 22"].values == ("None", "200, one a player")
+    assert rows["Decks"].values == ("Not stated", "4")
+    assert "To go out, by number of players" not in rows
+
+
+def test_ranks_share_a_row_only_where_each_rule_set_values_them_alike():
+    rows = {row.topic: row.values for row in compare([presets()["topeka"], presets()["race-to-10000"]])}
+    assert (rows["King to 10"], rows["9 to 8"]) == (("10", "10"), ("10", "5"))

@@ -1,0 +1,86 @@
+import pytest
+
+from scorekeeper.game.rule_warnings import rule_warnings
+from tests.made_up_rules import small_rules
+
+ONE_A_RANK = {"book": {"one_per_rank": True}}
+WILD = {"books": {"wild": {"points": 1500}}, "meld": {"wild_sets": True}}
+SEVENS = {"books": {"sevens": {"points": 1500, "made_of": "7"}}}
+CAUGHT = {"extras": {"red_threes": {"label": "Red threes caught", "points": -300}}}
+DEAL = {"extras": {"perfect_deal": {"points": 100, "most": "players"}}, "sides": {"sizes": 2, "most": 2}}
+
+
+def needs(condition):
+    return {"go_out": {"needs": condition}}
+
+
+def bonus(when):
+    return {"bonuses": {"big": {"points": 300, "when": when}}}
+
+
+@pytest.mark.parametrize(
+    ("changes", "path", "text"),
+    [
+        (
+            ONE_A_RANK | needs({"clean": 6, "dirty": 6}),
+            "go_out.needs",
+            "12 books, but one book a rank allows only 11",
+        ),
+        (ONE_A_RANK | needs([{"clean": 1}, {"clean+dirty": 12}]), "go_out.needs", "allows only 11"),
+        (ONE_A_RANK | SEVENS | needs({"sevens": 2}), "go_out.needs", "one book a rank allows only 1"),
+        ({"books": {"clean": {"most": 2}}} | needs({"clean": 3}), "go_out.needs", "allows only 2"),
+        ({"decks": 1} | needs({"clean": 1}), "go_out.needs", "playing with 1 deck allows none"),
+        ({"decks": 2} | needs({"clean+dirty": 15}), "go_out.needs", "105 cards in books"),
+        (
+            ONE_A_RANK | {"go_out": {"needs_by_players": {"6": {"clean": 12}}}},
+            "go_out.needs_by_players.6",
+            "With 6 players, nobody can go out",
+        ),
+        (DEAL | {"go_out": {"needs_by_players": {"6": {}}}}, "go_out.needs_by_players.6", "never seat 6"),
+        (DEAL | bonus({"perfect_deal": 3}), "bonuses.big.when", "one for each player allows only 2"),
+        (CAUGHT | {"decks": 3} | bonus({"red_threes": 7}), "bonuses.big.when", "3 decks can’t supply"),
+        (bonus({"went_out": 2}), "bonuses.big.when", "going out 2 times"),
+        ({"books": WILD["books"]}, "meld.wild_sets", "“Wild books” can never be made"),
+        ({"meld": {"max_wilds": 0}}, "meld.max_wilds", "“Dirty books” can never be made"),
+        ({"books": {"threes": {"points": 9}}}, "meld.threes", "threes may not be melded"),
+        (
+            {"books": {"reds": {"points": 9, "made_of": "red3"}}, "meld": {"threes": "black3"}},
+            "meld.threes",
+            "red threes may not be melded",
+        ),
+        ({"books": {"clean": {"points": -500}}}, "books.clean.points", "takes points away"),
+        ({"meld": {"minimum": [50, 9000]}}, "meld.minimum", "the best 30 cards make 1,500"),
+        ({"meld": {"minimum": [50] * 5}}, "meld.minimum", "given for 5 rounds, but the game has only 4"),
+        (
+            {"target": 5000, "meld": {"minimum": None, "by_score": [[0, 50], [5000, 90]]}},
+            "meld.by_score",
+            "90 is never needed",
+        ),
+        (DEAL | {"decks": 1, "deal": {"piles": [11, 11]}}, "decks", "4 players takes 88 cards"),
+        ({"extras": {"red_threes_caught": {"points": 300}}}, "extras.red_threes_caught.points", "minus sign"),
+        (CAUGHT | {"cards": {"red3": 100}}, "cards.red3", "not counted twice"),
+        ({"sides": {"sizes": 1}, "go_out": {"ask_partner": True}}, "go_out.ask_partner", "plays alone"),
+        ({"books": {"dirty": {"label": "clean books"}}}, "books.dirty.label", "Rename one"),
+    ],
+)
+def test_a_rule_that_cannot_work_is_pointed_out_once(changes, path, text):
+    [warning] = rule_warnings(small_rules(**changes))
+    assert ".".join(warning.path) == path
+    assert text in warning.text
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ONE_A_RANK | needs({"clean": 6, "dirty": 5}),
+        ONE_A_RANK | needs({"clean": 6, "clean+dirty": 11}),
+        ONE_A_RANK | WILD | needs({"clean": 11, "wild": 1}),
+        CAUGHT | {"decks": 4} | bonus({"red_threes": 8}),
+        CAUGHT | {"cards": {"red3": 100}, "meld": {"threes": "red3"}},
+        DEAL | {"decks": 2, "deal": {"piles": [11, 11]}} | bonus({"perfect_deal": 2}),
+        {"extras": {"red_threes_laid": {"points": 100}}},
+        {"tie": "extra_round", "meld": {"minimum": [50] * 5}},
+    ],
+)
+def test_a_rule_that_only_just_works_raises_no_warning(changes):
+    assert rule_warnings(small_rules(**changes)) == ()

@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules import read_rules
+from tests.made_up_rules import small_rules
+
+BY_SCORE = {"minimum": None, "by_score": [[0, 50], [2500, 90]]}
+
+
+def clean(**keys):
+    return {"books": {"clean": keys}}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"format": 2}, "These rules were written by a newer scorekeeper"),
+        ({"format": True}, "format: This must be the number 1"),
+        ({"name": None}, "name: This is missing."),
+        ({"name": " "}, "name: This can't be empty."),
+        ({"name": 7}, 'name: This must be text in quotes, not "7".'),
+        ({"name": "x" * 81}, "name: This is too long. The most is 80 letters."),
+        ({"rounds": None}, "rounds: Say when the game ends"),
+        ({"rounds": "4"}, "rounds: This must be a whole number without quotes"),
+        ({"rounds": True}, "rounds: This must be a whole number"),
+        ({"rounds": 0}, 'rounds: "0" is too small. The least is 1.'),
+        ({"rounds": 101}, 'rounds: "101" is too large. The most is 100.'),
+        ({"rounds": None, "round": 4}, 'round: "round" is not a known key. Did you mean "rounds"?'),
+        ({"max_wilds": 2}, 'max_wilds: "max_wilds" belongs under [meld].'),
+        ({"tie": "toss"}, 'tie: This must be "shared" or "extra_round", not "toss".'),
+        ({"notes": ["x"] * 41}, "notes: This has too many entries. The most is 40."),
+        ({"words": {"book": " "}}, "words.book: This can't be empty."),
+        ({"cards": 5}, "cards: This must be a section that gives each card's value"),
+        ({"cards": {"A": None, "joker": None}}, "cards: No value is given for A and joker."),
+        ({"cards": {"red3": -300}}, "cards.red3: A value is a whole number from 0 to 100,000"),
+        ({"cards": {"8": 5}}, "cards.8: The eight is given two values, 10 and 5."),
+        ({"cards": {"2-5": 5}}, 'cards.2-5: "2-5" is not a range of cards.'),
+        ({"meld": 50}, "meld: This must be a section of keys and values"),
+        ({"meld": {"decks": 4}}, 'meld.decks: "decks" belongs at the top'),
+        ({"meld": {"minimum": None}}, 'meld.minimum: Give the opening meld as "minimum" or as "by_score"'),
+        ({"meld": {"by_score": [[0, 50]]}}, "meld.minimum: Give the opening meld as"),
+        ({"meld": {"minimum": [50, -90]}}, 'meld.minimum, entry 2: "-90" is too small.'),
+        ({"meld": BY_SCORE | {"then_add": 30}}, 'meld.then_add: "then_add" goes with "minimum"'),
+        (
+            {"meld": BY_SCORE | {"by_score": [[9, 5], [0, 5]]}},
+            "meld.by_score: List the scores from the lowest",
+        ),
+        ({"meld": BY_SCORE | {"by_score": [[0]]}}, "meld.by_score: A number is missing here."),
+        ({"meld": {"wild_sets": "yes"}}, "meld.wild_sets: This must be true or false"),
+        ({"meld": {"threes": ["4"]}}, 'meld.threes: "4" is not a three.'),
+        ({"pile": {"take": "some"}}, 'pile.cards: "cards" says how many are taken'),
+        ({"books": [1]}, "books: This must be a section of keys and values"),
+        ({"books": {f"b{n}": {"points": 1} for n in range(19)}}, "books: This has too many entries."),
+        ({"books": {"my book": {"points": 1}}}, "books.my book: A key is up to 40 letters"),
+        ({"books": {"left": {"points": 1}}}, 'books.left: "left" already means something else.'),
+        ({"books": {"Clean": {"points": 1}}}, 'books.Clean: "Clean" is given twice.'),
+        ({"extras": {"clean": {"points": 1}}}, 'extras.clean: "clean" already means something else.'),
+        (clean(pionts=1), 'books.clean.pionts: "pionts" is not a known key. Did you mean "points"?'),
+        (clean(most="all"), 'books.clean.most: This must be a number from 1 to 1,000, or "players"'),
+        (clean(made_of="gold"), 'books.clean.made_of: This must be "naturals", "mixed", "wilds" or a card'),
+        (clean(otherwise=5), 'books.clean.otherwise: "otherwise" needs a "when"'),
+        (clean(when={"dirt": 1}), 'books.clean.when.dirt: "dirt" is not a book or an extra. Did you mean'),
+        ({"bonuses": {"big": {"points": 1, "when": {}}}}, "bonuses.big.when: Say what earns this bonus"),
+        ({"go_out": {"bonus": []}}, "go_out.bonus: This can't be empty."),
+        ({"go_out": {"needs": {"clean+wild": 1}}}, 'go_out.needs.clean+wild: "wild" is not a book'),
+        ({"go_out": {"needs_by_players": {"x": {}}}}, 'go_out.needs_by_players.x: "x" is not a number of'),
+    ],
+)
+def test_a_refusal_names_the_key_and_the_cause(changes, message):
+    with pytest.raises(Refused, match="^" + re.escape(message)):
+        small_rules(**changes)
+
+
+def test_rules_are_a_section_of_keys():
+    with pytest.raises(Refused, match="This must be a section of keys and values"):
+        read_rules([])
+
+
+def test_a_refusals_path_leads_to_the_entry_at_fault():
+    with pytest.raises(Refused) as refused:
+        small_rules(meld={"minimum": [50, -90]})
+    assert refused.value.path == ("meld", "minimum", 1)
+
+
+def test_keys_and_words_have_one_spelling():
+    rules = small_rules(
+        tie="Extra round",
+        words={"book": "Set"},
+        books={"Wild": {"points": 1500}},
+        go_out={"needs": {"Clean + WILD": 2}},
+    )
+    assert (rules.tie, rules.label("wild")) == ("extra_round", "Wild sets")
+    assert rules.go_out.needs == ({"clean+wild": 2},)
+
+
+def test_the_opening_meld_rises_past_the_end_of_its_list():
+    meld = small_rules(meld={"minimum": [50, 90], "then_add": 30}).meld
+    assert [meld.needs(number, 0) for number in (1, 2, 3, 4)] == [50, 90, 120, 150]
+
+
+def test_the_opening_meld_by_score_is_the_last_step_reached():
+    meld = small_rules(meld=BY_SCORE).meld
+    assert [meld.needs(1, score) for score in (-5, 2495, 2500)] == [50, 50, 90]
+
+
+def test_the_number_of_players_replaces_what_going_out_takes():
+    out = small_rules(go_out={"needs": {"clean": 1}, "needs_by_players": {"6": {"clean": 3}}}).go_out
+    assert (out.needs_in(1, 4), out.needs_in(2, 6)) == ({"clean": 1}, {"clean": 3})
