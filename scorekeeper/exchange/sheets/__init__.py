@@ -1,0 +1,54 @@
+"""Spreadsheets: games from the sheets that clubs keep, and a season saved as one.
+
+    reading = read_sheet(content, rules, choices)    # a file's bytes, or pasted text
+    reading.columns                                  # how each column was read, even after a refusal
+    if isinstance(reading.refusal, Unclear):         # ask, and read again
+        answer = reading.refusal.answers[0]          # each has a value, and a label for its button
+        choices = choices.with_answer(reading.refusal.choice, answer.value)
+    elif reading.refusal:                            # a typo or a limit; the message names the cell
+        raise reading.refusal
+    for game in reading.games:
+        game.record, game.place
+
+`Unclear.choice` is "dates", "year", "score", "running" or "worksheet". The other fields of `Choices` are
+never asked about, but change how a sheet is read. `LAYOUTS` and `role_options` word their lists.
+
+A record has the rules that were passed in, except in a saved season, where each game brings its own rules
+and id, and the roles of the columns are fixed. Names are spelled one way throughout a file, and are matched
+to no roster. Two equal games stay two.
+"""
+
+from scorekeeper.exchange.sheets.choices import (
+    EVERY_WORKSHEET,
+    LAYOUTS,
+    Answer,
+    Choices,
+    Layout,
+    Unclear,
+    read_choices,
+)
+from scorekeeper.exchange.sheets.grid import Place
+from scorekeeper.exchange.sheets.limits import FILE_BYTES
+from scorekeeper.exchange.sheets.reading import Reading, SheetGame, read_sheet
+from scorekeeper.exchange.sheets.roles import Column, role_options
+from scorekeeper.exchange.sheets.writing import write_csv, write_standings_csv, write_workbook
+
+__all__ = [
+    "EVERY_WORKSHEET",
+    "FILE_BYTES",
+    "LAYOUTS",
+    "Answer",
+    "Choices",
+    "Column",
+    "Layout",
+    "Place",
+    "Reading",
+    "SheetGame",
+    "Unclear",
+    "read_choices",
+    "read_sheet",
+    "role_options",
+    "write_csv",
+    "write_standings_csv",
+    "write_workbook",
+]

@@ -1,0 +1,74 @@
+"""What every layout is read into: one side's score at a time, and then the games that those make up."""
+
+import datetime
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from scorekeeper.exchange.sheets.grid import Place
+from scorekeeper.game.rules import Rules
+
+TallyData = dict[str, Any]
+"""A tally as a game file holds it. A bare score is `{"points": 1250}`."""
+
+
+@dataclass(slots=True)
+class Side:
+    """One side of one game. `scores` is by round; under 0 stands the score of a whole game."""
+
+    players: tuple[str, ...]
+    place: Place
+    scores: dict[int, tuple[TallyData, Place]] = field(default_factory=dict)
+    totals: list[tuple[int, int, Place]] = field(default_factory=list)
+    """Totals to check, each with its round (n beside round n, -n under it, 0 for the game) and place."""
+
+
+@dataclass(slots=True)
+class Entry:
+    """What one row says of one side. Only entries with the same `date` and `key` can be of one game."""
+
+    side: Side
+    date: str
+    key: Hashable
+    team: str = ""
+    told_by: str = ""
+    """The player whose row this is, where partners each have a row with the same score."""
+    paragraph: int = 0
+    """How many empty rows stand above it."""
+
+
+@dataclass(slots=True)
+class Draft:
+    """A game before its date, its running totals and its rules have been looked at."""
+
+    sides: list[Side]
+    date: str
+    rules: Rules | None = None
+    ended_early: bool | None = None
+    """None unless the sheet says how the game ended."""
+    id: str | None = None
+
+    @property
+    def place(self) -> Place:
+        return self.sides[0].place
+
+
+@dataclass
+class Findings:
+    """What is gathered across all the tables of a file."""
+
+    drafts: list[Draft] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    date_cells: dict[str, Place] = field(default_factory=dict)
+    dates: dict[str, datetime.date] = field(default_factory=dict)
+
+    def date_at(self, text: str, place: Place) -> str:
+        self.date_cells.setdefault(text, place)
+        return text
+
+    def compare(self, who: str, given: int, parts: int, place: Place) -> None:
+        if given != parts:
+            self.warnings.append(
+                f"{place}: The total for {who} is {given:,}, but the scores add up to {parts:,}. "
+                "The scores count."
+            )

@@ -1,0 +1,72 @@
+"""Scores as people type them."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from scorekeeper.exchange.sheets.grid import Grid
+from scorekeeper.game import limits
+from scorekeeper.game.refusal import quoted
+
+_ABSENT = frozenset(["", "-", "--", "---", "–", "—", "−", "absent", "away", "bye", "dnp", "n/a", "na"])
+_YES = frozenset(["x", "y", "yes", "true", "1", "out", "went out", "✓", "✔", "√", "*"])
+_NO = frozenset(["n", "no", "false", "0"])
+_GROUPED = re.compile(r"([1-9]\d{0,2}([,.' ’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
+_PLAIN = re.compile(r"(\d+)(?:[.,]0*)?")
+_EXPONENT = re.compile(r"\d+(?:\.\d+)?e\+?\d\d?")
+_DATE = re.compile(r"\d{4}-(0?[1-9]|1[0-2])-[0-3]?\d|[0-3]?\d-[0-3]?\d-(\d\d){1,2}")
+_TERM = re.compile(r"([+-]?) ?(?:\(([^()+-]+)\)|([^()+-]+)) ?")
+
+
+def is_absent(text: str) -> bool:
+    return text.lower() in _ABSENT
+
+
+@lru_cache(maxsize=20_000)
+def number_in(text: str) -> int | None:
+    """The whole number that a cell holds, such as 1,250 or (300) or 2160+300, or None if it holds none."""
+    if len(text) > 200 or _DATE.fullmatch(text):
+        return None
+    text = unicodedata.normalize("NFKC", text).lower().replace("−", "-").replace("–", "-")
+    text = re.sub(r" ?(pts?\.?|points)$", "", text).removeprefix("=").strip()
+    if _EXPONENT.fullmatch(text):
+        return int(value) if (value := Decimal(text)) == int(value) else None
+    if re.fullmatch(r"[\d,. ]+-", text):
+        text = "-" + text[:-1]
+    text = re.sub(r"\+ ?-", "-", text)
+    total = at = 0
+    while at < len(text):
+        term = _TERM.match(text, at)
+        if not term or (at and not term[1]):
+            return None
+        digits = (term[2] or term[3]).strip()
+        if not (whole := _GROUPED.fullmatch(digits) or _PLAIN.fullmatch(digits)):
+            return None
+        total += int(re.sub(r"\D", "", whole[1])) * (-1 if term[1] == "-" or term[2] else 1)
+        at = term.end()
+    return total if text else None
+
+
+def read_number(grid: Grid, row: int, column: int) -> int | None:
+    """A cell's number, or None where it says that there is none. Anything else is refused."""
+    text = grid.rows[row][column]
+    if (number := number_in(text)) is None and not is_absent(text):
+        message = f"{quoted(text)} is not a whole number. Correct it, or leave it blank if there is no score."
+        raise grid.place(row, column).refusal(message)
+    if number is not None and abs(number) > limits.GAME_POINTS:
+        message = f"{quoted(text)} is too large. The most is {limits.GAME_POINTS:,}."
+        raise grid.place(row, column).refusal(message)
+    return number
+
+
+def read_mark(grid: Grid, row: int, column: int, bonuses: tuple[int, ...] = ()) -> bool:
+    """Whether a side went out: a tick, a yes, or the bonus for it."""
+    text = grid.rows[row][column]
+    if is_absent(text) or text.lower() in _NO or number_in(text) == 0:
+        return False
+    if text.lower() in _YES or number_in(text) in (1, *bonuses):
+        return True
+    raise grid.place(row, column).refusal(
+        f'{quoted(text)} is not a yes or a no. Write "x", or leave it blank.'
+    )

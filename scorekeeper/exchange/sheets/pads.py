@@ -1,0 +1,124 @@
+"""Reads score pads: the sides' names, a row for each round, perhaps a total, and then the next pad."""
+
+import re
+
+from scorekeeper.exchange.sheets.choices import Choices
+from scorekeeper.exchange.sheets.dates import date_within
+from scorekeeper.exchange.sheets.entries import Draft, Findings, Side
+from scorekeeper.exchange.sheets.headings import is_side_label, read_heading, round_number, summary_kind
+from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number
+from scorekeeper.exchange.sheets.players import Players
+from scorekeeper.exchange.sheets.rows import player_heading
+from scorekeeper.exchange.sheets.table import Table
+from scorekeeper.game.refusal import quoted
+
+_LABELLED = re.compile(r"(?i)(?:we|they|us|them|(?:team|side) ?\w)(?: ?[:=] ?| [-–] | ?\()(.+?)\)?")
+
+
+def read_pads(table: Table, choices: Choices, found: Findings) -> None:
+    """Pads may stand side by side, each with its own column of rounds on its left."""
+    labels, columns = table.having("round"), table.having("player_score")
+    players = Players(choices, found.warnings)
+    if len(labels) < 2:
+        _Pads(table, labels[0] if labels else None, columns, range(table.grid.width), players, found).read()
+        return
+    for label, end in zip(labels, [*labels[1:], table.grid.width], strict=True):
+        span = range(label, end)
+        _Pads(table, label, [at for at in columns if at in span], span, players, found).read()
+
+
+class _Pads:
+    def __init__(
+        self,
+        table: Table,
+        label: int | None,
+        columns: list[int],
+        span: range,
+        players: Players,
+        found: Findings,
+    ) -> None:
+        self.table, self.grid, self.players, self.found = table, table.grid, players, found
+        self.label, self.columns, self.span = label, columns, span
+        self.names: dict[int, tuple[str, ...]] = {}
+        self.sides: dict[int, Side] = {}
+        self.names_are_fresh = False
+        self.number = 0
+        self.labelled = False
+        date = date_within(self.grid.name)
+        self.date = date and found.date_at(date, self.grid.place(0))
+
+    def read(self) -> None:
+        for at, row in enumerate(self.grid.rows):
+            label = "" if self.label is None else row[self.label]
+            cells = [row[column] for column in self.columns if not is_absent(row[column])]
+            has_figures = any(number_in(cell) is not None for cell in cells) and at > self.table.header
+            summary = summary_kind(label) or ("total" if read_heading(label).kind == "running" else "")
+            if summary == "other":
+                continue
+            if has_figures or (cells and self.names and (summary or round_number(label))):
+                self._scores(at, label, bool(summary))
+            else:
+                self._top(at, label)
+
+    def _top(self, at: int, label: str) -> None:
+        """A row between pads: a date, a title, or names."""
+        row = self.grid.rows[at]
+        dated = [column for column in self.span if date_within(row[column])]
+        for column in dated[:1]:
+            self.date = self.found.date_at(date_within(row[column]), self.grid.place(at, column))
+        cells = {c: row[c] for c in self.columns if c not in dated and not is_absent(row[c])}
+        if len(cells) < min(2, len(self.columns)) or not cells:
+            if len(cells) == 1 and self.names_are_fresh and label and at > self.table.header:
+                self._add_names(at, cells, label)
+            return
+        self._add_names(at, cells, label)
+
+    def _add_names(self, at: int, cells: dict[int, str], label: str) -> None:
+        if not self.names_are_fresh or not any(self.grid.rows[at - 1]):
+            self.names = {}
+        for column, text in cells.items():
+            text = inner[1] if (inner := _LABELLED.fullmatch(text)) else player_heading(text)
+            above = tuple(name for name in self.names.get(column, ()) if not is_side_label(name))
+            if above and (is_side_label(text) or read_heading(text).kind == "score"):
+                continue
+            names = self.players.split(text, self.grid.place(at, column), team=True)
+            # Two rows of lone names are the two partners. Anything else above the names was a title.
+            partner = len(names) == 1 and at > self.table.header - 2 and bool(label or len(above) == 1)
+            self.names[column] = (above if partner else ()) + names
+        self.names_are_fresh, self.sides, self.number, self.labelled = True, {}, 0, False
+
+    def _scores(self, at: int, label: str, is_total: bool) -> None:
+        self.names_are_fresh = False
+        given = {c: points for c in self.columns if (points := read_number(self.grid, at, c)) is not None}
+        if is_total or (not label and self.sides and (self.labelled or self._is_sum(given))):
+            for column, side in self.sides.items():
+                if column in given:
+                    side.totals.append((-self.number, given[column], self.grid.place(at, column)))
+            return
+        number = round_number(label) if label else self.number + 1
+        if not number:
+            raise self.grid.place(at, self.label).refusal(
+                f'{quoted(label)} is not a round. Write it like "Round 2".'
+            )
+        if number <= self.number or not self.sides:
+            self._begin(at)
+        self.number, self.labelled = number, bool(label)
+        for column, points in given.items():
+            place = self.grid.place(at, column)
+            if column not in self.sides:
+                raise place.refusal(
+                    f"{quoted(self.grid.rows[at][column])} has no name above it. Add the name."
+                )
+            self.sides[column].scores[number] = ({"points": points}, place)
+
+    def _is_sum(self, given: dict[int, int]) -> bool:
+        return self.number > 1 and any(
+            points and points == sum(tally["points"] for tally, _ in self.sides[column].scores.values())
+            for column, points in given.items()
+            if column in self.sides
+        )
+
+    def _begin(self, at: int) -> None:
+        self.sides = {column: Side(names, self.grid.place(at)) for column, names in self.names.items()}
+        if self.sides:
+            self.found.drafts.append(Draft(list(self.sides.values()), self.date))

@@ -1,0 +1,122 @@
+"""Works out which names go with which scores, where a row holds several sides."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from scorekeeper.exchange.sheets.headings import Heading
+from scorekeeper.exchange.sheets.roles import IGNORE, Role
+from scorekeeper.game import limits
+
+SCORE_PAIR = re.compile(r"(-?[\d,]+) ?(?:[-–:/]|to) ?(-?[\d,]+)")
+
+_NAMES = ("player", "team", "partner", "surname", "marked")
+_AS_THEY_ARE = ("date", "meeting", "game", "table", "round", "both_scores", "game_score", "player_score")
+
+Sides = list[tuple[list[int], list[int]]]
+"""For each side, its columns of names and its columns of figures."""
+
+
+def pair_up(kinds: Sequence[str], headings: Sequence[Heading], *, several: bool) -> list[Role]:
+    """The role of each column, given what kind of thing it holds."""
+    roles = [Role(kind) if kind in _AS_THEY_ARE else IGNORE for kind in kinds]
+    marks = [heading.marks[0] if heading.marks else "" for heading in headings]
+    names = [at for at, kind in enumerate(kinds) if kind in _NAMES]
+    figures = [
+        at
+        for at, kind in enumerate(kinds)
+        if kind not in _AS_THEY_ARE and (kind == "total" or Role(kind).is_scored)
+    ]
+    if not any(marks[at] == "loser" for at in names):
+        # Beside the sides' own columns, "Winner" only repeats what the scores say.
+        names = [at for at in names if marks[at] != "winner"] or names
+        figures = [at for at in figures if marks[at] not in ("winner", "loser")] or figures
+    sides: Sides = []
+    if "both_scores" in kinds:
+        sides = [([at], []) for at in names]
+    elif several:
+        sides = (
+            _alternating(names, figures, kinds)
+            or _by_marks(names, figures, marks)
+            or _in_order(names, figures, kinds, marks)
+        )
+    if not 1 < len(sides) <= limits.SIDES:
+        sides = _one_side(names, figures, kinds, marks, roles)
+    return _with_sides(roles, sides, kinds, headings)
+
+
+def _with_sides(
+    roles: list[Role], sides: Sides, kinds: Sequence[str], headings: Sequence[Heading]
+) -> list[Role]:
+    for side, (its_names, its_figures) in enumerate(sides, 1):
+        people = [at for at in its_names if kinds[at] == "player" or _lists_players(headings[at])]
+        for at in its_names:
+            if kinds[at] in ("partner", "surname"):
+                roles[at] = Role(kinds[at] if len(its_names) > 1 else "name", side)
+            elif at in people or not people:
+                roles[at] = Role("name", side)
+            elif len(sides) == 1:
+                roles[at] = Role("team")
+        for at in its_figures:
+            roles[at] = Role(kinds[at], side)
+    return roles
+
+
+def _lists_players(heading: Heading) -> bool:
+    return bool(re.search(r"\b(players|names|members)\b", heading.words))
+
+
+def _one_side(
+    names: list[int], figures: list[int], kinds: Sequence[str], marks: list[str], roles: list[Role]
+) -> Sides:
+    for at, kind in enumerate(kinds):
+        if at in names and marks[at] == "opponent":
+            roles[at] = Role("opponents")
+        elif kind == "label":
+            roles[at] = Role("team")
+    names, figures = ([at for at in columns if marks[at] != "opponent"] for columns in (names, figures))
+    teams = [at for at in names if kinds[at] in ("team", "marked")]
+    if len(teams) > 1 and len({marks[at] for at in teams}) > 1:
+        # Two teams and one score: the second is left without, which the check of the columns reports.
+        return [([at], figures if at == teams[0] else []) for at in teams[: limits.SIDES]]
+    return [(names, figures)]
+
+
+def _alternating(names: list[int], figures: list[int], kinds: Sequence[str]) -> Sides:
+    """Team 1, Score 1, Team 2, Score 2."""
+    runs = [(is_name, list(run)) for is_name, run in groupby(sorted(names + figures), names.__contains__)]
+    name_runs = [run for is_name, run in runs if is_name]
+    figure_runs = [run for is_name, run in runs if not is_name]
+    if len(name_runs) < 2 or len(name_runs) != len(figure_runs):
+        return []
+    alike = len({frozenset(kinds[at] for at in run) for run in figure_runs}) == 1
+    led = all(any(kinds[at] != "partner" for at in run) for run in name_runs[1:])
+    return list(zip(name_runs, figure_runs, strict=True)) if alike and led else []
+
+
+def _by_marks(names: list[int], figures: list[int], marks: list[str]) -> Sides:
+    """Winners, Losers, Losing score, Winning score."""
+    found = list(dict.fromkeys(marks[at] for at in names))
+    if len(found) < 2 or not set(found) <= {marks[at] for at in figures} <= {*found, ""}:
+        return []
+    return [
+        ([at for at in names if marks[at] == mark], [at for at in figures if marks[at] == mark])
+        for mark in found
+    ]
+
+
+def _in_order(names: list[int], figures: list[int], kinds: Sequence[str], marks: list[str]) -> Sides:
+    """Player 1, Player 2, Player 3, Player 4, We, They."""
+    scores = [at for at in figures if kinds[at] == "score"]
+    if len(scores) < 2 or not names or len(names) % len(scores):
+        return []
+    size = len(names) // len(scores)
+    teams = [names[start : start + size] for start in range(0, len(names), size)]
+    if any(all(kinds[at] in ("partner", "surname") for at in team) for team in teams):
+        return []
+    marked = [marks[at] for at in scores]
+    if "winner" in marked or (len(set(marked)) < len(marked) and any(marked)):
+        return []
+    if not any(marked) and len({kinds[team[0]] for team in teams}) > 1:
+        return []
+    return [(team, [score]) for team, score in zip(teams, scores, strict=True)]

@@ -1,0 +1,170 @@
+"""Reads a whole file, and reports how far it got."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from scorekeeper.exchange.sheets import limits, season
+from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Choices, Layout
+from scorekeeper.exchange.sheets.dates import read_dates
+from scorekeeper.exchange.sheets.delimited import read_delimited
+from scorekeeper.exchange.sheets.entries import Draft, Findings
+from scorekeeper.exchange.sheets.grid import Grid, Place, letter
+from scorekeeper.exchange.sheets.grouping import group
+from scorekeeper.exchange.sheets.headings import is_side_label
+from scorekeeper.exchange.sheets.pads import read_pads
+from scorekeeper.exchange.sheets.players import best_spellings
+from scorekeeper.exchange.sheets.records import make_record
+from scorekeeper.exchange.sheets.roles import Column, in_words
+from scorekeeper.exchange.sheets.rows import RowReader
+from scorekeeper.exchange.sheets.running import settle_running
+from scorekeeper.exchange.sheets.score_columns import check_columns
+from scorekeeper.exchange.sheets.table import Table
+from scorekeeper.exchange.sheets.workbook import is_workbook, read_workbook
+from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets, look_at
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.rules import Rules
+
+_MOST_WARNINGS = 200
+
+
+@dataclass(frozen=True)
+class SheetGame:
+    record: GameRecord
+    place: Place
+
+
+@dataclass
+class Reading:
+    """The games of a file, or the `refusal` that stopped it and no games. The rest is as far as it got.
+
+    `worksheet`, `header_row`, `layout` and `columns` describe the first worksheet that is read,
+    or the one where reading stopped.
+    """
+
+    games: tuple[SheetGame, ...] = ()
+    warnings: tuple[str, ...] = ()
+    refusal: Refused | None = None
+    worksheets: tuple[str, ...] = ()
+    """The names of all the worksheets. Text has none."""
+    worksheet: str = ""
+    header_row: int = 0
+    layout: Layout | None = None
+    columns: tuple[Column, ...] = ()
+
+
+def read_sheet(content: bytes | str, rules: Rules, choices: Choices | None = None) -> Reading:
+    """Read a file's bytes or pasted text. Bad input is returned as `refusal`, not raised."""
+    choices = choices or Choices()
+    reading, found = Reading(), Findings()
+    try:
+        grids = _grids(content)
+        reading.worksheets = tuple(grid.name for grid in grids if grid.name)
+        sheets = [
+            look_at(grid, rules, choices)
+            for grid in grids
+            if choices.worksheet in (None, EVERY_WORKSHEET, grid.name) or not grid.name
+        ]
+        if shown := next((sheet for sheet in sheets if sheet.has_games), sheets[0] if sheets else None):
+            _describe(reading, shown.tables[0], rules)
+        sheets = choose_worksheets(sheets, reading.worksheets, choices, found)
+        _describe(reading, sheets[0].tables[0], rules)
+        for sheet in sheets:
+            with _showing(reading, sheet, rules):
+                _draft_games(sheet, rules, choices, found)
+        titles = " ".join(title for sheet in sheets for title in sheet.tables[0].titles)
+        found.dates = read_dates(found.date_cells, choices, titles, found.warnings)
+        reading.games = tuple(_games(found, rules, choices))
+        if not reading.games and reading.layout != "season":
+            raise Refused("No games were found: there are no scores under the headings.")
+    except Refused as refusal:
+        reading.refusal = refusal
+    warnings = list(dict.fromkeys(found.warnings))
+    if len(warnings) > _MOST_WARNINGS + 1:
+        warnings[_MOST_WARNINGS:] = [
+            f"There are {len(warnings) - _MOST_WARNINGS:,} more warnings like these."
+        ]
+    reading.warnings = tuple(warnings)
+    return reading
+
+
+def _grids(content: bytes | str) -> list[Grid]:
+    if len(content) > limits.FILE_BYTES:
+        raise Refused(
+            f"This is larger than {limits.FILE_BYTES // 10**6} MB. Copy the scores to a smaller file."
+        )
+    grids = (
+        read_workbook(content)
+        if isinstance(content, bytes) and is_workbook(content)
+        else [read_delimited(content)]
+    )
+    if not any(grid.rows for grid in grids):
+        raise Refused("This is empty. Check that it is the right file, and that it was saved.")
+    return [grid for grid in grids if grid.rows]
+
+
+@contextmanager
+def _showing(reading: Reading, sheet: Worksheet, rules: Rules) -> Iterator[None]:
+    try:
+        yield
+    except Refused:
+        _describe(reading, sheet.tables[0], rules)
+        raise
+
+
+def _describe(reading: Reading, table: Table, rules: Rules) -> None:
+    reading.worksheet, reading.header_row, reading.layout = table.grid.name, table.header + 1, table.layout
+    sample, sides = table.sample(), max(role.side for role in table.roles)
+    columns = []
+    for at, (heading, role) in enumerate(zip(table.headings, table.roles, strict=True)):
+        examples = tuple(quoted(cell)[1:-1] for cell in [row[at] for row in sample if row[at]][:3])
+        meaning = season.meaning(heading) if table.layout == "season" else in_words(role, rules, sides)
+        if heading or examples:
+            columns.append(Column(letter(at), heading[:100], str(role), meaning, examples))
+    reading.columns = tuple(columns)
+
+
+def _draft_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findings) -> None:
+    if sheet.refusal:
+        raise sheet.refusal
+    found.warnings += sheet.warnings
+    for table in sheet.tables:
+        if table.layout == "season":
+            season.SeasonReader(table, rules, found).read()
+            continue
+        check_columns(table, choices)
+        start = len(found.drafts)
+        if table.layout == "pad":
+            read_pads(table, choices, found)
+        else:
+            group(RowReader(table, rules, choices, found).entries(), table, rules, choices, found)
+        drafts = _with_scores(found.drafts[start:])
+        settle_running(table, drafts, choices.running)
+        found.drafts[start:] = _with_scores(drafts)
+        if unnamed := [
+            name for draft in drafts for side in draft.sides for name in side.players if is_side_label(name)
+        ]:
+            found.warnings.append(
+                f"The sheet does not say who {quoted(unnamed[0])} were, so that is taken as a name."
+            )
+
+
+def _with_scores(drafts: list[Draft]) -> list[Draft]:
+    """Without the sides that were absent. A side that has only a total has that as its result."""
+    for draft in drafts:
+        only_totals = not any(side.scores for side in draft.sides)
+        for side in draft.sides:
+            if only_totals and side.totals and side.totals[0][1]:
+                side.scores[0] = ({"points": side.totals[0][1]}, side.totals[0][2])
+        draft.sides = [side for side in draft.sides if side.scores]
+    return [draft for draft in drafts if draft.sides]
+
+
+def _games(found: Findings, rules: Rules, choices: Choices) -> Iterator[SheetGame]:
+    sides = [side for draft in found.drafts for side in draft.sides]
+    spellings = best_spellings(name for side in sides for name in side.players)
+    for side in sides:
+        side.players = tuple(spellings[name] for name in side.players)
+    for draft in found.drafts:
+        yield SheetGame(make_record(draft, rules, choices, found), draft.place)

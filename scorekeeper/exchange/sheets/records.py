@@ -1,0 +1,112 @@
+"""Checks a drafted game against the rules, and makes a record of it."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from scorekeeper.exchange.sheets.choices import Choices
+from scorekeeper.exchange.sheets.entries import Draft, Findings, Side
+from scorekeeper.exchange.sheets.grid import Place
+from scorekeeper.game import limits
+from scorekeeper.game.names import side_name
+from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import GameScore, score_game
+from scorekeeper.game.words import counted, listed
+
+
+def make_record(draft: Draft, rules: Rules, choices: Choices, found: Findings) -> GameRecord:
+    rules = draft.rules or rules
+    try:
+        players = read_sides([side.players for side in draft.sides])
+    except Refused as refusal:
+        side = draft.sides[int(refusal.path[0]) if refusal.path else 0]
+        raise side.place.refusal(refusal.message) from None
+    game = GameRecord(
+        rules, players, ended_early=bool(draft.ended_early), date=found.dates.get(draft.date), id=draft.id
+    )
+    if any(0 in side.scores for side in draft.sides):
+        return replace(game, totals=tuple(_result(side, found) for side in draft.sides))
+
+    numbers = sorted({number for side in draft.sides for number in side.scores})
+    _check_numbers(draft, numbers, rules, found)
+    game = replace(game, rounds=tuple(_round(draft, number, rules, found) for number in numbers))
+    score = score_game(game)
+    if len(score.rounds) < len(numbers):
+        raise _place_of(draft, numbers[len(score.rounds)]).refusal(
+            f"Under the {rules.name} rules this game ended after round {len(score.rounds)}, but it goes on. "
+            "Choose the rules that it was played by, or take the round out."
+        )
+    for index, side in enumerate(draft.sides):
+        _check_totals(side, numbers, [scores[index].total for scores in score.rounds], found)
+    return game if draft.ended_early is not None else _stopped_short(game, score, draft, choices, found)
+
+
+def _result(side: Side, found: Findings) -> int:
+    if list(side.scores) != [0]:
+        who = side_name(side.players)
+        raise side.place.refusal(
+            f"This game has both rounds and a bare result. Give {who} the same as the others."
+        )
+    points = int(side.scores[0][0]["points"])
+    if abs(points) > limits.GAME_POINTS:
+        raise side.place.refusal(f"{points:,} is too large. The most is {limits.GAME_POINTS:,}.")
+    for _, given, place in side.totals[:1]:
+        found.compare(side_name(side.players), given, points, place)
+    return points
+
+
+def _place_of(draft: Draft, number: int) -> Place:
+    return next(side.scores[number][1] for side in draft.sides if number in side.scores)
+
+
+def _check_numbers(draft: Draft, numbers: list[int], rules: Rules, found: Findings) -> None:
+    if len(numbers) > limits.ROUNDS:
+        raise draft.place.refusal(f"This game has more than {limits.ROUNDS} rounds.")
+    # Rounds are often called by their opening meld: 50, 90, 120, 150.
+    if numbers and numbers[-1] != len(numbers) and numbers[0] < 20:
+        missing = next(number for number, given in enumerate(numbers, 1) if number != given)
+        found.warnings.append(
+            f"{draft.place}: This game has no round {missing}, so the later rounds move up."
+        )
+
+
+def _round(draft: Draft, number: int, rules: Rules, found: Findings) -> Round:
+    place = _place_of(draft, number)
+    if blank := [side_name(side.players) for side in draft.sides if number not in side.scores]:
+        where = place._replace(column="")
+        found.warnings.append(
+            f"{where}: There is no score for {listed(blank)} in this round, so it counts as 0."
+        )
+    scores = [side.scores.get(number, ({"points": 0}, place)) for side in draft.sides]
+    try:
+        return read_round(rules, len(scores), [tally for tally, _ in scores])
+    except Refused as refusal:
+        raise scores[int(refusal.path[0])][1].refusal(
+            refusal.message.removeprefix(f"side {int(refusal.path[0]) + 1}: ")
+        ) from None
+
+
+def _check_totals(side: Side, numbers: list[int], scores: list[int], found: Findings) -> None:
+    """Beside a round, a total may be the round's, the game's so far, or the whole game's."""
+    so_far = dict(zip(numbers, accumulate(scores), strict=True))
+    alone = dict(zip(numbers, scores, strict=True))
+    for beside, given, place in side.totals:
+        if beside > 0 and beside in alone:
+            if given not in (so_far[beside], sum(scores)):
+                found.compare(side_name(side.players), given, alone[beside], place)
+        else:
+            found.compare(side_name(side.players), given, so_far.get(-beside, sum(scores)), place)
+
+
+def _stopped_short(
+    game: GameRecord, score: GameScore, draft: Draft, choices: Choices, found: Findings
+) -> GameRecord:
+    if score.finished:
+        return game
+    if not choices.ended_early:
+        found.warnings.append(
+            f"{draft.place}: This game stops after {counted(len(game.rounds), 'round')}, so under the "
+            f"{game.rules.name} rules it is unfinished. It counts once it is finished or ended early."
+        )
+    return replace(game, ended_early=choices.ended_early)

@@ -1,0 +1,242 @@
+"""Reads a table row by row into entries, by the roles of its columns."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from scorekeeper.exchange.sheets.choices import Choices
+from scorekeeper.exchange.sheets.dates import date_within, written_date
+from scorekeeper.exchange.sheets.entries import Entry, Findings, Side
+from scorekeeper.exchange.sheets.figures import Figures
+from scorekeeper.exchange.sheets.grid import Row
+from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
+from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number
+from scorekeeper.exchange.sheets.players import Players
+from scorekeeper.exchange.sheets.table import Table
+from scorekeeper.game.names import name_key, side_name
+from scorekeeper.game.refusal import quoted
+from scorekeeper.game.rules import Rules
+
+_DITTO = ('"', "''", "〃", "ditto", "same")
+
+
+def player_heading(text: str) -> str:
+    """ "Ada" from "Ada's score"."""
+    return re.sub(r"(?i)(['’]s)?[ _](scores?|points|pts)$", "", text)
+
+
+class RowReader:
+    """A blank date, game, table or round means the one above, as under a merged cell."""
+
+    def __init__(self, table: Table, rules: Rules, choices: Choices, found: Findings) -> None:
+        self.table, self.grid, self.found = table, table.grid, found
+        self.players = Players(choices, found.warnings)
+        self.sides = sorted({role.side for role in table.roles})
+        self.figures = {side: Figures(table, rules, side, found) for side in self.sides}
+        self.names = {
+            side: table.having("name", side=side) + table.having("partner", side=side) for side in self.sides
+        }
+        self.surnames = {side: table.having("surname", side=side) for side in self.sides}
+        self.teams = {at for at in table.having("name", "opponents") if self._is_team(at)}
+        self.of = {
+            kind: table.having(kind) for kind in ("date", "round", "team", "opponents", "partner", "total")
+        }
+        self.keys = table.having("meeting", "game", "table")
+        self.across = table.having("player_score")
+        self.days = table.having("game_score")
+        self.scored = [at for at, role in enumerate(table.roles) if role.is_scored]
+        self.labels = table.having("date", "meeting", "game", "table", "name", "round")
+        self.above: dict[int, str] = {}
+        self.last_players: dict[int, tuple[str, ...]] = {}
+        self.date = "" if self.of["date"] or table.dates else self._title_date()
+        self.paragraph = 0
+        self.sums: Counter[int] = Counter()
+        self.sums_in_all: Counter[int] = Counter()
+        self.summed = 0
+
+    def _is_team(self, column: int) -> bool:
+        heading = read_heading(self.table.headings[column])
+        return heading.kind == "team" or (heading.kind == "" and bool(heading.marks))
+
+    def _title_date(self) -> str:
+        text = next(filter(None, map(date_within, self.table.titles)), "")
+        return text and self.found.date_at(text, self.grid.place(max(self.table.header - 1, 0)))
+
+    def entries(self) -> Iterator[Entry]:
+        for at in self.table.body:
+            row = self.grid.rows[at]
+            if not any(row) or self.table.is_heading_again(row):
+                self.paragraph += 1
+            elif self._holds_scores(at, row) and not self._sums_up(at, row):
+                self._check_commas(at, row)
+                self._fill_down(at, row)
+                yield from self._across(at, row) if self.across else self._sides(at, row)
+                if self.across or self.days or len(self.scored) < 10:
+                    self.sums.update({column: number_in(row[column]) or 0 for column in self.scored})
+                self.summed += 1
+
+    def _holds_scores(self, at: int, row: Row) -> bool:
+        """False for a note, a line of units or a date that heads the rows below. A typo is a score."""
+        filled = [cell for cell in row if cell]
+        if len(filled) == 1 and number_in(filled[0]) is None:
+            self.paragraph += 1
+            if date := date_within(filled[0]):
+                self.date = self.found.date_at(date, self.grid.place(at, list(row).index(filled[0])))
+            return False
+        cells = [row[column] for column in self.scored + self.of["total"] if not is_absent(row[column])]
+        if any(number_in(cell) is not None for cell in cells):
+            return True
+        if at == self.table.body.start and cells and not any(re.search(r"\d", cell) for cell in filled):
+            return len(cells) == 1 and any(row[column][:1].isupper() for column in self.labels)
+        return any(row[column] for column in self.labels)
+
+    def _sums_up(self, at: int, row: Row) -> bool:
+        if any(summary_kind(row[column]) == "total" for column in self.of["round"]) and not self.across:
+            return not any(row[column] for side in self.sides for column in self.names[side])
+        kinds = [summary_kind(cell) for cell in row if cell and number_in(cell) is None]
+        named = [row[column] for column in self.labels if row[column] and number_in(row[column]) is None]
+        if named and (not any(map(summary_kind, named)) or self._names_a_player(row, named)):
+            return False
+        if not any(kinds) and (any(row[column] for column in self.labels) or not self._is_column_sum(row)):
+            return False
+        if "total" in kinds or not any(kinds):
+            self._check_sums(at, row)
+        return True
+
+    def _names_a_player(self, row: Row, named: list[str]) -> bool:
+        """A player may be called Best or Low. Their row has a date, or other players."""
+        return not any(summary_kind(cell) == "total" for cell in named) and any(map(written_date, row))
+
+    def _is_column_sum(self, row: Row) -> bool:
+        filled = [column for column in self.scored if row[column]]
+        return self.summed > 1 and any(
+            sum(number_in(row[column]) == sums[column] for column in filled) > len(filled) / 2
+            for sums in (self.sums, Counter({at: self.sums[at] + self.sums_in_all[at] for at in filled}))
+        )
+
+    def _check_sums(self, at: int, row: Row) -> None:
+        self.sums_in_all.update(self.sums)
+        for column in self.across + self.days:
+            given = number_in(row[column])
+            if given is not None and given != self.sums_in_all[column]:
+                parts = (self.sums if self.sums else self.sums_in_all)[column]
+                self.found.compare(self.table.headings[column], given, parts, self.grid.place(at, column))
+        self.sums.clear()
+        self.paragraph += 1
+
+    def _check_commas(self, at: int, row: Row) -> None:
+        widths = self.grid.typed_widths
+        if not widths or self.table.header < 0 or widths[at] <= widths[self.table.header]:
+            return
+        for column in range(len(row) - 1):
+            if re.fullmatch(r"-?\d{1,3},\d{3}", split := f"{row[column]},{row[column + 1]}"):
+                message = f"The comma in {quoted(split)} cuts it into two cells. Take the comma out."
+                raise self.grid.place(at, column).refusal(message)
+
+    def _fill_down(self, at: int, row: Row) -> None:
+        for column in self.of["date"]:
+            if row[column] and row[column].lower() not in _DITTO:
+                known = not is_absent(row[column]) and row[column].lower() not in ("?", "unknown", "no date")
+                self.date = self.found.date_at(row[column], self.grid.place(at, column)) if known else ""
+        for column in self.keys + self.of["round"]:
+            if row[column] and row[column] not in _DITTO:
+                self.above[column] = re.sub(r"\.0+$", "", row[column].casefold())
+
+    def _round(self, at: int) -> int | None:
+        """The round's number, 0 for a game's total, and None where rows are not rounds."""
+        for column in self.of["round"]:
+            text = self.above.get(column, "")
+            number = 0 if summary_kind(text) == "total" else round_number(text) or None
+            if number is None:
+                raise self.grid.place(at, column).refusal(f"{quoted(text)} is not the number of a round.")
+            return number
+        return None
+
+    def _key(self, *more: Hashable) -> Hashable:
+        return (*(self.above.get(column, "") for column in self.keys), *more)
+
+    def _across(self, at: int, row: Row) -> Iterator[Entry]:
+        number = self._round(at)
+        for column in self.across:
+            if (points := read_number(self.grid, at, column)) is not None:
+                heading, place = player_heading(self.table.headings[column]), self.grid.place(at, column)
+                if not heading:
+                    raise place.refusal(f"{quoted(row[column])} has no name above it. Put one at the top.")
+                side = Side(self.players.split(heading, place, team=False), place)
+                side.scores[number or 0] = ({"points": points}, place)
+                yield Entry(side, self.date, self._key(None if number else at))
+
+    def _sides(self, at: int, row: Row) -> Iterator[Entry]:
+        number = self._round(at)
+        sides = []
+        for which in self.sides:
+            side = Side(self._players(at, row, which), self.grid.place(at))
+            self.figures[which].read(at, number, side)
+            scored = side.scores or side.totals or any(number_in(row[column]) for column in self.days)
+            if scored and not side.players:
+                side.players = self._players_above(at, which, number)
+            self.last_players[which] = side.players or self.last_players.get(which, ())
+            sides.append(side)
+        if self.days:
+            yield from self._days(at, number, sides[0])
+            return
+        everyone = [name for side in sides for name in side.players] + self._split(
+            at, row, self.of["opponents"]
+        )
+        match: Hashable = None
+        if len(sides) > 1 or self.of["opponents"]:
+            match = frozenset(map(name_key, everyone)) if number is not None or len(sides) == 1 else at
+        team = " ".join(row[column].casefold() for column in self.of["team"])
+        for side in sides:
+            if side.scores or side.totals:
+                teller = side.players[0] if len(sides) == 1 and (team or self.of["partner"]) else ""
+                yield Entry(side, self.date, self._key(match), team, name_key(teller), self.paragraph)
+            elif side.players and number is None and any(other.scores for other in sides):
+                who = side_name(side.players)
+                self.found.warnings.append(
+                    f"{side.place}: There is no score for {who}, so they are left out."
+                )
+
+    def _days(self, at: int, number: int | None, whole: Side) -> Iterator[Entry]:
+        total = 0
+        for column in self.days:
+            if (points := read_number(self.grid, at, column)) is not None:
+                place, date = self.grid.place(at, column), self.date
+                if column in self.table.dates:
+                    text, *cell = self.table.dates[column]
+                    date = self.found.date_at(text, self.grid.place(*cell))
+                players = whole.players or self._players_above(at, 1, number)
+                total += points
+                yield Entry(
+                    Side(players, place, {number or 0: ({"points": points}, place)}), date, self._key(column)
+                )
+        for _, given, place in whole.totals[:1]:
+            last = [
+                number_in(self.grid.rows[at][column]) for column in self.days if self.grid.rows[at][column]
+            ]
+            # Beside running totals, the last one is the total.
+            if [given] != last[-1:] or total == 0:
+                self.found.compare(side_name(whole.players), given, total, place)
+
+    def _split(self, at: int, row: Row, columns: list[int]) -> list[str]:
+        return [
+            name
+            for column in columns
+            if not is_absent(row[column]) and row[column] not in _DITTO
+            for name in self.players.split(
+                row[column], self.grid.place(at, column), team=column in self.teams
+            )
+        ]
+
+    def _players(self, at: int, row: Row, side: int) -> tuple[str, ...]:
+        names = self._split(at, row, self.names[side])
+        for seat, column in enumerate(self.surnames[side][: len(names)]):
+            names[seat] = f"{names[seat]} {row[column]}".strip()
+        return tuple(names)
+
+    def _players_above(self, at: int, side: int, number: int | None) -> tuple[str, ...]:
+        if number not in (None, 1) and self.last_players.get(side):
+            return self.last_players[side]
+        raise self.grid.place(at, self.names[side][0]).refusal(
+            "There is a score here, but no name. Add the name."
+        )

@@ -1,0 +1,99 @@
+"""Which columns make the score, and the questions that arise when a table does not say."""
+
+import re
+
+from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
+from scorekeeper.exchange.sheets.grid import letter
+from scorekeeper.exchange.sheets.headings import read_heading
+from scorekeeper.exchange.sheets.numbers import number_in
+from scorekeeper.exchange.sheets.table import NoScores, Table
+from scorekeeper.game.refusal import Refused, did_you_mean, quoted
+from scorekeeper.game.words import listed
+
+_OF_A_SEASON = re.compile(r"\b(games|played|gp|avg|average|weeks|wins)\b")
+
+
+def chosen_columns(table: Table, score: str) -> dict[int, str]:
+    """The kind of role for each column in a sum such as "books+cards-penalty"."""
+    chosen: dict[int, str] = {}
+    for term in [score] if _find(table, score) else score.split("+"):
+        added, *taken = [term] if _find(table, term) else term.split("-")
+        for name, kind in ((added, "score"), *((name, "penalty") for name in taken)):
+            if not (found := _find(table, name)):
+                hint = did_you_mean(name.strip(), filter(None, table.headings[:30]))
+                raise Refused(f"There is no column {quoted(name.strip())}. {hint}".strip(), ("score",))
+            chosen |= dict.fromkeys(found, kind)
+    return chosen
+
+
+def _find(table: Table, name: str) -> list[int]:
+    wanted = " ".join(name.split()).casefold()
+    by_heading = [at for at, heading in enumerate(table.headings) if wanted and heading.casefold() == wanted]
+    return by_heading or [at for at in range(table.grid.width) if letter(at).casefold() == wanted]
+
+
+def parts_agree(table: Table, added: list[int], taken: list[int], whole: int) -> bool:
+    """Whether one column is the sum of several others in most rows."""
+    agreements = [
+        sum(number_in(row[at]) or 0 for at in added) - sum(abs(number_in(row[at]) or 0) for at in taken)
+        == total
+        for row in table.sample()
+        if (total := number_in(row[whole])) is not None
+    ]
+    return len(added + taken) > 1 and sum(agreements) > len(agreements) / 2
+
+
+def check_columns(table: Table, choices: Choices) -> None:
+    """Stop unless the roles give each side its names and one plain score."""
+    scored = [at for at, role in enumerate(table.roles) if role.is_scored]
+    if not scored:
+        raise NoScores('No scores were found. Put "Score" at the top of their column, or say which it is.')
+    if table.having("player_score"):
+        return
+    if not table.having("name"):
+        raise NoScores('No names were found. Put "Player" or "Team" at the top of their column.')
+    settled = choices.score or any(letter(at) in choices.columns for at in scored)
+    if not settled and _is_standings(table):
+        raise NoScores(
+            "This looks like a leaderboard, with totals of several games. Use the games' own scores."
+        )
+    for side in sorted({role.side for role in table.roles}):
+        names = table.having("name", side=side)
+        figures = [at for at in scored if table.roles[at].side == side or table.having("both_scores")]
+        if not (names and figures):
+            called = table.called((names or figures or [[role.side for role in table.roles].index(side)])[0])
+            lack = "score" if names else "names"
+            raise Refused(
+                f"No column has the {lack} to go with {called}. Add it, or say which it is.", ("columns",)
+            )
+        if not settled:
+            _ask_for_score(table, table.having("score", side=side), table.having("penalty", side=side))
+
+
+def _is_standings(table: Table) -> bool:
+    in_games = table.having("date", "meeting", "game", "table", "round", "game_score", "round_score")
+    return (
+        not in_games
+        and table.layout == "sides"
+        and any(_OF_A_SEASON.search(read_heading(heading).words) for heading in table.headings)
+    )
+
+
+def _ask_for_score(table: Table, added: list[int], taken: list[int]) -> None:
+    if len(added + taken) < 2 or any(parts_agree(table, added, taken, at) for at in table.having("total")):
+        return
+    name = {at: _spelled(table, at) for at in added + taken}
+    everything = "-".join(["+".join(name[at] for at in added), *(name[at] for at in taken)])
+    less = f", less {listed(map(table.called, taken))}" if taken else ""
+    answers = [Answer(everything, " plus ".join(map(table.called, added)) + less)]
+    answers += [Answer(name[at], f"Only {table.called(at)}") for at in added]
+    raise Unclear(
+        f"Which columns make the score? It could be {listed(map(table.called, added + taken))}.",
+        "score",
+        answers,
+    )
+
+
+def _spelled(table: Table, column: int) -> str:
+    heading = table.headings[column]
+    return heading if _find(table, heading) == [column] and not re.search("[+-]", heading) else letter(column)

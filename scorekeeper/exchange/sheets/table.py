@@ -1,0 +1,119 @@
+"""Finds the tables of a worksheet: where the headings are, and what kind of thing stands under each."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from scorekeeper.exchange.sheets.choices import Layout
+from scorekeeper.exchange.sheets.dates import SERIAL, date_within, written_date
+from scorekeeper.exchange.sheets.grid import Grid, Row, letter
+from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
+from scorekeeper.exchange.sheets.numbers import is_absent, number_in
+from scorekeeper.exchange.sheets.roles import Role
+from scorekeeper.game.refusal import Refused, quoted
+
+_TOP = 30
+_SAMPLE = 300
+
+
+class NoScores(Refused):
+    """A worksheet holds no games. Beside others that do, it is passed over."""
+
+
+@dataclass
+class Table:
+    """The rows of `body` under the headings in row `header` (-1 for none), counted from 0."""
+
+    grid: Grid
+    header: int
+    body: range
+    layout: Layout = "sides"
+    roles: list[Role] = field(default_factory=list)
+    dates: dict[int, tuple[str, int, int]] = field(default_factory=dict)
+    """For a column that is one day's scores, the date as it is written, and its row and column."""
+
+    @property
+    def headings(self) -> Row:
+        return self.grid.rows[self.header] if self.header >= 0 else [""] * self.grid.width
+
+    @property
+    def titles(self) -> list[str]:
+        """The text above the headings, nearest first, and then the worksheet's name."""
+        above = self.grid.rows[max(self.header - 5, 0) : max(self.header, 0)]
+        return [*(" ".join(filter(None, row)) for row in reversed(above)), self.grid.name]
+
+    def having(self, *kinds: str, side: int | None = None) -> list[int]:
+        return [at for at, role in enumerate(self.roles) if role.kind in kinds and side in (None, role.side)]
+
+    def called(self, column: int) -> str:
+        heading = self.headings[column]
+        return quoted(heading) if heading else f"column {letter(column)}"
+
+    def is_heading_again(self, row: Row) -> bool:
+        return self.header >= 0 and all(
+            cell.casefold() == heading.casefold() for cell, heading in zip(row, self.headings, strict=True)
+        )
+
+    def sample(self) -> list[Row]:
+        """The first rows, without the empty ones and those that sum up or head the others."""
+        rows = (self.grid.rows[at] for at in self.body)
+        plain = (row for row in rows if any(row) and not self.is_heading_again(row))
+        return [row for row in islice(plain, _SAMPLE) if not any(map(summary_kind, filter(None, row)))]
+
+
+def content(cells: list[str]) -> str:
+    """What most of a column's cells are: "number", "date", "round", "game", "text", or "" for nothing."""
+    counts = Counter(_content(cell) for cell in cells if not is_absent(cell))
+    return max(("number", "date", "round", "game", "text"), key=counts.__getitem__) if counts else ""
+
+
+def _content(cell: str) -> str:
+    if number_in(cell) is not None:
+        return "number"
+    if written_date(cell):
+        return "date"
+    if round_number(cell) is not None:
+        return "round"
+    is_game = read_heading(cell).kind == "game_score" and any(map(str.isdigit, cell))
+    return "game" if is_game else "text"
+
+
+def find_header(grid: Grid) -> int:
+    """The row that is most like headings, above the first that holds scores; -1 if there is none."""
+    top = list(islice((at for at, row in enumerate(grid.rows) if any(row)), _TOP))
+    widest = max((sum(map(bool, grid.rows[at])) for at in top), default=0)
+    best, most = -1, 0.0
+    for at in top:
+        cells = [cell for cell in grid.rows[at] if cell]
+        kinds = [read_heading(cell).kind for cell in cells]
+        scores = [cell for cell in cells if _is_score(cell)]
+        if scores and all(map(SERIAL.fullmatch, scores)) and {"player", "team"} & set(kinds):
+            scores = []
+        if scores and (len(cells) > 2 or len(cells) >= widest - 1 or most > 3):
+            break
+        weight = sum(2 if kind else 1 for kind in kinds)
+        if not scores and len(cells) > 1 and weight > most:
+            best, most = at, weight
+    return best
+
+
+def _is_score(cell: str) -> bool:
+    number = number_in(cell)
+    return number is not None and not 0 < number < 100 and not written_date(cell.removesuffix(".0"))
+
+
+def stacked(first: Table) -> Iterator[Table]:
+    """The table cut wherever new headings begin, such as the next month's dates or a changed roster."""
+    grid, header = first.grid, first.header
+    anchors = [at for at in first.having("date", "name", "game", "meeting") if first.headings[at]][:1]
+    days = first.having("game_score")
+    start = first.body.start
+    for at in first.body:
+        row = grid.rows[at]
+        again = any(row[column].casefold() == first.headings[column].casefold() for column in anchors)
+        dated = sum(number_in(row[column]) is None and bool(date_within(row[column])) for column in days)
+        if (again or dated > 1) and at > start and row != grid.rows[header]:
+            yield Table(grid, header, range(start, at))
+            header, start = at, at + 1
+    yield Table(grid, header, range(start, first.body.stop))

@@ -1,0 +1,91 @@
+"""Looks over each worksheet of a file, and chooses the ones to read."""
+
+from dataclasses import dataclass, field
+
+from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Answer, Choices, Unclear
+from scorekeeper.exchange.sheets.entries import Findings
+from scorekeeper.exchange.sheets.grid import Grid
+from scorekeeper.exchange.sheets.recognise import recognise
+from scorekeeper.exchange.sheets.roles import IGNORE
+from scorekeeper.exchange.sheets.score_columns import check_columns
+from scorekeeper.exchange.sheets.season import is_season
+from scorekeeper.exchange.sheets.table import NoScores, Table, content, find_header, stacked
+from scorekeeper.game.refusal import Refused, did_you_mean, quoted
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import listed
+
+
+@dataclass
+class Worksheet:
+    """A worksheet's tables, at least one, and what is already known to be wrong with it."""
+
+    tables: list[Table]
+    warnings: list[str] = field(default_factory=list)
+    refusal: Refused | None = None
+
+    @property
+    def name(self) -> str:
+        return self.tables[0].grid.name
+
+    @property
+    def has_games(self) -> bool:
+        return not isinstance(self.refusal, NoScores)
+
+
+def look_at(grid: Grid, rules: Rules, choices: Choices) -> Worksheet:
+    header = find_header(grid) if choices.header_row is None else min(choices.header_row, len(grid.rows)) - 1
+    first = Table(grid, header, range(header + 1, len(grid.rows)), roles=[IGNORE] * grid.width)
+    sheet = Worksheet([first])
+    if choices.layout == "season" or (choices.layout is None and is_season(first.headings)):
+        first.layout = "season"
+        return sheet
+    try:
+        left_out = recognise(first, rules, choices)
+        sheet.warnings = [
+            f"The figures under {first.called(at)} were not counted: "
+            f"the {rules.name} rules have no place for them."
+            for at in left_out
+        ]
+        _check_for_figures(first)
+        check_columns(first, choices)
+        if first.layout != "pad" and len(tables := list(stacked(first))) > 1:
+            tables[0].body = range(header + 1, tables[0].body.stop)
+            for table in tables:
+                recognise(table, rules, choices)
+            sheet.tables = tables
+    except Refused as refusal:
+        sheet.refusal = refusal
+    return sheet
+
+
+def _check_for_figures(table: Table) -> None:
+    sample = table.sample()
+    scored = [at for at, role in enumerate(table.roles) if role.is_scored]
+    if scored and not any(content([row[at] for row in sample]) for at in scored + table.having("total")):
+        raise NoScores("No games were found: there are no scores under the headings.")
+
+
+def choose_worksheets(
+    sheets: list[Worksheet], names: tuple[str, ...], choices: Choices, found: Findings
+) -> list[Worksheet]:
+    """All that hold games. Where their layouts differ, one may only repeat another, so ask."""
+    if not sheets:
+        wanted = choices.worksheet or ""
+        raise Refused(
+            f"There is no worksheet {quoted(wanted)}. {did_you_mean(wanted, names)}", ("worksheet",)
+        )
+    chosen = [sheet for sheet in sheets if sheet.has_games and not sheet.tables[0].grid.hidden] or sheets[:1]
+    if choices.worksheet is None and len({sheet.tables[0].layout for sheet in chosen}) > 1:
+        answers = [Answer(sheet.name, f'Only "{sheet.name}"') for sheet in chosen]
+        raise Unclear(
+            f"The worksheets {listed(quoted(sheet.name) for sheet in chosen)} are laid out differently, "
+            "and may hold the same games. Which should be read?",
+            "worksheet",
+            [*answers, Answer(EVERY_WORKSHEET, "All of them")],
+        )
+    saved_season = chosen[0].tables[0].layout == "season"
+    for sheet in sheets:
+        if not any(sheet is other for other in chosen) and not (saved_season and sheet.name == "Standings"):
+            why = "it is hidden" if sheet.has_games else "no games were found in it"
+            found.warnings.append(f'Worksheet "{sheet.name}" was left out, as {why}.')
+    return chosen
