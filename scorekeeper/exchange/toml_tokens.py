@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from scorekeeper.game.refusal import Refused
 
 _DEPTH = 5
+_PIECES = 60_000
 _CLOSERS = {"[": "]", "{": "}"}
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
@@ -77,7 +78,9 @@ def _never_closed(bracket: Token) -> Refused:
 
 def _pieces(text: str) -> Iterator[tuple[str, str, int]]:
     line = 1
-    for found in _TOKEN.finditer(text):
+    for count, found in enumerate(_TOKEN.finditer(text)):
+        if count >= _PIECES:
+            raise at_line(line, f"The file is too long. The most is {_PIECES:,} words and marks.")
         kind, piece = str(found.lastgroup), found.group()
         if kind == "stray":
             raise at_line(line, 'A quote is missing. Text needs one at each end, like "this".')

@@ -150,6 +150,8 @@ def test_a_refusal_gives_the_line_and_the_cause(old, new, line, cause):
         (b'{"name": "Topeka"}', "This is JSON"),
         ('\nname = "Правила"'.encode("cp1251"), "line 2: .*UTF-8"),
         ('name = "café"\n'.encode() + b"# caf\xe9", "line 2: .*UTF-8"),
+        (b"notes = [" + b"1," * 30_000 + b"]", "The most is 60,000"),
+        (b"key = 1\n" * 3_001, "The most is 3,000"),
         (b"#" * 500_001, "The most is 500 KB"),
     ],
     ids=lambda value: str(value[:20]),
