@@ -8,6 +8,7 @@ from scorekeeper.game.refusal import Refused
 from tests.game.made_up import PACHUNKA, TOPEKA, rules_with
 
 PLAIN = rules_with()
+WILD_BOOKS = rules_with(meld={"wild_sets": True}, books={"wild": {"points": 1500, "made_of": "wilds"}})
 ON_TABLE = ("none", "open", "closed")
 
 
@@ -68,6 +69,8 @@ def test_the_pile_is_taken_exactly_as_the_presets_sheets_say():
         (PACHUNKA, "joker", 0, "open", True, "that has room for it"),
         (with_pile(), "K", 0, "open", False, "You need two kings in your hand. You have none."),
         (with_pile(), "K", 2, "open", True, "two kings"),
+        (with_pile(), "K", 1, "none", False, "You need two kings in your hand. You have one."),
+        (with_pile(onto_open_set=True), "K", 1, "closed", False, "in your hand. You have one."),
         (with_pile(naturals=0), "black3", 0, "none", True, "no matching cards"),
         (with_pile(naturals=1), "K", 1, "none", True, "one king"),
         (with_pile(), "black3", 2, "none", False, "never melded"),
@@ -130,6 +133,7 @@ def test_cards_are_added_exactly_as_the_presets_sheets_say(rules, fits):
         (TOPEKA, "wild", 2, 0, True, "That starts a set."),
         (TOPEKA, "wild", 3, 0, True, "The set is still open, and this card fits."),
         (TOPEKA, "natural", 1, 0, False, "A set needs at least three cards."),
+        (TOPEKA, "natural", 0, 0, False, "A set needs at least three cards."),
         (TOPEKA, "natural", 3, 3, False, "Count that set again: a set may hold at most two wild cards."),
         (TOPEKA, "wild", 0, 3, False, "wild cards alone are not a set"),
         (PLAIN, "natural", 7, 0, None, "don't say"),
@@ -159,6 +163,7 @@ def test_adding_a_card_names_the_rule(rules, card, naturals, wilds, yes, reason)
         (PACHUNKA, "natural", 4, 2, ("That closes the dirty set.",)),
         (TOPEKA, "wild", 6, 0, ("That turns a clean set dirty.", "That closes the dirty book.")),
         (PLAIN, "natural", 6, 0, ("That closes the book.",)),
+        (WILD_BOOKS, "wild", 0, 6, ("That closes the wild book.",)),
         (TOPEKA, "natural", 5, 0, ("After it, one more card closes the book.",)),
         (TOPEKA, "wild", 2, 1, ("After it, three more cards close the book.",)),
         (TOPEKA, "natural", 7, 0, ()),
@@ -183,3 +188,13 @@ def test_adding_a_card_says_when_it_closes_the_book_or_turns_it_dirty(
 def test_an_impossible_count_is_refused(ask, count):
     with pytest.raises(Refused, match="from 0 to 1,000"):
         ask(count)
+
+
+def test_a_set_of_three_wild_cards_needs_no_reminder_of_size_or_share():
+    rules = with_pile(meld={"wild_sets": True, "max_wilds": 1})
+    assert may_take_pile(rules, Card.DEUCE, 2, "none").yes is True
+    assert may_take_pile(rules, Card.DEUCE, 2, "none").reminders == (
+        "Take the whole pile.",
+        "Play the deuce this turn.",
+        "If your side has not opened yet, it still needs its opening meld.",
+    )

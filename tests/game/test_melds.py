@@ -132,3 +132,9 @@ def test_a_meld_has_at_most_two_hundred_cards():
     assert check_meld(TOPEKA, sets_of("K " * 100 + "/" + "Q " * 100), 50).legal
     with pytest.raises(Refused, match="201 cards"):
         check_meld(TOPEKA, sets_of("K " * 100 + "/" + "Q " * 101), 50)
+
+
+def test_two_mixed_up_sets_are_not_also_called_two_sets_of_a_rank():
+    assert check_meld(PLAIN, sets_of("A A K/A A K"), 0).reasons == (
+        "A A K: a set is of one rank, but this has aces and kings",
+    )

@@ -22,6 +22,7 @@ from tests.game.made_up import PACHUNKA, TOPEKA, rules_with
         ("extras", "Penalties", "1 penalty", "2 penalties"),
         ("extras", "Near misses", "1 near miss", "2 near misses"),
         ("extras", "Misdeals", "1 misdeal", "2 misdeals"),
+        ("extras", "Dirties", "1 × Dirties", "2 × Dirties"),
         ("extras", "Pick up 22", "1 × Pick up 22", "2 × Pick up 22"),
         ("extras", "Cut the deck exactly", "1 × Cut the deck exactly", "2 × Cut the deck exactly"),
         ("extras", "Dealt exactly 22 cards", "1 × Dealt exactly 22 cards", "2 × Dealt exactly 22 cards"),

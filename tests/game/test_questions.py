@@ -34,6 +34,14 @@ def keys(asked):
         (TOPEKA, {"melded": [13, 13]}, "melded", "Did you mean 15 for 13?"),
         (TENS, {"melded": 685}, "melded", "Card points come in tens. Did you mean 680 or 690?"),
         (GAPS, {"left": 25}, "left", "No cards add up to 25. Did you mean 20 or 30?"),
+        (
+            rules_with(cards={"joker": 60, "2": 30, "A": 30, "8-K": 9, "4-7": 3}),
+            {"left": 7},
+            "left",
+            "No cards",
+        ),
+        (rules_with(extras={"cut": {"points": 25}}), {"cut": 50}, "cut", "50 is the points for 2 cuts."),
+        (ONE_DECK, {"melded": {"4": 5}}, "melded", "only 4 fours"),
         (rules_with(cards=ODD_THREES), {"melded": 51}, "melded", "Did you mean 50?"),
         (rules_with(cards={"red3": 2}, extras=CAUGHT), {"left": 12}, "left", "Did you mean 10?"),
         (rules_with(cards={"red3": 2}, extras=CAUGHT), {"melded": 12}, "melded", "Did you mean 10?"),
@@ -78,7 +86,7 @@ def keys(asked):
     ],
 )
 def test_a_slip_raises_one_question_beside_its_field(rules, tally, key, text):
-    asked = ask(rules, tally, {"melded": 50} if "melded" not in tally else {})
+    asked = ask(rules, tally, {"melded": 60} if "melded" not in tally else {})
     assert keys(asked) == [[key], []]
     assert text in asked[0][0].text
 
@@ -104,6 +112,7 @@ def test_a_slip_raises_one_question_beside_its_field(rules, tally, key, text):
         (ONE_DECK, {"clean": 7, "melded": 580}),
         (ONE_DECK, {"clean": 7, "melded": {"joker": 2, "2": 4, "A": 4, "8-K": 24, "4-7": 16}}),
         (ONE_DECK, {"red_threes_laid": 2, "melded": {"red3": 2}}),
+        (rules_with(cards=ODD_THREES, extras={"red_threes": {"points": 0}}), {"melded": 52}),
     ],
 )
 def test_a_tally_that_can_really_happen_raises_none(rules, tally):
@@ -162,3 +171,16 @@ def test_going_out_follows_the_players_at_the_table_where_they_are_known(clean, 
 def test_going_out_follows_the_round():
     rules = rules_with(go_out={"needs": [{"clean+dirty": 6}, {"clean": 4}]})
     assert [keys(ask(rules, OUT, number=number))[0] for number in (1, 2)] == [[], ["went_out"]]
+
+
+def test_a_side_with_every_red_three_is_no_more_to_blame_than_a_side_with_one():
+    assert keys(ask(PACHUNKA, {"red_threes": 8}, {"red_threes": 1})) == [["red_threes"], ["red_threes"]]
+
+
+def test_a_side_is_asked_about_the_decks_once():
+    assert keys(ask(PACHUNKA, {"red_threes": 9, "melded": 6850})) == [["red_threes"], []]
+
+
+def test_a_side_with_unknown_opponents_may_have_sat_at_a_table_with_no_condition():
+    rules = rules_with(go_out={"needs_by_players": {"2": {"clean": 3}}})
+    assert ask(rules, {"went_out": True}, sizes=(2,)) == ((),)

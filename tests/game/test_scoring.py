@@ -159,3 +159,12 @@ def test_an_old_record_with_only_its_totals_is_a_finished_game():
 def test_a_score_whose_opponents_are_unknown_has_no_winner():
     score = played(TOPEKA, sides=1, totals=(9150,))
     assert (score.finished, score.winners, score.lead) == (True, (), 0)
+
+
+def test_a_game_under_way_has_not_ended_early():
+    assert not played(TOPEKA, (1, 2)).ended_early
+
+
+def test_something_counted_keeps_its_line_when_it_scores_nothing():
+    rules = rules_with(extras={"laid": {"points": 100, "when": {"clean": 1}}})
+    assert score_round(rules, Tally({"laid": 2})).lines == (Line("laid", "Laid", 0, 2),)
