@@ -1,8 +1,8 @@
 """Seats a meeting so that partners and opponents repeat as little as possible over the season."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -13,7 +13,7 @@ from scorekeeper.league.look_ahead import look_ahead
 from scorekeeper.league.seat_costs import Layout, seat_costs
 from scorekeeper.league.seat_search import FOR_PARTNERS, FOR_WISHES, improve
 from scorekeeper.league.shapes import Shape, dislike, is_allowed, shape_of, table_shapes, usual_shape
-from scorekeeper.league.wishes import Table, UnmetWish, Wishes, unmet_wishes
+from scorekeeper.league.wishes import Table, UnmetWish, Wishes, pairs_among, unmet_wishes
 
 _STEPS_A_PLAYER = 1_000
 _MOST_STEPS = 200_000
@@ -54,7 +54,7 @@ def seat_players(
     today's first as one more meeting. The same input and seed give the same seating on every run.
     """
     present = sorted(set(players))
-    shapes = _numbered(table_shapes(len(present), sides), [wishes.stays.get(player) for player in present])
+    shapes = _numbered(table_shapes(len(present), sides), present, wishes)
     costs = seat_costs(present, earlier, wishes, usual_shape(sides))
     rng = Random(seed)
     layout = _dealt(rng.sample(range(len(present)), len(present)), shapes)
@@ -125,11 +125,27 @@ def _joining(room: Layout, index: int, player: int) -> Iterator[Layout]:
             yield [*room[:index], joined, *room[index + 1 :]]
 
 
-def _numbered(shapes: Sequence[Shape], stays: Iterable[int | None]) -> list[Shape]:
-    """Odd tables come last, unless someone who stays there would then have the odd table every time."""
-    staying = Counter(stays)
-    indexes = sorted(range(len(shapes)), key=lambda index: -staying[index + 1])
-    return [shape for _, shape in sorted(zip(indexes, shapes, strict=True))]
+def _numbered(shapes: Sequence[Shape], present: Collection[str], wishes: Wishes) -> list[Shape]:
+    """Odd tables come last, unless those who stay there would not fit one, or would have it every time."""
+    couples = pairs_among(wishes.always, present)
+
+    def unsuited(number: int, odd: Shape) -> tuple[int, int, int]:
+        staying = {player for player in present if wishes.stays.get(player) == number}
+        pairs = [pair for pair in couples if staying.intersection(pair)]
+        group = staying.union(*pairs)
+
+        def left_out(shape: Shape) -> int:
+            return max(0, len(group) - sum(shape), len(pairs) - sum(size > 1 for size in shape))
+
+        return left_out(odd) - left_out(shapes[0]), len(group), -number
+
+    numbers = range(1, len(shapes) + 1)
+    odd_tables: dict[int, Shape] = {}
+    for shape in reversed(shapes):
+        if shape != shapes[0]:
+            free = (number for number in numbers if number not in odd_tables)
+            odd_tables[min(free, key=partial(unsuited, odd=shape))] = shape
+    return [odd_tables.get(number, shapes[0]) for number in numbers]
 
 
 def _dealt(players: Iterable[int], shapes: Iterable[Shape]) -> Layout:

@@ -1,6 +1,6 @@
 """What players ask of the seating."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -34,7 +34,7 @@ class UnmetWish:
         }[self.kind]
 
 
-def pairs_among(pairs: Sequence[tuple[str, str]], players: Mapping[str, object]) -> list[tuple[str, str]]:
+def pairs_among(pairs: Sequence[tuple[str, str]], players: Container[str]) -> list[tuple[str, str]]:
     """Each pair of two different players who are both here, once and in order."""
     return sorted({(min(a, b), max(a, b)) for a, b in pairs if a != b and a in players and b in players})
 

@@ -109,9 +109,10 @@ def test_most_improved_sets_the_later_half_against_the_earlier():
 
 
 def test_most_improved_takes_four_games_and_a_gain():
-    results = [result for on in (1, 2, 3, 4) for result in game(on, id=str(on), a=on, b=5)]
-    assert won("most_improved", results) == (2, [("Ada", "1234")])
+    results = [result for on in (1, 2, 3, 4) for result in game(on, id=str(on), a=on // 3, b=5)]
+    assert won("most_improved", results) == (1, [("Ada", "1234")])
     assert won("most_improved", results[1::2]) is None
+    assert won("most_improved", results[2:]) is None
 
 
 def test_the_best_partnership_needs_two_games_together():

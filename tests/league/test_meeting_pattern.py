@@ -17,6 +17,7 @@ TWICE_A_MONTH = MeetingPattern(1, (4, 2))
         (TWICE_A_MONTH, "the second and fourth Tuesday of the month", [13, 27], [10, 24]),
         (MeetingPattern(3), "every Thursday", [1, 8, 15, 22, 29], [5, 12, 19, 26]),
         (MeetingPattern(2, (1,)), "the first Wednesday of the month", [7], [4]),
+        (MeetingPattern(0, (3, -1)), "the third and last Monday of the month", [19, 26], [16, 23]),
         (MeetingPattern(4, (5,)), "the fifth Friday of the month", [30], []),
         (MeetingPattern(5, (LAST,)), "the last Saturday of the month", [31], [28]),
         (MeetingPattern(5, (LAST, 4)), "the fourth and last Saturday of the month", [24, 31], [28]),

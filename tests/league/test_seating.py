@@ -125,6 +125,17 @@ def test_the_odd_table_moves_away_from_someone_who_stays():
     assert (len(at(tables[0])), "a" in at(tables[1])) == (3, True)
 
 
+def test_the_odd_table_goes_where_those_who_stay_can_be_partners():
+    wishes = Wishes({"a": 2, "c": 1, "d": 1, "e": 1}, always=[("a", "b")])
+    seating = seat_players("abcdefg", ANY, wishes=wishes)
+    assert (at(seating.tables[0]), seating.unmet) == ("cde", ())
+
+
+def test_the_table_of_six_goes_where_more_than_four_stay():
+    wishes = Wishes(dict.fromkeys("ace", 1), always=[("a", "b"), ("c", "d"), ("e", "f")])
+    assert partners(seat_players("abcdefghij", ANY, wishes=wishes).tables[:1]).keys() == {"ab", "cd", "ef"}
+
+
 def test_a_wish_that_cannot_be_met_is_named():
     seating = seat_players("abc", ANY, wishes=Wishes({"c": 2}, always=[("b", "a"), ("a", "b")]))
     assert [wish.in_words(NAMES) for wish in seating.unmet] == [

@@ -145,3 +145,7 @@ def test_a_ranking_says_how_it_works():
         "Total and average use each player's best 1 game. It takes 2 games to be ranked. "
         "Games that ended early don't count."
     )
+
+
+def test_no_minimum_and_a_place_worth_nothing_are_allowed():
+    assert figures(game(6, a=9, b=8), "place_points", min_games=0, place_points=[1, 0]) == {"a": 1, "b": 0}
