@@ -10,7 +10,8 @@ ALIKE = (
 )
 APART = (
     "Ida K./Ida M.|Ida/Ada|Ida Kline/Ida Moss|Mark/Mary K.|Al/Alice|Bob Jr/Bob Sr|Ida K. Moss/Ida M. Moss|"
-    "Guest 1/Guest 12|Guest1/Guest2|Ann Moss/Ida Moss|Harold/Gerald|Ann Lee Moss/Ida Moss|./-|Marian/Marvin|Christine/Christoph"
+    "Guest 1/Guest 12|Guest1/Guest2|Ann Moss/Ida Moss|Harold/Gerald|Ann Lee Moss/Ida Moss|./-|"
+    "Marian/Marvin|Christine/Christoph"
 )
 
 
