@@ -43,7 +43,7 @@ def _rows(text: str, separator: str, widths: list[int]) -> Iterator[Row]:
     try:
         for row in lines:
             place = Place("", len(widths) + 1)
-            if any("\n" in cell and cell.count(separator) > 3 and _holds_rows(cell, row) for cell in row):
+            if any("\n" in cell and cell.count(separator) > 1 and _holds_rows(cell, row) for cell in row):
                 raise place.refusal('A quotation mark (") opens here and is not closed. Take it out.')
             widths.append(len(row))
             yield [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row]

@@ -1,6 +1,7 @@
 """Reads one side's figures from a row: a score, several rounds, or a whole tally."""
 
 from scorekeeper.exchange.sheets.entries import Findings, Side, TallyData
+from scorekeeper.exchange.sheets.grid import Grid
 from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_mark, read_number
 from scorekeeper.exchange.sheets.pairing import SCORE_PAIR
@@ -69,20 +70,31 @@ class Figures:
     def _tally(self, at: int) -> TallyData:
         tally: TallyData = {}
         for column, key in self.tally.items():
-            if key == "went_out":
-                tally[key] = read_mark(self.grid, at, column, self.rules.go_out.bonus)
-            elif value := read_number(self.grid, at, column):
-                text, place = self.grid.rows[at][column], self.grid.place(at, column)
-                if column in self.in_points:
-                    value, over = divmod(abs(value), each := abs(self.rules.counted[key].points))
-                    if over:
-                        raise place.refusal(f"{quoted(text)} is not a number of {each:,}s, like the rest.")
-                try:
-                    read_tally_value(self.rules, key, value)
-                except Refused as refusal:
-                    raise place.refusal(f"{quoted(text)} can't be right. {refusal.message}") from None
-                tally[key] = tally.get(key, 0) + (abs(value) if key == "left" else value)
+            value = read_tally_cell(
+                self.grid, at, column, self.rules, key, in_points=column in self.in_points
+            )
+            if value:
+                tally[key] = value if key == "went_out" else tally.get(key, 0) + value
         return tally
+
+
+def read_tally_cell(
+    grid: Grid, row: int, column: int, rules: Rules, key: str, *, in_points: bool
+) -> int | bool:
+    """One figure of a tally. With `in_points`, 1500 means three books of 500."""
+    if key == "went_out":
+        return read_mark(grid, row, column, rules.go_out.bonus)
+    value = read_number(grid, row, column) or 0
+    try:
+        if in_points:
+            value, over = divmod(abs(value), each := abs(rules.counted[key].points))
+            if over:
+                raise Refused(f"Each is worth {each:,}.")
+        read_tally_value(rules, key, value)
+    except Refused as refusal:
+        message = f"{quoted(grid.rows[row][column])} can't be right. {refusal.message}"
+        raise grid.place(row, column).refusal(message) from None
+    return abs(value) if key == "left" else value
 
 
 def _holds_points(table: Table, column: int, key: str, rules: Rules) -> bool:

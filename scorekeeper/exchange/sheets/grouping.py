@@ -38,7 +38,7 @@ def group(entries: Iterable[Entry], table: Table, rules: Rules, choices: Choices
         by_key[entry.date, entry.key].append(entry)
     runs = [(date, _runs(_with_teammates(its), rules)) for (date, _), its in by_key.items()]
     games = [(date, game) for date, its in runs for game in _games(its)]
-    stated = table.layout == "games" or bool(table.having("table", "opponents"))
+    stated = table.layout == "games" or bool(table.having("table", "opponents") and not table.dates)
     together = stated or choices.together
     if together is None:
         by_paragraph = [(date, game) for date, its in runs for game in _games(its, by_paragraph=True)]
@@ -48,6 +48,14 @@ def group(entries: Iterable[Entry], table: Table, rules: Rules, choices: Choices
         _say_how(table, together, games, found)
     if table.layout == "games" and any("opponent" in read_heading(text).marks for text in table.headings):
         games = _without_mirrors(games)
+    _check_winners(table, games, found)
+    if together and table.layout == "sides" and any(len(sides) > 1 for _, sides in games):
+        found.warnings += [
+            f"{sides[0].place}: No opponent was found for {side_name(sides[0].players)}, "
+            "so nobody wins this game."
+            for _, sides in games
+            if len(sides) == 1
+        ]
     for date, sides in games:
         if together and table.layout != "games" and not table.having("partner", "team"):
             sides = _pair_equals(sides, found)
@@ -57,6 +65,18 @@ def group(entries: Iterable[Entry], table: Table, rules: Rules, choices: Choices
                 'Add a "Table" column that tells the games apart.'
             )
         found.drafts += [Draft(sides, date)] if together else [Draft([side], date) for side in sides]
+
+
+def _check_winners(table: Table, games: list[tuple[str, list[Side]]], found: Findings) -> None:
+    marked = [at for at in table.having("name") if read_heading(table.headings[at]).marks[:1] == ("winner",)]
+    for _, sides in games if marked and table.layout == "games" else []:
+        if len(sides) == 2 and all(0 in side.scores for side in sides):
+            winner, loser = sides if table.roles[marked[0]].side == 1 else reversed(sides)
+            if winner.scores[0][0]["points"] < loser.scores[0][0]["points"]:
+                found.warnings.append(
+                    f"{winner.place}: The sheet says that {side_name(winner.players)} won, "
+                    "but with the lower score. The scores count."
+                )
 
 
 def _with_teammates(entries: list[Entry]) -> list[Entry]:

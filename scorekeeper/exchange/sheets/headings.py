@@ -16,11 +16,11 @@ _NUMBERS = {
     for number, word in enumerate(words.split(), 1)
 }
 _SIDES = {
-    "winner": "winner winners winning",
-    "loser": "loser losers losing",
+    "winner": "winner winners winning w",
+    "loser": "loser losers losing l",
     "opponent": "opponent opponents opp opps opposing against vs versus",
-    "1": "we us our home ns a",
-    "2": "they them their away visitor visitors ew b",
+    "1": "we us our home ns north south a",
+    "2": "they them their away visitor visitors ew east west b",
     "3": "c",
     "4": "d",
 }
@@ -34,6 +34,7 @@ _MONTHS = "|".join(f"{month[:3]}|{month}" for month in MONTHS).lower()
 _KINDS = [
     (kind, re.compile(pattern))
     for kind, pattern in (
+        ("player", r"^\d place$"),
         ("running", r"\b(running|cumulative|cum|so far|to date|ytd|subtotal|sub total)\b"),
         (
             "aside",
@@ -62,9 +63,13 @@ _KINDS = [
     )
 ]
 _SUMMARY = re.compile(
-    r"(?:(?:grand|sub|game|season|final|running|team|weekly|daily|table|club) ?)?"
+    r"(?:(?:grand|sub|round|hand|game|season|final|running|team|weekly|daily|table|club) ?)?"
     r"(?:(totals?|tot|sum|final|score)|avg|averages?|mean|median|rank|place|wins|losses|winners?|games|"
     r"high|highest|low|lowest|best|count|difference|margin|notes?)(?: (?:scores?|points|played|game|so far))?"
+)
+_SUMMARY_PHRASE = re.compile(
+    r"(totals? (?:for|of|by|points|pts|score)\b.*)|(?:average|avg) (?:for|of|by|per)\b.*|attendance|"
+    r"(?:(?:number|no|total) )?(?:of )?players(?: present)?"
 )
 _SYNONYMS = {
     "clean": "clean|natural|pure|red|closed red",
@@ -72,8 +77,8 @@ _SYNONYMS = {
     "wild": "wild|wild card",
     "sevens": "seven|7",
     "fives": "five|5",
-    "red_threes": "red 3|r 3",
-    "black_threes": "black 3|b 3",
+    "red_threes": "red 3",
+    "black_threes": "black 3",
     "melded": "melded|meld|meld point|melded point|card|card point|card count|card value|card score|count|"
     "card on table|on table|table point|card played|card melded|point on table|board|point melded|laid down",
     "left": "left|card left|left in hand|in hand|card in hand|caught|card caught|point left|leftover|"
@@ -127,7 +132,8 @@ def is_side_label(text: str) -> bool:
 @lru_cache(maxsize=20_000)
 def summary_kind(text: str) -> str:
     """ "total" or "other" for the label of a row that sums up the rows above it, and "" for any other."""
-    found = _SUMMARY.fullmatch(" ".join(_words(text)))
+    words = " ".join(_words(text))
+    found = _SUMMARY.fullmatch(words) or _SUMMARY_PHRASE.fullmatch(words)
     return "" if not found else "total" if found[1] else "other"
 
 

@@ -1,44 +1,47 @@
 """Reads score pads: the sides' names, a row for each round, perhaps a total, and then the next pad."""
 
 import re
+from itertools import pairwise, starmap
 
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.dates import date_within
-from scorekeeper.exchange.sheets.entries import Draft, Findings, Side
-from scorekeeper.exchange.sheets.headings import is_side_label, read_heading, round_number, summary_kind
+from scorekeeper.exchange.sheets.entries import Draft, Findings, Side, TallyData
+from scorekeeper.exchange.sheets.figures import read_tally_cell
+from scorekeeper.exchange.sheets.headings import (
+    is_side_label,
+    read_heading,
+    round_number,
+    summary_kind,
+    tally_headings,
+    tally_key,
+)
 from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number
 from scorekeeper.exchange.sheets.players import Players
 from scorekeeper.exchange.sheets.rows import player_heading
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game.refusal import quoted
+from scorekeeper.game.rules import Rules
 
 _LABELLED = re.compile(r"(?i)(?:we|they|us|them|(?:team|side) ?\w)(?: ?[:=] ?| [-–] | ?\()(.+?)\)?")
 
 
-def read_pads(table: Table, choices: Choices, found: Findings) -> None:
+def read_pads(table: Table, rules: Rules, choices: Choices, found: Findings) -> None:
     """Pads may stand side by side, each with its own column of rounds on its left."""
-    labels, columns = table.having("round"), table.having("player_score")
-    players = Players(choices, found.warnings)
-    if len(labels) < 2:
-        _Pads(table, labels[0] if labels else None, columns, range(table.grid.width), players, found).read()
-        return
-    for label, end in zip(labels, [*labels[1:], table.grid.width], strict=True):
-        span = range(label, end)
-        _Pads(table, label, [at for at in columns if at in span], span, players, found).read()
+    labels, width = table.having("round"), table.grid.width
+    spans = list(starmap(range, pairwise([*labels, width]))) if len(labels) > 1 else [range(width)]
+    if not labels:
+        found.warnings.append("The rows have no dates or numbers, so each was read as one round of a game.")
+    for span in spans:
+        _Pads(table, span, rules, Players(choices, found.warnings), found).read()
 
 
 class _Pads:
-    def __init__(
-        self,
-        table: Table,
-        label: int | None,
-        columns: list[int],
-        span: range,
-        players: Players,
-        found: Findings,
-    ) -> None:
+    def __init__(self, table: Table, span: range, rules: Rules, players: Players, found: Findings) -> None:
         self.table, self.grid, self.players, self.found = table, table.grid, players, found
-        self.label, self.columns, self.span = label, columns, span
+        self.span, self.rules, self.known = span, rules, tally_headings(rules)
+        self.label = next((at for at in table.having("round") if at in span), None)
+        self.columns = [at for at in table.having("player_score") if at in span]
+        self.lines: set[str] = set()
         self.names: dict[int, tuple[str, ...]] = {}
         self.sides: dict[int, Side] = {}
         self.names_are_fresh = False
@@ -55,10 +58,41 @@ class _Pads:
             summary = summary_kind(label) or ("total" if read_heading(label).kind == "running" else "")
             if summary == "other":
                 continue
-            if has_figures or (cells and self.names and (summary or round_number(label))):
+            if self.names and (key := self._line_key(label)) and at > self.table.header:
+                self._tally_line(at, label, key)
+            elif has_figures or (self.names and ((cells and summary) or round_number(label))):
                 self._scores(at, label, bool(summary))
             else:
                 self._top(at, label)
+
+    def _line_key(self, label: str) -> str:
+        """The tally key of a line. Bare points, as under "Books" or "Bonus", are kept as an adjustment."""
+        return tally_key(label, self.known) or ("adjustment" if read_heading(label).kind == "part" else "")
+
+    def _tally_line(self, at: int, label: str, key: str) -> None:
+        """One line of a round's tally. A line that comes again begins the next round."""
+        if not self.sides:
+            self._begin(at)
+        if label in self.lines or not self.number:
+            self.number, self.lines = self.number + 1, set()
+        self.lines.add(label)
+        self.names_are_fresh, self.labelled = False, True
+        for column, side in self.sides.items():
+            if not is_absent(self.grid.rows[at][column]):
+                tally, _ = side.scores.setdefault(self.number, ({}, self.grid.place(at, column)))
+                self._add_to(tally, at, column, key)
+
+    def _add_to(self, tally: TallyData, at: int, column: int, key: str) -> None:
+        figure = number_in(self.grid.rows[at][column]) or 0
+        if "points" in tally and key not in self.rules.counted:
+            # Under a round's score, a line adds to it. A tick for going out adds nothing.
+            if key != "went_out" or figure > 1:
+                figure = read_number(self.grid, at, column) or 0
+                tally["points"] += -abs(figure) if key == "left" else figure
+            return
+        each = abs(self.rules.counted[key].points) if key in self.rules.counted else 0
+        value = read_tally_cell(self.grid, at, column, self.rules, key, in_points=50 <= each <= abs(figure))
+        tally[key] = value if key == "went_out" else tally.get(key, 0) + value
 
     def _top(self, at: int, label: str) -> None:
         """A row between pads: a date, a title, or names."""
@@ -93,7 +127,8 @@ class _Pads:
         if is_total or (not label and self.sides and (self.labelled or self._is_sum(given))):
             for column, side in self.sides.items():
                 if column in given:
-                    side.totals.append((-self.number, given[column], self.grid.place(at, column)))
+                    beside = self.number if self.lines else -self.number
+                    side.totals.append((beside, given[column], self.grid.place(at, column)))
             return
         number = round_number(label) if label else self.number + 1
         if not number:
@@ -102,7 +137,7 @@ class _Pads:
             )
         if number <= self.number or not self.sides:
             self._begin(at)
-        self.number, self.labelled = number, bool(label)
+        self.number, self.labelled, self.lines = number, bool(label), set()
         for column, points in given.items():
             place = self.grid.place(at, column)
             if column not in self.sides:
@@ -112,7 +147,9 @@ class _Pads:
             self.sides[column].scores[number] = ({"points": points}, place)
 
     def _is_sum(self, given: dict[int, int]) -> bool:
-        return self.number > 1 and any(
+        # Before the last round, one side's score may equal its sum by chance.
+        enough = any if self.number == self.rules.rounds else all
+        return self.number > 1 and enough(
             points and points == sum(tally["points"] for tally, _ in self.sides[column].scores.values())
             for column, points in given.items()
             if column in self.sides
@@ -120,5 +157,6 @@ class _Pads:
 
     def _begin(self, at: int) -> None:
         self.sides = {column: Side(names, self.grid.place(at)) for column, names in self.names.items()}
+        self.lines = set()
         if self.sides:
             self.found.drafts.append(Draft(list(self.sides.values()), self.date))

@@ -10,6 +10,7 @@ from scorekeeper.game import limits
 
 SCORE_PAIR = re.compile(r"(-?[\d,]+) ?(?:[-–:/]|to) ?(-?[\d,]+)")
 
+_PLAIN_WORDS = re.compile(r"\b(team|side|players?|names?|score|points|pts|total)\b| ")
 _NAMES = ("player", "team", "partner", "surname", "marked")
 _AS_THEY_ARE = ("date", "meeting", "game", "table", "round", "both_scores", "game_score", "player_score")
 
@@ -38,7 +39,8 @@ def pair_up(kinds: Sequence[str], headings: Sequence[Heading], *, several: bool)
         sides = (
             _alternating(names, figures, kinds)
             or _by_marks(names, figures, marks)
-            or _in_order(names, figures, kinds, marks)
+            or _by_marks(names, figures, [_PLAIN_WORDS.sub("", heading.words) for heading in headings])
+            or _in_order(names, figures, kinds, headings)
         )
     if not 1 < len(sides) <= limits.SIDES:
         sides = _one_side(names, figures, kinds, marks, roles)
@@ -97,6 +99,8 @@ def _alternating(names: list[int], figures: list[int], kinds: Sequence[str]) -> 
 def _by_marks(names: list[int], figures: list[int], marks: list[str]) -> Sides:
     """Winners, Losers, Losing score, Winning score."""
     found = list(dict.fromkeys(marks[at] for at in names))
+    if len(found) == 1 and found[0].isdigit():
+        found = list(dict.fromkeys([*found, *filter(None, (marks[at] for at in figures))]))
     if len(found) < 2 or not set(found) <= {marks[at] for at in figures} <= {*found, ""}:
         return []
     return [
@@ -105,7 +109,9 @@ def _by_marks(names: list[int], figures: list[int], marks: list[str]) -> Sides:
     ]
 
 
-def _in_order(names: list[int], figures: list[int], kinds: Sequence[str], marks: list[str]) -> Sides:
+def _in_order(
+    names: list[int], figures: list[int], kinds: Sequence[str], headings: Sequence[Heading]
+) -> Sides:
     """Player 1, Player 2, Player 3, Player 4, We, They."""
     scores = [at for at in figures if kinds[at] == "score"]
     if len(scores) < 2 or not names or len(names) % len(scores):
@@ -114,9 +120,8 @@ def _in_order(names: list[int], figures: list[int], kinds: Sequence[str], marks:
     teams = [names[start : start + size] for start in range(0, len(names), size)]
     if any(all(kinds[at] in ("partner", "surname") for at in team) for team in teams):
         return []
-    marked = [marks[at] for at in scores]
-    if "winner" in marked or (len(set(marked)) < len(marked) and any(marked)):
-        return []
-    if not any(marked) and len({kinds[team[0]] for team in teams}) > 1:
+    marks = [headings[at].marks[:1] for at in scores]
+    numbered = all(marks) and len(set(marks)) == len(marks) and ("winner",) not in marks
+    if not numbered and len({headings[at].words for at in scores}) > 1:
         return []
     return [(team, [score]) for team, score in zip(teams, scores, strict=True)]

@@ -1,12 +1,12 @@
 """The players in a cell: "Ada & Ben" is two, and "Mary Ann" and "Sandy" are one each."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.grid import Place
-from scorekeeper.game.names import name_key
+from scorekeeper.game.names import alphabetical, name_key
 from scorekeeper.game.refusal import quoted
 
 _BETWEEN = re.compile(r"(?i),? (?:and|with|w/|-|–) |,? ?[&/+;] ?")
@@ -60,3 +60,11 @@ def best_spellings(names: Iterable[str]) -> dict[str, str]:
     for name in sorted(counts, key=lambda name: (name.islower() or name.isupper(), -counts[name])):
         best.setdefault(name_key(name), name)
     return {name: best[name_key(name)] for name in counts}
+
+
+def look_alikes(names: Iterable[str]) -> list[list[str]]:
+    """The groups of names that differ only in their accents or punctuation."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name in dict.fromkeys(names):
+        groups["".join(filter(str.isalnum, alphabetical(name)[0])) or name].append(name)
+    return [group for group in groups.values() if len(group) > 1]

@@ -13,7 +13,7 @@ from scorekeeper.exchange.sheets.grid import Grid, Place, letter
 from scorekeeper.exchange.sheets.grouping import group
 from scorekeeper.exchange.sheets.headings import is_side_label
 from scorekeeper.exchange.sheets.pads import read_pads
-from scorekeeper.exchange.sheets.players import best_spellings
+from scorekeeper.exchange.sheets.players import best_spellings, look_alikes
 from scorekeeper.exchange.sheets.records import make_record
 from scorekeeper.exchange.sheets.roles import Column, in_words
 from scorekeeper.exchange.sheets.rows import RowReader
@@ -21,10 +21,11 @@ from scorekeeper.exchange.sheets.running import settle_running
 from scorekeeper.exchange.sheets.score_columns import check_columns
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.exchange.sheets.workbook import is_workbook, read_workbook
-from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets, look_at
+from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets, look_at, report_repeats
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import listed
 
 _MOST_WARNINGS = 200
 
@@ -75,6 +76,7 @@ def read_sheet(content: bytes | str, rules: Rules, choices: Choices | None = Non
                 _draft_games(sheet, rules, choices, found)
         titles = " ".join(title for sheet in sheets for title in sheet.tables[0].titles)
         found.dates = read_dates(found.date_cells, choices, titles, found.warnings)
+        report_repeats(found)
         reading.games = tuple(_games(found, rules, choices))
         if not reading.games and reading.layout != "season":
             raise Refused("No games were found: there are no scores under the headings.")
@@ -136,7 +138,7 @@ def _draft_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findin
         check_columns(table, choices)
         start = len(found.drafts)
         if table.layout == "pad":
-            read_pads(table, choices, found)
+            read_pads(table, rules, choices, found)
         else:
             group(RowReader(table, rules, choices, found).entries(), table, rules, choices, found)
         drafts = _with_scores(found.drafts[start:])
@@ -164,6 +166,10 @@ def _with_scores(drafts: list[Draft]) -> list[Draft]:
 def _games(found: Findings, rules: Rules, choices: Choices) -> Iterator[SheetGame]:
     sides = [side for draft in found.drafts for side in draft.sides]
     spellings = best_spellings(name for side in sides for name in side.players)
+    # A saved season has its names from a roster, where these are known to be different people.
+    if any(draft.rules is None for draft in found.drafts):
+        for names in look_alikes(spellings.values()):
+            found.warnings.append(f"{listed(map(quoted, names))} were read as different players.")
     for side in sides:
         side.players = tuple(spellings[name] for name in side.players)
     for draft in found.drafts:

@@ -11,6 +11,7 @@ from scorekeeper.exchange.sheets.pairing import SCORE_PAIR, pair_up
 from scorekeeper.exchange.sheets.roles import IGNORE, TALLY, Role, read_role
 from scorekeeper.exchange.sheets.score_columns import chosen_columns, parts_agree
 from scorekeeper.exchange.sheets.table import Table, content
+from scorekeeper.game import limits
 from scorekeeper.game.rules import Rules
 
 _NAMES = ("player", "team", "partner", "surname", "marked")
@@ -26,6 +27,7 @@ class _Guess:
         self.cells = [[row[at] for row in sample if row[at]] for at in range(table.grid.width)]
         self.contents = [content(cells) for cells in self.cells]
         self.headings = [read_heading(text) for text in table.headings]
+        self.known = tally_headings(rules)
         self.kinds = [self._first_kind(at) for at in range(table.grid.width)]
 
     def having(self, *kinds: str) -> list[int]:
@@ -40,7 +42,9 @@ class _Guess:
         kind = heading.kind
         if self.choices.columns.get(letter(at)) == "ignore":
             return "ignore"
-        if holds == "round" and kind not in ("aside", "table"):
+        if (holds == "round" and kind not in ("aside", "table")) or (
+            holds == "text" and self._lists_lines(at)
+        ):
             return "round"
         if holds == "date" and kind in ("", "game", "meeting", "game_score"):
             return "date"
@@ -48,13 +52,18 @@ class _Guess:
             return "meeting" if self.cells[at][0][0] in "wW" else "game"
         if kind == "date":
             return "ignore" if heading.words == "day" and holds != "date" else "date"
-        if kind in ("", "game_score") and self._counts_up(at):
+        if (kind in ("", "game_score") or "meld" in heading.words) and self._counts_up(at):
             return "counter"
         if kind == "" and holds == "text":
             return "marked" if heading.marks and len(heading.marks) == len(heading.words.split()) else "text"
         if kind == "" and (heading.words or holds == "number"):
             return "number"
         return "text" if (kind, holds) == ("game_score", "text") and at == 0 else kind or "ignore"
+
+    def _lists_lines(self, at: int) -> bool:
+        """Whether a column labels the lines of a score pad: "Round 1", "Clean books", "Cards left"."""
+        labels = set(self.cells[at][:12])
+        return sum(bool(tally_key(cell, self.known) or round_number(cell)) for cell in labels) > 2
 
     def _counts_up(self, at: int) -> bool:
         """Whether a column only numbers its rows: 1, 2, 3, or by the opening meld of each round."""
@@ -63,11 +72,17 @@ class _Guess:
         return numbers[:2] in ([1, 2], melds if len(melds) > 1 else [1, 2]) and max(numbers) < 500
 
     def find_names(self) -> None:
+        plain_score = any(heading.words in ("score", "points") for heading in self.headings)
         for at in self.having(*_NAMES):
-            if self.contents[at] in ("number", ""):
+            by_number = plain_score and self.kinds[at] == "player" and self.contents[at]
+            if self.contents[at] in ("number", "") and not by_number:
                 is_label = self.contents[at] and all(len(cell) < 3 for cell in self.cells[at])
                 self.kinds[at] = "label" if is_label else "number" if self.contents[at] else "empty"
         scores = self.having("score", "round_score", "game_score")
+        if len(self.having("number")) > 1 and all(
+            "winner" in self.headings[at].marks for at in self.having(*_NAMES)
+        ):
+            self.make("ignore", self.having(*_NAMES))
         if not self.having(*_NAMES) and (scores or len(self.having("number")) < 2 or self.table.header < 0):
             several = len(self.having("score")) > 1 or self.table.header < 0
             self.make("player", self.having("text")[: None if several else 1])
@@ -80,7 +95,7 @@ class _Guess:
         self.make("game", self.having("counter"))
         pad = not self.having("date", "game", "meeting", "table")
         for at, (kind, heading) in enumerate(zip(self.kinds, self.headings, strict=True)):
-            month = kind == "game_score" and not re.search(r"\d", heading.words)
+            month = kind == "game_score" and (pad or not re.search(r"\d", heading.words))
             named = kind == "score" and len(heading.words.split()) > 1
             if month or named or _ALSO_SURNAMES.fullmatch(heading.words) or (kind == "empty" and pad):
                 self.kinds[at] = "player_score"
@@ -95,12 +110,11 @@ class _Guess:
         return self.choices.layout == "pad" or (fits and not self.having("date", "round"))
 
     def find_tallies(self) -> None:
-        known = tally_headings(self.rules)
         found = {
             at: key
             for at, kind in enumerate(self.kinds)
             if kind not in ("ignore", "date", "round", "game", "meeting", "table", *_NAMES)
-            and (key := tally_key(self.table.headings[at], known))
+            and (key := tally_key(self.table.headings[at], self.known))
         }
         keys = set(found.values())
         if not (keys & set(self.rules.books) and ("melded" in keys or self.rules.melded == "none")):
@@ -205,7 +219,9 @@ def recognise(table: Table, rules: Rules, choices: Choices) -> list[int]:
 
 def _layout(table: Table) -> Layout:
     if table.having("player_score"):
-        return "players_across" if table.having("date", "game", "meeting", "table") else "pad"
+        many = sum(bool(table.headings[at]) for at in table.having("player_score")) > limits.SIDES
+        by_game = table.having("date", "game", "meeting", "table") or (many and not table.having("round"))
+        return "players_across" if by_game else "pad"
     if table.having("game_score"):
         return "players_down"
     return "games" if any(role.side > 1 for role in table.roles) else "sides"

@@ -49,6 +49,7 @@ class RowReader:
         self.above: dict[int, str] = {}
         self.last_players: dict[int, tuple[str, ...]] = {}
         self.date = "" if self.of["date"] or table.dates else self._title_date()
+        self.running = choices.running
         self.paragraph = 0
         self.sums: Counter[int] = Counter()
         self.sums_in_all: Counter[int] = Counter()
@@ -78,7 +79,8 @@ class RowReader:
     def _holds_scores(self, at: int, row: Row) -> bool:
         """False for a note, a line of units or a date that heads the rows below. A typo is a score."""
         filled = [cell for cell in row if cell]
-        if len(filled) == 1 and number_in(filled[0]) is None:
+        stray = self.across and any(re.match(r"\d", row[c]) and not date_within(row[c]) for c in self.across)
+        if len(filled) == 1 and number_in(filled[0]) is None and not stray:
             self.paragraph += 1
             if date := date_within(filled[0]):
                 self.date = self.found.date_at(date, self.grid.place(at, list(row).index(filled[0])))
@@ -86,9 +88,13 @@ class RowReader:
         cells = [row[column] for column in self.scored + self.of["total"] if not is_absent(row[column])]
         if any(number_in(cell) is not None for cell in cells):
             return True
-        if at == self.table.body.start and cells and not any(re.search(r"\d", cell) for cell in filled):
+        if len(filled) == 1 and any(abs(number_in(row[c]) or 0) > 99 for c in self.table.having("name")):
+            raise self.grid.place(at).refusal(
+                f"{quoted(filled[0])} stands where a name should. Move it or take it out."
+            )
+        if at == self.table.body.start and not any(re.search(r"\d", cell) for cell in filled):
             return len(cells) == 1 and any(row[column][:1].isupper() for column in self.labels)
-        return any(row[column] for column in self.labels)
+        return bool(stray) or any(row[column] for column in self.labels)
 
     def _sums_up(self, at: int, row: Row) -> bool:
         if any(summary_kind(row[column]) == "total" for column in self.of["round"]) and not self.across:
@@ -118,7 +124,7 @@ class RowReader:
         self.sums_in_all.update(self.sums)
         for column in self.across + self.days:
             given = number_in(row[column])
-            if given is not None and given != self.sums_in_all[column]:
+            if given is not None and not self.running and given != self.sums_in_all[column]:
                 parts = (self.sums if self.sums else self.sums_in_all)[column]
                 self.found.compare(self.table.headings[column], given, parts, self.grid.place(at, column))
         self.sums.clear()
@@ -140,7 +146,11 @@ class RowReader:
                 self.date = self.found.date_at(row[column], self.grid.place(at, column)) if known else ""
         for column in self.keys + self.of["round"]:
             if row[column] and row[column] not in _DITTO:
-                self.above[column] = re.sub(r"\.0+$", "", row[column].casefold())
+                self.above[column] = (
+                    row[column]
+                    if (number := number_in(row[column])) is None or "-" in row[column]
+                    else str(number)
+                )
 
     def _round(self, at: int) -> int | None:
         """The round's number, 0 for a game's total, and None where rows are not rounds."""
@@ -153,7 +163,7 @@ class RowReader:
         return None
 
     def _key(self, *more: Hashable) -> Hashable:
-        return (*(self.above.get(column, "") for column in self.keys), *more)
+        return (*(self.above.get(column, "").casefold() for column in self.keys), *more)
 
     def _across(self, at: int, row: Row) -> Iterator[Entry]:
         number = self._round(at)
@@ -185,7 +195,14 @@ class RowReader:
         )
         match: Hashable = None
         if len(sides) > 1 or self.of["opponents"]:
-            match = frozenset(map(name_key, everyone)) if number is not None or len(sides) == 1 else at
+            seated = frozenset(map(name_key, everyone))
+            if len(seated) < len(everyone):
+                ((twice, _),) = Counter(map(name_key, everyone)).most_common(1)
+                name = next(name for name in everyone if name_key(name) == twice)
+                raise self.grid.place(at).refusal(
+                    f"{name} is in this game twice. If they are two people, add an initial."
+                )
+            match = seated if number is not None or len(sides) == 1 else at
         team = " ".join(row[column].casefold() for column in self.of["team"])
         for side in sides:
             if side.scores or side.totals:
@@ -210,13 +227,8 @@ class RowReader:
                 yield Entry(
                     Side(players, place, {number or 0: ({"points": points}, place)}), date, self._key(column)
                 )
-        for _, given, place in whole.totals[:1]:
-            last = [
-                number_in(self.grid.rows[at][column]) for column in self.days if self.grid.rows[at][column]
-            ]
-            # Beside running totals, the last one is the total.
-            if [given] != last[-1:] or total == 0:
-                self.found.compare(side_name(whole.players), given, total, place)
+        for _, given, place in [] if self.running else whole.totals[:1]:
+            self.found.compare(side_name(whole.players), given, total, place)
 
     def _split(self, at: int, row: Row, columns: list[int]) -> list[str]:
         return [

@@ -29,6 +29,9 @@ def chosen_columns(table: Table, score: str) -> dict[int, str]:
 def _find(table: Table, name: str) -> list[int]:
     wanted = " ".join(name.split()).casefold()
     by_heading = [at for at, heading in enumerate(table.headings) if wanted and heading.casefold() == wanted]
+    words = read_heading(name).words
+    if not by_heading and words and not re.search("[+-]", name):
+        by_heading = [at for at, heading in enumerate(table.headings) if read_heading(heading).words == words]
     return by_heading or [at for at in range(table.grid.width) if letter(at).casefold() == wanted]
 
 

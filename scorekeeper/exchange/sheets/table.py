@@ -87,20 +87,35 @@ def find_header(grid: Grid) -> int:
     for at in top:
         cells = [cell for cell in grid.rows[at] if cell]
         kinds = [read_heading(cell).kind for cell in cells]
-        scores = [cell for cell in cells if _is_score(cell)]
-        if scores and all(map(SERIAL.fullmatch, scores)) and {"player", "team"} & set(kinds):
-            scores = []
-        if scores and (len(cells) > 2 or len(cells) >= widest - 1 or most > 3):
+        numbers = [n for cell in cells if (n := number_in(cell)) is not None and not _is_date(cell)]
+        if _are_headings(numbers, kinds):
+            numbers = []
+        if (
+            numbers
+            and (len(cells) > 2 or len(cells) >= widest - 1 or most > 3)
+            and max(map(abs, numbers)) > 99
+        ):
             break
         weight = sum(2 if kind else 1 for kind in kinds)
-        if not scores and len(cells) > 1 and weight > most:
+        if not numbers and len(cells) > 1 and weight > most:
             best, most = at, weight
     return best
 
 
-def _is_score(cell: str) -> bool:
-    number = number_in(cell)
-    return number is not None and not 0 < number < 100 and not written_date(cell.removesuffix(".0"))
+def _is_date(cell: str) -> bool:
+    return bool(written_date(cell.removesuffix(".0")))
+
+
+def _are_headings(numbers: list[int], kinds: list[str]) -> bool:
+    """Whether figures can head columns: games 1, 2, 3, opening melds, or unformatted dates."""
+    first = min(numbers, default=0)
+    counting = len(numbers) > 1 and first > 0 and sorted(numbers) == list(range(first, first + len(numbers)))
+    melds = len(numbers) > 2 and numbers == sorted(set(numbers)) and first >= 30 and numbers[-1] <= 250
+    named = bool({"player", "team"} & set(kinds))
+    dates = all(SERIAL.fullmatch(str(number)) for number in numbers)
+    return (named and (counting or melds or dates)) or (
+        counting and len(kinds) <= len(numbers) + 2 and len(numbers) > 2
+    )
 
 
 def stacked(first: Table) -> Iterator[Table]:

@@ -74,6 +74,8 @@ def choose_worksheets(
         raise Refused(
             f"There is no worksheet {quoted(wanted)}. {did_you_mean(wanted, names)}", ("worksheet",)
         )
+    if any(sheet.tables[0].layout == "season" for sheet in sheets):
+        sheets = [sheet for sheet in sheets if sheet.name != "Standings"] or sheets
     chosen = [sheet for sheet in sheets if sheet.has_games and not sheet.tables[0].grid.hidden] or sheets[:1]
     if choices.worksheet is None and len({sheet.tables[0].layout for sheet in chosen}) > 1:
         answers = [Answer(sheet.name, f'Only "{sheet.name}"') for sheet in chosen]
@@ -83,9 +85,23 @@ def choose_worksheets(
             "worksheet",
             [*answers, Answer(EVERY_WORKSHEET, "All of them")],
         )
-    saved_season = chosen[0].tables[0].layout == "season"
     for sheet in sheets:
-        if not any(sheet is other for other in chosen) and not (saved_season and sheet.name == "Standings"):
+        if not any(sheet is other for other in chosen):
             why = "it is hidden" if sheet.has_games else "no games were found in it"
             found.warnings.append(f'Worksheet "{sheet.name}" was left out, as {why}.')
     return chosen
+
+
+def report_repeats(found: Findings) -> None:
+    """Warn where a game of one worksheet stands in another too."""
+    first_in: dict[object, str] = {}
+    for draft in found.drafts if len({draft.place.worksheet for draft in found.drafts}) > 1 else []:
+        sides = frozenset(
+            (side.players, repr([tally for tally, _ in side.scores.values()])) for side in draft.sides
+        )
+        here = draft.place.worksheet
+        if (there := first_in.setdefault((found.dates.get(draft.date), sides), here)) != here:
+            found.warnings.append(
+                f'Worksheet "{here}" repeats games of "{there}", and both are counted. '
+                "If it is a copy, choose one worksheet."
+            )
