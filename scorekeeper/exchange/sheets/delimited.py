@@ -39,7 +39,7 @@ def read_delimited(content: bytes | str) -> Grid:
 
 
 def _rows(text: str, separator: str, widths: list[int]) -> Iterator[Row]:
-    lines = csv.reader(_lines(text), delimiter=separator, skipinitialspace=separator != " ")
+    lines = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
     try:
         for row in lines:
             place = Place("", len(widths) + 1)

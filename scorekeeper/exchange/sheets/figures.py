@@ -6,6 +6,7 @@ from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_mark, read_number
 from scorekeeper.exchange.sheets.pairing import SCORE_PAIR
 from scorekeeper.exchange.sheets.table import Table
+from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import read_tally_value
@@ -85,6 +86,8 @@ def read_tally_cell(
     if key == "went_out":
         return read_mark(grid, row, column, rules.go_out.bonus)
     value = read_number(grid, row, column) or 0
+    if not in_points and 0 <= value <= limits.COUNT:
+        return value
     try:
         if in_points:
             value, over = divmod(abs(value), each := abs(rules.counted[key].points))

@@ -85,6 +85,11 @@ def _with_teammates(entries: list[Entry]) -> list[Entry]:
     for entry in entries:
         if entry.team and len(entry.side.players) == 1:
             teams[entry.team].setdefault(entry.told_by, entry.side.players[0])
+            if len(teams[entry.team]) > limits.PLAYERS_ON_A_SIDE:
+                raise entry.side.place.refusal(
+                    f"More than {limits.PLAYERS_ON_A_SIDE} players seem to be on one side. "
+                    'Add a "Game" or "Table" column that tells the games apart.'
+                )
     whole = {team: tuple(players.values()) for team, players in teams.items()}
     for entry in entries:
         if entry.team and len(entry.side.players) == 1:

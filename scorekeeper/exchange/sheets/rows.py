@@ -72,8 +72,8 @@ class RowReader:
                 self._check_commas(at, row)
                 self._fill_down(at, row)
                 yield from self._across(at, row) if self.across else self._sides(at, row)
-                if self.across or self.days or len(self.scored) < 10:
-                    self.sums.update({column: number_in(row[column]) or 0 for column in self.scored})
+                for column in self.scored:
+                    self.sums[column] += number_in(row[column]) or 0
                 self.summed += 1
 
     def _holds_scores(self, at: int, row: Row) -> bool:
@@ -99,10 +99,10 @@ class RowReader:
     def _sums_up(self, at: int, row: Row) -> bool:
         if any(summary_kind(row[column]) == "total" for column in self.of["round"]) and not self.across:
             return not any(row[column] for side in self.sides for column in self.names[side])
-        kinds = [summary_kind(cell) for cell in row if cell and number_in(cell) is None]
         named = [row[column] for column in self.labels if row[column] and number_in(row[column]) is None]
         if named and (not any(map(summary_kind, named)) or self._names_a_player(row, named)):
             return False
+        kinds = [summary_kind(cell) for cell in row if cell and number_in(cell) is None]
         if not any(kinds) and (any(row[column] for column in self.labels) or not self._is_column_sum(row)):
             return False
         if "total" in kinds or not any(kinds):

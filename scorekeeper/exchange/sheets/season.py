@@ -214,7 +214,7 @@ class SeasonReader:
         tally = self._tally(row) if number else {}
         if tally.keys() - {"went_out", "note"}:
             side.totals += [] if points is None else [(number, points, place)]
-            side.scores[number] = (tally, place)
+            side.scores[number] = ({key: value for key, value in tally.items() if value}, place)
         elif points is not None:
             side.scores[number] = (tally | {"points": points}, place)
 

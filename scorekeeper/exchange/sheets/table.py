@@ -51,7 +51,9 @@ class Table:
         return quoted(heading) if heading else f"column {letter(column)}"
 
     def is_heading_again(self, row: Row) -> bool:
-        return self.header >= 0 and all(
+        if self.header < 0 or row[0].casefold() != self.grid.rows[self.header][0].casefold():
+            return False
+        return all(
             cell.casefold() == heading.casefold() for cell, heading in zip(row, self.headings, strict=True)
         )
 

@@ -92,6 +92,8 @@ def test_a_typo_is_quoted_with_its_place_and_the_columns_are_still_shown():
         ("Game,Round,Team,Clean,Cards,Out | 1,1,Al,3,100,x | 1,1,Cy,3,100,x", "both went out"),
         (",Al,Cy | Round 1,300,200 | Round 2,1oo,25o", '"1oo"'),
         ("Player,Games,Total,Average | Al,2,1400,700", "leaderboard"),
+        ("Team,Score | " + "&".join("abcdefghijklmnopqrstu") + ",900", "more than 20 players"),
+        ("Team,Player,Score" + "".join(f" | A,{name},900" for name in "abcdefghijklmnopqrstu"), "one side"),
         ("Name,Score", "No games"),
         ("", "empty"),
     ],
