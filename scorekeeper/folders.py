@@ -7,6 +7,7 @@ import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent
 PRESETS = PACKAGE / "presets"
+DATABASE_FILE = "scores.sqlite3"
 
 # A wheel carries these inside the package; a checkout keeps them beside it.
 _ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
@@ -21,3 +22,7 @@ def data_folder(chosen: str | Path | None = None) -> Path:
     if _ROOT != PACKAGE and (_ROOT / ".git").exists():
         return _ROOT / "instance"
     return platformdirs.user_data_path("Hand and Foot Scorekeeper", appauthor=False)
+
+
+def holds_a_club(folder: Path) -> bool:
+    return (folder / DATABASE_FILE).exists()

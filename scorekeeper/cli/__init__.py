@@ -1,1 +1,46 @@
-"""The `scorekeeper` command."""
+"""The `scorekeeper` command. It exits 0 with an answer, and 2 with one plain message for bad input."""
+
+import importlib
+import io
+import keyword
+import pkgutil
+import sys
+from typing import Any
+
+import click
+
+from scorekeeper.cli import commands
+from scorekeeper.game.refusal import Refused
+
+BAD_INPUT = 2
+
+
+class _Commands(click.Group):
+    """Loads only the command that is asked for, so that `meld` does not wait for the database library."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{module}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # On Windows a redirected stream can't otherwise write every name.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            click.echo(refusal.message, err=True)
+            ctx.exit(BAD_INPUT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hand-and-foot-scorekeeper")
+def main() -> None:
+    """Keeps score for Hand and Foot. Start with: scorekeeper serve"""

@@ -7,19 +7,13 @@ from typing import Literal
 from scorekeeper.game import limits
 from scorekeeper.game.cards import THREES, WILDS, Card
 from scorekeeper.game.conditions import shortfall
-from scorekeeper.game.phrases import condition_in_words, noun_for
+from scorekeeper.game.phrases import LAST_DISCARD, condition_in_words, noun_for
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.sets import FEWEST_NATURALS, SMALLEST_SET, faults_of_counts, never_melded, wild_limits
 from scorekeeper.game.words import spelled
 
 OnTable = Literal["none", "open", "closed"]
-
-_LAST_DISCARD = {
-    "required": "Your last card must be a discard.",
-    "optional": "You may go out with or without a last discard.",
-    "forbidden": "Play every card: there is no last discard.",
-}
 
 
 @dataclass(frozen=True)
@@ -56,7 +50,7 @@ def _before_going_out(rules: Rules, side_size: int) -> Iterator[str]:
     if side_size > 1 and rules.go_out.ask_partner:
         yield f'Ask your {partner} first: "May I go out?"'
     if rules.go_out.discard:
-        yield _LAST_DISCARD[rules.go_out.discard]
+        yield LAST_DISCARD[rules.go_out.discard]
 
 
 def may_take_pile(rules: Rules, top: Card, matching_in_hand: int, on_table: OnTable) -> Answer:

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused, quoted
@@ -84,6 +85,7 @@ def read_cards(text: str) -> tuple[Card, ...]:
     return tuple(map(read_card, words))
 
 
+@lru_cache(maxsize=512)
 def read_range(text: str) -> tuple[Card, ...]:
     """One card, or a run of ranks such as `8-K`, highest first."""
     ends = _DASH.split(_COLOURED_THREE.sub(r"\1", text))

@@ -17,6 +17,11 @@ _SINGULARS = {many: one for one, many in _PLURALS.items()}
 _AFTER_THE_NOUN = re.compile(
     r" (?=\(|(?:of|in|on|at|for|with|without|never|not|caught|laid|left|held|dealt|\w{3,}ed)\b)|(?=[,:])"
 )
+LAST_DISCARD = {
+    "required": "Your last card must be a discard.",
+    "optional": "You may go out with or without a last discard.",
+    "forbidden": "Play every card: there is no last discard.",
+}
 _PASSING = {
     "left": "Piles pass to the left",
     "right": "Piles pass to the right",

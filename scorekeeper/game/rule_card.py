@@ -9,18 +9,13 @@ from dataclasses import dataclass
 from scorekeeper.game import rule_card_play as play
 from scorekeeper.game import rule_tables
 from scorekeeper.game.cards import Card
-from scorekeeper.game.phrases import condition_in_words
+from scorekeeper.game.phrases import LAST_DISCARD, condition_in_words
 from scorekeeper.game.rule_parts import Book, Counted
 from scorekeeper.game.rule_tables import CardTable, figure
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed, spelled
 
 _MADE_OF = {"naturals": "no wild cards", "mixed": "with wild cards", "wilds": "wild cards only"}
-_LAST_DISCARD = {
-    "required": "Your last card must be a discard.",
-    "optional": "You may go out with or without a last discard.",
-    "forbidden": "Play every card: there is no last discard.",
-}
 
 
 @dataclass(frozen=True)
@@ -98,7 +93,7 @@ def _going_out(rules: Rules) -> Iterator[str]:
     if out.ask_partner:
         yield "Ask your partners first."
     if out.discard:
-        yield _LAST_DISCARD[out.discard]
+        yield LAST_DISCARD[out.discard]
     if len(out.bonus) > 1:
         yield "The bonus for going out changes with the round."
     elif out.bonus[0]:

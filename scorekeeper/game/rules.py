@@ -161,7 +161,7 @@ class Rules(Part):
         if extra.card:
             return (extra.card,)
         words = f"{_spaced(key)} {extra.label}".lower()
-        if not re.search(r"threes?\b|(?<!\d)3'?s?\b", words):
+        if not re.search(r"threes\b|(?<!\d)3'?s\b|(red|black) ?(three|3)\b", words):
             return ()
         named = tuple(card for card in THREES if re.search(rf"\b{card.spoken.split()[0]}", words))
         return named or THREES

@@ -1,0 +1,76 @@
+"""The options that several commands share, and the files that they name."""
+
+import json
+import os
+from functools import cache, partial
+from pathlib import Path
+
+import click
+
+from scorekeeper.exchange.game_file import GameFile, read_game_file
+from scorekeeper.exchange.rule_file import presets, read_rule_file
+from scorekeeper.folders import data_folder, holds_a_club
+from scorekeeper.game.refusal import Refused, within
+from scorekeeper.game.rule_choice import pick_rules
+from scorekeeper.game.rules import Rules
+
+LARGEST_FILE = 200 * 1024 * 1024
+
+data_option = click.option(
+    "--data", metavar="DIR", help="The folder of the club's data (or SCOREKEEPER_DATA)."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
+rules_option = partial(click.option, "--rules", metavar="NAME|FILE")
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False))
+
+
+def read_file(path: str) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refused(f"It can't be read: {error.strerror}.") from None
+    if len(content) > LARGEST_FILE:
+        raise Refused(f"It is too large. The most is {LARGEST_FILE // 1024 // 1024} MB.")
+    return content
+
+
+def write_file(path: str, content: bytes) -> None:
+    try:
+        Path(path).write_bytes(content)
+    except OSError as error:
+        raise Refused(f"{path}: It can't be written: {error.strerror}.") from None
+
+
+def rules_named(name: str, data: str | None) -> Rules:
+    """A preset or, failing that, a rule set that the club has saved. Never a file."""
+    try:
+        return pick_rules(name, presets())
+    except Refused:
+        if not holds_a_club(data_folder(data)):
+            raise
+    from scorekeeper.club.opening import open_club
+    from scorekeeper.club.rule_sets import find_rules
+
+    with open_club(data):
+        return find_rules(name)
+
+
+def rules_from(name_or_file: str, data: str | None) -> Rules:
+    """What `--rules` names. A name that is known wins over a file that happens to be called the same."""
+    try:
+        return rules_named(name_or_file, data)
+    except Refused:
+        path = Path(name_or_file)
+        if not (path.suffix.lower() in (".toml", ".txt") or len(path.parts) > 1 or os.path.isfile(path)):  # noqa: PTH113
+            raise
+    with within(name_or_file):
+        return read_rule_file(read_file(name_or_file))
+
+
+def games_in(path: str, rules: Rules | None, data: str | None) -> GameFile:
+    with within(path):
+        return read_game_file(read_file(path), cache(partial(rules_named, data=data)), rules)

@@ -1,0 +1,91 @@
+"""`scorekeeper standings`"""
+
+import csv
+import sys
+from dataclasses import asdict, replace
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from scorekeeper.cli.arguments import data_option, json_option, print_json, write_file
+from scorekeeper.cli.table import as_columns
+from scorekeeper.club.opening import open_club
+from scorekeeper.club.printouts import leaderboard_printout
+from scorekeeper.club.seasons import find_season
+from scorekeeper.club.standings import Leaderboard, leaderboard
+from scorekeeper.game.refusal import Refused
+from scorekeeper.league.standings import MEASURES, Standing
+from scorekeeper.reports.figures import points, shares
+
+COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
+
+
+@click.command("standings")
+@click.option("--season", required=True, metavar="NAME", help="The season to rank.")
+@click.option("--rank-by", metavar="LIST", help=f"Measures, split by commas: {', '.join(MEASURES)}.")
+@click.option("--min-games", type=int, metavar="N", help="The games that it takes to be ranked.")
+@click.option("--best", type=int, metavar="N", help="Total and average use each player's N highest games.")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print the answer as CSV.")
+@click.option("--pdf", metavar="FILE", help="Write the leaderboard to a PDF file.")
+@data_option
+def command(
+    season: str,
+    rank_by: str | None,
+    min_games: int | None,
+    best: int | None,
+    as_json: bool,
+    as_csv: bool,
+    pdf: str | None,
+    data: str | None,
+) -> None:
+    """Rank a season's players. Options replace the season's own settings for this answer only."""
+    if as_json + as_csv + bool(pdf) > 1:
+        raise Refused("Choose one of --json, --csv and --pdf.")
+    measures = None if rank_by is None else tuple(rank_by.lower().replace(",", " ").split())
+    given = {"rank_by": measures, "min_games": min_games, "best": best}
+    with open_club(data):
+        found = find_season(season)
+        changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+        board = leaderboard(found, replace(found.ranking, **changes))
+        if pdf:
+            write_file(pdf, leaderboard_printout(board).as_pdf())
+        elif as_json:
+            print_json({"season": found.name, "standings": list(map(_as_data, board.standings))})
+        elif as_csv:
+            _print_csv(board)
+        else:
+            _print_text(board)
+
+
+def _as_data(line: Standing) -> dict[str, Any]:
+    return {
+        key: float(value) if isinstance(value, Fraction) else value for key, value in asdict(line).items()
+    }
+
+
+def _print_csv(board: Leaderboard) -> None:
+    writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    for line in board.standings:
+        # A spreadsheet would run a name that begins like a formula.
+        player = f"'{line.player}" if line.player[0] in "=+-@" else line.player
+        writer.writerow(_as_data(line) | {"player": player})
+
+
+def _print_text(board: Leaderboard) -> None:
+    rows = [
+        [
+            str(line.rank or "-"),
+            line.player,
+            str(line.games),
+            shares(line.wins),
+            points(line.total),
+            points(line.average),
+            points(line.best),
+        ]
+        for line in board.standings
+    ]
+    click.echo(as_columns([[name.capitalize() for name in COLUMNS], *rows], words=1))
+    click.echo(board.ranking.in_words())

@@ -1,0 +1,108 @@
+"""Runs the app under Waitress, or opens the copy that is running already."""
+
+import errno
+import logging
+import os
+import signal
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from filelock import FileLock, Timeout
+from flask import Flask
+from waitress.server import create_server
+
+from scorekeeper.club.access import make_link
+from scorekeeper.club.opening import release_club
+from scorekeeper.game.refusal import Refused
+from scorekeeper.web.addresses import EVERY_ADDRESS
+from scorekeeper.web.app import create_app
+
+USUAL_PORT = 8642
+THREADS = 8
+CONNECTIONS = 450
+"""A browser holds several open, and Windows can watch no more than 512."""
+
+
+def serving_options(command: Callable[..., None]) -> Callable[..., None]:
+    host = click.option(
+        "--host", default=EVERY_ADDRESS, metavar="H", help="The address to listen on. Default: all."
+    )
+    port = click.option("--port", type=click.IntRange(0, 65535), metavar="P", help=f"Default: {USUAL_PORT}.")
+    browser = click.option("--no-browser", is_flag=True, help="Don't open this computer's browser.")
+    return host(port(browser(command)))
+
+
+def serve(data: str | Path | None, host: str, port: int | None, *, open_browser: bool) -> None:
+    app = create_app(data)
+    app.config["LISTENS_ON"] = host
+    # Each running copy holds a lock here, which the system lets go of however the copy ends.
+    running = Path(app.instance_path) / "running"
+    running.mkdir(exist_ok=True)
+    try:
+        if origin := _running_at(running, port):
+            click.echo("The scorekeeper is running already. This link opens it:")
+            _announce(app, origin, open_browser=open_browser, wait=True)
+            return
+        with _listen(host, USUAL_PORT if port is None else port) as listener:
+            port = listener.getsockname()[1]
+            here = {EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(host, host)
+            origin = f"http://[{here}]:{port}" if ":" in here else f"http://{here}:{port}"
+            (running / f"{port}.address").write_text(origin, encoding="utf-8")
+            with FileLock(running / f"{port}.lock"):
+                _run(app, listener, origin, open_browser=open_browser)
+    finally:
+        release_club(app)
+
+
+def _running_at(running: Path, port: int | None) -> str | None:
+    for address in running.glob(f"{'*' if port is None else port}.address"):
+        try:
+            with FileLock(address.with_suffix(".lock"), timeout=0):
+                continue
+        except Timeout:
+            return address.read_text(encoding="utf-8")
+    return None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    # Waitress's own socket would, on Windows, share a port that another program has.
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None)):
+            advice = f"Close that program, or start this one with --port {port + 1 if port < 65535 else USUAL_PORT}."
+            raise Refused(f"Port {port} is in use by another program. {advice}") from None
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
+        raise Refused(f"The scorekeeper can't listen on {host}, port {port}: {cause}.") from None
+
+
+def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool) -> None:
+    # Waitress warns whenever a request has to wait its turn, which is no news at a busy table.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server: Any = create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        channel_timeout=30,
+        max_request_body_size=2 * app.config["MAX_CONTENT_LENGTH"],
+    )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.echo(f"The scores are kept in {app.instance_path}")
+    click.echo("The scorekeeper is running. Ctrl+C stops it. This link opens it:")
+    _announce(app, origin, open_browser=open_browser, wait=False)
+    server.run()
+
+
+def _announce(app: Flask, origin: str, *, open_browser: bool, wait: bool) -> None:
+    with app.app_context():
+        link = f"{origin}/pair/{make_link()}"
+    click.echo(link)
+    if open_browser:
+        # Some browsers don't hand control back until they are closed.
+        threading.Thread(target=webbrowser.open, args=[link], daemon=not wait).start()

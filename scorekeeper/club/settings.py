@@ -1,0 +1,29 @@
+"""The club's few settings."""
+
+from dataclasses import dataclass, fields
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from scorekeeper.store.database import reading
+from scorekeeper.store.models import Setting
+
+
+@dataclass(frozen=True)
+class Settings:
+    club_name: str = ""
+    paper: str = "letter"
+    revision: str = ""
+    """Differs after every change, so a screen can ask cheaply whether anything is new."""
+    epoch: str = ""
+    """Differs after every restore, so a draft from before one can be told apart."""
+
+
+def club_settings() -> Settings:
+    with reading() as session:
+        known = Setting.key.in_([field.name for field in fields(Settings)])
+        return Settings(**dict(session.execute(select(Setting.key, Setting.value).where(known)).all()))
+
+
+def put_setting(session: Session, key: str, value: str) -> None:
+    session.merge(Setting(key=key, value=value))

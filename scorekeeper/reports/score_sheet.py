@@ -1,0 +1,41 @@
+"""A game's score sheet: a line for each thing that scored, round by round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import Line, RoundScore, score_game
+from scorekeeper.reports.printing import Sheet
+
+SIDES_ACROSS_AN_UPRIGHT_PAGE = 4
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    lines: tuple[Line | None, ...]
+
+
+def rows_of(rules: Rules, scores: Sequence[RoundScore]) -> list[Row]:
+    """The lines that any side has in a round, side by side, in the order of the round form."""
+    by_side = [{line.key: line for line in score.lines} for score in scores]
+    bonuses = (f"bonus:{key}" for key in rules.bonuses)
+    rows = []
+    for key in (*rules.counted, "melded", "left", "went_out", *bonuses, "adjustment"):
+        lines = tuple(side.get(key) for side in by_side)
+        if first := next(filter(None, lines), None):
+            rows.append(Row(first.label, lines))
+    return rows
+
+
+def score_sheet(game: GameRecord, season_name: str, corrected: frozenset[int] = frozenset()) -> Sheet:
+    score = score_game(game)
+    values = {
+        "game": game,
+        "score": score,
+        "season_name": season_name,
+        "corrected": corrected,
+        "rows": [rows_of(game.rules, scores) for scores in score.rounds],
+    }
+    return Sheet("Score sheet", "score_sheet.html", values, len(game.sides) > SIDES_ACROSS_AN_UPRIGHT_PAGE)

@@ -1,0 +1,32 @@
+"""The club's settings, and the log of what was done."""
+
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from scorekeeper.store.models.base import Base, Flag, Id, Moment
+
+
+class Setting(Base):
+    __tablename__ = "settings"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class Change(Base):
+    """One action. `device` is a name, not a key, since exports leave devices out."""
+
+    __tablename__ = "changes"
+
+    id: Mapped[Id]
+    at: Mapped[Moment] = mapped_column(index=True)
+    kind: Mapped[str]
+    summary: Mapped[str]
+    game_id: Mapped[str | None] = mapped_column(ForeignKey("games.id"), index=True)
+    device: Mapped[str] = mapped_column(default="")
+    by: Mapped[str] = mapped_column(default="")
+    why: Mapped[str] = mapped_column(default="")
+    undo: Mapped[dict[str, Any] | None]
+    undone: Mapped[Flag]

@@ -1,0 +1,60 @@
+"""The app factory."""
+
+import importlib
+import mimetypes
+import pkgutil
+from pathlib import Path
+
+from flask import Flask, Response, request
+from flask_compress import Compress
+from flask_wtf import CSRFProtect
+
+from scorekeeper.club.opening import attach_club
+from scorekeeper.folders import STATIC, TEMPLATES, data_folder
+from scorekeeper.reports.figures import FILTERS
+from scorekeeper.web import access, errors, pages
+
+LARGEST_REQUEST = 25 * 1024 * 1024
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+def create_app(data: str | Path | None = None) -> Flask:
+    """The web app for the club kept in the folder `data`."""
+    # Windows takes these from its registry, where a wrong one would stop the browser from running the modules.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+
+    app = Flask(
+        __name__, template_folder=TEMPLATES, static_folder=STATIC, instance_path=str(data_folder(data))
+    )
+    app.config.update(
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST, COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate"
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(FILTERS)
+    attach_club(app)
+    access.guard(app)
+    CSRFProtect(app)
+    Compress(app)
+    errors.explain(app)
+    app.after_request(_add_headers)
+    for module in pkgutil.iter_modules(pages.__path__):
+        app.register_blueprint(importlib.import_module(f"{pages.__name__}.{module.name}").blueprint)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    # The policy would switch off a browser's own PDF viewer.
+    if response.mimetype != "application/pdf":
+        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    if request.endpoint != "static":
+        # Back must never show an old score, or a form that has since been saved.
+        response.headers["Cache-Control"] = "no-store"
+    elif request.path.endswith(".woff2"):
+        response.headers["Cache-Control"] = "max-age=604800"
+    return response

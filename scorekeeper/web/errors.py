@@ -1,0 +1,65 @@
+"""Plain pages for what goes wrong. None of them loses what was typed."""
+
+from urllib.parse import urlsplit
+
+from flask import Flask, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from scorekeeper.club.missing import Missing
+from scorekeeper.game.refusal import Refused
+from scorekeeper.web.access import visitor
+from scorekeeper.web.replies import from_script, go_back
+
+_PLAIN = {
+    404: ("There is no such page", "The address may have been mistyped."),
+    405: ("That can't be opened by itself", "Go to the home page and start from there."),
+    413: ("That is too large", "Nothing was changed. Choose a smaller file, or send less at a time."),
+    500: ("Something went wrong", "The scores that were saved before are safe. Please try again."),
+}
+
+
+def explain(app: Flask) -> None:
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(CSRFError, _old_form)
+    app.register_error_handler(403, _not_allowed)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def problem_page(title: str, message: str, status: int, *, resend: bool = False) -> ResponseReturnValue:
+    """With `resend`, the page holds the form that was posted, and a button that sends it again."""
+    if from_script():
+        return {"message": f"{title}. {message}"}, status
+    ours = urlsplit(request.origin or request.host_url).netloc == request.host
+    posted = request.form.items(multi=True) if resend and ours else ()
+    fields = [(name, value) for name, value in posted if name != "csrf_token"]
+    return render_template("pages/problem.html", title=title, message=message, fields=fields), status
+
+
+def _refused(refusal: Refused) -> ResponseReturnValue:
+    if isinstance(refusal, Missing):
+        return problem_page("Not found", refusal.message, 404)
+    if request.method == "POST" and not from_script():
+        # Forms with typing in them catch their own refusals. This is for a lone button.
+        flash(refusal.message, "problem")
+        return go_back()
+    return problem_page("That can't be done", refusal.message, 422)
+
+
+def _old_form(_error: CSRFError) -> ResponseReturnValue:
+    message = "Nothing has been saved yet, and what you typed is kept."
+    return problem_page("This page had gone out of date", message, 400, resend=True)
+
+
+def _not_allowed(_error: HTTPException) -> ResponseReturnValue:
+    if visitor():
+        return problem_page("That is for the scorekeeper", "This device can't open or change it.", 403)
+    message = 'On the scorekeeper\'s laptop, choose "More", then "Connect a tablet", and scan the code.'
+    return problem_page("This device is not connected yet", message, 403)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    title, message = _PLAIN.get(status, ("That did not work", "Go back and try again."))
+    return problem_page(title, message, status, resend=status == 500)

@@ -1,0 +1,69 @@
+"""Fields that read numbers as people type them, and the way a refusal reaches its field."""
+
+import re
+import secrets
+import unicodedata
+from typing import Any
+
+from wtforms import Field, Form, HiddenField
+from wtforms.widgets import TextInput
+
+from scorekeeper.game.refusal import Refused, quoted
+
+_NUMBER = re.compile(r"-?(\d{1,3}(,\d{3}){1,3}|\d{1,12})", re.ASCII)
+
+
+def read_typed_numbers(text: str) -> list[int]:
+    """ "1,250" is one number and "400 + 285" two. A blank is none, and so is a plus sign yet to be followed."""
+    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text[:400]))
+    parts = [part.strip() for part in plain.split("+") if part.strip()]
+    if len(text) > 400 or not all(map(_NUMBER.fullmatch, parts)):
+        raise Refused(f"{quoted(text.strip())} is not a whole number. Use the digits 0 to 9.")
+    return [int(part.replace(",", "")) for part in parts]
+
+
+class NumberField(Field):
+    """A whole number, or None if blank. It shows again exactly as it was typed."""
+
+    widget = TextInput()
+    data: Any
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = None
+        if valuelist and (numbers := read_typed_numbers(valuelist[0])):
+            self.data = self.combine(numbers)
+
+    def combine(self, numbers: list[int]) -> Any:
+        return sum(numbers)
+
+    def _value(self) -> str:
+        return self.raw_data[0] if self.raw_data else "" if self.data is None else str(self.data)
+
+
+class PilesField(NumberField):
+    """One number, or a list of the several piles that were typed with plus signs between."""
+
+    def combine(self, numbers: list[int]) -> Any:
+        return numbers if len(numbers) > 1 else numbers[0]
+
+
+class OnceField(HiddenField):
+    """A random id made with the form, by which the same form sent twice is known."""
+
+    def process(self, *args: Any, **kwargs: Any) -> None:
+        super().process(*args, **kwargs)
+        if not re.fullmatch(r"[\w-]{8,64}", self.data or "", re.ASCII):
+            self.data = secrets.token_hex(10)
+
+
+def mark(field: Field, message: str) -> None:
+    field.errors = [*field.errors, message]
+
+
+def show_refusal(form: Form, refusal: Refused) -> None:
+    """Mark the field that a refusal names, or else the form as a whole."""
+    name = str(refusal.path[0]) if refusal.path else ""
+    if name in form:
+        mark(form[name], refusal.message)
+    else:
+        form.form_errors.append(refusal.message)

@@ -1,0 +1,150 @@
+"""The round form: a tally for each side, and who went out."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
+
+from scorekeeper.club.game_views import GameView
+from scorekeeper.club.rounds import Save
+from scorekeeper.game.questions import ask_about_round
+from scorekeeper.game.record import Round
+from scorekeeper.game.scoring import RoundScore, score_round
+from scorekeeper.reports.figures import points, signed
+from scorekeeper.web.forms.fields import OnceField, mark
+from scorekeeper.web.forms.tally import CARD_POINTS, TallyForm, tally_as_typed, tally_form
+
+NOBODY = "nobody"
+LONGEST_KEPT = 1_000
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What stands beside the fields: figures by element id, and errors and questions by field name."""
+
+    figures: dict[str, str]
+    errors: dict[str, str]
+    questions: dict[str, str]
+    missing: list[str]
+
+
+class RoundForm(Form):
+    """Made by `round_form`. A post, a draft and a saved round all reach it the same way: as typed text."""
+
+    save_id = OnceField()
+    replaces = HiddenField()
+    epoch = HiddenField()
+    out = RadioField("Who went out?", validate_choice=False)
+    by = StringField("Who is correcting it?")
+    why = StringField("Why?")
+
+    game: GameView
+    number: int
+    tallies: Round
+
+    @property
+    def sides(self) -> list[TallyForm]:
+        return [field.form for field in self if isinstance(field, FormField)]
+
+    def all_fields(self) -> Iterator[Field]:
+        for field in self:
+            yield from field.form if isinstance(field, FormField) else [field]
+
+    def as_typed(self) -> dict[str, str]:
+        """The form as a draft keeps it."""
+        typed = {
+            field.name: field.raw_data[0][:LONGEST_KEPT] for field in self.all_fields() if field.raw_data
+        }
+        return {name: text for name, text in typed.items() if text} | {"save_id": self.save_id.data or ""}
+
+    def blanks(self, side: int) -> list[str]:
+        alone_and_out = self.tallies[side].went_out and len(self.game.record.sides[side]) == 1
+        return self.sides[side].blanks(self.game.rules, holds_nothing=alone_and_out)
+
+    def missing(self) -> Iterator[tuple[Field, str]]:
+        for side, form in enumerate(self.sides):
+            for kind in self.blanks(side):
+                yield form[kind], f"{self.game.rules.label(kind)} is blank. Enter the points, or 0 for none."
+        answered = self.out.data == NOBODY or any(tally.went_out for tally in self.tallies)
+        if not answered and any(tally.points is None for tally in self.tallies):
+            yield self.out, "Choose the side that went out, or Nobody."
+
+    def is_complete(self) -> bool:
+        """Mark whatever is still missing, and say whether the round can be saved."""
+        for field, message in self.missing():
+            mark(field, message)
+        return not any(field.errors for field in self.all_fields())
+
+    def overrule(self, version_id: str) -> None:
+        """Replace a version that was shown in a conflict. Doing so twice gives the same new save."""
+        self.save_id.data = hashlib.sha256(f"{self.save_id.data}:{version_id}".encode()).hexdigest()[:20]
+        self.replaces.data = version_id
+
+    def as_save(self, answer: str) -> Save:
+        """`answer` is the value of the button pressed under a question: its token, and perhaps an ending."""
+        token, _, ending = answer.partition(":")
+        return Save(
+            id=self.save_id.data or "",
+            tallies=self.tallies,
+            replaces=self.replaces.data or None,
+            confirmed=token,
+            ending="end" if ending == "end" else "play_on" if ending == "play_on" else None,
+            epoch=self.epoch.data or "",
+            by=self.by.data or "",
+            why=self.why.data or "",
+        )
+
+    def preview(self) -> Preview:
+        rules = self.game.rules
+        figures: dict[str, str] = {}
+        questions: dict[str, str] = {}
+        asked = ask_about_round(rules, self.tallies, self.number, self.game.record.side_sizes)
+        for side, form in enumerate(self.sides):
+            figures |= self._figures(side, score_round(rules, self.tallies[side], self.number))
+            for question in asked[side]:
+                if question.key not in self.blanks(side):
+                    name = (self.out if question.key == "went_out" else form.field_for(question.key)).name
+                    questions[name] = f"{questions.get(name, '')} {question.text}".strip()
+        errors = {field.name: " ".join(field.errors) for field in self.all_fields() if field.errors}
+        return Preview(figures, errors, questions, [field.name for field, _ in self.missing()])
+
+    def _figures(self, side: int, score: RoundScore) -> dict[str, str]:
+        form, lines = self.sides[side], {line.key: line for line in score.lines}
+        figures = {f"side{side}-total": "?" if form.errors else points(score.total)}
+        for key, kind in self.game.rules.counted.items():
+            line = lines.pop(key, None)
+            figures[f"{form.count(key).name}-line"] = (
+                signed(line.points) if line else f"{points(kind.points)} each"
+            )
+        for key in CARD_POINTS:
+            line = lines.pop(key, None)
+            figures[f"{form[key].name}-line"] = signed(line.points) if line else ""
+        figures[f"side{side}-others"] = " · ".join(
+            f"{line.label} {signed(line.points)}" for line in lines.values()
+        )
+        return figures
+
+
+@lru_cache(maxsize=64)
+def _round_form(tally: type[TallyForm], sides: int) -> type[RoundForm]:
+    return type("RoundForm", (RoundForm,), {f"side{side}": FormField(tally) for side in range(sides)})
+
+
+def round_form(game: GameView, number: int, typed: Mapping[str, str]) -> RoundForm:
+    form = _round_form(tally_form(game.rules), len(game.side_names))(MultiDict(typed))
+    form.game, form.number = game, number
+    form.out.choices = [*((str(side), name) for side, name in enumerate(game.side_names)), (NOBODY, "Nobody")]
+    form.tallies = tuple(
+        tally.read(game.rules, went_out=form.out.data == str(side)) for side, tally in enumerate(form.sides)
+    )
+    return form
+
+
+def round_as_typed(game: GameView, tallies: Round) -> dict[str, str]:
+    typed = {"out": next((str(side) for side, tally in enumerate(tallies) if tally.went_out), NOBODY)}
+    for side, tally in enumerate(tallies):
+        typed |= {f"side{side}-{name}": text for name, text in tally_as_typed(game.rules, tally).items()}
+    return typed

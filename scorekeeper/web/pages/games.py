@@ -1,0 +1,100 @@
+"""A game's scoreboard, its history, and the buttons on them."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.drafts import get_draft, round_draft_key
+from scorekeeper.club.game_views import GameView, game_revision, get_game
+from scorekeeper.club.games import bin_game, end_game_early, stop_game_after
+from scorekeeper.club.history import game_history
+from scorekeeper.club.printouts import printout
+from scorekeeper.club.rounds import undo_save
+from scorekeeper.game.phrases import condition_in_words, passing_in_words
+from scorekeeper.game.record import Round
+from scorekeeper.game.rule_parts import in_round
+from scorekeeper.game.scoring import RoundScore, score_round
+from scorekeeper.reports.chart import game_chart
+from scorekeeper.reports.score_sheet import score_sheet
+from scorekeeper.web.access import Audience, open_to
+from scorekeeper.web.replies import printed
+
+blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.app_template_global()
+def itemised(game: GameView, number: int, tallies: Round) -> list[RoundScore]:
+    return [score_round(game.rules, tally, number) for tally in tallies]
+
+
+def _reminders(game: GameView, number: int) -> dict[str, str | None]:
+    rules = game.rules
+    needs = condition_in_words(rules, rules.go_out.needs_in(number, sum(game.record.side_sizes)))
+    return {
+        "The deal": passing_in_words(rules, number),
+        "Going out takes": needs,
+        "Each turn": f"Draw {in_round(rules.turn.draw, number)}" if len(set(rules.turn.draw)) > 1 else None,
+    }
+
+
+def _to_scoreboard(game_id: str) -> ResponseReturnValue:
+    return redirect(url_for(".scoreboard", game_id=game_id), 303)
+
+
+@blueprint.get("")
+@open_to(Audience.VIEWERS)
+def scoreboard(game_id: str) -> ResponseReturnValue:
+    game = get_game(game_id)
+    number = game.next_round
+    return render_template(
+        "pages/scoreboard.html",
+        game=game,
+        reminders=_reminders(game, number) if number else {},
+        begun=bool(number and get_draft(round_draft_key(game_id, number))),
+        chart=game_chart(game.side_names, game.score.running) if not number and game.score.rounds else None,
+    )
+
+
+@blueprint.get("/revision")
+@open_to(Audience.VIEWERS)
+def revision(game_id: str) -> ResponseReturnValue:
+    return game_revision(game_id), {"Content-Type": "text/plain"}
+
+
+@blueprint.get("/history")
+@open_to(Audience.VIEWERS)
+def history(game_id: str) -> ResponseReturnValue:
+    return render_template("pages/history.html", game=get_game(game_id), events=game_history(game_id))
+
+
+@blueprint.get("/sheet")
+@open_to(Audience.VIEWERS)
+def sheet(game_id: str) -> ResponseReturnValue:
+    game = get_game(game_id)
+    return printed(printout(score_sheet(game.record, game.season_name, game.corrected)))
+
+
+@blueprint.post("/undo")
+@open_to(Audience.ITS_TABLE)
+def undo(game_id: str) -> ResponseReturnValue:
+    flash(f"{undo_save(game_id, request.form.get('version', ''))}.")
+    return _to_scoreboard(game_id)
+
+
+@blueprint.post("/end")
+@open_to(Audience.ITS_TABLE)
+def end_early(game_id: str) -> ResponseReturnValue:
+    end_game_early(game_id)
+    return _to_scoreboard(game_id)
+
+
+@blueprint.post("/play-on")
+@open_to(Audience.ITS_TABLE)
+def play_on(game_id: str) -> ResponseReturnValue:
+    stop_game_after(game_id, None)
+    return _to_scoreboard(game_id)
+
+
+@blueprint.post("/bin")
+def put_in_bin(game_id: str) -> ResponseReturnValue:
+    bin_game(game_id, binned="out" not in request.form)
+    return _to_scoreboard(game_id)

@@ -1,0 +1,78 @@
+"""The home page, and the page that leads to everything else."""
+
+from flask import Blueprint, current_app, flash, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from wtforms import RadioField, StringField
+
+from scorekeeper.club.game_views import finished_games, unfinished_games
+from scorekeeper.club.preferences import set_preferences
+from scorekeeper.club.settings import club_settings
+from scorekeeper.game.refusal import Refused
+from scorekeeper.reports.printing import PAPERS
+from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, open_to, visitor
+from scorekeeper.web.forms.fields import mark
+from scorekeeper.web.replies import go_back
+
+blueprint = Blueprint("home", __name__)
+
+UNFINISHED_SHOWN = 12
+FINISHED_SHOWN = 3
+
+
+class PreferencesForm(FlaskForm):  # type: ignore[misc]
+    club_name = StringField("Your group's name", description="It heads every printed sheet.")
+    paper = RadioField("Paper size", choices=list(PAPERS.items()))
+
+
+@blueprint.get("/")
+@open_to(Audience.VIEWERS)
+def home() -> ResponseReturnValue:
+    if (device := visitor()) and device.game_id:
+        page = redirect(url_for("games.scoreboard", game_id=device.game_id))
+        return keep_paired(make_response(page), device_token())
+    html = render_template(
+        "pages/home.html",
+        revision=club_settings().revision,
+        unfinished=unfinished_games(UNFINISHED_SHOWN),
+        finished=finished_games(FINISHED_SHOWN),
+    )
+    return keep_paired(make_response(html), device_token())
+
+
+@blueprint.get("/revision")
+@open_to(Audience.VIEWERS)
+def revision() -> ResponseReturnValue:
+    return club_settings().revision, {"Content-Type": "text/plain"}
+
+
+@blueprint.get("/more")
+@open_to(Audience.VIEWERS)
+def more() -> ResponseReturnValue:
+    return render_template("pages/more.html", folder=current_app.instance_path)
+
+
+@blueprint.route("/settings", methods=["GET", "POST"])
+def settings() -> ResponseReturnValue:
+    form = PreferencesForm(obj=club_settings())
+    if form.validate_on_submit():
+        try:
+            set_preferences(form.club_name.data or "", form.paper.data)
+        except Refused as refusal:
+            mark(form.club_name, refusal.message)
+        else:
+            flash("Saved.")
+            return redirect(url_for(".more"), 303)
+    return render_template("pages/settings.html", form=form), 422 if form.errors else 200
+
+
+@blueprint.post("/text-size")
+@open_to(Audience.VIEWERS)
+def text_size() -> ResponseReturnValue:
+    """A choice of this device's, kept in its own cookie."""
+    response = make_response(go_back())
+    size = "large" if request.form.get("size") == "large" else "usual"
+    response.set_cookie(
+        "text-size", size, max_age=STAYS_PAIRED, httponly=True, samesite="Lax", secure=request.is_secure
+    )
+    return response

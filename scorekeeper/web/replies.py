@@ -1,0 +1,44 @@
+"""Answers that several pages give."""
+
+import re
+from io import BytesIO
+from urllib.parse import urlsplit
+
+from flask import current_app, redirect, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.reports.pdf import NoPango
+from scorekeeper.reports.printing import Printout
+
+
+def from_script() -> bool:
+    """Whether one of the app's own modules sent this request, and will show the answer itself."""
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
+def previous_page() -> str:
+    """The page of this app that the request came from, else the home page."""
+    came_from = urlsplit(request.referrer or "")
+    if came_from.netloc != request.host or not re.match(r"/(?![/\\])", came_from.path):
+        return url_for("home.home")
+    return f"{came_from.path}?{came_from.query}".removesuffix("?")
+
+
+def go_back() -> ResponseReturnValue:
+    return redirect(previous_page(), 303)
+
+
+def download(content: bytes, name: str, mimetype: str, *, attachment: bool = True) -> ResponseReturnValue:
+    """`name` may hold anything that a user typed."""
+    safe_name = " ".join(re.sub(r"[^\w.,'&()-]", " ", name).split())
+    return send_file(BytesIO(content), mimetype, as_attachment=attachment, download_name=safe_name)
+
+
+def printed(printout: Printout) -> ResponseReturnValue:
+    """A PDF or, without Pango or with `?browser`, the same sheets as a page that opens the print dialog."""
+    if "browser" not in request.args:
+        try:
+            return download(printout.as_pdf(), f"{printout.title}.pdf", "application/pdf", attachment=False)
+        except NoPango:
+            pass
+    return printout.as_page(f"{request.script_root}{current_app.static_url_path}", previous_page())

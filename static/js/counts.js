@@ -1,0 +1,24 @@
+// A count's row of buttons. The box at its end holds the count; the buttons only fill it in.
+
+/** Shows each box's count on its row. @param {HTMLElement} form */
+export function showCounts(form) {
+  for (const row of form.querySelectorAll("[data-count]")) {
+    const count = row.querySelector("input").value.trim() || "0";
+    const buttons = [...row.querySelectorAll("button")];
+    for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.digit === count);
+    row.classList.toggle("many", !buttons.some((button) => button.dataset.digit === count));
+  }
+}
+
+/** @param {HTMLElement} form */
+export function listenToCounts(form) {
+  form.addEventListener("input", () => showCounts(form));
+  form.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-digit]")) return;
+    const box = target.closest("[data-count]").querySelector("input");
+    box.value = target.dataset.digit;
+    // "6+" gives six at once, and aims the keypad at the box in case there are more.
+    if (target.matches(".cover")) box.focus();
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}

@@ -1,0 +1,126 @@
+// The keypad in the page. It types into one box, the one that it is aimed at.
+
+/** @type {HTMLFormElement} */
+let form;
+/** @type {HTMLInputElement | null} */
+let aimed = null;
+/** The first digit after choosing a box replaces what is there. Plus and Erase go on from it. */
+let replacing = false;
+let afterAiming = () => {};
+
+export const aimedBox = () => aimed;
+
+/** @returns {HTMLInputElement[]} the card points that are still blank */
+export function blankBoxes() {
+  const given = (box) => {
+    const side = box.name.split("-")[0];
+    const others = form.querySelectorAll(`[name^="${box.name}_"], [name="${side}-points"]`);
+    return [box, ...others].some((field) => field.value.trim());
+  };
+  return [...form.querySelectorAll("[data-needed]")].filter((box) => !given(box));
+}
+
+/** @param {HTMLInputElement} box @returns {[string, string]} its label, and its side */
+export function nameOf(box) {
+  return [box.labels[0].textContent, box.closest(".side").querySelector("h2").textContent];
+}
+
+/** @param {HTMLInputElement | null | undefined} box */
+function aim(box) {
+  aimed?.classList.remove("aimed");
+  aimed = box ?? null;
+  aimed?.classList.add("aimed");
+  replacing = true;
+  form.querySelector("#aim").textContent = aimed ? nameOf(aimed).join("\n") : "Touch a box to type in it.";
+  afterAiming();
+}
+
+/** Scrolls the box out from under the keypad. */
+function reveal() {
+  const dock = form.querySelector(".dock").getBoundingClientRect();
+  const box = aimed.getBoundingClientRect();
+  const floor = dock.left < box.right ? Math.min(dock.top, innerHeight) : innerHeight;
+  if (box.bottom > floor) window.scrollBy(0, box.bottom - floor + 40);
+  else if (box.top < 0) window.scrollBy(0, box.top - 40);
+}
+
+/** On a phone the keypad is up only while a box has the focus. */
+function settle() {
+  const typing = document.activeElement === aimed;
+  form.classList.toggle("typing", typing);
+  if (typing) reveal();
+}
+
+/** Safari leaves the focus in a box when a button is touched, and the keypad must not stay on a count. */
+function leaveBox() {
+  aimed?.blur();
+  if (aimed?.closest("[data-count]")) aim(blankBoxes()[0]);
+}
+
+/** @returns {boolean} whether there was a box to go on to */
+function next() {
+  const byCard = [...(aimed?.closest(".by-card")?.querySelectorAll("input") ?? [])];
+  const blanks = blankBoxes().filter((box) => box !== aimed);
+  const later = blanks.find((box) => aimed?.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const box = byCard[byCard.indexOf(aimed) + 1] ?? later ?? blanks[0];
+  if (box) {
+    box.focus();
+  } else {
+    document.activeElement.blur();
+    aim(null);
+  }
+  return Boolean(box);
+}
+
+/** @param {string} key */
+function press(key) {
+  if (key === "next") return next();
+  if (!aimed) return;
+  const typed = aimed.value;
+  if (key === "erase") aimed.value = typed.slice(0, -1);
+  else if (key === "+") aimed.value = /\d$/.test(typed) ? `${typed}+` : typed;
+  else aimed.value = replacing && !typed.endsWith("+") ? key : typed + key;
+  aimed.scrollLeft = aimed.scrollWidth;
+  aimed.dispatchEvent(new Event("input", { bubbles: true }));
+  reveal();
+}
+
+/** Call this whenever the form's content is new. */
+export function resetKeypad() {
+  for (const box of form.querySelectorAll("[data-number]")) box.inputMode = "none";
+  form.classList.remove("typing");
+  aim(form.querySelector("[data-number][aria-invalid]") ?? blankBoxes()[0]);
+}
+
+/** @param {HTMLFormElement} element @param {() => void} onAim */
+export function listenToKeypad(element, onAim) {
+  form = element;
+  afterAiming = onAim;
+  form.addEventListener("input", ({ target }) => {
+    if (target === aimed) replacing = false;
+  });
+  form.addEventListener("click", ({ target }) => {
+    if (target.dataset.key) press(target.dataset.key);
+    else if (target.matches(".cover")) replacing = true;
+    else if (target.matches("[data-digit], [name=out]")) leaveBox();
+  });
+  // A key must not take the caret out of the box.
+  form.addEventListener("mousedown", (event) => event.target.dataset.key && event.preventDefault());
+  form.addEventListener("focusin", ({ target }) => target.matches("[data-number]") && aim(target));
+  // Focus comes before the finger lifts. Moving anything that early would make the touch miss.
+  document.addEventListener("click", settle);
+  document.addEventListener("keyup", settle);
+  document.addEventListener("keydown", (event) => {
+    const inBox = event.target.matches("[data-number]");
+    if (event.key === "Enter" && inBox) {
+      event.preventDefault();
+      if (!next()) form.querySelector(form.elements.out.value ? "#save" : "[name=out]").focus();
+    } else if (/^\d$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      // A real keyboard types where the keypad would.
+      if (!event.target.matches("input[type=text]")) aimed?.focus();
+      if (aimed === document.activeElement && replacing && !event.target.value?.endsWith("+")) aimed.select();
+    } else if (inBox && /^(Arrow(Left|Right)|Home|End)$/.test(event.key)) {
+      replacing = false;
+    }
+  });
+}

@@ -1,0 +1,10 @@
+// Opens the browser's print dialog once the sheet is ready. Plain script, so that old iPads run it too.
+(function () {
+  var button = document.getElementById("print");
+  button.hidden = false;
+  button.onclick = function () { window.print(); };
+  window.addEventListener("load", function () {
+    if (document.fonts) document.fonts.ready.then(button.onclick);
+    else button.onclick();
+  });
+})();

@@ -1,0 +1,77 @@
+// Talking to the laptop, which may be asleep, restarting or out of reach.
+
+export const capable = document.documentElement.classList.contains("capable");
+
+const PATIENCE_MS = 8000;
+
+/**
+ * @typedef {{ok: boolean, data?: any, text: string}} Reply
+ * @param {string} url
+ * @param {Record<string, string>} [fields] With these it is a POST.
+ * @returns {Promise<Reply | null>} null when no answer came
+ */
+export async function ask(url, fields) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  const token = document.querySelector('meta[name="csrf-token"]')?.content ?? "";
+  try {
+    const response = await fetch(url, {
+      method: fields ? "POST" : "GET",
+      body: fields && new URLSearchParams(fields),
+      headers: { "X-Requested-With": "fetch", "X-CSRFToken": token },
+      signal: abort.signal,
+    });
+    const text = await response.text();
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    return { ok: response.ok, text, data: isJson ? JSON.parse(text) : undefined };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {Reply | null} reply
+ * @param {string} id
+ * @returns {HTMLElement | null} the element with this id in a page that was fetched
+ */
+export function partOf(reply, id) {
+  return reply && new DOMParser().parseFromString(reply.text, "text/html").getElementById(id);
+}
+
+/**
+ * Never runs `job` twice at once. Calls made meanwhile become one more run, so answers can't arrive out of order.
+ * @param {() => Promise<void>} job
+ * @returns {() => Promise<void>}
+ */
+export function oneAtATime(job) {
+  let running = false;
+  let again = false;
+  return async () => {
+    again = true;
+    if (running) return;
+    running = true;
+    try {
+      while (again) {
+        again = false;
+        await job();
+      }
+    } finally {
+      running = false;
+    }
+  };
+}
+
+/**
+ * Calls `job` every few seconds while the page is seen, and at once when the tablet wakes or finds the network.
+ * @param {() => void} job
+ * @param {number} seconds
+ */
+export function keepTrying(job, seconds) {
+  const whenSeen = () => document.hidden || job();
+  setInterval(whenSeen, seconds * 1000);
+  document.addEventListener("visibilitychange", whenSeen);
+  window.addEventListener("online", job);
+  window.addEventListener("pageshow", (event) => event.persisted && job());
+}

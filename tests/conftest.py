@@ -1,0 +1,66 @@
+"""Fixtures for every room: an empty club, the app on it, and a paired device."""
+
+import shutil
+
+import pytest
+
+from scorekeeper.club.access import make_link
+from scorekeeper.club.opening import open_club, release_club
+from scorekeeper.folders import DATABASE_FILE
+from scorekeeper.web.app import create_app
+from tests.plain_browser import PlainBrowser
+
+
+@pytest.fixture(autouse=True)
+def _no_real_club(tmp_path, monkeypatch):
+    monkeypatch.setenv("SCOREKEEPER_DATA", str(tmp_path / "unnamed-club"))
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+
+
+@pytest.fixture(scope="session")
+def _migrated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    with open_club(folder):
+        return folder / DATABASE_FILE
+
+
+@pytest.fixture
+def data(tmp_path, _migrated):
+    """The folder of an empty club."""
+    folder = tmp_path / "club"
+    folder.mkdir()
+    shutil.copy(_migrated, folder)
+    return folder
+
+
+@pytest.fixture
+def club(data):
+    """With this, a test can call the functions of `scorekeeper.club`."""
+    with open_club(data):
+        yield data
+
+
+@pytest.fixture
+def app(club):
+    app = create_app(club)
+    app.testing = True
+    yield app
+    release_club(app)
+
+
+@pytest.fixture
+def device(app):
+    """Makes another device, paired by a link with these arguments."""
+
+    def pair(*args, **kwargs):
+        browser = PlainBrowser(app)
+        browser.open(f"/pair/{make_link(*args, **kwargs)}")
+        return browser
+
+    return pair
+
+
+@pytest.fixture
+def keeper(device):
+    """The scorekeeper's device, with scripts off."""
+    return device()
