@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from flask import Flask
-from sqlalchemy import URL
 
-from scorekeeper.folders import DATABASE_FILE, data_folder
+from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import connect, db
 from scorekeeper.store.migrations import migrate
@@ -20,7 +19,7 @@ def attach_club(app: Flask) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Refused(f"The scores can't be kept in {folder}: {error.strerror}.") from None
-    connect(app, URL.create("sqlite", database=str(folder / DATABASE_FILE)))
+    connect(app)
     with app.app_context():
         migrate(db.engine)
 

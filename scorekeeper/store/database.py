@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
@@ -10,6 +11,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.orm import Session
 
+from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.store.models import Base
 
 WAIT_FOR_LOCK_SECONDS = 10
@@ -20,7 +22,8 @@ db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": Fal
 _writers = threading.Lock()
 
 
-def connect(app: Flask, url: URL) -> None:
+def connect(app: Flask) -> None:
+    url = URL.create("sqlite", database=str(Path(app.instance_path) / DATABASE_FILE))
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": {"timeout": WAIT_FOR_LOCK_SECONDS}}
     db.init_app(app)

@@ -49,7 +49,8 @@ def resize(page, size):
 def assert_easy_to_use(page, name=""):
     """No axe violation, small control, small text or sideways scrolling, as the page now stands, on any screen.
 
-    With SCREENSHOTS set to a folder, it also leaves a picture of each there.
+    Axe is slow, so only CI runs it at every size. With SCREENSHOTS set to a folder,
+    a picture at each size is left there.
     """
     before, faults = page.viewport_size, []
     page.wait_for_load_state()
@@ -57,7 +58,7 @@ def assert_easy_to_use(page, name=""):
     for size in (*TABLETS, PHONE, NARROWEST, ZOOMED):
         resize(page, size)
         faults += [f"{size} {fault}" for fault in page.evaluate(_MEASURE)]
-        if size in (TABLET, PHONE):
+        if size == TABLET or os.environ.get("CI"):
             faults += [f"{size} {fault}" for fault in _axe_violations(page)]
         if folder := os.environ.get("SCREENSHOTS"):
             stem = re.sub(r"\W+", "-", name or page.title().split(" · ")[0]).lower()
