@@ -1,5 +1,7 @@
 """Finds players by name, and adds those whom the club lacks."""
 
+from collections import defaultdict
+
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -15,15 +17,23 @@ class Roster:
         self._session = session
         self._by_id = {player.id: player for player in session.scalars(select(Player))}
         self._by_key = {player.name_key: player for player in self._by_id.values()}
+        self._once_named: dict[str, set[str]] = defaultdict(set)
+        for player in self._by_id.values():
+            for name in player.former_names:
+                self._once_named[name_key(name)].add(player.merged_into_id or player.id)
 
     def by_id(self, player_id: str) -> Player:
         """The player, or the one whom they were merged into."""
         player = self._by_id[player_id]
         return self._by_id[player.merged_into_id] if player.merged_into_id else player
 
-    def find(self, name: str) -> Player | None:
-        player = self._by_key.get(name_key(name))
-        return self.by_id(player.id) if player else None
+    def find(self, name: str, former: bool = True) -> Player | None:
+        """Whoever has this name or else, with `former`, the one player who used to."""
+        key = name_key(name)
+        if player := self._by_key.get(key):
+            return self.by_id(player.id)
+        holders = list(self._once_named.get(key, ())) if former else []
+        return self._by_id[holders[0]] if len(holders) == 1 else None
 
     def find_or_add(self, name: str) -> Player:
         if player := self.find(name):

@@ -1,5 +1,6 @@
 """Seasons. There is always a current one, so a game needs no set-up."""
 
+import datetime
 from dataclasses import asdict, dataclass
 from itertools import count
 
@@ -10,6 +11,7 @@ from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
+from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Season, new_id
@@ -23,11 +25,30 @@ class SeasonView:
     current: bool
     closed: bool
     rules_key: str | None
+    starts_on: datetime.date | None = None
+    ends_on: datetime.date | None = None
+    pattern: MeetingPattern | None = None
+    honours: tuple[str, ...] | None = None
+    """The honours that the club prints. None until it has picked."""
+
+    @property
+    def as_teams(self) -> bool:
+        return self.ranking.as_teams
 
 
 def view_season(season: Season) -> SeasonView:
-    ranking = Ranking(**season.ranking)
-    return SeasonView(season.id, season.name, ranking, season.current, season.closed, season.rules_key)
+    return SeasonView(
+        season.id,
+        season.name,
+        Ranking(**season.ranking),
+        season.current,
+        season.closed,
+        season.rules_key,
+        season.starts_on,
+        season.ends_on,
+        MeetingPattern(**season.pattern) if season.pattern else None,
+        None if season.honours is None else tuple(season.honours),
+    )
 
 
 def all_seasons() -> list[SeasonView]:

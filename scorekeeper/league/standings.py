@@ -53,6 +53,8 @@ class Ranking:
     best: int | None = None
     count_ended_early: bool = True
     place_points: tuple[int, ...] = (3, 2, 1)
+    as_teams: bool = False
+    """Whether the season's prizes go to partnerships, which `teams.rank_teams` ranks."""
 
     def __post_init__(self) -> None:
         # JSON gives lists back.
