@@ -62,12 +62,13 @@ const unchanged = (url, draft) => JSON.stringify(read(url)?.fields) === JSON.str
 /**
  * Gives the laptop a copy of the draft.
  * @param {string} url
- * @returns {Promise<boolean | null>} false if the round has been saved since, and null with no answer
+ * @returns {Promise<boolean | null>} false if the round has been saved or has gone since, and null with no answer
  */
 export async function share(url) {
   const draft = read(url);
   if (!draft || draft.shared) return true;
-  const kept = (await ask(`${url}/draft`, draft.fields))?.data?.kept ?? null;
+  const reply = await ask(`${url}/draft`, draft.fields);
+  const kept = reply?.status === 404 ? false : reply?.data?.kept ?? null;
   if (kept !== null && unchanged(url, draft)) write(url, { ...read(url), shared: true });
   return kept;
 }

@@ -8,23 +8,39 @@ const box = document.getElementById("outbox");
 const own = document.getElementById("round")?.getAttribute("action");
 const others = () => drafts.all().filter((url) => url !== own);
 const sent = [];
+/** Why the laptop would not take a save, by its address. */
+const refusals = new Map();
 
-function notice(text, url) {
-  const element = document.createElement("div");
-  element.className = url ? "notice" : "notice done";
-  element.appendChild(document.createElement("p")).textContent = text;
-  if (url) Object.assign(element.appendChild(document.createElement("a")), { className: "button", href: `${url}?waiting`, textContent: "Look at it" });
-  return element;
+const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
+
+/** @param {string} url @param {import("./drafts.js").Draft} draft */
+function waitingNotice(url, draft) {
+  const notice = Object.assign(document.createElement("div"), { className: "notice" });
+  const refusal = refusals.get(url);
+  const why = refusal ? `could not be saved. ${refusal}`
+    : draft.stuck ? "needs a look before it can be saved."
+    : "will be saved when the connection is back.";
+  add(notice, "p", { textContent: `Only on this tablet: ${draft.title} ${why}` });
+  const row = add(notice, "div", { className: "row" });
+  add(row, "a", { className: "button", href: `${url}?waiting`, textContent: "Look at it" });
+  if (refusal) {
+    const onclick = () => {
+      drafts.remove(url);
+      show();
+    };
+    add(row, "button", { className: "button", textContent: "Throw it away", onclick });
+  }
+  return notice;
 }
 
 function show() {
-  const notices = sent.map((title) => notice(`${title} is saved now.`));
+  const fresh = document.createElement("div");
+  for (const title of sent) add(fresh, "p", { className: "notice done", textContent: `${title} is saved now.` });
   for (const url of others()) {
     const draft = drafts.read(url);
-    const why = draft?.stuck ? "needs a look before it can be saved" : "will be saved when the connection is back";
-    if (draft?.waiting) notices.push(notice(`Only on this tablet: ${draft.title} ${why}.`, url));
+    if (draft?.waiting) fresh.append(waitingNotice(url, draft));
   }
-  if (box.textContent !== notices.map((element) => element.textContent).join("")) box.replaceChildren(...notices);
+  if (box.textContent !== fresh.textContent) box.replaceChildren(...fresh.children);
 }
 
 const deliver = oneAtATime(async () => {
@@ -33,7 +49,8 @@ const deliver = oneAtATime(async () => {
     if (!draft?.waiting) {
       await drafts.share(url);
     } else if (!draft.stuck) {
-      const { next, form } = await drafts.send(url);
+      const { next, form, message } = await drafts.send(url);
+      refusals.set(url, message);
       if (next) sent.push(draft.title);
       if (form) drafts.write(url, { ...draft, stuck: true });
     }

@@ -115,6 +115,8 @@ function save(button) {
 function listen() {
   form.addEventListener("input", () => {
     keep();
+    // Reloading must bring back what has been typed, not the earlier version that the form began from.
+    if (location.search) history.replaceState(null, "", url);
     part("waiting").hidden = true;
     clearTimeout(shareSoon);
     shareSoon = setTimeout(deliver, SHARE_AFTER_MS);

@@ -5,7 +5,7 @@ export const capable = document.documentElement.classList.contains("capable");
 const PATIENCE_MS = 8000;
 
 /**
- * @typedef {{ok: boolean, data?: any, text: string}} Reply
+ * @typedef {{ok: boolean, status: number, data?: any, text: string}} Reply
  * @param {string} url
  * @param {Record<string, string>} [fields] With these it is a POST.
  * @returns {Promise<Reply | null>} null when no answer came
@@ -23,7 +23,7 @@ export async function ask(url, fields) {
     });
     const text = await response.text();
     const isJson = response.headers.get("Content-Type") === "application/json";
-    return { ok: response.ok, text, data: isJson ? JSON.parse(text) : undefined };
+    return { ok: response.ok, status: response.status, text, data: isJson ? JSON.parse(text) : undefined };
   } catch {
     return null;
   } finally {

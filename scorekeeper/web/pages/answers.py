@@ -83,7 +83,11 @@ def go_out(game_id: str) -> ResponseReturnValue:
         least |= {key: max(count, least.get(key, 0)) for key in terms(entry) if key in rules.counted}
     form = _asked(going_out_form(least, {key: rules.label(key) for key in least}), game)
     counts = {key: form[f"count_{key}"].data or 0 for key in least}
-    answer = may_go_out(rules, counts, _round(game), sum(sizes), sizes[form.side.data])
+    answer = (
+        may_go_out(rules, counts, _round(game), sum(sizes), sizes[form.side.data])
+        if form.validate()
+        else None
+    )
     return _page("go_out", game, form=form, answer=answer)
 
 

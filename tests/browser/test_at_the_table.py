@@ -1,0 +1,189 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.club.games import bin_game, end_game_early
+from scorekeeper.game.rules import read_rules
+from tests.browser.finger import Finger
+from tests.browser.screens import TABLETS, assert_easy_to_use
+from tests.running_app import RunningApp
+from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, TOPEKA, pdf_pages, play, save, totals
+
+NAMES = ["Ada", "Zoë O'Brien-Núñez", "Cleo", "Dev"]
+
+
+def start(page):
+    page.get_by_role("link", name="Start a new game").click()
+    page.wait_for_load_state()
+    for seat, name in zip(page.locator("[data-seat]").all(), NAMES, strict=True):
+        seat.fill(name)
+    page.get_by_role("radio", name="Topeka").check()
+    page.get_by_role("button", name="Start the game").click()
+
+
+def fetched(page, link):
+    """The bytes behind a link, fetched as the page's own device."""
+    script = "async (a) => [...new Uint8Array(await (await fetch(a.href)).arrayBuffer())]"
+    return bytes(page.get_by_role("link", name=link).evaluate(script))
+
+
+def test_a_newcomer_plays_a_whole_game_and_prints_the_leaderboard(page):
+    assert_easy_to_use(page, "home empty")
+    start(page)
+    finger = Finger(page)
+    for number in range(1, 5):
+        page.get_by_role("link", name=f"Enter round {number}").tap()
+        page.wait_for_load_state()
+        finger.fill_in(KNOWN_ROUND_TYPED)
+        finger.press(f"Save round {number}")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ada & Zoë O'Brien-Núñez win")
+    assert_easy_to_use(page, "scoreboard finished")
+    assert "Total 12,600 5,340" in pdf_pages(fetched(page, "Print the score sheet"))[0]
+    page.get_by_role("link", name="See the leaderboard").tap()
+    (sheet,) = pdf_pages(fetched(page, "Print the leaderboard"))
+    assert "1 Zoë O'Brien-Núñez 1 1 12,600 12,600 12,600" in sheet
+    assert "3 Dev 1 0 5,340 5,340 5,340" in sheet
+
+
+def test_a_whole_game_is_played_with_scripts_off(tablet):
+    page = tablet(java_script_enabled=False)
+    start(page)
+    for number in range(1, 5):
+        page.get_by_role("link", name=f"Enter round {number}").click()
+        expect(page.locator(".keypad")).to_be_hidden()
+        for name, text in KNOWN_ROUND_TYPED.items():
+            if name != "out":
+                page.locator(f"[name='{name}']").fill(text)
+        page.get_by_role("radio", name="Ada").check()
+        page.get_by_role("button", name=f"Save round {number}").click()
+    expect(page.locator(".totals .total")).to_have_text(["12,600", "5,340"])
+
+
+def test_a_browser_too_old_for_the_modules_gets_the_plain_form(page):
+    page.add_init_script("CSS.supports = () => false")
+    page.goto(f"/games/{play()}/rounds/1")
+    expect(page.locator(".keypad")).to_be_hidden()
+    expect(page.locator("#side0-count_clean")).to_have_attribute("inputmode", "numeric")
+    assert_easy_to_use(page, "round plain")
+
+
+def test_without_pango_print_opens_the_browser_s_dialog_on_the_same_sheet(unpaired, club, tmp_path, capfd):
+    play(*[KNOWN_ROUND] * 4)
+    (tmp_path / "weasyprint.py").write_text('print("ALARM")\nraise OSError("cannot load library libpango")')
+    with RunningApp(club, env=os.environ | {"PYTHONPATH": str(tmp_path)}) as app:
+        page = unpaired()
+        page.add_init_script("window.print = () => (window.dialogs = (window.dialogs ?? 0) + 1)")
+        page.goto(app.link)
+        page.get_by_role("link", name="Leaderboard").tap()
+        page.get_by_role("link", name="Print the leaderboard").tap()
+        page.wait_for_function("() => window.dialogs === 1")
+        (sheet,) = pdf_pages(page.pdf())
+        page.get_by_role("link", name="Back").tap()
+        expect(page.get_by_role("link", name="Print the leaderboard")).to_be_visible()
+        app.process.terminate()
+        said = app.process.stdout.read() + capfd.readouterr().err
+    assert "1 Ada 1 1 12,600 12,600 12,600" in sheet
+    assert not any(word in sheet + said for word in ("Back", "ango", "ALARM"))
+
+
+@pytest.mark.parametrize("size", [TABLETS[0], TABLETS[-1]])
+def test_a_game_of_known_players_starts_in_six_touches(tablet, size):
+    end_game_early(play(totals(1, 2)))
+    page = tablet(size)
+    finger = Finger(page)
+    finger.press("Start a new game")
+    page.wait_for_url("**/new")
+    for name in ("Ada", "Dev", "Ben", "Cleo", "Start the game"):
+        finger.press(name)
+    expect(page.locator(".totals h2")).to_have_text(["Ada & Dev", "Ben & Cleo"])
+    assert finger.touches == 6
+
+
+def test_the_scoreboard_follows_another_device_and_says_when_it_cannot(page):
+    game_id = play()
+    page.goto(f"/games/{game_id}")
+    save(game_id, 1, KNOWN_ROUND)
+    expect(page.locator(".totals .total")).to_have_text(["3,150", "1,335"])
+    assert_easy_to_use(page, "scoreboard")
+    page.context.set_offline(True)
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("No connection")).to_be_hidden()
+
+
+def test_the_meld_answer_follows_each_touch(page):
+    page.goto(f"/games/{play(*[totals(0, 0)] * 3)}")
+    page.get_by_role("link", name="May I lay this down?").tap()
+    page.wait_for_load_state()
+    finger = Finger(page)
+    for card in ("8", "K", "4", "joker", "4", "9", "K", "8", "2", "4"):
+        finger.touch(page.locator(f".deck [value='{card}']"))
+    expect(page.locator(".verdict")).to_contain_text("Not yet: 125 points 25 short of 150.")
+    expect(page.locator(".set").last).to_have_text("Take away 9")
+    assert_easy_to_use(page, "ask meld")
+    for card in ("9", "2"):
+        finger.touch(page.locator(f".deck [value='{card}']"))
+    expect(page.locator(".verdict h2")).to_have_text("Yes: 165 points")
+    page.reload()
+    page.locator(".verdict [value='joker']").tap()
+    # With two wild cards left, one of the three pairs stays in the hand: 15 + 2 × (20 + 20).
+    expect(page.locator(".verdict h2")).to_have_text("Not yet: 95 points")
+
+
+def test_the_other_answers_follow_each_touch(page):
+    page.goto(f"/games/{play(rules=PACHUNKA)}")
+    for question, choices in (
+        ("May we go out?", {"count_clean": "2", "count_dirty": "3"}),
+        ("May I take the pile?", {"top": "K", "matching": "2"}),
+        ("May I add this card?", {"card": "wild", "naturals": "3"}),
+    ):
+        page.get_by_role("link", name=question).tap()
+        page.wait_for_load_state()
+        for name, value in choices.items():
+            page.locator(f"[name={name}][value='{value}']").tap()
+        expect(page.locator(".verdict h2")).to_have_text("Yes")
+        assert_easy_to_use(page)
+    page.get_by_role("link", name="Rule card").tap()
+    assert_easy_to_use(page)
+
+
+def test_the_largest_table_and_the_longest_names_fit_at_the_larger_text_size(page):
+    kinds = {
+        "books": {f"kind{n}": {"points": 500} for n in range(6)},
+        "extras": {f"x{n}": {"points": 5} for n in range(4)},
+    }
+    sides = [
+        ["Wolfeschlegelsteinhausenbergerdorff", "Zoë O'Brien-Núñez"],
+        *([f"Player {n}"] for n in range(7)),
+    ]
+    rules = read_rules(TOPEKA.as_data() | kinds | {"go_out": {}})
+    game_id = play(totals(-10000, *range(100_000, 100_007)), sides=sides, rules=rules)
+    page.get_by_role("button", name="Larger text").tap()
+    expect(page.get_by_role("button", name="Smaller text")).to_be_visible()
+    for name, path in (
+        ("home", "/"),
+        ("scoreboard", f"/games/{game_id}"),
+        ("round", f"/games/{game_id}/rounds/1"),
+    ):
+        page.goto(path)
+        assert_easy_to_use(page, f"{name} largest")
+
+
+def test_the_remaining_pages_are_easy_to_use(page, unpaired, site):
+    game_id = play(KNOWN_ROUND)
+    save(game_id, 1, totals(5, 10), by="Ada", why="From the pad")
+    bin_game(game_id)
+    for path in (
+        f"/games/{game_id}",
+        f"/games/{game_id}/history",
+        "/more",
+        "/settings",
+        "/connect",
+        "/nothing",
+    ):
+        page.goto(path)
+        assert_easy_to_use(page)
+    stranger = unpaired()
+    stranger.goto(site)
+    assert_easy_to_use(stranger)

@@ -1,0 +1,48 @@
+import socket
+import subprocess
+import sys
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from tests.running_app import RunningApp
+
+
+def browser():
+    return build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+
+def test_waitress_serves_a_second_start_opens_the_first_and_a_killed_one_is_no_obstacle(data):
+    laptop = browser()
+    with RunningApp(data) as app:
+        with laptop.open(app.link) as home:
+            assert home.headers["Server"] == "waitress"
+        words = [
+            sys.executable,
+            "-m",
+            "scorekeeper",
+            "serve",
+            "--host",
+            "127.0.0.1",
+            "--no-browser",
+            "--data",
+            data,
+        ]
+        second = subprocess.run(words, capture_output=True, text=True, timeout=120, check=True)
+        assert "running already" in second.stdout
+        link = second.stdout.splitlines()[-1]
+        assert link.startswith(f"http://127.0.0.1:{app.port}/pair/")
+        with browser().open(link) as home:
+            assert b"Start a new game" in home.read()
+
+        app.kill()
+        app.start()
+        with laptop.open(f"http://127.0.0.1:{app.port}/") as home:
+            assert b"Start a new game" in home.read()
+
+
+def test_a_port_that_is_taken_gets_a_plain_message(scorekeeper, data):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        message = scorekeeper.refusal(
+            "serve", "--host", "127.0.0.1", "--port", port, "--no-browser", "--data", data
+        )
+    assert message.startswith(f"Port {port} is in use by another program.")

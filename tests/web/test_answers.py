@@ -1,0 +1,79 @@
+import pytest
+
+from scorekeeper.exchange.rule_file import presets
+from tests.table import PACHUNKA, TOPEKA, play, totals
+
+
+def ask(keeper, question, *rounds, rules=TOPEKA):
+    return keeper.open(f"/games/{play(*rounds, rules=rules)}").follow(question)
+
+
+def verdict(keeper):
+    return keeper.text_of(".verdict h2")[0]
+
+
+def test_the_answer_follows_each_card_without_scripts(keeper):
+    ask(keeper, "May I lay this down?")
+    for card in ("K", "4", "Joker", "4", "K", "9"):
+        keeper.press(f"Add {card}")
+    assert "three natural cards" in keeper.text_of(".verdict")[0]
+    keeper.press("Add 4")
+    assert verdict(keeper) == "Yes: 85 points"
+    assert keeper.text_of(".set")[-1] == "Take away 9"
+    assert verdict(keeper.press("Take away Joker")) == "Not yet: 15 points"
+    assert verdict(keeper.press("Start again")) == "It takes 50 to open"
+
+
+def test_the_meld_needed_is_this_round_s(keeper):
+    ask(keeper, "May I lay this down?", *[totals(0, 0)] * 3)
+    keeper.open(f"{keeper.url}?cards=4 4 4 K K joker 8 8 2")
+    assert "25 short of 150." in keeper.text_of(".verdict .strong")
+
+
+@pytest.mark.parametrize(("side", "answer"), [(0, "Not yet: 60 points"), (1, "Yes: 60 points")])
+def test_in_a_race_the_answer_is_for_the_side_that_asks(keeper, side, answer):
+    ask(keeper, "May I lay this down?", totals(2500, 0), rules=presets()["race-to-10000"])
+    assert verdict(keeper.open(f"{keeper.url}?cards=A A A&side={side}")) == answer
+
+
+def test_going_out_says_what_is_missing_and_what_to_ask(keeper):
+    ask(keeper, "May we go out?").press("Answer", {"count_clean": "2", "count_dirty": "3"})
+    assert verdict(keeper) == "No"
+    assert "1 more clean book" in keeper.text
+    assert verdict(keeper.press("Answer", {"count_clean": "3"})) == "Yes"
+    assert "Ask your partner" in keeper.text
+
+
+def test_in_topeka_the_pile_is_never_taken(keeper):
+    assert verdict(ask(keeper, "May I take the pile?")) == "No"
+
+
+@pytest.mark.parametrize(
+    ("top", "matching", "on_table", "answer"),
+    [
+        ("K", "2", "none", "Yes"),
+        ("K", "1", "none", "No"),
+        ("K", "0", "open", "Yes"),
+        ("K", "2", "closed", "No"),
+    ],
+)
+def test_in_pachunka_the_top_card_must_be_playable(keeper, top, matching, on_table, answer):
+    ask(keeper, "May I take the pile?", rules=PACHUNKA)
+    assert verdict(keeper.press("Answer", {"top": top, "matching": matching, "on_table": on_table})) == answer
+
+
+@pytest.mark.parametrize(("rules", "answer"), [(TOPEKA, "No"), (PACHUNKA, "Yes")], ids=["topeka", "pachunka"])
+def test_a_third_wild_card_depends_on_the_rules(keeper, rules, answer):
+    ask(keeper, "May I add this card?", rules=rules)
+    assert verdict(keeper.press("Answer", {"card": "wild", "naturals": "4", "wilds": "2"})) == answer
+
+
+@pytest.mark.parametrize(
+    "query", ["out?count_clean=-5&side=9", "out?count_clean=x", "add?naturals=x", "pile?top=zz"]
+)
+def test_a_mangled_address_still_gives_the_form(keeper, query):
+    assert keeper.open(f"/games/{play(rules=PACHUNKA)}/ask/{query}").status == 200
+
+
+def test_the_rule_card_is_this_game_s(keeper):
+    assert "Pick up 22" in ask(keeper, "Rule card", rules=PACHUNKA).text

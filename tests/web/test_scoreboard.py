@@ -1,0 +1,120 @@
+import pytest
+
+from scorekeeper.club.game_views import get_game
+from scorekeeper.exchange.rule_file import presets
+from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, pdf_pages, play, save, totals
+
+
+def board(keeper, *rounds, **game):
+    game_id = play(*rounds, **game)
+    keeper.open(f"/games/{game_id}")
+    return game_id
+
+
+def test_it_says_who_leads_and_what_the_next_round_takes(keeper):
+    board(keeper, KNOWN_ROUND)
+    assert keeper.text_of("h1") == ["Round 2 of 4"]
+    assert keeper.text_of(".totals section") == [
+        "Ada & Ben 3,150 Ahead by 1,815",
+        "Cleo & Dev 1,335 1,815 behind",
+    ]
+    assert keeper.text_of(".reminders dd") == [
+        "90",
+        "Piles pass to the right",
+        "3 clean books and 3 dirty books",
+    ]
+
+
+def test_every_round_is_broken_down(keeper):
+    board(keeper, KNOWN_ROUND, totals(10, -20))
+    assert keeper.text_of("#round-1 .breakdown > div:last-child p") == [
+        "Cleo & Dev 1,335",
+        "Clean books × 2 1,000",
+        "Dirty books × 1 300",
+        "Red threes caught × 1 −300",
+        "Cards on the table 420",
+        "Cards left −85",
+    ]
+    assert keeper.text_of("#round-2 .so-far .figure") == ["3,160", "1,315"]
+
+
+def test_in_a_race_each_side_has_its_own_meld(keeper):
+    board(keeper, totals(2500, -400), rules=presets()["race-to-10000"])
+    assert [text for text in keeper.text_of(".place") if "meld" in text] == [
+        "Opening meld 90",
+        "Opening meld 50",
+    ]
+
+
+@pytest.mark.parametrize(("last", "headline"), [((1, 0), "Ada & Ben win"), ((0, 0), "The win is shared")])
+def test_the_end_names_the_winner_and_draws_the_game(keeper, last, headline):
+    board(keeper, *[totals(100, 100)] * 3, totals(*last))
+    assert keeper.text_of("h1") == [headline]
+    assert len(keeper.html.select(".plot circle")) == 2 * 5
+
+
+def test_the_last_save_is_undone_and_put_back(keeper):
+    board(keeper, totals(1, 2), totals(10, 20))
+    assert keeper.press("Undo this save").text_of(".totals .total") == ["1", "2"]
+    assert keeper.press("Put round 2 back").text_of(".totals .total") == ["11", "22"]
+
+
+def test_a_stale_undo_says_why_it_did_nothing(keeper):
+    save(board(keeper, totals(1, 2)), 2, totals(10, 20))
+    keeper.press("Undo this save")
+    assert "nothing was undone" in keeper.text_of(".problem")[0]
+    assert keeper.text_of(".totals .total") == ["11", "22"]
+
+
+def test_a_correction_shows_who_and_why_and_the_earlier_version_comes_back(keeper):
+    game_id = board(keeper, KNOWN_ROUND)
+    keeper.follow("Correct round 1").press(
+        "Save round", {"side0-melded": "700", "by": "Ben", "why": "A 15 was missed"}
+    )
+    assert keeper.text_of("#round-1 h2") == ["Round 1 Corrected"]
+    assert "By Ben Why: A 15 was missed" in keeper.follow("See every change").text
+    keeper.follow("Bring this version back").press("Save round")
+    assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
+
+
+def test_a_game_is_ended_early_and_played_on(keeper):
+    board(keeper, totals(1, 2))
+    assert keeper.press("End the game now").text_of("h1") == ["Cleo & Dev win"]
+    assert keeper.press("Play on").text_of("h1") == ["Round 2 of 4"]
+
+
+def test_a_game_goes_to_the_bin_and_comes_out(keeper):
+    game_id = board(keeper, totals(1, 2))
+    keeper.press("Put the game in the bin")
+    assert "Ada" not in keeper.open("/").text
+    assert "Enter round 2" in keeper.open(f"/games/{game_id}").press("Take it out").text
+
+
+def test_a_rematch_swaps_partners(keeper):
+    board(keeper, *[totals(1, 2)] * 4)
+    assert keeper.press("New partners").text_of(".totals h2") == ["Ada & Cleo", "Dev & Ben"]
+
+
+def test_an_unfinished_game_is_the_first_thing_on_the_home_page(keeper):
+    game_id = play(totals(1, 2))
+    play(*[totals(1, 2)] * 4)
+    assert keeper.open("/").html.select_one("main a")["href"] == f"/games/{game_id}"
+
+
+def test_names_and_notes_stay_text_on_pages_and_paper(keeper):
+    name = '<b>Bob</b> "{{7*7}}" <img src=file:///etc/passwd>'
+    board(keeper, sides=[[name, "Ben"], ["Zoë O'Brien-Núñez"]])
+    keeper.follow("Enter round 1").press("Save round", KNOWN_ROUND_TYPED | {"side1-note": "<i>late</i>"})
+    assert keeper.text_of(".totals h2")[0] == f"{name} & Ben"
+    assert keeper.html.select("main b, main i, main img") == []
+    (page,) = pdf_pages(keeper.follow("Print the score sheet").response.data)
+    assert all(text in page for text in ("<b>Bob</b>", "{{7*7}}", "Zoë O'Brien-Núñez", "<i>late</i>"))
+
+
+@pytest.mark.parametrize(
+    "path", ["/games/nothing", "/games/nothing/rounds/1", "/games/%00", "/seasons/nothing", "/no"]
+)
+def test_what_does_not_exist_gets_a_plain_page(keeper, path):
+    keeper.open(path)
+    assert keeper.status == 404
+    assert "Go to the home page" in keeper.text
