@@ -17,6 +17,7 @@ from scorekeeper.game.words import counted, listed
 
 _LOOKS_LIKE_POINTS = 50
 _MORE_THAN_A_CARD = 25
+_DECKS_NO_SIDE_HOLDS = 8
 _STEPS = {2: "twos", 5: "fives", 10: "tens"}
 
 
@@ -112,6 +113,13 @@ def _about_sums(rules: Rules, tally: Tally, key: str, cards: frozenset[Card]) ->
     values = frozenset(rules.cards[card] for card in cards)
     step = gcd(*values)
     piles = entered if isinstance(entered, list) else [entered]
+    deck = sum(rules.cards[card] * card.in_a_deck for card in Card)
+    # A key pressed twice, or the next number typed into the same box. With `decks` there is a closer check.
+    if rules.decks is None and (points := add_up(rules, entered)) > _DECKS_NO_SIDE_HOLDS * deck > 0:
+        yield Question(
+            key, f"{points:,} is more than all the cards of eight decks. Is there a digit too many?"
+        )
+        return
     for pile in dict.fromkeys(map(abs, piles)):
         nearest = nearest_sums(values, pile)
         if pile in nearest:

@@ -139,12 +139,14 @@ def test_the_other_answers_follow_each_touch(page):
         ("May I add this card?", {"card": "wild", "naturals": "3"}),
     ):
         page.get_by_role("link", name=question).tap()
+        expect(page.get_by_role("heading", level=1)).to_have_text(question)
         page.wait_for_load_state()
         for name, value in choices.items():
             page.locator(f"[name={name}][value='{value}']").tap()
         expect(page.locator(".verdict h2")).to_have_text("Yes")
         assert_easy_to_use(page)
     page.get_by_role("link", name="Rule card").tap()
+    page.wait_for_url("**/rules")
     assert_easy_to_use(page)
 
 

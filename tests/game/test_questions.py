@@ -29,6 +29,9 @@ def keys(asked):
     ("rules", "tally", "key", "text"),
     [
         (TOPEKA, {"melded": 683}, "melded", "Card points come in fives. Did you mean 685?"),
+        # A deck is 2 × 50 + 8 × 20 + 24 × 10 + 16 × 5 = 580.
+        (TOPEKA, {"melded": 8 * 580 + 5}, "melded", "4,645 is more than all the cards of eight decks."),
+        (TOPEKA, {"left": 42085}, "left", "Is there a digit too many?"),
         (TOPEKA, {"left": -31}, "left", "Card points come in fives. Did you mean 30?"),
         (TOPEKA, {"melded": [400, 283]}, "melded", "Did you mean 285 for 283?"),
         (TOPEKA, {"melded": [13, 13]}, "melded", "Did you mean 15 for 13?"),

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from wtforms import Form, HiddenField, RadioField
+from wtforms import Form, HiddenField, RadioField, SelectChoice
 
 from scorekeeper.game.cards import Card
+from scorekeeper.web.forms.fields import options
 
 
 def face(card: Card) -> str:
     return {Card.JOKER: "Joker", Card.RED_THREE: "Red 3", Card.BLACK_THREE: "Black 3"}.get(card, card.value)
 
 
-def counts_up_to(most: int) -> list[tuple[int, str]]:
-    return [*((count, str(count)) for count in range(most)), (most, f"{most}+")]
+def counts_up_to(most: int) -> list[SelectChoice]:
+    return options({count: str(count) for count in range(most)} | {most: f"{most}+"})
 
 
 class AnswerForm(Form):
@@ -25,18 +26,20 @@ class MeldForm(AnswerForm):
 
 class PileForm(AnswerForm):
     top = RadioField(
-        "Which card is on top of the pile?", coerce=Card, choices=[(card, face(card)) for card in Card]
+        "Which card is on top of the pile?", coerce=Card, choices=options({card: face(card) for card in Card})
     )
     matching = RadioField("How many like it are in your hand?", coerce=int, default=0)
     on_table = RadioField(
         "Does your side have a set of that rank? For a wild card: one with room for it?",
-        choices=[("none", "No"), ("open", "An open one"), ("closed", "A closed one")],
+        choices=options({"none": "No", "open": "An open one", "closed": "A closed one"}),
         default="none",
     )
 
 
 class AddCardForm(AnswerForm):
-    card = RadioField("The card to add", choices=[("natural", "A matching natural"), ("wild", "A wild card")])
+    card = RadioField(
+        "The card to add", choices=options({"natural": "A matching natural", "wild": "A wild card"})
+    )
     naturals = RadioField("Natural cards in it now", coerce=int)
     wilds = RadioField("Wild cards in it now", coerce=int, default=0)
 

@@ -3,9 +3,10 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
-from wtforms import Field, Form, HiddenField
+from wtforms import Field, Form, HiddenField, SelectChoice
 from wtforms.widgets import TextInput
 
 from scorekeeper.game.refusal import Refused, quoted
@@ -54,6 +55,11 @@ class OnceField(HiddenField):
         super().process(*args, **kwargs)
         if not re.fullmatch(r"[\w-]{8,64}", self.data or "", re.ASCII):
             self.data = secrets.token_hex(10)
+
+
+def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
+    """The choices of a list or of radio buttons, from their labels by value."""
+    return [SelectChoice(value, label) for value, label in labels.items()]
 
 
 def mark(field: Field, message: str) -> None:

@@ -14,7 +14,7 @@ from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import Round
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.reports.figures import points, signed
-from scorekeeper.web.forms.fields import OnceField, mark
+from scorekeeper.web.forms.fields import OnceField, mark, options
 from scorekeeper.web.forms.tally import CARD_POINTS, TallyForm, tally_as_typed, tally_form
 
 NOBODY = "nobody"
@@ -136,7 +136,9 @@ def _round_form(tally: type[TallyForm], sides: int) -> type[RoundForm]:
 def round_form(game: GameView, number: int, typed: Mapping[str, str]) -> RoundForm:
     form = _round_form(tally_form(game.rules), len(game.side_names))(MultiDict(typed))
     form.game, form.number = game, number
-    form.out.choices = [*((str(side), name) for side, name in enumerate(game.side_names)), (NOBODY, "Nobody")]
+    form.out.choices = options(
+        {str(side): name for side, name in enumerate(game.side_names)} | {NOBODY: "Nobody"}
+    )
     form.tallies = tuple(
         tally.read(game.rules, went_out=form.out.data == str(side)) for side, tally in enumerate(form.sides)
     )

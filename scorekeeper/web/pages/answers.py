@@ -22,6 +22,7 @@ from scorekeeper.web.forms.answers import (
     face,
     going_out_form,
 )
+from scorekeeper.web.forms.fields import options
 
 blueprint = Blueprint("answers", __name__, url_prefix="/games/<game_id>/ask")
 
@@ -34,7 +35,7 @@ def _round(game: GameView) -> int:
 
 def _asked(kind: type[Asked], game: GameView) -> Asked:
     form = kind(request.args)
-    form.side.choices = list(enumerate(game.side_names))
+    form.side.choices = options(dict(enumerate(game.side_names)))
     if form.side.data not in range(len(game.side_names)):
         form.side.data = 0
     return form

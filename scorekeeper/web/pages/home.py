@@ -11,7 +11,7 @@ from scorekeeper.club.settings import club_settings
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.printing import PAPERS
 from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, open_to, visitor
-from scorekeeper.web.forms.fields import mark
+from scorekeeper.web.forms.fields import mark, options
 from scorekeeper.web.replies import go_back
 
 blueprint = Blueprint("home", __name__)
@@ -22,7 +22,7 @@ FINISHED_SHOWN = 3
 
 class PreferencesForm(FlaskForm):  # type: ignore[misc]
     club_name = StringField("Your group's name", description="It heads every printed sheet.")
-    paper = RadioField("Paper size", choices=list(PAPERS.items()))
+    paper = RadioField("Paper size", choices=options(PAPERS))
 
 
 @blueprint.get("/")
