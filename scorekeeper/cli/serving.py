@@ -17,6 +17,8 @@ from flask import Flask
 from waitress.server import create_server
 
 from scorekeeper.club.access import make_link
+from scorekeeper.club.backup_clock import backing_up
+from scorekeeper.club.backups import LARGEST_BACKUP
 from scorekeeper.club.opening import release_club
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.addresses import EVERY_ADDRESS
@@ -90,13 +92,14 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
         threads=THREADS,
         connection_limit=CONNECTIONS,
         channel_timeout=30,
-        max_request_body_size=2 * app.config["MAX_CONTENT_LENGTH"],
+        max_request_body_size=LARGEST_BACKUP + app.config["MAX_CONTENT_LENGTH"],
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo(f"The scores are kept in {app.instance_path}")
     click.echo("The scorekeeper is running. Ctrl+C stops it. This link opens it:")
     _announce(app, origin, open_browser=open_browser, wait=False)
-    server.run()
+    with backing_up(app):
+        server.run()
 
 
 def _announce(app: Flask, origin: str, *, open_browser: bool, wait: bool) -> None:

@@ -6,14 +6,19 @@ from pathlib import Path
 
 from flask import Flask
 
+from scorekeeper.club.backups import back_up
+from scorekeeper.club.damage import keep_aside_if_damaged, require_sound
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import connect, db
-from scorekeeper.store.migrations import migrate
+from scorekeeper.store.migrations import known_revisions, migrate, revision_of
 
 
-def attach_club(app: Flask) -> None:
-    """Give an app the club kept in its instance folder, made or brought up to date as needed."""
+def attach_club(app: Flask, *, recover: bool = False) -> None:
+    """Give an app the club kept in its instance folder, made or brought up to date as needed.
+
+    A damaged database is refused or, with `recover`, kept aside to make way for a restore.
+    """
     folder = Path(app.instance_path)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -21,6 +26,12 @@ def attach_club(app: Flask) -> None:
         raise Refused(f"The scores can't be kept in {folder}: {error.strerror}.") from None
     connect(app)
     with app.app_context():
+        if db.engine.dialect.name == "sqlite":
+            (keep_aside_if_damaged if recover else require_sound)(folder)
+        with db.engine.connect() as connection:
+            behind = revision_of(connection) in known_revisions()[:-1]
+        if behind:
+            back_up("upgrade")
         migrate(db.engine)
 
 
@@ -31,10 +42,10 @@ def release_club(app: Flask) -> None:
 
 
 @contextmanager
-def open_club(folder: str | Path | None = None) -> Iterator[None]:
+def open_club(folder: str | Path | None = None, *, recover: bool = False) -> Iterator[None]:
     """Inside this block, the functions of this package act on the club kept in `folder`."""
     app = Flask(__name__, instance_path=str(data_folder(folder)))
-    attach_club(app)
+    attach_club(app, recover=recover)
     try:
         with app.app_context():
             yield

@@ -35,7 +35,7 @@ def create_app(data: str | Path | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS)
-    attach_club(app)
+    attach_club(app, recover=True)
     access.guard(app)
     CSRFProtect(app)
     Compress(app)

@@ -22,7 +22,7 @@ def revision_of(connection: Connection) -> str | None:
     return revision
 
 
-def migrate(engine: Engine) -> None:
+def migrate(engine: Engine, up_to: str = "head") -> None:
     """Run the migrations that the database lacks, all in one transaction."""
     with engine.connect() as connection:
         revision = revision_of(connection)
@@ -43,7 +43,7 @@ def migrate(engine: Engine) -> None:
             with connection.begin():
                 config = Config(attributes={"connection": connection})
                 config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-                command.upgrade(config, "head")
+                command.upgrade(config, up_to)
                 if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                     raise Refused("The scores could not be brought up to date, and were left as they were.")
         finally:

@@ -1,0 +1,69 @@
+"""Notices a damaged database when a club is opened, and keeps it aside."""
+
+import datetime
+import sqlite3
+from pathlib import Path
+
+from flask import current_app
+
+from scorekeeper.folders import DATABASE_FILE
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.backup_folder import backups_in
+from scorekeeper.store.models import new_id
+from scorekeeper.store.sqlite_files import Damaged, damage_in, opened
+
+_NOTE = "needs-restoring.txt"
+
+
+def awaits_restore() -> bool:
+    """True from when a damaged database is kept aside until a person has chosen what takes its place."""
+    return (Path(current_app.instance_path) / _NOTE).exists()
+
+
+def stop_awaiting_restore() -> None:
+    (Path(current_app.instance_path) / _NOTE).unlink(missing_ok=True)
+
+
+def require_sound(folder: Path) -> None:
+    if (folder / _NOTE).exists() or _is_damaged(folder):
+        raise Damaged(
+            f"The scores in {folder} are damaged or missing, so nothing was done. Run scorekeeper serve, "
+            "which offers the latest good backup, or scorekeeper restore FILE."
+        )
+
+
+def keep_aside_if_damaged(folder: Path) -> None:
+    """An empty database then takes its place, so that the laptop can pair and be offered a backup."""
+    if not _is_damaged(folder):
+        return
+    aside = folder / "damaged" / f"{datetime.datetime.now():%Y-%m-%d_%H%M}_{new_id()[:4]}"
+    try:
+        (folder / _NOTE).write_text("The scores were found damaged. Start the scorekeeper to restore them.\n")
+        # The journal goes first: left behind, it would be played back into the new database.
+        for path in sorted(folder.glob(f"{DATABASE_FILE}*"), reverse=True):
+            aside.mkdir(parents=True, exist_ok=True)
+            path.replace(aside / path.name)
+    except OSError as error:
+        raise Damaged(
+            f"The scores in {folder} are damaged, and can't be moved aside: {error.strerror}. "
+            "Close any other copy of the scorekeeper, and try again."
+        ) from None
+
+
+def _is_damaged(folder: Path) -> bool:
+    path = folder / DATABASE_FILE
+    try:
+        if path.exists():
+            with opened(path) as connection:
+                if damage_in(connection, thorough=False):
+                    return True
+            if path.stat().st_size:
+                return False
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Refused(
+            f"The scores in {folder} can't be opened: {cause}. Close any other program that is using them, "
+            "and check that the folder can be written to."
+        ) from None
+    # SQLite would take an emptied or missing file for a new club.
+    return bool(backups_in(folder / "backups"))

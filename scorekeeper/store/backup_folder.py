@@ -1,0 +1,79 @@
+"""A folder of backups: how its files are named, written whole, and thinned out."""
+
+import datetime
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from secrets import token_hex
+
+LATEST_KEPT = 20
+DAYS_KEPT = 14
+MONTHS_KEPT = 12
+
+_NAME = re.compile(r"scores_(\d{4}-\d\d-\d\d_\d{4})_(\d+)_([a-z-]+)_(\w+)\.(?:sqlite3|json)", re.ASCII)
+_CLOCK = "%Y-%m-%d_%H%M"
+
+
+@dataclass(frozen=True)
+class Backup:
+    """`serial` orders them, since an old laptop's clock may not. `mark` tells one state of the club from another."""
+
+    path: Path
+    at: datetime.datetime
+    serial: int
+    reason: str
+    mark: str
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    """The latest first. Files with other names are none of our business."""
+    found = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if name := _NAME.fullmatch(path.name):
+                with suppress(ValueError):
+                    at = datetime.datetime.strptime(name[1], _CLOCK)
+                    found.append(Backup(path, at, int(name[2]), name[3].replace("-", " "), name[4]))
+    return sorted(found, key=lambda backup: backup.serial, reverse=True)
+
+
+def backup_name(serial: int, reason: str, mark: str, suffix: str) -> str:
+    words = "-".join(re.findall("[a-z]+", reason.lower()))[:40] or "backup"
+    return f"scores_{datetime.datetime.now():{_CLOCK}}_{serial}_{words}_{mark}{suffix}"
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Gives a path to write to, which takes the place of `path` only once it is all on the disk."""
+    partial = path.with_name(f".{token_hex(4)}.partial")
+    try:
+        yield partial
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
+    """The latest, and the last of each recent day and month and of every year. Idle ones don't count."""
+    kept = set(backups[:LATEST_KEPT])
+    for period, most in (("%Y-%m-%d", DAYS_KEPT), ("%Y-%m", MONTHS_KEPT), ("%Y", None)):
+        last_of: dict[str, Backup] = {}
+        for backup in backups:
+            last_of.setdefault(backup.at.strftime(period), backup)
+        kept.update(list(last_of.values())[:most])
+    return kept
+
+
+def thin_out(folder: Path) -> None:
+    """Also clears away what a crash left half written, so nothing else may be writing here."""
+    backups = backups_in(folder)
+    unwanted = [backup.path for backup in set(backups) - worth_keeping(backups)]
+    for path in (*unwanted, *folder.glob(".*.partial*")):
+        with suppress(OSError):
+            path.unlink()
