@@ -1,0 +1,82 @@
+"""A score sheet to fill in by hand. Its rows are in the order of the round form, for typing in later."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.game import rule_tables
+from scorekeeper.game.phrases import condition_in_words
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import counted
+from scorekeeper.reports.figures import points, signed
+from scorekeeper.reports.printing import Sheet
+
+COLUMNS_ACROSS = 8
+ROUNDS_OF_A_RACE = 6
+ROOMY_ROWS = 6
+ROWS_ON_HALF_A_PAGE = 9
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One table of boxes: some rounds of the sides that fit next to each other."""
+
+    sides: Sequence[Sequence[str]]
+    rounds: range
+
+
+def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str = "") -> Sheet:
+    """An empty name leaves a line to write on. Without a heading, so do the date and the table."""
+    rounds = rules.rounds or ROUNDS_OF_A_RACE
+    rows = list(_rows(rules))
+    crowded = len(sides) > (2 if len(rows) <= ROWS_ON_HALF_A_PAGE else 1)
+    abreast = 2 if crowded and 2 * rounds <= COLUMNS_ACROSS else 1
+    grids = [
+        Grid(sides[side : side + abreast], range(first, min(first + COLUMNS_ACROSS, rounds + 1)))
+        for first in range(1, rounds + 1, COLUMNS_ACROSS)
+        for side in range(0, len(sides), abreast)
+    ]
+    values = {
+        "rules": rules,
+        "heading": heading,
+        "rows": rows,
+        "grids": grids,
+        "abreast": abreast,
+        "tight": ROOMY_ROWS < len(rows) <= ROWS_ON_HALF_A_PAGE and len(grids) > 1,
+        "reminder": list(_reminder(rules, sum(map(len, sides)), rounds)),
+    }
+    return Sheet("Blank score sheet", "blank_sheet.html", values, stylesheet="blank-sheet")
+
+
+def _rows(rules: Rules) -> Iterator[tuple[str, str]]:
+    """Each row's label, and what it is worth."""
+    for key, kind in rules.counted.items():
+        yield rules.label(key), f"× {points(kind.points)}{'*' if kind.when else ''}"
+    if rules.melded != "none":
+        yield rules.label("melded"), "add"
+    yield rules.label("left"), "subtract"
+    yield (
+        rules.label("went_out"),
+        "/".join(map(signed, rules.go_out.bonus)) if any(rules.go_out.bonus) else "",
+    )
+    for key, bonus in rules.bonuses.items():
+        yield rules.bonus_label(key), f"{signed(bonus.points)}*"
+
+
+def _reminder(rules: Rules, players: int, rounds: int) -> Iterator[tuple[str, str]]:
+    yield "Cards", "; ".join(": ".join(row) for row in rule_tables.card_values(rules).rows)
+    if ladder := rule_tables.by_score(rules):
+        yield "Opening meld, by score so far", "; ".join(": ".join(row) for row in ladder.rows)
+    needs = [condition_in_words(rules, rules.go_out.needs_in(n, players)) for n in range(1, rounds + 1)]
+    if len(set(needs)) > 1:
+        yield "To go out", "; ".join(f"round {n}, {each or 'nothing'}" for n, each in enumerate(needs, 1))
+    elif needs[0]:
+        yield "To go out", needs[0]
+    if rules.target:
+        at_most = f", or after {counted(rules.rounds, 'round')}" if rules.rounds else ""
+        yield "The game ends", f"after the round in which a side reaches {rules.target:,}{at_most}"
+    for key, kind in rules.counted.items():
+        if when := condition_in_words(rules, kind.when):
+            yield f"*{rules.label(key)}", f"with {when}, or else {points(kind.otherwise)} each"
+    for key, bonus in rules.bonuses.items():
+        often = "each time for" if bonus.repeats else "once, for"
+        yield f"*{rules.bonus_label(key)}", f"{often} {condition_in_words(rules, bonus.when)}"
