@@ -25,4 +25,4 @@ def data_folder(chosen: str | Path | None = None) -> Path:
 
 
 def holds_a_club(folder: Path) -> bool:
-    return (folder / DATABASE_FILE).exists()
+    return bool(os.environ.get("DATABASE_URL")) or (folder / DATABASE_FILE).exists()

@@ -8,6 +8,7 @@ from scorekeeper.club.access import make_link
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.web.app import create_app
+from tests import postgresql
 from tests.plain_browser import PlainBrowser
 
 
@@ -15,13 +16,16 @@ from tests.plain_browser import PlainBrowser
 def _no_real_club(tmp_path, monkeypatch):
     monkeypatch.setenv("SCOREKEEPER_DATA", str(tmp_path / "unnamed-club"))
     monkeypatch.delenv("DATABASE_URL", raising=False)
+    monkeypatch.delenv("SCOREKEEPER_URL", raising=False)
 
 
 @pytest.fixture(scope="session")
 def _migrated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("migrated")
-    with open_club(folder):
-        return folder / DATABASE_FILE
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("DATABASE_URL", raising=False)
+        with open_club(folder):
+            return folder / DATABASE_FILE
 
 
 @pytest.fixture
@@ -64,3 +68,24 @@ def device(app):
 def keeper(device):
     """The scorekeeper's device, with scripts off."""
     return device()
+
+
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "sqlite_only: about the SQLite file, so left out of a run on PostgreSQL"
+    )
+    config.addinivalue_line("markers", "postgresql_only: left out unless TEST_POSTGRESQL names a server")
+
+
+def pytest_collection_modifyitems(config, items):
+    other = "sqlite_only" if postgresql.SERVER else "postgresql_only"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+@pytest.fixture(autouse=True)
+def _database_for_each_folder(monkeypatch, _migrated):
+    if postgresql.SERVER:
+        monkeypatch.setattr("scorekeeper.store.database.database_url", postgresql.database_for)
+    yield
+    postgresql.drop_databases()

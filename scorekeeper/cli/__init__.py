@@ -36,8 +36,13 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refused as refusal:
-            click.echo(refusal.message, err=True)
-            ctx.exit(BAD_INPUT)
+            message = refusal.message
+        except OSError as error:
+            if not error.filename:
+                raise
+            message = f"{error.filename}: {error.strerror}."
+        click.echo(message, err=True)
+        raise click.exceptions.Exit(BAD_INPUT)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

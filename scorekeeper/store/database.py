@@ -1,20 +1,27 @@
 """The connection to the club's database, and its two kinds of transaction."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import Session
 
 from scorekeeper.folders import DATABASE_FILE
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.faults import BUSY, StorageFault, explain_fault
 from scorekeeper.store.models import Base
 
-WAIT_FOR_LOCK_SECONDS = 10
+WAIT_FOR_LOCK_SECONDS = 5
+"""Short enough that a tablet hears why its save must wait before it gives up on the connection."""
+_WRITERS_LOCK_ID = 8642
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
 
@@ -22,14 +29,43 @@ db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": Fal
 _writers = threading.Lock()
 
 
+def database_url(folder: Path) -> URL:
+    """The SQLite file in the folder, unless DATABASE_URL names a PostgreSQL database."""
+    if not (given := os.environ.get("DATABASE_URL")):
+        return URL.create("sqlite", database=str(folder / DATABASE_FILE))
+    try:
+        url = make_url(given)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
+        raise Refused("DATABASE_URL must look like postgresql://user:password@host/database.")
+    if not find_spec("psycopg"):
+        raise Refused(
+            'DATABASE_URL is set, but the PostgreSQL driver is missing. Install the "postgres" extra.'
+        )
+    return url.set(drivername="postgresql+psycopg")
+
+
 def connect(app: Flask) -> None:
-    url = URL.create("sqlite", database=str(Path(app.instance_path) / DATABASE_FILE))
+    url = database_url(Path(app.instance_path))
+    sqlite = url.get_backend_name() == "sqlite"
+    patience = {"timeout" if sqlite else "connect_timeout": WAIT_FOR_LOCK_SECONDS}
     app.config["SQLALCHEMY_DATABASE_URI"] = url
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": {"timeout": WAIT_FOR_LOCK_SECONDS}}
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+        "connect_args": patience,
+        "pool_pre_ping": not sqlite,
+        "pool_size": 8,
+    }
     db.init_app(app)
     with app.app_context():
-        event.listen(db.engine, "connect", _prepare_sqlite)
-        event.listen(db.engine, "begin", _begin_sqlite)
+        if sqlite:
+            event.listen(db.engine, "connect", _prepare_sqlite)
+        event.listen(db.engine, "begin", _begin_sqlite if sqlite else _begin_postgresql)
+        event.listen(db.engine, "handle_error", explain_fault)
+
+
+def on_sqlite() -> bool:
+    return db.engine.dialect.name == "sqlite"
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
@@ -44,6 +80,15 @@ def _begin_sqlite(connection: Connection) -> None:
     connection.exec_driver_sql(
         "BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN"
     )
+
+
+def _begin_postgresql(connection: Connection) -> None:
+    """As on SQLite, writers take turns across all processes, and a reader sees one moment."""
+    if connection.get_execution_options().get("writes"):
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_FOR_LOCK_SECONDS}s'")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK_ID})")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
 
 
 @contextmanager
@@ -66,8 +111,13 @@ def writing() -> Iterator[Session]:
         if not session.connection().get_execution_options().get("writes"):
             raise RuntimeError("A transaction that began by reading can't go on to write.")
         yield session
-    else:
-        with _writers, session:
+        return
+    if not _writers.acquire(timeout=WAIT_FOR_LOCK_SECONDS):
+        raise StorageFault(BUSY)
+    try:
+        with session:
             session.connection(execution_options={"writes": True})
             yield session
             session.commit()
+    finally:
+        _writers.release()

@@ -2,11 +2,12 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, flash, render_template, request
+from flask import Flask, flash, g, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
+from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.missing import Missing
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import visitor
@@ -22,6 +23,7 @@ _PLAIN = {
 
 def explain(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
+    app.register_error_handler(StorageFault, _storage_fault)
     app.register_error_handler(CSRFError, _old_form)
     app.register_error_handler(403, _not_allowed)
     app.register_error_handler(HTTPException, _http_error)
@@ -45,6 +47,14 @@ def _refused(refusal: Refused) -> ResponseReturnValue:
         flash(refusal.message, "problem")
         return go_back()
     return problem_page("That can't be done", refusal.message, 422)
+
+
+def _storage_fault(fault: StorageFault) -> ResponseReturnValue:
+    # Looking the device up may be just what failed.
+    g.setdefault("visitor", None)
+    if request.method == "POST":
+        return problem_page("Not saved yet", f"{fault.message} What you typed is kept.", 503, resend=True)
+    return problem_page("The scores can't be opened just now", fault.message, 503)
 
 
 def _old_form(_error: CSRFError) -> ResponseReturnValue:

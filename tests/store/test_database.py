@@ -16,11 +16,13 @@ from tests.table import play, totals
 @pytest.mark.parametrize(
     ("pragma", "value"), [("synchronous", 3), ("foreign_keys", 1), ("journal_mode", "delete")]
 )
+@pytest.mark.sqlite_only
 def test_sqlite_syncs_fully_checks_keys_and_stays_one_file(tmp_path, pragma, value):
     with open_club(tmp_path), writing() as session:
         assert session.scalar(text(f"PRAGMA {pragma}")) == value
 
 
+@pytest.mark.sqlite_only
 def test_a_writer_holds_sqlite_s_lock_before_its_first_read(tmp_path):
     with open_club(tmp_path), closing(sqlite3.connect(tmp_path / DATABASE_FILE, timeout=0)) as other:
         with writing(), pytest.raises(sqlite3.OperationalError, match="locked"):

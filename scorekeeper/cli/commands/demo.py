@@ -1,5 +1,6 @@
 """`scorekeeper demo`"""
 
+import os
 from tempfile import TemporaryDirectory
 
 import click
@@ -16,6 +17,9 @@ from scorekeeper.club.opening import open_club
 )
 def command(host: str, port: int | None, no_browser: bool) -> None:
     """Run the app on a made-up club, which is thrown away afterwards."""
+    # A hosted club's settings must not lead the made-up games into its database.
+    for setting in ("DATABASE_URL", "SCOREKEEPER_URL"):
+        os.environ.pop(setting, None)
     with TemporaryDirectory(prefix="scorekeeper-demo-", ignore_cleanup_errors=True) as folder:
         with open_club(folder):
             fill_demo_club()

@@ -36,15 +36,18 @@ def migrate(engine: Engine, up_to: str = "head") -> None:
     from alembic.config import Config
 
     with engine.connect().execution_options(writes=True) as connection:
+        sqlite = connection.dialect.name == "sqlite"
         # Rebuilding a table with foreign keys on would harm its children, and they can't be
         # switched off inside a transaction.
-        connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+        if sqlite:
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
         try:
+            # Alembic reads the revision again under the writers' lock, so of several processes only one migrates.
             with connection.begin():
                 config = Config(attributes={"connection": connection})
                 config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
                 command.upgrade(config, up_to)
-                if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                     raise Refused("The scores could not be brought up to date, and were left as they were.")
         finally:
             connection.invalidate()

@@ -6,6 +6,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.drafts import discard_draft, get_draft, keep_round_draft, round_draft_key
+from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.game_views import get_game
 from scorekeeper.club.history import earlier_tallies
 from scorekeeper.club.rounds import Asking, Conflict, Saved, save_round
@@ -75,6 +76,9 @@ def save(game_id: str, number: int) -> ResponseReturnValue:
             if form.is_complete()
             else None
         )
+    except StorageFault:
+        # A tablet keeps such a save waiting, and sends it again by itself.
+        raise
     except Refused as refusal:
         outcome = None
         form.form_errors.append(refusal.message)

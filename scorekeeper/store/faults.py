@@ -1,0 +1,44 @@
+"""Says in plain words why the database could not be used. The transaction is rolled back, so nothing is harmed."""
+
+import sqlite3
+
+from sqlalchemy.engine import ExceptionContext
+
+from scorekeeper.game.refusal import Refused
+
+FULL = "The disk is full. Make some room on it, and try again."
+READ_ONLY = (
+    "The scores' folder can't be written to. Make it writable, or plug its drive back in, and try again."
+)
+BUSY = "The scores are busy, or open in another program. Wait a moment or close that program, and try again."
+FAILING = "The disk could not be read or written. Check that it is plugged in and has room, and try again."
+UNREACHABLE = "The database can't be reached. Check that it is running and that DATABASE_URL is right."
+
+_SQLITE = {
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
+    sqlite3.SQLITE_PERM: READ_ONLY,
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_LOCKED: BUSY,
+    sqlite3.SQLITE_IOERR: FAILING,
+}
+_POSTGRESQL = {"53100": FULL, "25006": "The database is read-only just now. Try again later.", "55P03": BUSY}
+
+
+class StorageFault(Refused):
+    """Nothing was wrong with what was sent, so the same thing can be sent again."""
+
+
+def explain_fault(context: ExceptionContext) -> StorageFault | None:
+    """For the engine's `handle_error` event, which raises what this returns in place of the driver's error."""
+    error = context.original_exception
+    if context.is_pre_ping:
+        return None
+    if isinstance(error, sqlite3.Error):
+        message = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    elif context.is_disconnect or context.connection is None:
+        message = UNREACHABLE if isinstance(error, context.dialect.loaded_dbapi.Error) else None
+    else:
+        message = _POSTGRESQL.get(getattr(error, "sqlstate", None) or "")
+    return StorageFault(message) if message else None
