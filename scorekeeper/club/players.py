@@ -7,7 +7,9 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.game.names import alphabetical, name_key, tidy_name
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Player, new_id
+from scorekeeper.store.models import Game, Player, Seat, Side, new_id
+
+AT_HAND = 40
 
 
 class Roster:
@@ -27,18 +29,26 @@ class Roster:
         player = self._by_id[player_id]
         return self._by_id[player.merged_into_id] if player.merged_into_id else player
 
+    def names(self) -> dict[str, str]:
+        """By id, without the records that were merged into others."""
+        return {player.id: player.name for player in self._by_id.values() if not player.merged_into_id}
+
+    def once_named(self, name: str) -> list[Player]:
+        return [self._by_id[player] for player in sorted(self._once_named.get(name_key(name), ()))]
+
     def find(self, name: str, former: bool = True) -> Player | None:
         """Whoever has this name or else, with `former`, the one player who used to."""
-        key = name_key(name)
-        if player := self._by_key.get(key):
+        if player := self._by_key.get(name_key(name)):
             return self.by_id(player.id)
-        holders = list(self._once_named.get(key, ())) if former else []
-        return self._by_id[holders[0]] if len(holders) == 1 else None
+        holders = self.once_named(name) if former else []
+        return holders[0] if len(holders) == 1 else None
 
     def find_or_add(self, name: str) -> Player:
-        if player := self.find(name):
-            return player
-        player = Player(id=new_id(), name=tidy_name(name), name_key=name_key(name))
+        return self.find(name) or self.add(name)
+
+    def add(self, name: str, *, guest: bool = False) -> Player:
+        """The name must be one that nobody has now."""
+        player = Player(id=new_id(), name=tidy_name(name), name_key=name_key(name), guest=guest)
         self._session.add(player)
         self._by_id[player.id] = self._by_key[player.name_key] = player
         return player
@@ -49,3 +59,19 @@ def active_names() -> list[str]:
     with reading() as session:
         names = session.scalars(select(Player.name).where(Player.active, Player.merged_into_id.is_(None)))
         return sorted(names, key=alphabetical)
+
+
+def names_to_seat() -> tuple[list[str], list[str]]:
+    """The active names in two lists: the `AT_HAND` who played most lately, and the rest."""
+    names = active_names()
+    if len(names) <= AT_HAND:
+        return names, []
+    with reading() as session:
+        games = (
+            select(Game.id, Game.created_at).order_by(Game.created_at.desc()).limit(5 * AT_HAND).subquery()
+        )
+        seated = select(Seat.player_id).join(Side).join(games, games.c.id == Side.game_id)
+        roster = Roster(session)
+        lately = [roster.by_id(one) for one in session.scalars(seated.order_by(games.c.created_at.desc()))]
+        near = set(list(dict.fromkeys([*(one.name for one in lately if one.active), *names]))[:AT_HAND])
+    return [name for name in names if name in near], [name for name in names if name not in near]

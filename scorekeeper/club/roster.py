@@ -1,10 +1,11 @@
 """The club's players, and what they ask of the seating, as plain values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.missing import fetch
 from scorekeeper.game.names import alphabetical
 from scorekeeper.league.wishes import Wishes
 from scorekeeper.store.database import reading
@@ -50,3 +51,31 @@ def wishes_of(session: Session) -> Wishes:
             together[one, other] = wish.together
     pairs = sorted(together)
     return Wishes(stays, [p for p in pairs if together[p]], [p for p in pairs if not together[p]])
+
+
+@dataclass(frozen=True)
+class PlayerDetails:
+    """`partners` pairs another player with True for "always" and False for "never"."""
+
+    player: PlayerView
+    other_names: list[str]
+    partners: list[tuple[PlayerView, bool]]
+    others: list[PlayerView]
+
+
+def player_details(player_id: str) -> PlayerDetails:
+    """A merged record gives the player who remains."""
+    with reading() as session:
+        player_id = fetch(session, Player, player_id).merged_into_id or player_id
+        player, wishes = session.get_one(Player, player_id), wishes_of(session)
+        merged = session.scalars(select(Player.name).where(Player.merged_into_id == player_id))
+        names = [*player.former_names, *merged]
+        others = [other for other in all_players() if other.id != player_id]
+        wished = dict.fromkeys(wishes.always, True) | dict.fromkeys(wishes.never, False)
+        pairs = ((other, (min(player_id, other.id), max(player_id, other.id))) for other in others)
+        return PlayerDetails(
+            replace(view_player(player), stays_at_table=wishes.stays.get(player_id)),
+            names,
+            [(other, wished[pair]) for other, pair in pairs if pair in wished],
+            others,
+        )

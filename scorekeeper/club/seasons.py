@@ -1,6 +1,7 @@
 """Seasons. There is always a current one, so a game needs no set-up."""
 
 import datetime
+import re
 from dataclasses import asdict, dataclass
 from itertools import count
 
@@ -14,7 +15,39 @@ from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Season, new_id
+from scorekeeper.store.models import Game, Season, new_id
+
+LONGEST_YEARS = 20
+
+
+@dataclass(frozen=True)
+class Plan:
+    """When a season is played, and by which rules unless a game says otherwise."""
+
+    starts_on: datetime.date | None = None
+    ends_on: datetime.date | None = None
+    pattern: MeetingPattern | None = None
+    rules_key: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.starts_on and self.ends_on:
+            if self.ends_on < self.starts_on:
+                raise Refused("The last day can't come before the first.", ("ends_on",))
+            if self.ends_on.year - self.starts_on.year > LONGEST_YEARS:
+                raise Refused(f"A season lasts up to {LONGEST_YEARS} years. Check both years.", ("ends_on",))
+
+    @property
+    def meetings(self) -> list[datetime.date]:
+        """None are known without a pattern and both dates."""
+        if self.pattern and self.starts_on and self.ends_on:
+            return self.pattern.dates(self.starts_on, self.ends_on)
+        return []
+
+    @property
+    def proposed_minimum(self) -> int:
+        if self.pattern and self.starts_on and self.ends_on:
+            return self.pattern.proposed_minimum(self.starts_on, self.ends_on)
+        return 1
 
 
 @dataclass(frozen=True)
@@ -34,6 +67,10 @@ class SeasonView:
     @property
     def as_teams(self) -> bool:
         return self.ranking.as_teams
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.starts_on, self.ends_on, self.pattern, self.rules_key)
 
 
 def view_season(season: Season) -> SeasonView:
@@ -77,9 +114,7 @@ def current_season() -> SeasonView:
         if season := _current(session):
             return view_season(season)
     with writing() as session:
-        names = ("First season" if number == 1 else f"Season {number}" for number in count(1))
-        season = _current(session) or season_named(session, next(n for n in names if not _named(session, n)))
-        return view_season(season)
+        return view_season(_current(session) or season_named(session, _unused_name(session)))
 
 
 def season_named(session: Session, name: str) -> Season:
@@ -98,8 +133,16 @@ def require_open(season: Season) -> None:
         raise Refused(f"The season {quoted(season.name)} is closed. Reopen it to change anything in it.")
 
 
-def save_season(season_id: str | None, name: str, ranking: Ranking, *, current: bool) -> str:
-    """Begin a season, or change one's name and ranking."""
+def save_season(
+    season_id: str | None,
+    name: str,
+    ranking: Ranking,
+    *,
+    current: bool,
+    plan: Plan | None = None,
+    follows: str | None = None,
+) -> str:
+    """Begin a season, or change its settings. It prints the honours of the season that it `follows`."""
     with writing() as session, within("", "name"):
         namesake = _named(session, name)
         if namesake and namesake.id != season_id:
@@ -107,10 +150,75 @@ def save_season(season_id: str | None, name: str, ranking: Ranking, *, current: 
         season = fetch(session, Season, season_id) if season_id else season_named(session, name)
         require_open(season)
         season.name, season.name_key, season.ranking = tidy_name(name), name_key(name), asdict(ranking)
+        if plan:
+            season.starts_on, season.ends_on, season.rules_key = plan.starts_on, plan.ends_on, plan.rules_key
+            season.pattern = asdict(plan.pattern) if plan.pattern else None
+        if follows:
+            season.honours = fetch(session, Season, follows).honours
         if current:
-            session.execute(update(Season).values(current=Season.id == season.id))
-        record_change(session, "season", f"Set how {season.name} is ranked")
+            _make_current(session, season)
+        record_change(session, "season", f"Saved the settings of {season.name}")
         return season.id
+
+
+def next_season_name(season: SeasonView) -> str:
+    """A name that is free: "2025–26" is followed by "2026–27"."""
+    name = re.sub(r"[0-9]+", lambda number: f"{int(number[0]) + 1:0{len(number[0])}}", season.name)
+    with reading() as session:
+        return _unused_name(session) if _named(session, name) else name
+
+
+def successor_of(season_id: str) -> SeasonView | None:
+    """Where new games go once this season is closed, or None if a season must be begun for them."""
+    with reading() as session:
+        season = fetch(session, Season, season_id)
+        open_ones = select(Season).where(~Season.closed, Season.id != season.id)
+        # A later season with games in it is most likely an old year that was imported.
+        waiting = (Season.created_at > season.created_at) & Season.id.not_in(select(Game.season_id))
+        query = open_ones.where(Season.current | waiting).order_by(Season.current.desc(), Season.created_at)
+        found = session.scalar(query.limit(1))
+        return view_season(found) if found else None
+
+
+def close_season(season_id: str, next_name: str | None = None) -> None:
+    """Lock a season. If new games then have nowhere to go, the next season begins from its settings."""
+    with writing() as session:
+        season = fetch(session, Season, season_id)
+        if season.closed:
+            return
+        if successor := successor_of(season.id):
+            _make_current(session, session.get_one(Season, successor.id))
+        else:
+            view = view_season(season)
+            name = next_season_name(view) if next_name is None else next_name
+            plan = Plan(pattern=view.pattern, rules_key=view.rules_key)
+            save_season(None, name, view.ranking, current=True, plan=plan, follows=season.id)
+        _set_closed(session, season, True)
+
+
+def reopen_season(season_id: str) -> None:
+    """It can be changed again. New games go on going where they went."""
+    with writing() as session:
+        season = fetch(session, Season, season_id)
+        if season.closed:
+            _set_closed(session, season, False)
+
+
+def _set_closed(session: Session, season: Season, closed: bool) -> None:
+    season.closed = closed
+    change = record_change(session, "season", f"{'Closed' if closed else 'Reopened'} {season.name}")
+    # A scoreboard that is being watched gains or loses its buttons.
+    session.execute(update(Game).where(Game.season_id == season.id).values(revision=change.id))
+
+
+def _make_current(session: Session, season: Season) -> None:
+    session.execute(update(Season).values(current=Season.id == season.id))
+
+
+def _unused_name(session: Session) -> str:
+    taken = set(session.scalars(select(Season.name_key)))
+    names = ("First season" if number == 1 else f"Season {number}" for number in count(len(taken) + 1))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def _named(session: Session, name: str) -> Season | None:

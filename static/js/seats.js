@@ -18,7 +18,7 @@ function seatOrFree(name) {
   const seat = taken ?? seatOf("");
   if (seat) seat.value = taken ? "" : name;
   document.getElementById("seats-full").hidden = Boolean(seat);
-  showSeated();
+  seat?.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 if (capable) {

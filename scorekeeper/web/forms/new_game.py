@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import DateField, FieldList, RadioField, SelectField, StringField
+from wtforms import FieldList, RadioField, SelectField, StringField
 from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import OnceField, mark
+from scorekeeper.web.forms.season import DayField
 
 SHAPES = {
     "2x2": "Two pairs",
@@ -30,7 +31,7 @@ class NewGameForm(FlaskForm):  # type: ignore[misc]
     )
     rules = RadioField("Which rules?", [InputRequired("Choose the rules that you play by.")])
     season = SelectField("Season", [Optional()])
-    date = DateField("Date", [Optional()])
+    date = DayField("Date", [Optional()])
 
     @property
     def shape(self) -> str:

@@ -1,33 +1,125 @@
-"""A season's name, and how it is ranked."""
+"""A season's settings, closing it, and moving a game."""
 
-from dataclasses import replace
+import datetime
+from dataclasses import asdict
+from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, SelectField, StringField
+from wtforms import BooleanField, DateField, SelectChoice, SelectField, SelectMultipleField, StringField
+from wtforms.validators import Optional
+from wtforms.widgets import CheckboxInput
 
+from scorekeeper.club.seasons import Plan, SeasonView
+from scorekeeper.game.refusal import Refused
+from scorekeeper.league.meeting_pattern import WEEKDAYS, WEEKS, MeetingPattern
 from scorekeeper.league.standings import MEASURES, Ranking
 from scorekeeper.web.forms.fields import NumberField
 
-_MEASURES = [(measure, words.capitalize()) for measure, words in MEASURES.items()]
+MOST_PLACES = 50
+_MEASURES = [SelectChoice(measure, words.capitalize()) for measure, words in MEASURES.items()]
+_TIE_BREAKS = [SelectChoice("", "Nothing more"), *_MEASURES]
+_DAYS = [SelectChoice(str(number), day) for number, day in enumerate(WEEKDAYS)]
+_ORDER = ("first", "second", "third", "fourth")
+
+
+class DayField(DateField):
+    """An old browser shows a plain box, so the refusal says how to write a date."""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        try:
+            super().process_formdata([value.strip() for value in valuelist])
+        except ValueError:
+            raise ValueError("That is not a date. Write it like 2026-01-13.") from None
 
 
 class SeasonForm(FlaskForm):  # type: ignore[misc]
     name = StringField("The season's name")
+    current = BooleanField("New games go to this season")
+
+    starts_on = DayField("First day", [Optional()])
+    ends_on = DayField("Last day", [Optional()])
+    weekday = SelectField("We meet on", choices=[SelectChoice("", "No fixed day"), *_DAYS], default="")
+    weeks = SelectMultipleField(
+        "Which ones in the month?",
+        choices=[SelectChoice(str(week), words.capitalize()) for week, words in WEEKS.items()],
+        coerce=int,
+        option_widget=CheckboxInput(),
+        description="Choose none if you meet every week.",
+    )
+    fortnightly_from = DayField("Or every other week, counting from a meeting on", [Optional()])
+    rules_key = SelectField("The usual rules", default="")
+
     first = SelectField("Rank by", choices=_MEASURES)
-    second = SelectField("If that is equal, by", choices=[("", "Nothing more"), *_MEASURES])
-    third = SelectField("And then by", choices=[("", "Nothing more"), *_MEASURES])
-    min_games = NumberField("Games that it takes to be ranked")
+    second = SelectField("If that is equal, by", choices=_TIE_BREAKS, default="")
+    third = SelectField("Then by", choices=_TIE_BREAKS, default="")
+    fourth = SelectField("And last by", choices=_TIE_BREAKS, default="")
+    min_games = NumberField(
+        "Games that it takes to be ranked",
+        description="Leave blank for half the season's meetings, or 1 if it has no dates.",
+    )
     best = NumberField(
         "Count only each player's best games: how many?", description="Leave blank to count all."
     )
+    place_points = StringField(
+        "Points for first, second, third place at a meeting",
+        description="As many places as you like: 3, 2, 1.",
+    )
     count_ended_early = BooleanField("A game that ended early counts")
-    current = BooleanField("New games go to this season")
+    as_teams = BooleanField("Partners stay together, and are ranked as teams")
 
-    def ranking(self, before: Ranking) -> Ranking:
-        return replace(
-            before,
-            rank_by=tuple(dict.fromkeys(filter(None, (self.first.data, self.second.data, self.third.data)))),
-            min_games=self.min_games.data or 1,
+    def plan(self) -> Plan:
+        return Plan(self.starts_on.data, self.ends_on.data, self._pattern(), self.rules_key.data or None)
+
+    def _pattern(self) -> MeetingPattern | None:
+        weeks, start = tuple(self.weeks.data or ()), self.fortnightly_from.data
+        if not (self.weekday.data or start):
+            if weeks:
+                raise Refused("Choose the day of the week that you meet on.", ("weekday",))
+            return None
+        weekday = int(self.weekday.data) if self.weekday.data or not start else start.weekday()
+        return MeetingPattern(weekday, weeks, start.isoformat() if start else None)
+
+    def ranking(self) -> Ranking:
+        return Ranking(
+            rank_by=tuple(filter(None, (self[place].data for place in _ORDER))),
+            min_games=self.plan().proposed_minimum if self.min_games.data is None else self.min_games.data,
             best=self.best.data,
             count_ended_early=self.count_ended_early.data,
+            place_points=self._place_points(),
+            as_teams=self.as_teams.data,
         )
+
+    def _place_points(self) -> tuple[int, ...]:
+        typed = (self.place_points.data or "").translate(str.maketrans(",/;", "   ")).split()
+        if len(typed) > MOST_PLACES or not all(part.isdecimal() and len(part) <= 4 for part in typed):
+            message = f"Give whole points under 10,000 for up to {MOST_PLACES} places, such as 3, 2, 1."
+            raise Refused(message, ("place_points",))
+        return tuple(map(int, typed)) or Ranking().place_points
+
+
+def settings_of(season: SeasonView) -> dict[str, Any]:
+    """The data for a `SeasonForm`. A minimum that was only proposed stays blank, and so follows the dates."""
+    ranking, pattern = season.ranking, season.pattern
+    data = asdict(ranking) | dict(zip(_ORDER, ranking.rank_by, strict=False))
+    data |= {
+        "name": season.name,
+        "current": season.current,
+        "starts_on": season.starts_on,
+        "ends_on": season.ends_on,
+        "rules_key": season.rules_key or "",
+        "min_games": None if ranking.min_games == season.plan.proposed_minimum else ranking.min_games,
+        "place_points": ", ".join(map(str, ranking.place_points)),
+    }
+    if pattern:
+        start = datetime.date.fromisoformat(pattern.fortnightly_from) if pattern.fortnightly_from else None
+        data |= {"weekday": str(pattern.weekday), "weeks": pattern.weeks, "fortnightly_from": start}
+    return data
+
+
+class CloseForm(FlaskForm):  # type: ignore[misc]
+    name = StringField("The next season's name", description="It starts from this season's settings.")
+
+
+class MoveForm(FlaskForm):  # type: ignore[misc]
+    date = DayField("Date", [Optional()])
+    season = SelectField("Season", validate_choice=False)

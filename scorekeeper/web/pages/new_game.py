@@ -4,52 +4,76 @@ import datetime
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import SelectChoice
 
 from scorekeeper.club.games import start_game, start_rematch
-from scorekeeper.club.players import active_names
+from scorekeeper.club.newcomers import with_newcomers
+from scorekeeper.club.players import names_to_seat
 from scorekeeper.club.rule_sets import last_played, rule_choices
-from scorekeeper.club.seasons import all_seasons, current_season
+from scorekeeper.club.same_person import doubts_about_seats
+from scorekeeper.club.seasons import all_seasons, current_season, get_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_comparison import headline
 from scorekeeper.web.forms.new_game import SHAPES, NewGameForm
+from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
 
 blueprint = Blueprint("new_game", __name__)
 
 
+def _questions(form: NewGameForm) -> list[NameQuestion]:
+    return name_questions(doubts_about_seats([name for side in form.names() for name in side]), request.form)
+
+
 @blueprint.route("/games/new", methods=["GET", "POST"])
 def new_game() -> ResponseReturnValue:
-    choices, season = rule_choices(), current_season()
+    choices, asked = rule_choices(), request.args.get("season")
+    season = get_season(asked) if asked else current_season()
     change = request.form.get("shape")
     if change:
         form = NewGameForm(formdata=None, data=NewGameForm().reshaped(change))
     elif request.method == "POST":
         form = NewGameForm()
     else:
-        usual = request.args.get("rules") or season.rules_key or last_played(choices)
-        form = NewGameForm(
-            sides=[["", ""], ["", ""]], rules=usual, season=season.id, date=datetime.date.today()
-        )
-    form.rules.choices = [(key, rules.name) for key, rules in choices.items()]
-    form.season.choices = [(season.id, season.name) for season in all_seasons() if not season.closed]
+        wanted = (key for key in (request.args.get("rules"), season.rules_key) if key in choices)
+        usual = next(wanted, None) or last_played(choices)
+        date = request.args.get("date", datetime.date.today(), datetime.date.fromisoformat)
+        form = NewGameForm(sides=[["", ""], ["", ""]], rules=usual, season=season.id, date=date)
+    form.rules.choices = [SelectChoice(key, rules.name) for key, rules in choices.items()]
+    form.season.choices = [
+        SelectChoice(season.id, season.name) for season in all_seasons() if not season.closed
+    ]
 
-    if not change and form.validate_on_submit():
+    questions = _questions(form)
+    if not change and form.validate_on_submit() and all_answered(questions):
         try:
-            game_id = start_game(
-                form.names(),
-                choices[form.rules.data],
-                season_id=form.season.data,
-                date=form.date.data,
-                game_id=form.game_id.data,
-            )
+            with with_newcomers(question.doubt.typed for question in questions if question.is_new):
+                game_id = start_game(
+                    [as_answered(side, questions) for side in form.names()],
+                    choices[form.rules.data],
+                    season_id=form.season.data,
+                    date=form.date.data,
+                    game_id=form.game_id.data,
+                )
         except Refused as refusal:
             form.show(refusal)
         else:
             return redirect(url_for("games.scoreboard", game_id=game_id), 303)
     headlines = {key: headline(rules) for key, rules in choices.items()}
     page = render_template(
-        "pages/new_game.html", form=form, names=active_names(), headlines=headlines, shapes=SHAPES
+        "pages/new_game.html",
+        form=form,
+        names=names_to_seat(),
+        questions=questions,
+        headlines=headlines,
+        shapes=SHAPES,
     )
     return page, 422 if request.method == "POST" and not change else 200
+
+
+@blueprint.post("/games/new/questions")
+def questions() -> ResponseReturnValue:
+    """What starting this game would ask about its names, for showing as they are typed."""
+    return render_template("shared/same_person.html", questions=_questions(NewGameForm()))
 
 
 @blueprint.post("/games/<game_id>/rematch")

@@ -1,15 +1,29 @@
-"""The list of seasons, and a season's settings."""
+"""The list of seasons, a season's settings, and closing it."""
 
-from dataclasses import asdict
+import datetime
+from typing import Any
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import SelectChoice
 
-from scorekeeper.club.seasons import all_seasons, current_season, get_season, save_season
+from scorekeeper.club.closing import checklist, standings_under
+from scorekeeper.club.rule_sets import rule_choices
+from scorekeeper.club.seasons import (
+    SeasonView,
+    all_seasons,
+    close_season,
+    current_season,
+    get_season,
+    next_season_name,
+    reopen_season,
+    save_season,
+    successor_of,
+)
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.forms.fields import show_refusal
-from scorekeeper.web.forms.season import SeasonForm
+from scorekeeper.web.forms.season import CloseForm, SeasonForm, settings_of
 
 blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
 
@@ -21,23 +35,96 @@ def index() -> ResponseReturnValue:
     return render_template("pages/seasons.html", seasons=all_seasons())
 
 
+def _form(season: SeasonView, **instead: Any) -> SeasonForm:
+    form = SeasonForm(data=settings_of(season) | instead)
+    offered = rule_choices()
+    form.rules_key.choices = [SelectChoice("", "Whichever were played last")] + [
+        SelectChoice(key, rules.name)
+        for key, rules in rule_choices(retired=True).items()
+        if key in offered or key == season.rules_key
+    ]
+    return form
+
+
+def _tried(form: SeasonForm, season: SeasonView) -> dict[str, Any] | None:
+    """What the form's settings come to on this season's games, or None with its faults marked."""
+    if form.is_submitted() and not form.validate():
+        return None
+    try:
+        plan, ranking = form.plan(), form.ranking()
+    except Refused as refusal:
+        show_refusal(form, refusal)
+        return None
+    return {"plan": plan, "ranking": ranking, "standings": standings_under(season.id, ranking), "on": season}
+
+
 @blueprint.route("/new", methods=["GET", "POST"])
 @blueprint.route("/<season_id>/settings", methods=["GET", "POST"])
 def settings(season_id: str | None = None) -> ResponseReturnValue:
-    """A new season starts from the settings of the current one."""
-    season = get_season(season_id) if season_id else current_season()
-    measures = dict(zip(("first", "second", "third"), season.ranking.rank_by, strict=False))
-    form = SeasonForm(
-        data=asdict(season.ranking) | measures, name=season.name if season_id else "", current=season.current
-    )
-    if form.validate_on_submit():
+    """A new season starts from the settings of the one that it comes `after`, or of the current one."""
+    source = season_id or request.args.get("after")
+    season = get_season(source) if source else current_season()
+    fresh = {"name": next_season_name(season), "starts_on": None, "ends_on": None, "current": True}
+    form = _form(season) if season_id else _form(season, **fresh)
+    tried = _tried(form, season)
+    if tried and form.is_submitted() and "try" not in request.form:
         try:
             saved = save_season(
-                season_id, form.name.data or "", form.ranking(season.ranking), current=form.current.data
+                season_id,
+                form.name.data or "",
+                tried["ranking"],
+                current=form.current.data,
+                plan=tried["plan"],
+                follows=None if season_id else season.id,
             )
         except Refused as refusal:
             show_refusal(form, refusal)
         else:
+            flash(f"Saved. {tried['ranking'].in_words()}")
             return redirect(url_for("standings.season", season_id=saved), 303)
-    page = render_template("pages/season_settings.html", form=form, season=season if season_id else None)
+    page = render_template(
+        "pages/season_settings.html",
+        form=form,
+        tried=tried,
+        source=season,
+        season=season if season_id else None,
+    )
     return page, 422 if form.errors else 200
+
+
+@blueprint.post("/<season_id>/preview")
+def preview(season_id: str) -> ResponseReturnValue:
+    season = get_season(season_id)
+    form = _form(season)
+    return render_template("pages/season_preview.html", tried=_tried(form, season), form=form)
+
+
+@blueprint.route("/<season_id>/close", methods=["GET", "POST"])
+def close(season_id: str) -> ResponseReturnValue:
+    season = get_season(season_id)
+    form = CloseForm(name=next_season_name(season))
+    if season.closed:
+        return redirect(url_for(".settings", season_id=season_id), 303)
+    if form.validate_on_submit():
+        try:
+            close_season(season_id, form.name.data)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+        else:
+            flash(f"{season.name} is closed. New games go to {current_season().name}.")
+            return redirect(url_for("standings.season", season_id=season_id), 303)
+    page = render_template(
+        "pages/season_close.html",
+        form=form,
+        season=season,
+        checks=checklist(season, datetime.date.today()),
+        successor=successor_of(season_id),
+    )
+    return page, 422 if form.errors else 200
+
+
+@blueprint.post("/<season_id>/reopen")
+def reopen(season_id: str) -> ResponseReturnValue:
+    reopen_season(season_id)
+    flash(f"{get_season(season_id).name} is open again. New games go to {current_season().name}.")
+    return redirect(url_for(".settings", season_id=season_id), 303)

@@ -1,0 +1,159 @@
+"""Logs each change to the roster with what undoes it, and keeps closed seasons as they were."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.changes import on_the_clock, record_change
+from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Attendance, Change, Game, PartnerWish, Player, Season, Seat, Side
+
+Edits = Mapping[Player, Mapping[str, Any]]
+"""The new values of some players' columns."""
+
+WishEdit = tuple[str, str, bool | None, bool | None]
+"""Two players' ids, and their wish before and after. None is no wish."""
+
+CHANGED_SINCE = "That has been changed again since, so nothing was undone. Undo the later change first."
+
+
+@dataclass(frozen=True)
+class RosterChange:
+    id: str
+    at: datetime.datetime
+    summary: str
+
+
+def change_roster(
+    session: Session,
+    summary: str,
+    edits: Edits,
+    wishes: Sequence[WishEdit] = (),
+    added: Sequence[Player] = (),
+) -> str:
+    """Make the edits, and give the id of the change that `undo_roster_change` takes."""
+    undo = {
+        "players": {
+            player.id: {column: [getattr(player, column), value] for column, value in values.items()}
+            for player, values in edits.items()
+        },
+        "wishes": list(wishes),
+        "added": [player.id for player in added],
+    }
+    _apply(session, edits, wishes)
+    return record_change(session, "roster", summary, undo=undo).id
+
+
+def undo_roster_change(change_id: str) -> str:
+    """Take a change back, and say what it was. Asked twice, it is taken back once."""
+    with writing() as session:
+        change = fetch(session, Change, change_id)
+        if change.kind != "roster" or not change.undo:
+            raise Missing("That is not a change to the roster.")
+        if not change.undone:
+            edits = _edits_that_undo(session, change.undo["players"])
+            _apply(session, edits, [(one, other, now, was) for one, other, was, now in change.undo["wishes"]])
+            _remove_unused(session, change.undo["added"])
+            change.undone = True
+            record_change(session, "roster", f"Undid: {change.summary}")
+        return change.summary
+
+
+def recent_roster_changes(most: int = 20) -> list[RosterChange]:
+    """Those that still stand, the newest first."""
+    with reading() as session:
+        standing = select(Change).where(Change.kind == "roster", Change.undo.is_not(None), ~Change.undone)
+        changes = session.scalars(standing.order_by(Change.at.desc()).limit(most))
+        return [RosterChange(change.id, on_the_clock(change.at), change.summary) for change in changes]
+
+
+def _edits_that_undo(session: Session, players: dict[str, dict[str, list[Any]]]) -> Edits:
+    edits = {}
+    for player_id, columns in players.items():
+        player = session.get(Player, player_id)
+        if not player or any(getattr(player, column) != now for column, (_, now) in columns.items()):
+            raise Refused(CHANGED_SINCE)
+        edits[player] = values = {column: was for column, (was, _) in columns.items()}
+        namesake = select(Player.name).where(
+            Player.name_key == values.get("name_key"), Player.id != player.id
+        )
+        if name := session.scalar(namesake):
+            raise Refused(f"Someone else is called {name} now, so nothing was undone. Rename them first.")
+    return edits
+
+
+def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
+    reranked = [player for player, values in edits.items() if {"guest", "merged_into_id"} & values.keys()]
+    with _closed_seasons_kept(session, reranked):
+        for player, values in edits.items():
+            for column, value in values.items():
+                setattr(player, column, value)
+    for one, other, was, now in wishes:
+        wish = session.get(PartnerWish, (one, other))
+        if (wish.together if wish else None) != was or not all(session.get(Player, p) for p in (one, other)):
+            raise Refused(CHANGED_SINCE)
+        if now is None:
+            session.delete(wish)
+        else:
+            session.merge(PartnerWish(player_id=one, other_id=other, together=now))
+
+
+@contextmanager
+def _closed_seasons_kept(session: Session, players: Sequence[Player]) -> Iterator[None]:
+    before = _closed_lines(session) if players else {}
+    yield
+    after = _closed_lines(session) if players else {}
+    if seasons := sorted({season for season, _ in {*before.values()} ^ {*after.values()}}):
+        raise Refused(
+            f"That would change the standings of {quoted(seasons[0])}, which is closed. Reopen it first. "
+            "Or leave that season as it is: keep this record for it, and add a new player for the games to come."
+        )
+
+
+def _closed_lines(session: Session) -> dict[tuple[str, str], tuple[str, tuple[str, ...]]]:
+    """Which records make up each line of each closed season's standings, by season and player."""
+    person = func.coalesce(Player.merged_into_id, Player.id)
+    query = (
+        select(Season.name, person, Player.id)
+        .select_from(Game)
+        .join(Game.season)
+        .join(Game.sides)
+        .join(Side.seats)
+        .join(Seat.player)
+        .where(Season.closed, Game.finished, ~Game.binned, Side.total.is_not(None), Seat.credited)
+    )
+    guests = set(session.scalars(select(Player.id).where(Player.guest)))
+    lines = defaultdict(list)
+    for season, player, record in session.execute(query.distinct()):
+        if player not in guests:
+            lines[season, player].append(record)
+    return {line: (line[0], tuple(sorted(records))) for line, records in lines.items()}
+
+
+def _remove_unused(session: Session, player_ids: Collection[str]) -> None:
+    """A list pasted by mistake leaves nothing behind. A record that anything points to is never removed."""
+    players = session.scalars(select(Player).where(Player.id.in_(player_ids))).all()
+    used = {player.id for player in players if player.merged_into_id}
+    for column in (
+        Seat.player_id,
+        Attendance.player_id,
+        PartnerWish.player_id,
+        PartnerWish.other_id,
+        Player.merged_into_id,
+    ):
+        used.update(session.scalars(select(column).where(column.in_(player_ids)).distinct()))
+    for player in players:
+        if player.id in used:
+            raise Refused(
+                f"{player.name} has been in a game, a meeting or another change since, so nothing was undone. "
+                'Untick "Still comes" for anyone who should not be offered.'
+            )
+        session.delete(player)

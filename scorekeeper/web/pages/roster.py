@@ -1,0 +1,114 @@
+"""The roster, a player's details, and merging two records of one person."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.roster import all_players, player_details
+from scorekeeper.club.roster_changes import add_players, merge_players, save_player, set_partner_wish
+from scorekeeper.club.roster_log import recent_roster_changes, undo_roster_change
+from scorekeeper.club.same_person import doubts_about_newcomers, likely_duplicates
+from scorekeeper.game.name_list import NameList
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.words import listed
+from scorekeeper.web.forms.fields import show_refusal
+from scorekeeper.web.forms.roster import NewPlayersForm, PlayerForm
+from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
+
+blueprint = Blueprint("roster", __name__, url_prefix="/roster")
+
+
+def _done(change_id: str | None) -> ResponseReturnValue:
+    return redirect(url_for(".index", done=change_id), 303)
+
+
+def _questions(pasted: NameList | None) -> list[NameQuestion]:
+    return name_questions(doubts_about_newcomers(pasted.names), request.form) if pasted else []
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
+    form, questions = NewPlayersForm(), []
+    if form.validate_on_submit():
+        try:
+            questions = _questions(pasted := form.read())
+            if pasted and all_answered(questions):
+                return _add(pasted, questions, guests=form.guests.data)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    page = render_template(
+        "pages/roster/index.html",
+        form=form,
+        questions=questions,
+        players=all_players(),
+        duplicates=likely_duplicates(),
+        changes=recent_roster_changes(),
+    )
+    return page, 422 if form.is_submitted() else 200
+
+
+def _add(pasted: NameList, questions: list[NameQuestion], *, guests: bool) -> ResponseReturnValue:
+    if not pasted.names:
+        raise Refused("Type at least one name.", ("names",))
+    added = add_players(as_answered(pasted.names, questions), guests=guests)
+    for names, what in ((added.already_here, "Here already"), (pasted.repeated, "Listed more than once")):
+        if names:
+            flash(f"{what}: {listed(names)}. If two people share a name, add the other with an initial.")
+    return _done(added.change_id)
+
+
+@blueprint.post("/questions")
+def questions() -> ResponseReturnValue:
+    """What adding these names would ask, for showing as they are typed."""
+    form = NewPlayersForm()
+    return render_template("pages/roster/questions.html", questions=_questions(form.read()), form=form)
+
+
+@blueprint.route("/<player_id>", methods=["GET", "POST"])
+def player(player_id: str) -> ResponseReturnValue:
+    details = player_details(player_id)
+    form = PlayerForm(data=asdict(details.player))
+    if form.validate_on_submit():
+        try:
+            change_id = save_player(
+                details.player.id,
+                form.name.data or "",
+                guest=form.guest.data,
+                active=form.active.data,
+                stays_at_table=form.stays_at_table.data,
+            )
+        except Refused as refusal:
+            show_refusal(form, refusal)
+        else:
+            return _done(change_id)
+    page = render_template(
+        "pages/roster/player.html", form=form, details=details, changes=recent_roster_changes()
+    )
+    return page, 422 if form.errors else 200
+
+
+@blueprint.post("/<player_id>/partners")
+def partners(player_id: str) -> ResponseReturnValue:
+    if not (other := request.form.get("other")):
+        raise Refused("Choose the other player first.")
+    together = {"always": True, "never": False}.get(request.form.get("wish", ""))
+    change_id = set_partner_wish(player_id, other, together)
+    return redirect(url_for(".player", player_id=player_id, done=change_id), 303)
+
+
+@blueprint.route("/<player_id>/merge", methods=["GET", "POST"])
+def merge(player_id: str) -> ResponseReturnValue:
+    if not (other := request.values.get("other")):
+        flash("Choose the other player first.", "problem")
+        return redirect(url_for(".player", player_id=player_id), 303)
+    if request.method == "POST":
+        return _done(merge_players(duplicate_id=other, kept_id=player_id))
+    pair = [player_details(one).player for one in (player_id, other)]
+    return render_template("pages/roster/merge.html", pair=pair)
+
+
+@blueprint.post("/undo")
+def undo() -> ResponseReturnValue:
+    flash(f"Undone: {undo_roster_change(request.form.get('change', ''))}")
+    return _done(None)
