@@ -10,11 +10,11 @@ from tests.table import KNOWN_ROUND_TYPED
 
 
 class HttpDevice:
-    def __init__(self, link, port=None):
-        self.port, self.cookies, self.token = port or urlsplit(link).port, SimpleCookie(), ""
+    def __init__(self, link, first_page="/more"):
+        self.port, self.cookies, self.token = urlsplit(link).port, SimpleCookie(), ""
         self.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
         self.request(urlsplit(link).path)
-        self.token = re.search(r'name="csrf-token" content="(.*?)"', self.request("/more")[1].decode())[1]
+        self.token = re.search(r'name="csrf-token" content="(.*?)"', self.request(first_page)[1].decode())[1]
 
     def request(self, path, fields=None):
         """The status and the body. Raises OSError or HTTPException if the server has gone."""
@@ -33,6 +33,7 @@ class HttpDevice:
         except BaseException:
             self.connection.close()
             raise
+        self.headers = response.headers
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return response.status, body

@@ -37,8 +37,12 @@ class NumberField(Field):
     def combine(self, numbers: list[int]) -> Any:
         return sum(numbers)
 
-    def _value(self) -> str:
+    @property
+    def text(self) -> str:
         return self.raw_data[0] if self.raw_data else "" if self.data is None else str(self.data)
+
+    def _value(self) -> str:
+        return self.text
 
 
 class PilesField(NumberField):
