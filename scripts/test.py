@@ -1,0 +1,16 @@
+"""Run the tests, setting up all that they need first. Arguments go to pytest."""
+
+import os
+import sys
+
+# Any Python must be able to read this file, to get as far as the message.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("The tests need Python 3.11 or newer. Get it from https://www.python.org/downloads/")
+
+from environment import ROOT, become, prepare
+from system_packages import provide_for_tests
+
+python = prepare("dev")
+provide_for_tests(python)
+os.chdir(ROOT)
+become([python, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *sys.argv[1:]])
