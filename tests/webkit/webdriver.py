@@ -1,0 +1,100 @@
+"""As much of the W3C WebDriver protocol as a game needs."""
+
+import base64
+import json
+import os
+import time
+from http.client import HTTPConnection
+from pathlib import Path
+
+ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
+PATIENCE = 30
+
+
+class DriverError(Exception):
+    pass
+
+
+def eventually(look, wanted):
+    """Pages load and scripts answer in their own time, so look until it is so."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            seen = look()
+        except (DriverError, ConnectionError) as error:
+            seen = error
+        if seen == wanted or time.monotonic() > deadline:
+            break
+        time.sleep(0.05)
+    assert seen == wanted, f"Wanted {wanted!r}, saw {seen!r}"
+
+
+def ask(port, method, path, body=None):
+    connection = HTTPConnection("127.0.0.1", port, timeout=2 * PATIENCE)
+    try:
+        connection.request(method, path, None if body is None else json.dumps(body).encode())
+        reply = connection.getresponse()
+        value = json.load(reply)["value"]
+    finally:
+        connection.close()
+    if reply.status != 200:
+        raise DriverError(f"{path} {body}: {value}")
+    return value
+
+
+class Window:
+    def __init__(self, port):
+        self.port = port
+        wanted = {"timeouts": {"implicit": PATIENCE * 1000}}
+        session = ask(port, "POST", "/session", {"capabilities": {"alwaysMatch": wanted}})
+        self.path = f"/session/{session['sessionId']}"
+
+    def _post(self, path, **body):
+        return ask(self.port, "POST", self.path + path, body)
+
+    def _find(self, selector, using="css selector"):
+        return f"/element/{self._post('/element', using=using, value=selector)[ELEMENT]}"
+
+    def close(self):
+        ask(self.port, "DELETE", self.path)
+
+    def evaluate(self, expression, *arguments):
+        return self._post("/execute/sync", script=f"return {expression}", args=arguments)
+
+    def resize(self, width, height):
+        """The size of the page, without the browser's own bars."""
+        bars = self.evaluate("[outerWidth - innerWidth, outerHeight - innerHeight]")
+        self._post("/window/rect", width=width + bars[0], height=height + bars[1])
+        eventually(lambda: self.evaluate("[innerWidth, innerHeight]"), [width, height])
+
+    def open(self, url):
+        self._post("/url", url=url)
+
+    def reload(self):
+        self._post("/refresh")
+
+    def touch(self, selector):
+        self._post(f"{self._find(selector)}/click")
+
+    def press(self, words):
+        control = self._find(f'(//a | //button | //label)[contains(., "{words}")]', "xpath")
+        self._post(f"{control}/click")
+
+    def write(self, selector, text):
+        self._post(f"{self._find(selector)}/value", text=text)
+
+    def expect(self, selector, *texts):
+        """Wait until the page has loaded, and these elements say, or these boxes hold, exactly this."""
+        script = """document.readyState === "complete" && [...document.querySelectorAll(arguments[0])]
+            .map((e) => (e.matches("input") ? e.value : e.textContent).trim().replace(/\\s+/g, " "))"""
+        eventually(lambda: self.evaluate(script, selector), list(texts))
+
+    def fits(self, name):
+        """Nothing sticks out sideways. With SCREENSHOTS set to a folder, a picture goes there."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            # The picture is of the last frame drawn, which lags behind the page.
+            time.sleep(1)
+            picture = base64.b64decode(ask(self.port, "GET", f"{self.path}/screenshot"))
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            Path(folder, f"webkit {name}.png").write_bytes(picture)
+        assert self.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
