@@ -1,13 +1,14 @@
 """What a season's standings come to, and what could put a prize in the wrong hands before it is closed."""
 
 import datetime
+from collections import Counter
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, or_, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.game_views import GameView, games_where
-from scorekeeper.club.roster import PlayerView
+from scorekeeper.club.roster import PlayerView, all_players
 from scorekeeper.club.same_person import likely_duplicates
 from scorekeeper.club.seasons import SeasonView
 from scorekeeper.club.standings import ranked_names, results_where
@@ -32,6 +33,7 @@ class Checklist:
     duplicates: list[tuple[PlayerView, PlayerView]]
     ties: list[tuple[Standing, ...]]
     seldom_came: list[Standing]
+    regular_guests: list[PlayerView]
     meetings_held: int
     winners: list[Standing]
 
@@ -39,7 +41,8 @@ class Checklist:
     def clear(self) -> bool:
         meetings = self.missing_meetings or self.meetings_to_come
         games = self.open_games or self.stray_games
-        return not (meetings or games or self.duplicates or self.ties or self.seldom_came)
+        players = self.duplicates or self.seldom_came or self.regular_guests
+        return not (meetings or games or players or self.ties)
 
 
 def standings_under(season_id: str, ranking: Ranking) -> list[Standing]:
@@ -54,7 +57,7 @@ def checklist(season: SeasonView, today: datetime.date) -> Checklist:
     with reading() as session:
         held = {date for date in session.scalars(select(Game.date).where(*ours).distinct()) if date}
         unplayed = sorted(_meeting_dates(session, season, held, today) - held)
-        played = {result.player_id for result in results_where(session, *ours)}
+        played = Counter(result.player_id for result in results_where(session, *ours))
         standings = standings_under(season.id, season.ranking)
         winners = [line for line in standings if line.rank and line.rank <= PRIZES]
         outside = _outside(season)
@@ -64,9 +67,10 @@ def checklist(season: SeasonView, today: datetime.date) -> Checklist:
             missing_meetings=[date for date in unplayed if date <= today],
             meetings_to_come=[date for date in unplayed if date > today],
             stray_games=games_where(*ours, or_(*outside), most=MOST_GAMES_SHOWN) if outside else [],
-            duplicates=[(a, b) for a, b in likely_duplicates() if {a.id, b.id} & played],
+            duplicates=[(a, b) for a, b in likely_duplicates() if played[a.id] or played[b.id]],
             ties=prize_ties(standings, PRIZES),
             seldom_came=[w for w in winners if season.ranking.min_games <= 1 and w.games * 2 < len(held)],
+            regular_guests=[p for p in all_players() if p.guest and played[p.id] >= max(2, len(held) / 2)],
             meetings_held=len(held),
             winners=winners,
         )

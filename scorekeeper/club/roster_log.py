@@ -108,18 +108,17 @@ def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
 
 @contextmanager
 def _closed_seasons_kept(session: Session, players: Sequence[Player]) -> Iterator[None]:
-    before = _closed_lines(session) if players else {}
+    before = _closed_lines(session) if players else set()
     yield
-    after = _closed_lines(session) if players else {}
-    if seasons := sorted({season for season, _ in {*before.values()} ^ {*after.values()}}):
+    if players and (seasons := sorted(season for season, _ in before ^ _closed_lines(session))):
         raise Refused(
             f"That would change the standings of {quoted(seasons[0])}, which is closed. Reopen it first. "
-            "Or leave that season as it is: keep this record for it, and add a new player for the games to come."
+            "To leave it as it is, rename this player (add the year, say) and add them afresh for the games to come."
         )
 
 
-def _closed_lines(session: Session) -> dict[tuple[str, str], tuple[str, tuple[str, ...]]]:
-    """Which records make up each line of each closed season's standings, by season and player."""
+def _closed_lines(session: Session) -> set[tuple[str, frozenset[str]]]:
+    """Each line of each closed season's standings, as the season's name and the records that make it up."""
     person = func.coalesce(Player.merged_into_id, Player.id)
     query = (
         select(Season.name, person, Player.id)
@@ -135,7 +134,7 @@ def _closed_lines(session: Session) -> dict[tuple[str, str], tuple[str, tuple[st
     for season, player, record in session.execute(query.distinct()):
         if player not in guests:
             lines[season, player].append(record)
-    return {line: (line[0], tuple(sorted(records))) for line, records in lines.items()}
+    return {(season, frozenset(records)) for (season, _), records in lines.items()}
 
 
 def _remove_unused(session: Session, player_ids: Collection[str]) -> None:

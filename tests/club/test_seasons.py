@@ -6,6 +6,7 @@ from scorekeeper.club.closing import checklist
 from scorekeeper.club.game_views import get_game
 from scorekeeper.club.games import end_game_early
 from scorekeeper.club.move_game import move_game
+from scorekeeper.club.roster_changes import add_players
 from scorekeeper.club.seasons import (
     Plan,
     all_seasons,
@@ -75,6 +76,14 @@ def test_the_checklist_finds_each_kind_of_trouble():
     assert [[line.player for line in tied] for tied in checks.ties] == [["John", "Jon"]]
     assert [line.player for line in checks.seldom_came] == ["John", "Jon"]
     assert not checks.clear
+
+
+def test_the_checklist_names_a_guest_who_came_to_half_the_meetings():
+    season = get_season(winter())
+    add_players(["Gus", "Hal"], guests=True)
+    for day, rival in zip(WINTER.meetings, ("Gus", "Gus", "Hal", "Ben"), strict=True):
+        finish(day, "Ada", rival, 900, 100)
+    assert [guest.name for guest in checklist(season, date(2026, 3, 1)).regular_guests] == ["Gus"]
 
 
 def test_a_season_in_order_has_a_clear_checklist():
