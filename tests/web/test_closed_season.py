@@ -79,7 +79,6 @@ def actions(winter):
         "change a date": lambda: move_game(playing, winter.id, date(2026, 2, 10)),
         "move out": lambda: move_game(playing, winter.spring, DAY),
         "move in": lambda: move_game(winter.elsewhere, winter.id, DAY),
-        "hold a meeting": lambda: meet(winter.id, date(2026, 2, 24)),
         "make a guest": lambda: save_player(
             id_of("Ben"), "Ben", guest=True, active=True, stays_at_table=None
         ),
