@@ -26,7 +26,9 @@ GAME = {
 
 
 def run(*command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, f"{command} failed:\n{done.stdout}{done.stderr}"
+    return done.stdout
 
 
 def prove(name, scorekeeper, serve, env=None):
@@ -35,7 +37,7 @@ def prove(name, scorekeeper, serve, env=None):
     with subprocess.Popen([*serve, *flags], stdout=subprocess.PIPE, text=True, env=env) as app:
         try:
             link = next(line.strip() for line in app.stdout if line.startswith("http"))
-            run(scorekeeper, "import", "game.json", "--data", name)
+            run(scorekeeper, "import", "game.json", "--season", "Spring", "--data", name)
             browse(link)
         finally:
             app.terminate()

@@ -35,7 +35,7 @@ MANAGERS = {
     "linux": [
         Manager(
             "apt-get",
-            "install -y --no-install-recommends",
+            "install -y",
             pango="libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core",
             chromium="chromium",
             webkit="webkit2gtk-driver xvfb",
