@@ -18,7 +18,7 @@ from waitress.server import create_server
 
 from scorekeeper.club.access import make_link
 from scorekeeper.club.backup_clock import backing_up
-from scorekeeper.club.backups import LARGEST_BACKUP
+from scorekeeper.club.club_files import LARGEST_BACKUP
 from scorekeeper.club.opening import release_club
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.addresses import EVERY_ADDRESS

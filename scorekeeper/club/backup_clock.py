@@ -3,12 +3,13 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from flask import Flask
 
-from scorekeeper.club.backups import back_up_if_possible, club_mark
+from scorekeeper.club.backups import back_up_if_possible, club_folder, club_mark, copy_to_second_folder
+from scorekeeper.store.copies import read_copies
 
 LOOK_EVERY_SECONDS = 30
 PAUSE_SECONDS = 10 * 60
@@ -58,6 +59,10 @@ def _watch(app: Flask, stopped: threading.Event) -> None:
             # The wall clock counts the hours for which a laptop's lid was shut.
             if play.is_due(club_mark(), time.time()):
                 back_up_if_possible("play")
+            elif read_copies(club_folder()).mark != play.mark and play.first_change is None:
+                # The stick may have been plugged in since.
+                with suppress(OSError):
+                    copy_to_second_folder()
     with _carrying_on(app):
         back_up_if_possible("play")
 

@@ -1,26 +1,49 @@
-"""Backups that nobody has to ask for."""
+"""Backups that nobody has to ask for, on this computer and in the second folder."""
 
+import filecmp
 import hashlib
+import shutil
 import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 from flask import current_app
 from sqlalchemy import select
 
+from scorekeeper.club.whole_club import this_club
+from scorekeeper.exchange.club_file import read_club_file, write_club_file
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, backup_name, backups_in, thin_out, written_whole
-from scorekeeper.store.database import reading
+from scorekeeper.store.copies import note_copies, read_copies
+from scorekeeper.store.database import on_sqlite, reading
+from scorekeeper.store.migrations import known_revisions, revision_of
 from scorekeeper.store.models import Player, Setting
+from scorekeeper.store.rows import as_plain, read_rows, schema_of
 from scorekeeper.store.sqlite_files import copy_database, is_sound
 
-LARGEST_BACKUP = 150 * 1024 * 1024
 WAIT_FOR_ANOTHER_SECONDS = 60
 
 
+def club_folder() -> Path:
+    return Path(current_app.instance_path)
+
+
 def backup_folder() -> Path:
-    return Path(current_app.instance_path) / "backups"
+    return club_folder() / "backups"
+
+
+def second_folder() -> Path | None:
+    """Where the copies go, whether or not it is plugged in just now."""
+    copies = read_copies(club_folder())
+    return Path(copies.second_folder, copies.folder_name) if copies.second_folder else None
+
+
+def backup_suffix() -> str:
+    return ".sqlite3" if on_sqlite() else ".json"
 
 
 def club_mark() -> str | None:
@@ -33,14 +56,19 @@ def club_mark() -> str | None:
 
 def back_up(reason: str) -> None:
     """Call this before a risky step, which must not go ahead if it raises. `reason` is a word or two: "import"."""
+    if (mark := club_mark()) is None:
+        return
     try:
-        _latest_or_new(reason)
+        with _one_at_a_time():
+            _make_unless_made(reason, mark)
     except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or error
         raise Refused(
-            f"Nothing was changed, because a backup could not be made first in {backup_folder()}: {cause}. "
+            f"Nothing was changed, because a backup could not be made in {backup_folder()}: {cause_of(error)}. "
             "Check that the disk has room and that the folder can be written to."
         ) from None
+    # A stick that is full or out of its socket stops nothing. The age of the last copy shows it.
+    with suppress(OSError):
+        copy_to_second_folder()
 
 
 def back_up_if_possible(reason: str) -> None:
@@ -51,17 +79,76 @@ def back_up_if_possible(reason: str) -> None:
         current_app.logger.warning(refusal.message)
 
 
-def _latest_or_new(reason: str) -> Backup | None:
-    if (mark := club_mark()) is None:
-        return None
-    folder = backup_folder()
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def write_backup(path: Path) -> None:
+    """Write the club as it is now, and read it back. On PostgreSQL a backup is the JSON export."""
+    if on_sqlite():
+        copy_database(club_folder() / DATABASE_FILE, path)
+        return
+    path.write_bytes(_as_json())
+    if not _json_is_sound(path):
+        raise OSError("what was written does not read back")
+
+
+def copy_to_second_folder() -> None:
+    """Copy the latest backup there, if the folder is plugged in and lacks it."""
+    folder = second_folder()
+    if folder is None or not folder.is_dir():
+        return
+    with _one_at_a_time():
+        latest = next(iter(backups_in(backup_folder())), None)
+        if latest is None:
+            return
+        copy = folder / latest.path.name
+        if not (copy.exists() and filecmp.cmp(latest.path, copy, shallow=False)):
+            with written_whole(copy) as partial:
+                shutil.copyfile(latest.path, partial)
+                if not filecmp.cmp(latest.path, partial, shallow=False):
+                    raise OSError("what was written does not read back")
+            thin_out(folder)
+        if read_copies(club_folder()).mark != latest.mark:
+            note_copies(club_folder(), at=time.time(), mark=latest.mark, to="copied to the second folder")
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    with FileLock(club_folder() / "backups.lock", timeout=WAIT_FOR_ANOTHER_SECONDS):
+        yield
+
+
+def _make_unless_made(reason: str, mark: str) -> None:
+    folder, second = backup_folder(), second_folder()
     folder.mkdir(exist_ok=True)
-    with FileLock(folder.with_suffix(".lock"), timeout=WAIT_FOR_ANOTHER_SECONDS):
-        earlier = backups_in(folder)
-        if earlier and earlier[0].mark == mark and is_sound(earlier[0].path):
-            return earlier[0]
-        name = backup_name(earlier[0].serial + 1 if earlier else 1, reason, mark, ".sqlite3")
-        with written_whole(folder / name) as partial:
-            copy_database(folder.parent / DATABASE_FILE, partial)
-        thin_out(folder)
-        return backups_in(folder)[0]
+    earlier = backups_in(folder)
+    if earlier and earlier[0].mark == mark and _is_sound(earlier[0]):
+        return
+    # The numbers go on from the second folder's too, in case this folder was emptied.
+    serial = 1 + max((made.serial for made in earlier + (backups_in(second) if second else [])), default=0)
+    with written_whole(folder / backup_name(serial, reason, mark, backup_suffix())) as partial:
+        write_backup(partial)
+    thin_out(folder)
+
+
+def _is_sound(backup: Backup) -> bool:
+    return _json_is_sound(backup.path) if backup.path.suffix == ".json" else is_sound(backup.path)
+
+
+def _json_is_sound(path: Path) -> bool:
+    try:
+        read_club_file(path.read_bytes())
+    except (Refused, OSError):
+        return False
+    return True
+
+
+def _as_json() -> bytes:
+    with reading() as session:
+        connection = session.connection()
+        if (revision := revision_of(connection)) == known_revisions()[-1]:
+            return this_club().as_json()
+        # Before an upgrade the tables are not those of the models, so its games can't be spelled out.
+        schema = schema_of(connection)
+        return write_club_file(str(revision), as_plain(read_rows(connection, schema), schema), ())

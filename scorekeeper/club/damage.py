@@ -10,9 +10,13 @@ from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.models import new_id
-from scorekeeper.store.sqlite_files import Damaged, damage_in, opened
+from scorekeeper.store.sqlite_files import damage_in, opened
 
 _NOTE = "needs-restoring.txt"
+
+
+class Damaged(Refused):
+    """The club's database can't be trusted."""
 
 
 def awaits_restore() -> bool:

@@ -10,7 +10,7 @@ from scorekeeper.club.backups import back_up
 from scorekeeper.club.damage import keep_aside_if_damaged, require_sound
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.database import connect, db
+from scorekeeper.store.database import connect, db, on_sqlite
 from scorekeeper.store.migrations import known_revisions, migrate, revision_of
 
 
@@ -26,7 +26,7 @@ def attach_club(app: Flask, *, recover: bool = False) -> None:
         raise Refused(f"The scores can't be kept in {folder}: {error.strerror}.") from None
     connect(app)
     with app.app_context():
-        if db.engine.dialect.name == "sqlite":
+        if on_sqlite():
             (keep_aside_if_damaged if recover else require_sound)(folder)
         with db.engine.connect() as connection:
             behind = revision_of(connection) in known_revisions()[:-1]

@@ -5,17 +5,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from scorekeeper.game.refusal import Refused
-
 WAIT_FOR_LOCK_SECONDS = 10
 LEFT_OUT = ("links", "devices", "drafts")
 """Tables that belong to one install, and go into no backup or export."""
 SECRET = "secret"
 """So does every setting whose key starts with this."""
-
-
-class Damaged(Refused):
-    """The club's database can't be trusted."""
 
 
 @contextmanager

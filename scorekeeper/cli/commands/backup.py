@@ -1,0 +1,20 @@
+"""`scorekeeper backup`"""
+
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli.arguments import data_option
+from scorekeeper.club.copies import save_copy
+from scorekeeper.club.opening import open_club
+from scorekeeper.game.refusal import within
+
+
+@click.command("backup")
+@click.argument("file")
+@data_option
+def command(file: str, data: str | None) -> None:
+    """Write a checked copy of the club's scores to FILE."""
+    with open_club(data), within(file):
+        save_copy(Path(file), as_json=file.lower().endswith(".json"))
+    click.echo(f"Backed up to {file}")

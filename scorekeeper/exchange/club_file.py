@@ -1,0 +1,76 @@
+"""The whole club as one JSON file. What its tables hold is the store's business."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from scorekeeper.exchange.game_file import game_as_data
+from scorekeeper.exchange.strict_json import read_json
+from scorekeeper.exchange.text import decode
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import Refused
+
+FORMAT = 1
+KIND = "hand-and-foot-club"
+MOST_BRACKETS = 2_500_000
+"""Bounds the memory that parsing takes, as a file's size alone does not."""
+_SAYS_KIND = re.compile(rb'"kind"\s*:\s*"' + KIND.encode() + rb'"')
+_CHECKED = ("schema", "games", "tables")
+
+
+class Newer(Refused):
+    def __init__(self) -> None:
+        super().__init__("It was written by a newer scorekeeper. Update this one first.")
+
+
+@dataclass(frozen=True)
+class ClubFile:
+    schema: str
+    tables: object
+
+
+def write_club_file(
+    schema: str, tables: dict[str, list[dict[str, Any]]], games: Iterable[GameRecord]
+) -> bytes:
+    """One row to a line, so that two exports can be compared with diff."""
+    data: dict[str, Any] = {"schema": schema, "games": list(map(game_as_data, games)), "tables": tables}
+    listed_tables = ",\n".join(f'"{name}": {_lines(rows)}' for name, rows in tables.items())
+    return (
+        f'{{"format": {FORMAT}, "kind": "{KIND}", "schema": "{schema}",\n"checksum": "{_checksum(data)}",\n'
+        f'"games": {_lines(data["games"])},\n"tables": {{\n{listed_tables}\n}}}}\n'
+    ).encode()
+
+
+def _lines(rows: list[dict[str, Any]]) -> str:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    return "[\n" + ",\n".join(map(encode, rows)) + "\n]" if rows else "[]"
+
+
+def _checksum(data: dict[str, Any]) -> str:
+    """Of the values, not the bytes, so that another editor's spacing or line ends do no harm."""
+    checked = json.dumps([data.get(key) for key in _CHECKED], sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(checked.encode()).hexdigest()
+
+
+def is_club_file(content: bytes) -> bool:
+    """True of a damaged one too, so that it is refused as what it is."""
+    # Without its zero bytes, UTF-16 reads as ASCII.
+    return _SAYS_KIND.search(content.replace(b"\0", b"")) is not None
+
+
+def read_club_file(content: bytes) -> ClubFile:
+    if sum(map(content.count, (b"[", b"{"))) > MOST_BRACKETS or content.count(b",") > 5 * MOST_BRACKETS:
+        raise Refused("It holds far more than any club's scores.")
+    data = read_json(decode(content))
+    if not isinstance(data, dict) or data.get("kind") != KIND or type(data.get("format")) is not int:
+        raise Refused('It does not begin with its "format" and "kind".')
+    if data["format"] > FORMAT:
+        raise Newer
+    if data["format"] != FORMAT or not isinstance(data.get("schema"), str):
+        raise Refused("It does not say which version of the scorekeeper wrote it.")
+    if "checksum" in data and data["checksum"] != _checksum(data):
+        raise Refused("Something in it has changed since it was saved.")
+    return ClubFile(data["schema"], data.get("tables"))

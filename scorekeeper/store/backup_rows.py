@@ -1,0 +1,107 @@
+"""Reads the rows of a backup that may come from anywhere, and brings older rows up to date."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine
+
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.checked_rows import checked_rows
+from scorekeeper.store.migrations import known_revisions, migrate
+from scorekeeper.store.rows import Rows, add_rows, read_rows, schema_of
+from scorekeeper.store.sqlite_files import LEFT_OUT, damage_in
+
+SQLITE_START = b"SQLite format 3\0"
+MOST_ROWS = 600_000
+LONGEST_VALUE = 10_000_000
+READING_SECONDS = 60
+
+ReadJson = Callable[[str], Any]
+
+
+class Foreign(Refused):
+    """The file was not written by this program."""
+
+
+def rows_in_backup(content: bytes, read_json: ReadJson) -> tuple[str, Rows]:
+    """Its schema's revision, and its rows as an export would hold them. They are not checked yet."""
+    with TemporaryDirectory(prefix="scorekeeper-") as folder:
+        path = Path(folder, "backup.sqlite3")
+        path.write_bytes(content)
+        try:
+            with closing(sqlite3.connect(path)) as connection:
+                return _read(connection, read_json)
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise Refused(f"It can't be read ({error}).") from None
+
+
+def _read(connection: sqlite3.Connection, read_json: ReadJson) -> tuple[str, Rows]:
+    deadline = time.monotonic() + READING_SECONDS
+    connection.set_progress_handler(lambda: time.monotonic() > deadline, 10_000)
+    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_VALUE)
+    connection.execute("PRAGMA trusted_schema = OFF")
+    # Views and virtual tables have no page of their own, and reading one would run the file's code.
+    stored = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0")
+    names = {name for (name,) in stored if isinstance(name, str) and not name.startswith("sqlite_")}
+    if not {"alembic_version", "round_versions"} <= names:
+        raise Foreign("It is another program's database.")
+    if damage := damage_in(connection):
+        raise Refused(f"It can't be read ({damage}).")
+    (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+    rows, room = {}, MOST_ROWS
+    for name in names - {*LEFT_OUT, "alembic_version"}:
+        columns = dict(connection.execute("SELECT name, type FROM pragma_table_info(?)", (name,)))
+        query = f"SELECT {', '.join(map(_named, columns))} FROM {_named(name)} LIMIT {room + 1}"
+        rows[name] = [dict(zip(columns, values, strict=True)) for values in connection.execute(query)]
+        if (room := room - len(rows[name])) < 0:
+            raise Refused(f"It holds more than {MOST_ROWS:,} rows, which is the most.")
+        for column, kind in columns.items():
+            if kind in ("BOOLEAN", "JSON"):
+                for row in rows[name]:
+                    row[column] = _as_exported(kind, row[column], read_json)
+    return str(revision), rows
+
+
+def _named(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _as_exported(kind: str, value: object, read_json: ReadJson) -> object:
+    if kind == "JSON":
+        return read_json(value) if isinstance(value, str) else value
+    return bool(value) if value in (0, 1) else value
+
+
+def is_newer(revision: str) -> bool:
+    return revision.isdecimal() and revision > known_revisions()[-1]
+
+
+def current_rows(revision: str, plain: object) -> Rows:
+    """Checked rows of today's schema. Older ones go through the same migrations as a database does."""
+    if revision not in known_revisions():
+        raise Refused("It does not say which version of the scorekeeper wrote it.")
+    if revision == known_revisions()[-1]:
+        return checked_rows(plain)
+    with _scratch_database() as engine:
+        migrate(engine, revision)
+        with engine.begin() as connection:
+            schema = schema_of(connection)
+            add_rows(connection, checked_rows(plain, schema), schema)
+        migrate(engine)
+        with engine.connect() as connection:
+            return read_rows(connection, schema_of(connection))
+
+
+@contextmanager
+def _scratch_database() -> Iterator[Engine]:
+    with TemporaryDirectory(prefix="scorekeeper-") as folder:
+        engine = create_engine(URL.create("sqlite", database=str(Path(folder, "older.sqlite3"))))
+        try:
+            yield engine
+        finally:
+            engine.dispose()

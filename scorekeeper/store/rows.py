@@ -1,0 +1,78 @@
+"""The whole club as rows, which is how it moves between databases and files."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, Date, DateTime, MetaData, Table, delete, insert, select
+
+from scorekeeper.store.models import Base
+from scorekeeper.store.sqlite_files import LEFT_OUT, SECRET
+
+Row = dict[str, Any]
+Rows = dict[str, list[Row]]
+"""By the name of their table."""
+
+
+def club_tables(schema: MetaData = Base.metadata) -> list[Table]:
+    """Parents before their children."""
+    return [table for table in schema.sorted_tables if table.name not in (*LEFT_OUT, "alembic_version")]
+
+
+def schema_of(connection: Connection) -> MetaData:
+    """The tables as this database has them, which before a migration is not as the models do."""
+    schema = MetaData()
+    schema.reflect(connection)
+    return schema
+
+
+def read_rows(connection: Connection, schema: MetaData = Base.metadata) -> Rows:
+    """In an order that is the same on every kind of database, and without any secret."""
+    rows = {}
+    for table in club_tables(schema):
+        names, key = table.columns.keys(), table.primary_key.columns.keys()
+        found = [dict(zip(names, values, strict=True)) for values in connection.execute(select(table))]
+        rows[table.name] = sorted(found, key=lambda row: [row[name] for name in key])
+    return without_secrets(rows)
+
+
+def without_secrets(rows: Rows) -> Rows:
+    return rows | {"settings": [row for row in rows["settings"] if not row["key"].startswith(SECRET)]}
+
+
+def add_rows(connection: Connection, rows: Rows, schema: MetaData = Base.metadata) -> None:
+    for table in club_tables(schema):
+        for batch in _parents_first(table, rows.get(table.name, [])):
+            if batch:
+                connection.execute(insert(table), batch)
+
+
+def replace_rows(connection: Connection, rows: Rows) -> None:
+    """Links, devices, drafts and secrets stay as they are."""
+    for table in reversed(club_tables()):
+        everything = delete(table)
+        if table.name == "settings":
+            everything = everything.where(~table.c.key.startswith(SECRET))
+        connection.execute(everything)
+    add_rows(connection, rows)
+
+
+def _parents_first(table: Table, rows: list[Row]) -> Iterable[list[Row]]:
+    """A merged player points to another row of the same table."""
+    own = [key.parent.name for key in table.foreign_keys if key.column.table is table]
+    if not own:
+        return [rows]
+    return [[row for row in rows if any(row[name] for name in own) == points] for points in (False, True)]
+
+
+def as_plain(rows: Rows, schema: MetaData = Base.metadata) -> Rows:
+    """With dates and moments as ISO text, so that JSON can hold them."""
+    plain = {}
+    for table in club_tables(schema):
+        dated = [column.name for column in table.columns if isinstance(column.type, Date | DateTime)]
+        plain[table.name] = [row | {name: _iso(row[name]) for name in dated} for row in rows[table.name]]
+    return plain
+
+
+def _iso(value: datetime.date | None) -> str | None:
+    return value.isoformat() if value else None

@@ -1,0 +1,99 @@
+"""Copies of the scores: downloads, the second folder and a season as a spreadsheet."""
+
+import datetime
+from typing import Literal
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from wtforms import StringField
+
+from scorekeeper.club import copies
+from scorekeeper.club.backup_shelf import shelf
+from scorekeeper.club.backups import backup_folder, backup_suffix
+from scorekeeper.club.season_export import export_season
+from scorekeeper.club.seasons import all_seasons, get_season
+from scorekeeper.club.settings import club_settings
+from scorekeeper.game.refusal import Refused
+from scorekeeper.web.forms.fields import mark
+from scorekeeper.web.replies import download
+
+blueprint = Blueprint("backups", __name__, url_prefix="/backups")
+
+_TYPES = {
+    ".sqlite3": "application/vnd.sqlite3",
+    ".json": "application/json",
+    ".csv": "text/csv",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+class FolderForm(FlaskForm):  # type: ignore[misc]
+    folder = StringField(
+        "The folder's whole path", description="Such as E:\\ or a folder that Dropbox or iCloud keeps."
+    )
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    return render_template(
+        "pages/backups/index.html",
+        last=copies.last_copy(),
+        second=copies.second_folder_now(),
+        on_a_laptop=backup_suffix() == ".sqlite3",
+        latest=next(iter(shelf()), None),
+        folder=backup_folder(),
+        undo=request.args.get("undo"),
+    )
+
+
+@blueprint.post("/download")
+def download_club() -> ResponseReturnValue:
+    content, suffix = copies.download_copy(as_json=request.form.get("kind") == "json")
+    name = f"{club_settings().club_name or 'Hand and Foot'} scores {datetime.date.today()}{suffix}"
+    return download(content, name, _TYPES[suffix])
+
+
+@blueprint.get("/export")
+def export() -> ResponseReturnValue:
+    return render_template("pages/backups/export.html", seasons=all_seasons())
+
+
+@blueprint.get("/export/<season_id>.<any(xlsx,csv):kind>")
+def download_season(season_id: str, kind: Literal["xlsx", "csv"]) -> ResponseReturnValue:
+    name = get_season(season_id).name
+    return download(export_season(name, kind), f"{name}.{kind}", _TYPES[f".{kind}"])
+
+
+@blueprint.route("/second-folder", methods=["GET", "POST"])
+def second_folder() -> ResponseReturnValue:
+    form = FolderForm()
+    if form.validate_on_submit():
+        try:
+            copies.choose_second_folder(form.folder.data or "")
+        except Refused as refusal:
+            mark(form.folder, refusal.message)
+        else:
+            flash("Every backup now goes there too.")
+            return redirect(url_for(".index"), 303)
+    page = render_template(
+        "pages/backups/second_folder.html",
+        form=form,
+        sticks=copies.sticks(),
+        second=copies.second_folder_now(),
+    )
+    return page, 422 if form.errors else 200
+
+
+@blueprint.post("/second-folder/copy")
+def copy_now() -> ResponseReturnValue:
+    copies.copy_now()
+    flash("The second folder is up to date.")
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/second-folder/forget")
+def forget_second_folder() -> ResponseReturnValue:
+    copies.forget_second_folder()
+    flash("Backups no longer go to a second folder. Those already there were left.")
+    return redirect(url_for(".index"), 303)

@@ -1,0 +1,66 @@
+"""Adding the games that a stand-in kept on another laptop."""
+
+from typing import Literal
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.backup_shelf import shelved_file
+from scorekeeper.club.joining import Choices, Joined, join_club
+from scorekeeper.club.seasons import all_seasons
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.scoring import score_game
+from scorekeeper.game.words import counted
+from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
+
+blueprint = Blueprint("joining", __name__, url_prefix="/backups/add")
+take_large_files(blueprint)
+
+_KEEP = "keep-"
+_SIDES: dict[str, Literal["ours", "theirs"]] = {"ours": "ours", "theirs": "theirs"}
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def choose() -> ResponseReturnValue:
+    form = ClubFileForm()
+    if name := form.handed_in():
+        return redirect(url_for(".look", name=name), 303)
+    return render_template("pages/backups/stand_in.html", form=form), 422 if form.errors else 200
+
+
+@blueprint.route("/<name>", methods=["GET", "POST"])
+def look(name: str) -> ResponseReturnValue:
+    content, season, problem = shelved_file(name), request.args.get("season"), None
+    choices: Choices = {
+        field.removeprefix(_KEEP): _SIDES[side]
+        for field, side in request.form.items()
+        if field.startswith(_KEEP) and side in _SIDES
+    }
+    if request.method == "POST":
+        try:
+            done = join_club(
+                content, season=season, choices=choices, revision=request.form.get("revision", "")
+            )
+        except Refused as refusal:
+            problem = refusal.message
+        else:
+            flash(_in_words(done))
+            return redirect(request.url if done.conflicts else url_for("home.home"), 303)
+    page = render_template(
+        "pages/backups/join.html",
+        joined=join_club(content, season=season, dry_run=True),
+        seasons=[season.name for season in all_seasons() if not season.closed],
+        choices=choices,
+        problem=problem,
+        score_game=score_game,
+    )
+    return page, 409 if problem else 200
+
+
+def _in_words(done: Joined) -> str:
+    parts = (
+        f"Added {counted(done.added, 'game')}." if done.added else "",
+        f"Brought {counted(done.updated, 'game')} up to date." if done.updated else "",
+        f"Still to choose: {counted(len(done.conflicts), 'game')}." if done.conflicts else "",
+    )
+    return " ".join(filter(None, parts)) or "Done. There is nothing more to add from that file."

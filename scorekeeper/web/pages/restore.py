@@ -1,0 +1,80 @@
+"""Restoring a backup, and the way back from a damaged database."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from wtforms import HiddenField
+
+from scorekeeper.club.backup_shelf import latest_good_backup, shelf, shelved_file
+from scorekeeper.club.backups import club_folder
+from scorekeeper.club.club_files import read_other_copy
+from scorekeeper.club.damage import awaits_restore, stop_awaiting_restore
+from scorekeeper.club.restoring import preview_restore, restore_club
+from scorekeeper.web.errors import problem_page
+from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
+from scorekeeper.web.forms.fields import OnceField
+from scorekeeper.web.replies import from_script
+
+blueprint = Blueprint("restore", __name__, url_prefix="/backups/restore")
+take_large_files(blueprint)
+
+_OPEN_WHILE_DAMAGED = ("static", "pairing.pair", "home.text_size")
+
+
+class RestoreForm(FlaskForm):  # type: ignore[misc]
+    once = OnceField()
+    revision = HiddenField()
+
+
+@blueprint.before_app_request
+def _hold_everything_else() -> ResponseReturnValue | None:
+    """A game begun in the empty database would be lost to the restore."""
+    if request.blueprint == "restore" or request.endpoint in _OPEN_WHILE_DAMAGED or not awaits_restore():
+        return None
+    if from_script():
+        return problem_page("The scores are being restored", "Please look at the laptop.", 503)
+    return redirect(url_for("restore.damaged"), 303)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def choose() -> ResponseReturnValue:
+    form = ClubFileForm()
+    if name := form.handed_in():
+        return redirect(url_for(".look", name=name), 303)
+    return render_template("pages/backups/choose.html", form=form, shelf=shelf()), 422 if form.errors else 200
+
+
+@blueprint.get("/file/<name>")
+def look(name: str) -> ResponseReturnValue:
+    restore = preview_restore(read_other_copy(shelved_file(name)))
+    form = RestoreForm(revision=restore.revision)
+    return render_template("pages/backups/restore.html", form=form, restore=restore, name=name)
+
+
+@blueprint.post("/file/<name>")
+def restore(name: str) -> ResponseReturnValue:
+    form = RestoreForm()
+    had_scores = bool(form.revision.data)
+    restore_club(read_other_copy(shelved_file(name)), revision=form.revision.data or "", once=form.once.data)
+    flash("The scores are restored.")
+    if had_scores and (before := shelf()):
+        return redirect(url_for("backups.index", undo=before[0].name), 303)
+    return redirect(url_for("home.home"), 303)
+
+
+@blueprint.get("/damaged")
+def damaged() -> ResponseReturnValue:
+    if not awaits_restore():
+        return redirect(url_for("home.home"))
+    return render_template(
+        "pages/backups/damaged.html",
+        form=RestoreForm(),
+        good=latest_good_backup(),
+        folder=club_folder() / "damaged",
+    )
+
+
+@blueprint.post("/damaged/start-empty")
+def start_empty() -> ResponseReturnValue:
+    stop_awaiting_restore()
+    return redirect(url_for("home.home"), 303)
