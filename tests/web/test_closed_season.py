@@ -1,16 +1,18 @@
 """A closed season is locked against every kind of change."""
 
 from datetime import date
+from functools import partial
 from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 from sqlalchemy import select
 
+from scorekeeper.club import check_in, seat_changes, seating, sittings, time_up
 from scorekeeper.club.game_views import get_game, season_games
 from scorekeeper.club.games import bin_game, correct_totals, end_game_early, start_game, stop_game_after
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.meetings import meeting_on
+from scorekeeper.club.meetings import begin_meeting, close_meeting
 from scorekeeper.club.move_game import move_game
 from scorekeeper.club.roster import all_players
 from scorekeeper.club.roster_changes import merge_players, save_player
@@ -19,7 +21,7 @@ from scorekeeper.club.seasons import close_season, reopen_season, save_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.standings import Ranking
-from scorekeeper.store.database import reading, writing
+from scorekeeper.store.database import reading
 from scorekeeper.store.models import Attendance, Game, Meeting, RoundVersion, Season, Seat, Side
 from tests.table import PAIRS, TOPEKA, play, save, totals
 
@@ -38,11 +40,6 @@ def stored():
     with reading() as session:
         tables = (Season, Meeting, Attendance, Game, Side, Seat, RoundVersion)
         return [sorted(map(repr, session.execute(select(table.__table__)))) for table in tables]
-
-
-def meet(season_id, day):
-    with writing() as session:
-        return meeting_on(session, session.get(Season, season_id), day).id
 
 
 @pytest.fixture
@@ -98,6 +95,31 @@ def test_a_closed_season_refuses_every_action_until_it_is_reopened(winter):
         action()
 
 
+def test_a_closed_season_refuses_every_action_of_a_meeting(winter):
+    meeting, ada = begin_meeting(DAY), id_of("Ada")
+    check_in.tick_only(meeting, [id_of(name) for name in ("Ada", "Ben", "Cleo", "Dev")])
+    seating.seat_meeting(meeting, 1, TOPEKA)
+    close_season(winter.id)
+    before = stored()
+    for action, *arguments in (
+        (close_meeting,),
+        (check_in.tick, {ada: False}),
+        (check_in.arrival, "Gus"),
+        (seating.seat_meeting, 2, TOPEKA),
+        (seating.take_offer, ada, "offer", "stamp"),
+        (seating.leave_before_play, ada, "stamp"),
+        (seat_changes.swap_seats, ["one", "other"], "stamp"),
+        (partial(seat_changes.put_in_substitute, credit_substitute=True), "seat", ada, "stamp"),
+        (seat_changes.give_credit, "seat", ada, "stamp"),
+        (sittings.undo_seating, "change"),
+        (time_up.call_time,),
+        (time_up.take_back_time,),
+    ):
+        with pytest.raises(Refused, match='"Winter" is closed'):
+            action(meeting, *arguments)
+    assert stored() == before
+
+
 def buttons_about(keeper, ids, urls):
     """What each button would post, on every page that can be reached by addresses with one of these ids."""
     seen, posts = set(urls), {}
@@ -121,7 +143,7 @@ def buttons_about(keeper, ids, urls):
 
 def test_no_button_on_a_page_left_open_changes_a_season_that_has_since_closed(winter, keeper):
     games = [winter.playing, winter.result, winter.binned]
-    meeting = meet(winter.id, DAY)
+    meeting = begin_meeting(DAY)
     starts = [f"/seasons/{winter.id}/settings", f"/meetings/{meeting}", *(f"/games/{game}" for game in games)]
     posts = buttons_about(keeper, [winter.id, meeting, *games], starts)
     close_season(winter.id)
