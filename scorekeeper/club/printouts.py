@@ -1,9 +1,15 @@
 """Puts sheets on the club's paper, under its name."""
 
+import datetime
+
+from sqlalchemy import true
+
+from scorekeeper.club.corrections import corrections_where
 from scorekeeper.club.settings import club_settings
-from scorekeeper.club.standings import Leaderboard
-from scorekeeper.reports.leaderboard import leaderboard_sheet
+from scorekeeper.club.standings import Leaderboard, in_season
+from scorekeeper.reports.leaderboard import Posting, leaderboard_sheet, leaderboard_text
 from scorekeeper.reports.printing import Printout, Sheet
+from scorekeeper.store.models import Game
 
 
 def printout(*sheets: Sheet, title: str = "") -> Printout:
@@ -11,5 +17,24 @@ def printout(*sheets: Sheet, title: str = "") -> Printout:
     return Printout(title or sheets[0].title, sheets, settings.club_name, settings.paper)
 
 
-def leaderboard_printout(board: Leaderboard) -> Printout:
-    return printout(leaderboard_sheet(board.season.name, board.standings, board.ranking, board.games))
+def posting_of(board: Leaderboard) -> Posting:
+    by_then = (Game.date.is_(None) | (Game.date <= board.as_of)) if board.as_of else true()
+    corrected = corrections_where(in_season(board.season), by_then).in_words()
+    return Posting(
+        board.season.name,
+        board.standings,
+        board.ranking,
+        board.games,
+        board.teams,
+        board.as_of,
+        corrected,
+        board.notices,
+    )
+
+
+def leaderboard_printout(board: Leaderboard, *, large: bool = False) -> Printout:
+    return printout(leaderboard_sheet(posting_of(board), large=large))
+
+
+def newsletter_text(board: Leaderboard) -> str:
+    return leaderboard_text(posting_of(board), club_settings().club_name, datetime.date.today())

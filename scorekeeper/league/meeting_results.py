@@ -34,11 +34,6 @@ class MeetingResults:
     low: tuple[Result, ...]
 
 
-def meeting_dates(results: Iterable[Result]) -> list[datetime.date]:
-    """The dates on which games were played, in order."""
-    return sorted({result.date for result in results if result.date is not None})
-
-
 def meeting_results(
     results: Iterable[Result], names: Mapping[str, str], ranking: Ranking, date: datetime.date
 ) -> MeetingResults:

@@ -15,11 +15,20 @@ def mixed_notices(games: Iterable[tuple[Rules, Sequence[int]]]) -> list[str]:
     Rule sets that differ only in wording or in play (the deal, the pile, the opening meld) compare. A game
     with one side has no known shape.
     """
-    played = list(games)
+    played: Counter[tuple[int, tuple[int, ...]]] = Counter()
+    known = {}
+    for rules, sizes in games:
+        known[id(rules)] = rules
+        played[id(rules), tuple(sizes)] += 1
+    by_rules: Counter[int] = Counter()
+    shapes: Counter[tuple[int, ...]] = Counter()
+    for (identity, sizes), count in played.items():
+        by_rules[identity] += count
+        if len(sizes) > 1:
+            shapes[tuple(sorted(sizes))] += count
     notices = []
-    if len(rule_sets := _rule_sets([rules for rules, _ in played])) > 1:
+    if len(rule_sets := _rule_sets([(known[identity], n) for identity, n in by_rules.items()])) > 1:
         notices.append(f"This season mixes rules whose scores don't compare: {listed(rule_sets)}.")
-    shapes = Counter(tuple(sorted(sizes)) for _, sizes in played if len(sizes) > 1)
     if len(shapes) > 1:
         tables = (
             f"{shape_in_words(shape)} ({counted(count, 'game')})" for shape, count in shapes.most_common()
@@ -28,15 +37,14 @@ def mixed_notices(games: Iterable[tuple[Rules, Sequence[int]]]) -> list[str]:
     return notices
 
 
-def _rule_sets(by_game: Sequence[Rules]) -> list[str]:
-    """A phrase for each way of scoring, the most played first."""
-    games = Counter(map(id, by_game))
+def _rule_sets(played: Iterable[tuple[Rules, int]]) -> list[str]:
+    """A phrase for each way of scoring, the most played first, given the games played by each rule set."""
     ways: list[dict[str, Any]] = []
     names: dict[int, Counter[str]] = {}
-    for identity, rules in {id(rules): rules for rules in by_game}.items():
+    for rules, games in played:
         if (way := _scoring(rules)) not in ways:
             ways.append(way)
-        names.setdefault(ways.index(way), Counter())[rules.name] += games[identity]
+        names.setdefault(ways.index(way), Counter())[rules.name] += games
     phrases, seen = [], set()
     for group in sorted(names.values(), key=lambda group: -group.total()):
         name = " or ".join(sorted(group))

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -44,6 +44,14 @@ class PlayerRecord:
     bests: tuple[Result, ...]
     winning_run: int
     partners: tuple[Partner, ...]
+
+    def running_totals(self) -> Iterator[tuple[Result, int | None]]:
+        """Each game beside the total so far, which is None for a game that adds nothing to it."""
+        total = 0
+        for result in self.games:
+            if result.game_id in self.in_total:
+                total += result.total
+            yield result, total if result.game_id in self.in_total else None
 
 
 def oldest_first(results: Iterable[Result]) -> list[Result]:

@@ -1,7 +1,7 @@
 """The standings through time. A game with no date counts as played before the first meeting."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -20,8 +20,13 @@ def standings_as_of(
     board = Leaderboard(names, ranking)
     for meeting in meetings[:-1]:
         board.add(meeting)
+    return with_movement(board, meetings[-1])
+
+
+def with_movement(board: Leaderboard, meeting: Sequence[Result]) -> list[Standing]:
+    """Add a meeting to the board, and give the standings with the ranks that it moved each player."""
     before = {line.player_id: rank for rank, line in board.ranks()}
-    board.add(meetings[-1])
+    board.add(meeting)
     return [
         replace(line, rank=rank, moved=was - rank if (was := before.get(line.player_id)) and rank else None)
         for rank, line in board.ranks()

@@ -1,10 +1,11 @@
 """As much of each round as the honours need."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from scorekeeper.game.record import GameRecord
-from scorekeeper.game.scoring import score_game
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import score_round
+from scorekeeper.game.tally import Tally
 
 
 class RoundDetail(NamedTuple):
@@ -21,12 +22,11 @@ class RoundDetail(NamedTuple):
     counts: Mapping[str, int] | None = None
 
 
-def round_details(game_id: str, game: GameRecord) -> list[RoundDetail]:
-    """The details of a game's rounds up to its end. A game of totals alone has none."""
-    return [
-        RoundDetail(
-            game_id, side, number, score.total, tally.went_out, tally.counts if tally.points is None else None
-        )
-        for number, (scores, tallies) in enumerate(zip(score_game(game).rounds, game.rounds, strict=False), 1)
-        for side, (score, tally) in enumerate(zip(scores, tallies, strict=True))
-    ]
+def round_details(game_id: str, rules: Rules, number: int, tallies: Iterable[Tally]) -> list[RoundDetail]:
+    """One for each side."""
+    details = []
+    for side, tally in enumerate(tallies):
+        counts = tally.counts if tally.points is None else None
+        total = score_round(rules, tally, number).total
+        details.append(RoundDetail(game_id, side, number, total, tally.went_out, counts))
+    return details

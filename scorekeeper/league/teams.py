@@ -20,6 +20,11 @@ class Teams:
     members: dict[str, tuple[str, ...]]
 
 
+def members_of(team_id: str) -> list[str]:
+    """The ids of a team's players. A player's own id gives that player alone."""
+    return team_id.split("+")
+
+
 def by_side(results: Iterable[Result]) -> dict[tuple[str, int], list[Result]]:
     """The results of each side, by game id and side."""
     sides = defaultdict(list)

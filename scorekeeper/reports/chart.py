@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 
+from scorekeeper.league.race import Race, Runner
+
 MOST_STEP_LABELS = 8
+MOST_DATE_LABELS = 3
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,11 @@ class Chart:
     steps: tuple[tuple[str, float], ...]
 
 
-def line_chart(steps: Sequence[str], series: Sequence[tuple[str, Sequence[int | Fraction | None]]]) -> Chart:
+def line_chart(
+    steps: Sequence[str],
+    series: Sequence[tuple[str, Sequence[int | Fraction | None]]],
+    most_labels: int = MOST_STEP_LABELS,
+) -> Chart:
     """Each series has a name and a value, or None, at each step."""
     known = [value for _, values in series for value in values if value is not None] or [0]
     gap = _round_gap(max(known) - min(known))
@@ -30,7 +37,7 @@ def line_chart(steps: Sequence[str], series: Sequence[tuple[str, Sequence[int | 
     def down(value: int | Fraction) -> float:
         return round(float(100 * (high - value) / (high - low)), 2)
 
-    every = -(-len(steps) // MOST_STEP_LABELS)
+    every = -(-len(steps) // most_labels)
     return Chart(
         lines=tuple(
             (
@@ -55,3 +62,13 @@ def game_chart(side_names: Sequence[str], running: Sequence[Sequence[int]]) -> C
     return line_chart(
         steps, [(name, [0, *(t[side] for t in running)]) for side, name in enumerate(side_names)]
     )
+
+
+def race_chart(race: Race, runners: Sequence[Runner]) -> Chart:
+    """These runners' figures for the season's first measure, after each meeting. A share is a percentage."""
+    scale = 100 if race.measure == "win_rate" else 1
+    series = [
+        (runner.player, [None if figure is None else figure * scale for figure in runner.figures])
+        for runner in runners
+    ]
+    return line_chart([f"{date:%b} {date.day}" for date in race.dates], series, MOST_DATE_LABELS)

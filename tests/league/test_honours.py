@@ -1,5 +1,4 @@
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import Tally
 from scorekeeper.league.honours import honour_titles, season_honours
@@ -128,11 +127,9 @@ def test_attendance_counts_meetings_not_games():
     assert honour("attendance", DETAILED).unit == "meetings"
 
 
-def test_details_stop_at_the_end_of_the_game():
-    rules = read_rules(TOPEKA.as_data() | {"rounds": 1})
+def test_a_round_of_totals_alone_has_no_counts():
     played = (Tally({"clean": 2}, melded=100, went_out=True), Tally(points=-40))
-    assert round_details("g", GameRecord(rules, (("Ada",), ("Ben",)), (played, played))) == [
+    assert round_details("g", TOPEKA, 1, played) == [
         RoundDetail("g", 0, 1, 1200, True, {"clean": 2}),
         RoundDetail("g", 1, 1, -40, False, None),
     ]
-    assert round_details("g", GameRecord(rules, (("Ada",),), totals=(5,))) == []

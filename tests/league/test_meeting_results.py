@@ -1,4 +1,4 @@
-from scorekeeper.league.meeting_results import meeting_dates, meeting_results
+from scorekeeper.league.meeting_results import meeting_results
 from scorekeeper.league.standings import Ranking
 from tests.league.results import NAMES, day, game
 
@@ -30,6 +30,5 @@ def test_a_game_that_does_not_count_takes_no_place():
     assert [placing.place for placing in results.placings] == [1, 1, 2, 2]
 
 
-def test_a_meeting_is_a_date_with_games():
-    assert meeting_dates(SEASON) == [day(6), day(13)]
+def test_a_date_with_no_game_has_no_places():
     assert meeting_results(SEASON, NAMES, Ranking(), day(7)).placings == ()

@@ -1,6 +1,7 @@
 """`scorekeeper standings`"""
 
 import csv
+import datetime
 import sys
 from dataclasses import asdict, replace
 from fractions import Fraction
@@ -26,31 +27,43 @@ COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
 @click.option("--rank-by", metavar="LIST", help=f"Measures, split by commas: {', '.join(MEASURES)}.")
 @click.option("--min-games", type=int, metavar="N", help="The games that it takes to be ranked.")
 @click.option("--best", type=int, metavar="N", help="Total and average use each player's N highest games.")
+@click.option(
+    "--as-of", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="Count games up to this day."
+)
+@click.option("--teams", is_flag=True, help="Rank partnerships instead of players.")
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print the answer as CSV.")
 @click.option("--pdf", metavar="FILE", help="Write the leaderboard to a PDF file.")
+@click.option("--large-print", is_flag=True, help="With --pdf, use large type.")
 @data_option
 def command(
     season: str,
     rank_by: str | None,
     min_games: int | None,
     best: int | None,
+    as_of: datetime.datetime | None,
+    teams: bool,
     as_json: bool,
     as_csv: bool,
     pdf: str | None,
+    large_print: bool,
     data: str | None,
 ) -> None:
     """Rank a season's players. Options replace the season's own settings for this answer only."""
     if as_json + as_csv + bool(pdf) > 1:
         raise Refused("Choose one of --json, --csv and --pdf.")
+    if large_print and not pdf:
+        raise Refused("--large-print is for a PDF. Add --pdf FILE.")
     measures = None if rank_by is None else tuple(rank_by.lower().replace(",", " ").split())
     given = {"rank_by": measures, "min_games": min_games, "best": best}
     with open_club(data):
         found = find_season(season)
         changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
-        board = leaderboard(found, replace(found.ranking, **changes))
+        board = leaderboard(
+            found, replace(found.ranking, **changes), teams=teams, as_of=as_of.date() if as_of else None
+        )
         if pdf:
-            write_file(pdf, leaderboard_printout(board).as_pdf())
+            write_file(pdf, leaderboard_printout(board, large=large_print).as_pdf())
         elif as_json:
             print_json({"season": found.name, "standings": list(map(_as_data, board.standings))})
         elif as_csv:
@@ -88,4 +101,4 @@ def _print_text(board: Leaderboard) -> None:
         for line in board.standings
     ]
     click.echo(as_columns([[name.capitalize() for name in COLUMNS], *rows], words=1))
-    click.echo(board.ranking.in_words())
+    click.echo("\n".join([board.ranking.in_words(), *board.notices]))

@@ -1,20 +1,37 @@
-"""A season's leaderboard and its games."""
+"""A season's leaderboard, its players, and the games behind each figure."""
+
+from collections.abc import Sequence
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.game_lists import games_by_id, games_together
 from scorekeeper.club.game_views import season_games
-from scorekeeper.club.printouts import leaderboard_printout
-from scorekeeper.club.seasons import current_season, get_season
+from scorekeeper.club.honours import honour_won
+from scorekeeper.club.pack import statement
+from scorekeeper.club.player_records import player_season
+from scorekeeper.club.printouts import leaderboard_printout, newsletter_text, printout
+from scorekeeper.club.seasons import SeasonView, all_seasons, current_season
 from scorekeeper.club.settings import club_settings
-from scorekeeper.club.standings import leaderboard
+from scorekeeper.club.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
+from scorekeeper.league.teams import members_of
+from scorekeeper.reports.leaderboard import how_ranked, measure_in_figures, table_of
 from scorekeeper.web.access import Audience, open_to
+from scorekeeper.web.dates import date_in
 from scorekeeper.web.replies import printed
 
 blueprint = Blueprint("standings", __name__)
+for function in (how_ranked, measure_in_figures, table_of):
+    blueprint.add_app_template_global(function)
 
 GAMES_ON_A_PAGE = 30
 LAST_PAGE = 100_000
+
+
+def _board(season_id: str) -> Leaderboard:
+    season = season_or_all_time(season_id)
+    teams = season.as_teams and "players" not in request.args
+    return leaderboard(season, teams=teams, as_of=date_in(request.args.get("as_of")))
 
 
 @blueprint.get("/leaderboard")
@@ -28,26 +45,73 @@ def current() -> ResponseReturnValue:
 def season(season_id: str) -> ResponseReturnValue:
     revision = club_settings().revision
     return render_template(
-        "pages/standings.html", board=leaderboard(get_season(season_id)), revision=revision
+        "pages/standings.html",
+        board=_board(season_id),
+        revision=revision,
+        one_season=season_id != ALL_TIME,
+        all_time=ALL_TIME if len(all_seasons()) > 1 and season_id != ALL_TIME else None,
     )
 
 
 @blueprint.get("/seasons/<season_id>/leaderboard")
 @open_to(Audience.VIEWERS)
 def sheet(season_id: str) -> ResponseReturnValue:
-    return printed(leaderboard_printout(leaderboard(get_season(season_id))))
+    return printed(leaderboard_printout(_board(season_id), large="large" in request.args))
+
+
+@blueprint.get("/seasons/<season_id>/newsletter")
+@open_to(Audience.VIEWERS)
+def newsletter(season_id: str) -> ResponseReturnValue:
+    board = _board(season_id)
+    return render_template("pages/season/newsletter.html", season=board.season, text=newsletter_text(board))
+
+
+@blueprint.get("/seasons/<season_id>/players/<player_id>")
+@open_to(Audience.VIEWERS)
+def player(season_id: str, player_id: str) -> ResponseReturnValue:
+    found = player_season(season_or_all_time(season_id), player_id)
+    return render_template("pages/season/player.html", player=found, season=found.season)
+
+
+@blueprint.get("/seasons/<season_id>/players/<player_id>/statement")
+@open_to(Audience.VIEWERS)
+def player_statement(season_id: str, player_id: str) -> ResponseReturnValue:
+    return printed(printout(statement(season_or_all_time(season_id), player_id)))
+
+
+def _games_behind(season: SeasonView) -> tuple[str, Sequence[str]] | None:
+    """The title and the games, oldest first, of the side or the honour that the address asks for."""
+    if key := request.args.get("honour"):
+        honour = honour_won(season, key)
+        return honour.title, list(
+            dict.fromkeys(game for winner in honour.winners for game in winner.game_ids)
+        )
+    if side := request.args.get("side"):
+        on, as_of = date_in(request.args.get("on")), date_in(request.args.get("as_of"))
+        return games_together(season, members_of(side), on=on, as_of=as_of)
+    return None
 
 
 @blueprint.get("/seasons/<season_id>/games")
 @open_to(Audience.VIEWERS)
 def games(season_id: str) -> ResponseReturnValue:
+    season = season_or_all_time(season_id)
     page, binned = min(max(request.args.get("page", 1, int), 1), LAST_PAGE), "bin" in request.args
-    found = season_games(season_id, GAMES_ON_A_PAGE + 1, (page - 1) * GAMES_ON_A_PAGE, binned=binned)
+    skip = (page - 1) * GAMES_ON_A_PAGE
+    if behind := _games_behind(season):
+        title, found = behind[0], games_by_id(behind[1][::-1][skip : skip + GAMES_ON_A_PAGE + 1])
+    else:
+        title, found = (
+            "The bin" if binned else "Games",
+            season_games(season.id, GAMES_ON_A_PAGE + 1, skip, binned=binned),
+        )
     return render_template(
         "pages/season_games.html",
-        season=get_season(season_id),
+        season=season,
+        title=title,
         games=found[:GAMES_ON_A_PAGE],
         page=page,
         more=len(found) > GAMES_ON_A_PAGE,
         binned=binned,
+        asked={name: request.args.get(name) for name in ("honour", "side", "on", "as_of", "bin")},
     )

@@ -1,0 +1,88 @@
+"""A season's meetings, race and honours, and its printed pack."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.honours import honours_of, pick_honours
+from scorekeeper.club.pack import Pack
+from scorekeeper.club.season_story import days_played, meeting_day, race_of
+from scorekeeper.club.seasons import get_season
+from scorekeeper.club.standings import leaderboard, season_or_all_time
+from scorekeeper.league.standings import MEASURES
+from scorekeeper.reports.chart import race_chart
+from scorekeeper.web.access import Audience, open_to
+from scorekeeper.web.dates import date_in
+from scorekeeper.web.replies import printed
+
+blueprint = Blueprint("season_story", __name__, url_prefix="/seasons/<season_id>")
+
+LEADERS_CHARTED = 4
+MOST_CHARTED = 8
+
+
+@blueprint.get("/results")
+@open_to(Audience.VIEWERS)
+def days(season_id: str) -> ResponseReturnValue:
+    season = get_season(season_id)
+    return render_template("pages/season/days.html", season=season, days=days_played(season))
+
+
+@blueprint.get("/results/<date>")
+@open_to(Audience.VIEWERS)
+def results(season_id: str, date: str) -> ResponseReturnValue:
+    season = get_season(season_id)
+    held = meeting_day(season, date_in(date) or abort(404))
+    return render_template("pages/season/results.html", season=season, held=held)
+
+
+@blueprint.get("/race")
+@open_to(Audience.VIEWERS)
+def race(season_id: str) -> ResponseReturnValue:
+    season = season_or_all_time(season_id)
+    found, asked = race_of(season), set(request.args.getlist("follow"))
+    chosen = [runner for runner in found.runners if runner.player_id in asked]
+    followed = chosen[:MOST_CHARTED] or list(found.runners[:LEADERS_CHARTED])
+    return render_template(
+        "pages/season/race.html",
+        season=season,
+        race=found,
+        followed=followed,
+        left_out=len(chosen) > MOST_CHARTED,
+        chart=race_chart(found, followed) if found.dates else None,
+        measure=MEASURES[found.measure],
+        most=MOST_CHARTED,
+    )
+
+
+@blueprint.get("/honours")
+@open_to(Audience.VIEWERS)
+def honours(season_id: str) -> ResponseReturnValue:
+    season = season_or_all_time(season_id)
+    return render_template(
+        "pages/season/honours.html",
+        season=season,
+        honours=honours_of(season),
+        notices=leaderboard(season).notices,
+    )
+
+
+@blueprint.post("/honours")
+def pick(season_id: str) -> ResponseReturnValue:
+    pick_honours(season_id, request.form.getlist("honour"))
+    flash("Saved.")
+    return redirect(url_for(".honours", season_id=season_id), 303)
+
+
+@blueprint.get("/print")
+@open_to(Audience.VIEWERS)
+def printing(season_id: str) -> ResponseReturnValue:
+    season = season_or_all_time(season_id)
+    pack = Pack(season, date_in(request.args.get("date")))
+    return render_template("pages/season/printing.html", season=season, pack=pack)
+
+
+@blueprint.get("/pack")
+@open_to(Audience.VIEWERS)
+def pack(season_id: str) -> ResponseReturnValue:
+    chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")))
+    return printed(chosen.printout(request.args.getlist("sheet")))

@@ -1,0 +1,38 @@
+import pytest
+
+from scorekeeper.club.opening import open_club
+from scorekeeper.club.seasons import save_season
+from scorekeeper.league.standings import Ranking
+from tests.short_season import short_season
+
+
+@pytest.fixture
+def standings(data):
+    with open_club(data):
+        save_season(short_season().id, "Spring", Ranking(as_teams=True), current=True)
+    return "standings", "--season", "Spring", "--data", data
+
+
+def test_players_are_ranked_even_in_a_season_of_teams(scorekeeper, standings):
+    first = scorekeeper.answer(*standings)["standings"][0]
+    promised = {
+        "rank": 1,
+        "player": "Dev",
+        "games": 3,
+        "wins": 2,
+        "total": 2400,
+        "average": 800,
+        "best": 1100,
+    }
+    assert promised.items() <= first.items()
+    rows = scorekeeper(*standings, "--csv").stdout.splitlines()
+    assert rows[:2] == ["rank,player,games,wins,total,average,best", "1,Dev,3,2.0,2400,800.0,1100"]
+
+
+def test_flags_ask_for_teams_and_for_an_earlier_day(scorekeeper, standings):
+    lines = scorekeeper.answer(*standings, "--teams", "--as-of", "2026-03-16")["standings"]
+    assert [(line["player"], line["total"]) for line in lines] == [("Ada & Ben", 900), ("Cleo & Dev", 700)]
+
+
+def test_large_print_needs_a_pdf(scorekeeper, standings):
+    assert "Add --pdf FILE" in scorekeeper.refusal(*standings, "--large-print")

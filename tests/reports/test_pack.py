@@ -1,0 +1,89 @@
+import pytest
+from bs4 import BeautifulSoup
+
+from scorekeeper.club.game_views import get_game
+from scorekeeper.club.games import bin_game, correct_totals, end_game_early
+from scorekeeper.club.honours import pick_honours
+from scorekeeper.club.pack import PARTS, Pack, statement
+from scorekeeper.club.printouts import printout
+from scorekeeper.club.rounds import undo_save
+from scorekeeper.club.seasons import get_season, save_season
+from scorekeeper.club.standings import leaderboard, season_results
+from scorekeeper.game.refusal import Refused
+from scorekeeper.league.standings import Ranking
+from tests.plain_browser import words
+from tests.short_season import FIRST, SECOND, short_season
+from tests.table import pdf_pages, play, save, totals
+
+SAYS_SO = "This replaces any earlier copy."
+
+
+@pytest.fixture
+def season(club):
+    season = short_season()
+    pick_honours(season.id, ["best_game"])
+    return get_season(season.id)
+
+
+def sheets(printed):
+    """The words of each sheet as the browser would print it, which is quicker than making a PDF."""
+    return [words(sheet) for sheet in BeautifulSoup(printed.as_page("", "/"), "html.parser").select(".sheet")]
+
+
+def first_game(season):
+    return season_results(season)[0][0].game_id
+
+
+def test_the_pack_is_one_pdf_in_which_every_sheet_owns_up_to_a_correction(season):
+    assert not any(SAYS_SO in sheet for sheet in sheets(Pack(season).printout(PARTS)))
+    correct_totals(season_results(season)[0][-1].game_id, [400, 1130])
+    pages = pdf_pages(Pack(season).printout(PARTS).as_pdf())
+    expected = [
+        "1 Dev up 2 3 2 2,430 810 1,130",
+        "1 Dev 3 810",
+        "High game: Cleo & Dev, with 1,130.",
+        *(f"Statement for {name}" for name in ("Ada", "Ben", "Cleo", "Dev")),
+        "Best game Cleo & Dev · 1,130 points",
+        "First place is awarded to Dev",
+        "Second place is awarded to Cleo",
+        "Third place is awarded to Ben",
+        *["Best game is awarded to Cleo & Dev"] * 2,
+    ]
+    for wanted, page in zip(expected, pages, strict=True):
+        assert wanted in page
+        assert SAYS_SO in page
+
+
+def test_a_sheet_speaks_only_of_corrections_to_its_own_games(season):
+    correct_totals(season_results(season)[0][-1].game_id, [400, 1130])
+    board, results = sheets(Pack(season, FIRST).printout(["leaderboard", "results"]))
+    assert "Leaderboard after 1 game · As of March 3, 2026" in board
+    assert SAYS_SO not in board + results
+
+
+def entered_again(season):
+    game_id = play(totals(5, 6), date=SECOND)
+    undo_save(game_id, get_game(game_id).last_save.version_id)
+    save(game_id, 1, totals(7, 8))
+    end_game_early(game_id)
+
+
+@pytest.mark.parametrize("change", [entered_again, lambda season: bin_game(first_game(season))])
+def test_entering_a_round_again_or_binning_a_finished_game_is_a_correction(season, change):
+    change(season)
+    assert SAYS_SO in sheets(Pack(season).printout(["leaderboard"]))[0]
+
+
+def test_a_statement_adds_up_to_the_total_and_marks_what_it_leaves_out(season):
+    save_season(season.id, season.name, Ranking(best=2), current=True)
+    season = get_season(season.id)
+    correct_totals(first_game(season), [900, 650])
+    (text,) = sheets(printout(statement(season, leaderboard(season).standings[-1].player_id)))
+    assert "March 3, 2026 Ada & Ben Cleo & Dev (650) Won, corrected 900 900" in text
+    assert "Ada & Cleo Ben & Dev (600) Lost, not in the best 2 200 –" in text
+    assert "Lost 400 1,300" in text
+
+
+def test_choosing_no_sheet_is_refused(season):
+    with pytest.raises(Refused, match="nothing to print"):
+        Pack(season).printout([])

@@ -1,0 +1,27 @@
+"""A made-up season of two meetings, small enough to rank by hand.
+
+March 3:  Ada & Ben 900, Cleo & Dev 700.
+March 17: Ada & Cleo 200, Ben & Dev 600; then Ada & Ben 400, Cleo & Dev 1,100.
+Averages: Dev 800, Cleo 667, Ben 633, Ada 500.
+"""
+
+import datetime
+
+from scorekeeper.club.importing import import_games
+from scorekeeper.club.seasons import find_season
+from scorekeeper.game.record import GameRecord
+from tests.table import PAIRS, TOPEKA
+
+FIRST, SECOND = datetime.date(2026, 3, 3), datetime.date(2026, 3, 17)
+
+
+def result(date, *totals, sides=PAIRS):
+    return GameRecord(TOPEKA, sides, totals=totals, date=date)
+
+
+def short_season(name="Spring"):
+    swapped = [["Ada", "Cleo"], ["Ben", "Dev"]]
+    import_games(
+        [[result(FIRST, 900, 700), result(SECOND, 200, 600, sides=swapped), result(SECOND, 400, 1100)]], name
+    )
+    return find_season(name)

@@ -1,0 +1,157 @@
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.club.access import Role
+from scorekeeper.club.games import end_game_early
+from scorekeeper.club.importing import import_games
+from scorekeeper.club.seasons import close_season, get_season, save_season
+from scorekeeper.game.record import GameRecord
+from scorekeeper.league.standings import Ranking
+from tests.short_season import FIRST, SECOND, result, short_season
+from tests.table import KNOWN_ROUND, PACHUNKA, PAIRS, TOPEKA, play, save, totals
+
+
+@pytest.fixture
+def season(club):
+    return short_season()
+
+
+@pytest.fixture
+def board(keeper, season):
+    return keeper.open(f"/seasons/{season.id}")
+
+
+def rank(season, **settings):
+    save_season(season.id, season.name, Ranking(**settings), current=True)
+
+
+def scores(page):
+    return page.text_of(".game-card .figure")
+
+
+def test_after_one_game_there_is_the_table_and_one_button_to_print_it(keeper):
+    play(*[KNOWN_ROUND] * 4)
+    keeper.open("/leaderboard")
+    assert keeper.text_of("thead th") == ["Rank", "Player", "Games", "Wins", "Total", "Average", "Best"]
+    assert (keeper.text_of(".primary"), keeper.text_of("main details")) == (["Print the leaderboard"], [])
+
+
+def test_the_table_gives_movement_and_the_games_still_needed(board, season):
+    assert board.text_of("tbody tr")[0] == "1 Dev up 2 3 2 2,400 800 1,100"
+    assert "Moves are those made on March 17, 2026." in board.text
+    rank(season, min_games=5)
+    assert board.open(board.url).text_of("tbody th")[0] == "Dev needs 2 more games"
+
+
+def test_a_player_s_page_has_form_bests_and_partners_that_lead_to_their_games(board):
+    board.follow("Ada")
+    lately, bests, partners = (
+        [a.select_one(".figure").text for a in card.select("a")] for card in board.html.select(".lines")
+    )
+    assert (lately, bests, partners) == (["400", "200", "900"], ["900", "400", "200"], ["650", "200"])
+    assert scores(board.follow("Won 1 of 2 games")) == ["400", "1,100", "900", "700"]
+
+
+def test_a_meeting_leads_to_its_places_its_games_and_the_leaderboard_after_it(board):
+    day = board.follow("Each meeting").follow("March 3, 2026").url
+    assert "High game: Ada & Ben, with 900." in board.text
+    assert board.text_of("tbody .rank") == ["1", "1", "2", "2"]
+    assert scores(board.follow("Cleo")) == ["900", "700"]
+    board.open(day).follow("The leaderboard after this meeting")
+    assert board.text_of("tbody tr")[0] == "1 Ada 1 1 900 900 900"
+    assert scores(board.follow("Ada")) == ["900", "700"]
+
+
+def test_a_long_list_of_one_player_s_games_keeps_to_that_player_on_its_next_page(board, season):
+    import_games([[result(SECOND, n, 0, sides=[["Eve"], ["Fay"]]) for n in range(1, 32)]], season.name)
+    board.open(board.url).follow("Eve").follow("See every game").follow("Older games")
+    assert scores(board) == ["1", "0"]
+
+
+def test_a_season_of_teams_shows_teams_and_can_show_players(board, season):
+    rank(season, as_teams=True)
+    assert board.open(board.url).text_of("tbody th")[0] == "Cleo & Dev"
+    assert scores(board.follow("Cleo & Dev")) == ["400", "1,100", "900", "700"]
+    assert board.follow("‹ Leaderboard").follow("By player").text_of("tbody th")[0] == "Dev"
+
+
+def test_all_seasons_are_offered_once_there_are_two(board):
+    assert "All seasons" not in board.text
+    short_season("Fall")
+    assert (
+        board.open(board.url).follow("All seasons").text_of("tbody tr")[0] == "1 Dev up 2 6 4 4,800 800 1,100"
+    )
+    assert len(scores(board.follow("Dev").follow("See every game"))) == 12
+
+
+def test_the_race_follows_the_leaders_or_whoever_is_chosen(board):
+    assert board.follow("The race").text_of(".legend li") == ["Dev", "Cleo", "Ben", "Ada"]
+    ada = board.html.select("[name=follow]")[3]["value"]
+    board.press("Draw the chart", {"follow": ada})
+    assert board.text_of(".lines a") == ["March 17, 2026 Ada 500 (rank 4)", "March 3, 2026 Ada 900 (rank 1)"]
+
+
+def test_an_honour_says_what_it_covers_and_leads_to_its_games(board, season):
+    import_games([[GameRecord(TOPEKA, PAIRS, (KNOWN_ROUND,) * 4, date=FIRST)]], season.name)
+    covers = "Covers 1 of 4 games. The rest lack full tallies."
+    assert f"Most clean books Ada and Ben 12 in all {covers}" in board.follow(
+        "Best game, best round"
+    ).text_of(".honour")
+    assert scores(board.follow("Booby prize")) == ["200", "600"]
+
+
+def test_honours_go_by_the_latest_version_of_each_round(board):
+    game_id = play(totals(5000, 10), totals(20, 30))
+    end_game_early(game_id)
+    save(game_id, 1, totals(500, 10))
+    assert "Best round Ada & Ben 500 points" in board.follow("Best game, best round").text
+
+
+def test_the_club_picks_its_honours_until_the_season_is_closed(board, season, device):
+    url, fields = board.follow("Best game, best round").form_with("Save", {"honour": ["best_game"]})
+    assert board.post(url, fields).text_of(".honour") == ["Best game Cleo & Dev 1,100 points"]
+    assert "Pick which" not in device(Role.VIEWER).open(board.url).text
+    fields.setlist("honour", ["best_hat"])
+    assert "not one of this season's honors" in board.post(url, fields).text
+    close_season(season.id)
+    fields.setlist("honour", ["attendance"])
+    assert "is closed" in board.post(url, fields).text
+    assert get_season(season.id).honours == ("best_game",)
+
+
+def test_a_season_says_when_its_scores_do_not_compare(board, season):
+    assert "mixes" not in board.text
+    import_games([[replace(result(FIRST, 5, 6, sides=[["Ada"], ["Ben"]]), rules=PACHUNKA)]], season.name)
+    assert "mixes rules whose scores don't compare" in board.open(board.url).text
+    assert "mixes tables" in board.text
+
+
+def test_the_newsletter_s_text_has_a_line_for_each_player(board):
+    lines = board.follow("For a newsletter").html.textarea.text.splitlines()
+    assert lines[2:6] == [
+        "Average points a game:",
+        "",
+        "1. Dev: 800 (3 games, up 2)",
+        "2. Cleo: 667 (3 games, up 1)",
+    ]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "?as_of=soon",
+        "/results/2026-02-30",
+        "/results/2026-01-01",
+        "/players/x",
+        "/games?side=x",
+        "/games?honour=x",
+    ],
+)
+def test_an_address_that_names_nothing_is_not_found(board, address):
+    assert board.open(board.url + address).status == 404
+
+
+@pytest.mark.parametrize("page", ["race", "honours", "results", "print", "newsletter"])
+def test_an_empty_season_s_pages_open(keeper, page):
+    assert keeper.open(f"{keeper.open('/leaderboard').url}/{page}").status == 200
