@@ -26,6 +26,7 @@ def start_a_game(webkit):
     webkit.press("Topeka")
     webkit.fits("new game")
     webkit.press("Start the game")
+    webkit.expect("h1", "Round 1 of 4")
 
 
 def ask_about_a_meld(webkit):

@@ -45,15 +45,19 @@ def ask(port, method, path, body=None):
 class Window:
     def __init__(self, port):
         self.port = port
-        wanted = {"timeouts": {"implicit": PATIENCE * 1000}}
-        session = ask(port, "POST", "/session", {"capabilities": {"alwaysMatch": wanted}})
+        session = ask(port, "POST", "/session", {"capabilities": {}})
         self.path = f"/session/{session['sessionId']}"
 
     def _post(self, path, **body):
         return ask(self.port, "POST", self.path + path, body)
 
     def _find(self, selector, using="css selector"):
-        return f"/element/{self._post('/element', using=using, value=selector)[ELEMENT]}"
+        def look():
+            return self._post("/element", using=using, value=selector)[ELEMENT]
+
+        # The driver's own waiting gives up when one page replaces another.
+        eventually(lambda: look() and self.evaluate("document.readyState"), "complete")
+        return f"/element/{look()}"
 
     def close(self):
         ask(self.port, "DELETE", self.path)
