@@ -2,19 +2,33 @@
 
 import hashlib
 import json
+from dataclasses import dataclass
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.missing import Missing
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.game.names import alphabetical
+from scorekeeper.game.names import alphabetical, name_key
+from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rule_choice import pick_rules
 from scorekeeper.game.rules import Rules, read_rules
-from scorekeeper.store.database import reading
+from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, RuleSet, RuleVersion, new_id
 
 # A version never changes and its id is never reused, so this can't go stale.
 _by_version: dict[str, Rules] = {}
+
+
+@dataclass(frozen=True)
+class RuleSetView:
+    """One of the group's own rule sets, or a preset. `key` is its key in `rule_choices`."""
+
+    key: str
+    rules: Rules
+    own: bool = False
+    retired: bool = False
 
 
 def rules_of(session: Session, version_id: str) -> Rules:
@@ -34,15 +48,66 @@ def version_of(session: Session, rules: Rules) -> str:
     return version_id
 
 
+def all_rule_sets() -> list[RuleSetView]:
+    """The group's own by name, and then the presets."""
+    with reading() as session:
+        own = [
+            RuleSetView(rule_set.id, rules_of(session, rule_set.version_id), True, rule_set.retired)
+            for rule_set in session.scalars(select(RuleSet)).all()
+        ]
+    own.sort(key=lambda view: alphabetical(view.rules.name))
+    return [*own, *(RuleSetView(key, rules) for key, rules in presets().items())]
+
+
 def rule_choices(*, retired: bool = False) -> dict[str, Rules]:
     """The group's own rule sets by their id, and then the presets by their file's name."""
-    with reading() as session:
-        saved = [
-            (rule_set.id, rules_of(session, rule_set.version_id))
-            for rule_set in session.scalars(select(RuleSet)).all()
-            if retired or not rule_set.retired
-        ]
-    return dict(sorted(saved, key=lambda entry: alphabetical(entry[1].name))) | presets()
+    return {view.key: view.rules for view in all_rule_sets() if retired or not view.retired}
+
+
+def get_rule_set(key: str) -> RuleSetView:
+    for view in all_rule_sets():
+        if view.key == key:
+            return view
+    raise Missing("This club has no such rules.")
+
+
+def namesake_of(name: str) -> RuleSetView | None:
+    """The rule set that a command would find by this name."""
+    known = (view for view in all_rule_sets() if name_key(name) in map(name_key, (view.key, view.rules.name)))
+    return next(known, None)
+
+
+def save_rule_set(rules: Rules, key: str | None = None) -> str:
+    """Keep new rules, or a new version of the group's own. Games already started keep the version they have."""
+    with writing() as session:
+        if key in presets():
+            raise Refused("The rules that come with the app can't be changed. Make a copy of them instead.")
+        if (namesake := namesake_of(rules.name)) and namesake.key != key:
+            whose = "Retired rules" if namesake.retired else "Other rules"
+            raise Refused(f"{whose} are already called {quoted(rules.name)}. Choose another name.", ("name",))
+        version_id = version_of(session, rules)
+        rule_set = session.get(RuleSet, key) if key else None
+        if rule_set is None:
+            rule_set = RuleSet(id=key or new_id(), name_key=name_key(rules.name), version_id=version_id)
+            session.add(rule_set)
+            record_change(session, "rules", f"Added the rules {quoted(rules.name)}")
+        elif rule_set.version_id != version_id:
+            rule_set.former_version_ids = [*rule_set.former_version_ids, rule_set.version_id]
+            rule_set.name_key, rule_set.version_id = name_key(rules.name), version_id
+            record_change(session, "rules", f"Changed the rules {quoted(rules.name)}")
+        return rule_set.id
+
+
+def retire_rule_set(key: str, *, retired: bool = True) -> None:
+    """Retired rules are not offered for new games. Their games and their name stay."""
+    with writing() as session:
+        view = get_rule_set(key)
+        if not view.own:
+            raise Refused("The rules that come with the app can't be retired.")
+        if view.retired != retired:
+            session.get_one(RuleSet, key).retired = retired
+            did = "Retired" if retired else "Brought back"
+            record_change(session, "rules", f"{did} the rules {quoted(view.rules.name)}")
 
 
 def find_rules(name: str) -> Rules:

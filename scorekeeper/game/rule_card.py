@@ -25,6 +25,8 @@ class CardSection:
     heading: str
     sentences: tuple[str, ...]
     table: CardTable | None = None
+    line_by_line: bool = False
+    """Its sentences are looked up one at a time, so each starts a line."""
 
 
 def rule_card(rules: Rules) -> tuple[CardSection, ...]:
@@ -40,8 +42,8 @@ def rule_card(rules: Rules) -> tuple[CardSection, ...]:
         CardSection("The discard pile", tuple(play.pile(rules))),
         CardSection("Going out", tuple(_going_out(rules))),
         CardSection("Card values", (), rule_tables.card_values(rules)),
-        CardSection("Scoring", tuple(_scoring(rules))),
-        CardSection("Notes", tuple(filter(None, rules.notes))),
+        CardSection("Scoring", tuple(_scoring(rules)), line_by_line=True),
+        CardSection("Notes", tuple(filter(None, rules.notes)), line_by_line=True),
     )
     return tuple(section for section in sections if section.sentences or section.table)
 

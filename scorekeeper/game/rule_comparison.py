@@ -31,8 +31,7 @@ class ComparisonRow:
 
 def headline(rules: Rules) -> tuple[str, ...]:
     """Up to four short phrases: the game's length, the books, going out and the dearest extra."""
-    books = ", ".join(f"{_short(rules, key)} {figure(book.points)}" for key, book in rules.books.items())
-    needs = _condition(rules, rules.go_out.needs[0]) if rules.go_out.needs else ""
+    books, needs = _books(rules), _first_needs(rules)
     bonus = rules.go_out.bonus[0]
     out = (f"Out with {needs}" if needs else "Going out") + (f": {figure(bonus, plus=True)}" if bonus else "")
     dearest = sorted(rules.extras.items(), key=lambda entry: -abs(entry[1].points))[:1]
@@ -47,6 +46,26 @@ def compare(rule_sets: Sequence[Rules]) -> tuple[ComparisonRow, ...]:
     topics = (*_GAME, *_cards(rule_sets), *_kinds(rule_sets), *_GOING_OUT, *_PLAY)
     rows = (ComparisonRow(topic, tuple(_shown(say(rules)) for rules in rule_sets)) for topic, say in topics)
     return tuple(row for row in rows if set(row.values) - {_UNSAID})
+
+
+def at_a_glance(rule_sets: Sequence[Rules]) -> tuple[ComparisonRow, ...]:
+    """The few topics by which a group knows the nearest rule set, where they differ."""
+    topics: tuple[_Topic, ...] = (
+        ("Length", _length),
+        ("Books", _books),
+        ("To go out", lambda rules: _first_needs(rules) or "Nothing"),
+        ("Red three", lambda rules: card_value(rules, Card.RED_THREE)),
+    )
+    rows = (ComparisonRow(topic, tuple(_shown(say(rules)) for rules in rule_sets)) for topic, say in topics)
+    return tuple(row for row in rows if row.differs)
+
+
+def _books(rules: Rules) -> str:
+    return ", ".join(f"{_short(rules, key)} {figure(book.points)}" for key, book in rules.books.items())
+
+
+def _first_needs(rules: Rules) -> str:
+    return _condition(rules, rules.go_out.needs[0]) if rules.go_out.needs else ""
 
 
 def _shown(value: object) -> str:

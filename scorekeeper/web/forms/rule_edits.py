@@ -1,0 +1,67 @@
+"""What the editor's buttons do to its form: add, move, remove and put back. Nothing typed is lost by any."""
+
+import secrets
+from typing import Any
+
+from scorekeeper.game.rule_usual import USUAL_KINDS
+from scorekeeper.web.forms.rule_fields import Several, fields_in
+from scorekeeper.web.forms.rule_kinds import UNNAMED, Kinds, Need, Term
+from scorekeeper.web.forms.rule_sections import Needs
+from scorekeeper.web.forms.rule_set import RulesForm
+
+
+def usual_to_add(kinds: Kinds, form: RulesForm) -> dict[str, str]:
+    """The names, by key, of the usual books or extras that the form lacks."""
+    held = [entry.form for entry in (*form.books, *form.extras)]
+    taken = {text.lower() for kind in held for text in (kind.key.data, kind.label.data)}
+    return {
+        key: kind["label"]
+        for key, kind in USUAL_KINDS.get(kinds.name, {}).items()
+        if not taken & {key, kind["label"].lower()}
+    }
+
+
+def edited(form: RulesForm, button: str) -> tuple[dict[str, Any], str]:
+    """The form's data after a button such as `up:books:2`, and the name of the field to show next."""
+    typed = form.data
+    verb, name, which = [*button.split(":", 2), "", ""][:3]
+    field = next((field for field in fields_in(form) if field.name == name), None)
+    if not isinstance(field, Several):
+        return typed, ""
+    entries: Any = typed
+    for step in name.split("-"):
+        entries = entries[int(step) if step.isdigit() else step]
+    if verb == "add" and len(entries) < (field.max_entries or 0):
+        entries.append(_new_entry(form, field, which))
+        if entries[-1] and field is form.books and entries[-1]["made_of"] == "wilds":
+            typed["meld"]["wild_sets"] = True
+        return typed, f"{name}-{len(entries) - 1}"
+    if which not in map(str, range(len(entries))):
+        return typed, name
+    index = int(which)
+    if verb in ("up", "down"):
+        entries.insert(index := max(index + (1 if verb == "down" else -1), 0), entries.pop(int(which)))
+    elif verb in ("remove", "restore") and isinstance(field, Kinds):
+        entries[index]["removed"] = "yes" if verb == "remove" else ""
+    elif verb == "remove":
+        del entries[index]
+        return typed, name
+    return typed, f"{name}-{min(index, len(entries) - 1)}"
+
+
+def _new_entry(form: RulesForm, field: Several, which: str) -> Any:
+    if isinstance(field, Kinds):
+        if which in usual_to_add(field, form):
+            return field.shown_entry(USUAL_KINDS[field.name][which] | {"key": which, "sample": 1})
+        return field.shown_entry({"key": UNNAMED + secrets.token_hex(4), "sample": 1})
+    if isinstance(field, Needs):
+        return field.data[-1]
+    used = [term.data for term in fields_in(field) if isinstance(term, Term)]
+    unused = next((kind.key.data for kind in form.counted if kind.key.data not in used), "went_out")
+    if field.unbound_field.field_class is Term:
+        return unused
+    if field.unbound_field.args[:1] == (Need,):
+        return {"least": "1", "of": [unused]}
+    if field is form.go_out.form.needs_by_players:
+        return {"players": "", "needs": form.go_out.form.needs.data}
+    return field.shown_entry(None)

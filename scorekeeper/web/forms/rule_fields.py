@@ -1,0 +1,203 @@
+"""The rules editor's kinds of field.
+
+Each holds just what was typed, so a half-finished form can be kept and rearranged. `shown` turns a rule
+file's value into that, and `read` turns it back: None says that the file leaves the key out.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from wtforms import (
+    BooleanField,
+    Field,
+    FieldList,
+    Form,
+    FormField,
+    HiddenField,
+    RadioField,
+    SelectField,
+    SelectMultipleField,
+    StringField,
+    TextAreaField,
+)
+from wtforms.widgets import CheckboxInput
+
+from scorekeeper.game import limits
+from scorekeeper.game.refusal import Refused
+from scorekeeper.web.forms.fields import mark, options, read_typed_numbers
+
+UNSAID = "Don’t say"
+
+
+class Hidden(HiddenField):
+    def shown(self, value: Any) -> Any:
+        return value or ""
+
+    def read(self) -> Any:
+        return None
+
+
+class Text(StringField):
+    def shown(self, value: Any) -> Any:
+        return "" if value is None else str(value)
+
+    def read(self) -> Any:
+        return (self.data or "").strip() or None
+
+
+class Number(Text):
+    """`needed` is what to say if it is left blank."""
+
+    def __init__(self, label: str = "", *, needed: str = "", **more: Any) -> None:
+        super().__init__(label, render_kw={"inputmode": "numeric", "class": "number"}, **more)
+        self.needed = needed
+
+    def read(self) -> Any:
+        try:
+            if numbers := read_typed_numbers(self.data or ""):
+                return sum(numbers)
+            if self.needed:
+                mark(self, self.needed)
+        except Refused as refusal:
+            mark(self, refusal.message)
+        return None
+
+
+class Lines(TextAreaField):
+    def shown(self, value: Any) -> Any:
+        return "\n".join(value or ())
+
+    def read(self) -> Any:
+        return [line for line in (self.data or "").splitlines() if line.strip()]
+
+
+class Tick(BooleanField):
+    def shown(self, value: Any) -> Any:
+        return bool(value)
+
+    def read(self) -> Any:
+        return self.data
+
+
+class Pick(SelectField):
+    """A list of a rule file's values. A number that only a file could have given joins the list."""
+
+    def __init__(self, label: str = "", labels: Mapping[Any, str] | None = None, **more: Any) -> None:
+        self.labels = dict(labels or {})
+        super().__init__(label, choices=lambda *_: options(self.offered()), **more)
+
+    def offered(self) -> dict[str, str]:
+        offered = {Pick.shown(self, value): label for value, label in self.labels.items()}
+        held = self.data if isinstance(self.data, list) else [self.data]
+        return offered | {text: text for text in held if text and text not in offered}
+
+    def shown(self, value: Any) -> Any:
+        return "" if value is None else str(value)
+
+    def value_of(self, text: str) -> Any:
+        values = {Pick.shown(self, value): value for value in self.labels}
+        return values.get(text, int(text) if text.isdecimal() and len(text) < 9 else text or None)
+
+    def read(self) -> Any:
+        return self.value_of(self.data or "")
+
+
+class Buttons(Pick, RadioField):
+    """The same, with every choice in sight."""
+
+
+class Ticks(Pick, SelectMultipleField):
+    option_widget = CheckboxInput()
+
+    def shown(self, value: Any) -> Any:
+        return [str(each) for each in value or ()]
+
+    def read(self) -> Any:
+        return [self.value_of(text) for text in self.data or ()]
+
+
+def yes_or_no(label: str) -> Buttons:
+    return Buttons(label, {True: "Yes", False: "No", None: UNSAID})
+
+
+class Section(Form):
+    """A section of a rule file, with a field named for each key."""
+
+    def shown(self, given: Any) -> dict[str, Any]:
+        fields: Any = self._fields
+        return {name: field.shown((given or {}).get(name)) for name, field in fields.items()}
+
+    def read(self) -> Any:
+        return self.read_without()
+
+    def read_without(self, *unused: str) -> dict[str, Any]:
+        fields: Any = {name: field for name, field in self._fields.items() if name not in unused}
+        return {name: value for name, field in fields.items() if (value := field.read()) is not None}
+
+    def field_at(self, key: str) -> Field | None:
+        return self._fields.get(key)
+
+
+class Part(FormField):
+    form: Any
+
+    def shown(self, value: Any) -> Any:
+        return self.form.shown(value)
+
+    def read(self) -> Any:
+        return self.form.read()
+
+
+class Several(FieldList):  # type: ignore[type-arg]
+    """A list, without its blank entries."""
+
+    def __init__(
+        self, entry: Any, label: str = "", *, least: int = 0, most: int = limits.ROUNDS, **more: Any
+    ) -> None:
+        super().__init__(entry, label, min_entries=least, max_entries=most, **more)
+
+    def shown(self, value: Any) -> Any:
+        return list(map(self.shown_entry, value or ()))
+
+    def shown_entry(self, value: Any) -> Any:
+        entry = self.unbound_field.bind(None, "entry", _meta=self.meta)
+        entry.process(None)
+        return entry.shown(value)
+
+    def read(self) -> Any:
+        return [value for entry in self.entries if (value := entry.read()) is not None] or None
+
+
+class ByRound(Several):
+    """A box for each round. A blank one is like the round before."""
+
+    def read(self) -> Any:
+        values = [entry.read() for entry in self.entries]
+        while values and values[-1] is None:
+            values.pop()
+        if values and values[0] is None and not self.entries[0].errors:
+            mark(self.entries[0], "Fill in the first round too.")
+        for number in range(1, len(values)):
+            values[number] = values[number - 1] if values[number] is None else values[number]
+        return values or None
+
+
+def fields_in(holder: Any) -> Iterator[Field]:
+    """A form's or a field's own fields at every depth, in order, each before those that it holds."""
+    if isinstance(holder, Field):
+        yield holder
+    if isinstance(holder, Form | FormField | FieldList):
+        for field in holder:
+            yield from fields_in(field)
+
+
+def faults_of(field: Field) -> list[str]:
+    """What is marked on this very field, and not on those that it holds."""
+    return list(field.form.form_errors if isinstance(field, FormField) else field.errors)
+
+
+def mark_any(field: Field, message: str) -> None:
+    if isinstance(field, FormField):
+        field.form.form_errors.append(message)
+    else:
+        mark(field, message)

@@ -1,0 +1,90 @@
+"""The list of rule sets, their comparison, and each one's card, blank sheet and file."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.printouts import printout
+from scorekeeper.club.rescoring import batches_for
+from scorekeeper.club.rule_sets import all_rule_sets, get_rule_set, retire_rule_set
+from scorekeeper.exchange.rule_file import write_rule_file
+from scorekeeper.game import limits
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_comparison import at_a_glance, compare, headline
+from scorekeeper.game.rule_warnings import rule_warnings
+from scorekeeper.reports.blank_sheet import blank_score_sheet
+from scorekeeper.reports.rule_card_sheet import rule_card_sheet
+from scorekeeper.web.access import Audience, open_to
+from scorekeeper.web.replies import download, printed
+
+blueprint = Blueprint("rule_sets", __name__, url_prefix="/rules")
+
+
+@blueprint.get("")
+@open_to(Audience.VIEWERS)
+def index() -> ResponseReturnValue:
+    return render_template("pages/rules/index.html", rule_sets=all_rule_sets(), headline=headline)
+
+
+@blueprint.get("/new")
+def choose() -> ResponseReturnValue:
+    rule_sets = [view for view in all_rule_sets() if not view.retired]
+    rows = at_a_glance([view.rules for view in rule_sets])
+    return render_template("pages/rules/choose.html", rule_sets=rule_sets, rows=rows)
+
+
+@blueprint.get("/compare")
+@open_to(Audience.VIEWERS)
+def comparison() -> ResponseReturnValue:
+    rule_sets = all_rule_sets()
+    first = get_rule_set(request.args.get("first") or rule_sets[0].key)
+    second = get_rule_set(request.args.get("second") or next(v.key for v in rule_sets if v != first))
+    rows = compare([first.rules, second.rules])
+    return render_template("pages/rules/compare.html", rule_sets=rule_sets, pair=(first, second), rows=rows)
+
+
+@blueprint.get("/<key>")
+@open_to(Audience.VIEWERS)
+def card(key: str) -> ResponseReturnValue:
+    rule_set = get_rule_set(key)
+    rules = rule_set.rules
+    return render_template(
+        "pages/rules/card.html",
+        rule_set=rule_set,
+        card=rule_card(rules),
+        warnings=rule_warnings(rules),
+        earlier_games=sum(batch.games for batch in batches_for(rules) if batch.rules.name == rules.name),
+        limits=limits,
+    )
+
+
+@blueprint.get("/<key>/card.pdf")
+@open_to(Audience.VIEWERS)
+def card_sheet(key: str) -> ResponseReturnValue:
+    return printed(printout(rule_card_sheet(get_rule_set(key).rules, large="large" in request.args)))
+
+
+@blueprint.get("/<key>/blank-sheet.pdf")
+@open_to(Audience.VIEWERS)
+def blank_sheet(key: str) -> ResponseReturnValue:
+    sides, seats = (request.args.get(name, 2, type=int) for name in ("sides", "seats"))
+    if not (1 <= sides <= limits.SIDES and 1 <= seats <= limits.PLAYERS_ON_A_SIDE):
+        raise Refused(
+            f"A sheet has 1 to {limits.SIDES} sides, of 1 to {limits.PLAYERS_ON_A_SIDE} players each."
+        )
+    return printed(printout(blank_score_sheet(get_rule_set(key).rules, [[""] * seats] * sides)))
+
+
+@blueprint.get("/<key>/file")
+@open_to(Audience.VIEWERS)
+def file(key: str) -> ResponseReturnValue:
+    rules = get_rule_set(key).rules
+    return download(write_rule_file(rules).encode(), f"{rules.name}.toml", "application/toml")
+
+
+@blueprint.post("/<key>/retire")
+def retire(key: str) -> ResponseReturnValue:
+    retired = "back" not in request.form
+    retire_rule_set(key, retired=retired)
+    flash("These rules are retired." if retired else "These rules are offered for new games again.")
+    return redirect(url_for(".card", key=key), 303)

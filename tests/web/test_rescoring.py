@@ -1,0 +1,109 @@
+import pytest
+
+from scorekeeper.club.backups import backup_folder
+from scorekeeper.club.drafts import keep_draft, round_draft_key
+from scorekeeper.club.game_views import get_game
+from scorekeeper.club.rule_sets import save_rule_set
+from scorekeeper.club.seasons import current_season
+from scorekeeper.club.standings import leaderboard
+from scorekeeper.game.tally import Tally
+from tests.made_up_rules import small_rules
+from tests.table import play, save
+
+OLD = small_rules(rounds=1)
+# 1,000 against 900. With dirty books at 400 it is 1,000 against 1,200.
+CLOSE = (Tally({"clean": 2}), Tally({"dirty": 3}))
+DEARER = {"books": {"dirty": {"points": 400}}}
+NO_DIRTY = {"books": {"dirty": None}}
+
+
+def game(*rounds):
+    return play(*(tuple(map(with_cards, tallies)) for tallies in rounds), rules=OLD)
+
+
+def with_cards(tally):
+    """Card points enough for the books, and as many left, so that no question is asked and no total moves."""
+    return Tally(tally.counts, tally.melded or 200, 200)
+
+
+def open_plan(keeper, **changes):
+    key = save_rule_set(small_rules(**{"rounds": 1} | changes))
+    return keeper.open(f"/rules/{key}").follow("Re-score games").follow("Played by an earlier version")
+
+
+def totals_of(game_id):
+    return get_game(game_id).score.totals
+
+
+def leaders():
+    return [line.player for line in leaderboard(current_season()).standings if line.rank == 1]
+
+
+def test_the_preview_shows_totals_winners_and_ranks_and_changes_nothing(keeper):
+    game_id = game(CLOSE)
+    open_plan(keeper, **DEARER)
+    assert "Ada & Ben: stays 1,000 Cleo & Dev: 900 becomes 1,200" in keeper.text
+    assert "The win would go to Cleo & Dev, instead of Ada & Ben." in keeper.text
+    assert keeper.text_of(".ranks tbody tr") == ["Cleo 3 1", "Dev 3 1", "Ada 1 3", "Ben 1 3"]
+    assert (totals_of(game_id), leaders()) == ((1000, 900), ["Ada", "Ben"])
+
+
+def test_re_scoring_is_backed_up_happens_once_and_can_be_undone(keeper):
+    game_id = game(CLOSE)
+    url, fields = open_plan(keeper, **DEARER).form_with("Re-score the ticked games")
+    assert keeper.post(url, fields).status == keeper.post(url, fields).status == 200
+    assert (totals_of(game_id), leaders()) == ((1000, 1200), ["Cleo", "Dev"])
+    assert any("scoring" in path.name for path in backup_folder().iterdir())
+    assert keeper.text_of("button.button") == ["Undo"]
+    keeper.press("Undo")
+    assert (totals_of(game_id), leaders()) == ((1000, 900), ["Ada", "Ben"])
+
+
+def test_other_ticks_are_shown_before_they_are_carried_out(keeper):
+    ticked, other = game(CLOSE), game(CLOSE)
+    open_plan(keeper, **DEARER).press("Re-score the ticked games", {"game": ticked})
+    assert (keeper.status, totals_of(ticked)) == (422, (1000, 900))
+    keeper.press("Re-score the ticked games")
+    assert (totals_of(ticked), totals_of(other)) == ((1000, 1200), (1000, 900))
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        (NO_DIRTY, "Round 1: Cleo & Dev had 3 dirty books, which the new rules don't count."),
+        ({"melded": "outside_books"}, "Round 1: Ada & Ben had no figure for “Cards outside books”."),
+        ({"cards": {"8-K": None, "9-K": 10, "8": 5}}, "Ada & Ben had the cards 8-K counted together"),
+    ],
+)
+def test_a_tally_that_the_new_rules_cannot_express_is_named_and_its_game_left_alone(keeper, changes, named):
+    game_id = game((Tally({"clean": 2}, {"8-K": 20}), CLOSE[1]))
+    assert named in open_plan(keeper, **changes).text
+    assert not keeper.html.find("input", value=game_id)
+
+
+def test_an_earlier_version_of_a_round_must_fit_too(keeper):
+    game_id = game(CLOSE)
+    save(game_id, 1, (with_cards(CLOSE[0]), with_cards(Tally({"clean": 1}))))
+    assert "An earlier version of round 1: Cleo & Dev had 3 dirty books" in open_plan(keeper, **NO_DIRTY).text
+
+
+def test_no_round_that_is_being_entered_loses_a_box(keeper):
+    game()
+    keep_draft(round_draft_key(game((CLOSE[0], Tally())), 1), {"side0-count_dirty": "2"})
+    open_plan(keeper, **NO_DIRTY)
+    assert "It is still being played" in keeper.text
+    assert "A round is half entered" in keeper.text
+
+
+def test_a_game_that_would_no_longer_be_finished_says_so(keeper):
+    game(CLOSE)
+    assert "would no longer be finished" in open_plan(keeper, rounds=2).text
+    assert "Ada 1 No rank" in keeper.text_of(".ranks tbody tr")
+
+
+def test_undo_is_refused_once_a_round_uses_what_the_earlier_rules_lack(keeper):
+    game_id = game(CLOSE)
+    open_plan(keeper, books={"sevens": {"points": 700}}).press("Re-score the ticked games")
+    save(game_id, 1, (with_cards(Tally({"clean": 2, "sevens": 1})), with_cards(CLOSE[1])))
+    assert "Ada & Ben had 1 book of sevens" in keeper.press("Undo").text
+    assert totals_of(game_id) == (1700, 900)
