@@ -138,7 +138,7 @@ class Section(Form):
         return self._fields.get(key)
 
 
-class Part(FormField):
+class Part(FormField):  # type: ignore[type-arg]
     form: Any
 
     def shown(self, value: Any) -> Any:
@@ -160,7 +160,7 @@ class Several(FieldList):  # type: ignore[type-arg]
         return list(map(self.shown_entry, value or ()))
 
     def shown_entry(self, value: Any) -> Any:
-        entry = self.unbound_field.bind(None, "entry", _meta=self.meta)
+        entry = self.unbound_field.bind(Form(), "entry")
         entry.process(None)
         return entry.shown(value)
 

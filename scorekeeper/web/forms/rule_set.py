@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wtforms import Field, FieldList, FormField
+from wtforms import Field, FieldList
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import TALLY_KEYS, Rules, read_rules
@@ -122,10 +122,12 @@ class RulesForm(Section):
         """The field nearest to a key of the rule file."""
         field: Any = self.field_at(str(path[0])) if path else None
         for step in path[1:]:
-            if isinstance(field, FormField | Kinds):
-                inner = field.field_at(str(step))
+            if isinstance(field, Part | Kinds):
+                inner = (field.form if isinstance(field, Part) else field).field_at(str(step))
             else:
-                inner = field[step] if isinstance(field, FieldList) and step in range(len(field)) else None
+                inner = (
+                    field[int(step)] if isinstance(field, FieldList) and step in range(len(field)) else None
+                )
             if inner is None:
                 break
             field = inner
@@ -144,7 +146,10 @@ def _give_keys(lists: Sequence[Kinds], reserved: Sequence[str]) -> None:
 
 def rules_form(rules: Rules, *, name: str | None = None) -> RulesForm:
     """The form that shows these rules, perhaps under another name."""
-    data = rules.model_dump(mode="json") | {"sample": _SAMPLE, "name": rules.name if name is None else name}
+    data: dict[str, Any] = rules.model_dump(mode="json") | {
+        "sample": _SAMPLE,
+        "name": rules.name if name is None else name,
+    }
     for section in ("books", "extras", "bonuses"):
         for key, kind in data[section].items():
             if not kind["label"]:
