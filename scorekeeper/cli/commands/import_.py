@@ -1,11 +1,39 @@
 """`scorekeeper import`"""
 
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
 import click
 
-from scorekeeper.cli.arguments import data_option, games_in, json_option, print_json, rules_from, rules_option
-from scorekeeper.club.importing import import_games
+from scorekeeper.cli.arguments import (
+    data_option,
+    json_option,
+    print_json,
+    read_file,
+    rules_from,
+    rules_option,
+)
+from scorekeeper.cli.progress import showing_progress
+from scorekeeper.club.importing import (
+    Decisions,
+    Plan,
+    Source,
+    Undecided,
+    Verdict,
+    plan_import,
+    read_source,
+    store_import,
+    usual_rules,
+)
+from scorekeeper.club.importing.sources import is_game_file
 from scorekeeper.club.opening import open_club
-from scorekeeper.game.words import counted
+from scorekeeper.club.rule_sets import rule_choices
+from scorekeeper.exchange.sheets import LAYOUTS, Choices, Unclear, read_choices
+from scorekeeper.game.names import name_key
+from scorekeeper.game.refusal import Refused, quoted, within
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import counted, listed
 
 
 @click.command("import")
@@ -13,18 +41,141 @@ from scorekeeper.game.words import counted
 @click.option("--season", required=True, metavar="NAME", help="The season that the games go to.")
 @rules_option(help="Score by these rules instead of the file's.")
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and store nothing.")
+@click.option(
+    "--changed",
+    type=click.Choice(["correction", "another", "skip"]),
+    help="What a game is whose score has changed since it was imported.",
+)
+@click.option("--player", multiple=True, metavar="WRITTEN=NAME", help="Whom a name in the file means.")
+@click.option("--score", metavar="COLUMN+COLUMN", help="The columns that add up to the score.")
+@click.option("--dates", type=click.Choice(["mdy", "dmy"]), help="Whether the month or the day comes first.")
+@click.option("--year", type=int, help="The year of dates that have none.")
+@click.option("--running/--no-running", default=None, help="Whether the scores are running totals.")
+@click.option("--worksheet", metavar="NAME", help='The worksheet to read, or "*" for all.')
+@click.option("--header-row", type=int, help="The row of headings, or 0 for none.")
+@click.option("--layout", type=click.Choice(list(LAYOUTS)), help="How the sheet is laid out.")
+@click.option(
+    "--column", multiple=True, metavar="LETTER=ROLE", help='What a column holds, such as "F=ignore".'
+)
+@click.option("--together/--apart", default=None, help="Whether the sides of one date played each other.")
+@click.option("--commas", type=click.Choice(["partners", "surname"]), help='What "Lee, Ann" is.')
+@click.option("--ended-early", is_flag=True, help="Count games that stop short as ended early.")
 @json_option
 @data_option
 def command(
-    files: tuple[str, ...], season: str, rules: str | None, dry_run: bool, as_json: bool, data: str | None
+    files: tuple[str, ...],
+    season: str,
+    rules: str | None,
+    dry_run: bool,
+    changed: str | None,
+    player: tuple[str, ...],
+    column: tuple[str, ...],
+    as_json: bool,
+    data: str | None,
+    **sheet: Any,
 ) -> None:
-    """Add the games in game files to a season."""
+    """Add the games in spreadsheets or game files to a season."""
     house = rules_from(rules, data) if rules else None
-    games = [games_in(file, house, data).games for file in files]
-    with open_club(data):
-        done = import_games(games, season, dry_run=dry_run)
+    columns = {letter.upper(): role for letter, role in _pairs("--column", column)}
+    choices = read_choices(sheet | {"columns": columns})
+    names = {name_key(written): name for written, name in _pairs("--player", player)}
+    with open_club(data), showing_progress():
+        sources = [_read(file, house, season, choices) for file in files]
+        plan = _carry_out(sources, season, Decisions(names, every_changed=changed), files, dry_run=dry_run)
+    _report(plan, dry_run=dry_run, as_json=as_json)
+
+
+def _pairs(flag: str, given: Sequence[str]) -> Iterator[tuple[str, str]]:
+    for pair in given:
+        left, _, right = pair.rpartition("=")
+        if not (left.strip() and right.strip()):
+            raise Refused(f"{flag} takes two parts with = between them, not {quoted(pair)}.")
+        yield left.strip(), right.strip()
+
+
+def _read(path: str, rules: Rules | None, season: str, choices: Choices) -> Source:
+    with within(path):
+        name, content = Path(path).name, read_file(path)
+        if rules or is_game_file(name, content):
+            source = read_source(name, content, rules, choices)
+        else:
+            source = _read_by_usual_rules(name, content, season, choices)
+        if isinstance(source.refusal, Unclear):
+            raise Refused(f"{source.refusal.message} {_flags_for(source.refusal)}")
+        if source.refusal:
+            raise source.refusal
+    return source
+
+
+def _read_by_usual_rules(name: str, content: bytes, season: str, choices: Choices) -> Source:
+    """A club with no rules yet is asked for them, unless the totals would be the same under any."""
+    known, usual = rule_choices(), usual_rules(season)
+    rules = known[usual or next(iter(known))]
+    source = read_source(name, content, rules, choices)
+    theirs = [game for game in source.games if game.record.rules is rules]
+    tallies = (tally for game in theirs for tallies in game.record.rounds for tally in tallies)
+    if not usual and (any(t.points is None for t in tallies) or not all(g.score.finished for g in theirs)):
+        presets = listed((key for key in known if key.islower()), "or")
+        raise Refused(f"These scores depend on the rules. Name them with --rules: a rule file, {presets}.")
+    said = f"This was read by the {rules.name} rules. Name others with --rules."
+    if theirs:
+        source.warnings.insert(0, said)
+    elif source.refusal and not isinstance(source.refusal, Unclear) and rules.name in source.refusal.message:
+        source.refusal = Refused(f"{source.refusal.message} {said}")
+    return source
+
+
+def _flags_for(question: Unclear) -> str:
+    def flag(value: object) -> str:
+        if isinstance(value, bool):
+            return f"--{'' if value else 'no-'}{question.choice}"
+        return f"--{question.choice} " + (str(value) if str(value).isalnum() else f'"{value}"')
+
+    if question.choice == "year":
+        return f"Say so with --year, as in {flag(question.answers[0].value)}."
+    return f"Add {listed((f'{flag(value)} ({label})' for value, label in question.answers), 'or')}."
+
+
+def _carry_out(
+    sources: list[Source], season: str, decisions: Decisions, files: Sequence[str], *, dry_run: bool
+) -> Plan:
+    try:
+        plan = (plan_import if dry_run else store_import)(sources, season, decisions)
+        if plan.refusal:
+            raise plan.refusal
+    except Refused as refusal:
+        flags = " Add --changed correction, --changed another or --changed skip."
+        with within(files[0] if len(files) == 1 else ""):
+            raise Refused(refusal.message + flags * isinstance(refusal, Undecided)) from None
+    return plan
+
+
+def _about_names(plan: Plan) -> Iterator[str]:
+    new = plan.new_players
+    for match in plan.matches:
+        if match.chosen:
+            continue
+        if match.renamed:
+            yield f"{quoted(match.written)} is taken to be {match.player}."
+        elif match.likely and match.player_id in new:
+            yield (
+                f"{quoted(match.written)} is a new player, but looks like {listed(match.likely, 'or')}. "
+                f'To make them one, import with --player "{match.written}={match.likely[0]}", or merge them later.'
+            )
+
+
+def _report(plan: Plan, *, dry_run: bool, as_json: bool) -> None:
+    added, skipped, corrected = (
+        len(plan.having(v)) for v in (Verdict.NEW, Verdict.THERE, Verdict.CORRECTION)
+    )
+    warnings, players = [*plan.warnings, *_about_names(plan)], list(plan.new_players.values())
     if as_json:
-        print_json({"added": done.added, "skipped": done.skipped, "warnings": []})
-    else:
-        verb = "Would add" if dry_run else "Added"
-        click.echo(f"{verb} {counted(done.added, 'game')}. Already there: {done.skipped}.")
+        counts = {"added": added, "skipped": skipped, "corrected": corrected}
+        print_json(counts | {"new_players": players, "warnings": warnings})
+        return
+    for warning in warnings:
+        click.echo(f"Warning: {warning}")
+    said = f"{'Would add' if dry_run else 'Added'} {counted(added, 'game')}"
+    said += f" and {counted(len(players), 'new player')}." if players else "."
+    said += f" Corrected: {corrected:,}." if corrected else ""
+    click.echo(f"{said} Already there: {skipped:,}.")

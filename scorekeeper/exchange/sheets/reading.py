@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets import limits, season
 from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Choices, Layout
 from scorekeeper.exchange.sheets.dates import read_dates
@@ -172,5 +173,5 @@ def _games(found: Findings, rules: Rules, choices: Choices) -> Iterator[SheetGam
             found.warnings.append(f"{listed(map(quoted, names))} were read as different players.")
     for side in sides:
         side.players = tuple(spellings[name] for name in side.players)
-    for draft in found.drafts:
+    for draft in tracked("Reading the games", found.drafts):
         yield SheetGame(make_record(draft, rules, choices, found), draft.place)

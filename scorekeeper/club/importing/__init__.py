@@ -1,0 +1,27 @@
+"""Brings games in from files: all or nothing, only what is new, and undoable as a whole.
+
+sources = [read_source(name, content, rules)]
+plan = plan_import(sources, season_name, decisions)     # what would happen, and what must be asked
+plan = store_import(sources, season_name, decisions)    # the same, stored
+"""
+
+from scorekeeper.club.importing.plan import Decisions, Plan, Undecided, Verdict, plan_import
+from scorekeeper.club.importing.sources import Source, read_source, usual_rules
+from scorekeeper.club.importing.storing import import_games, store_import
+from scorekeeper.club.importing.undoing import all_imports, redo_import, undo_import
+
+__all__ = [
+    "Decisions",
+    "Plan",
+    "Source",
+    "Undecided",
+    "Verdict",
+    "all_imports",
+    "import_games",
+    "plan_import",
+    "read_source",
+    "redo_import",
+    "store_import",
+    "undo_import",
+    "usual_rules",
+]

@@ -1,0 +1,91 @@
+"""The games that a season has already, in the forms by which a file's games are recognised."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy.orm import Session
+
+from scorekeeper.store.models import Change, Game, Player, Seat, Side
+
+Sides = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A game's date, sides and totals. The sides hold either players' ids or name keys."""
+
+    date: datetime.date | None
+    sides: tuple[tuple[str, ...], ...]
+    totals: tuple[int, ...]
+
+    @property
+    def table(self) -> object:
+        """Who played whom and when, in any order of sides and seats."""
+        return self.date, tuple(sorted(self.sides))
+
+    @property
+    def result(self) -> object:
+        return self.date, tuple(sorted(zip(self.sides, self.totals, strict=True)))
+
+
+def mark_of(date: datetime.date | None, sides: Iterable[Iterable[str]], totals: Iterable[int]) -> Mark:
+    return Mark(date, tuple(tuple(sorted(side)) for side in sides), tuple(totals))
+
+
+@dataclass(eq=False, slots=True)
+class Known:
+    """A game as it is `now` and, if it was imported, as it came in and as its file wrote it."""
+
+    id: str
+    now: Mark
+    finished: bool
+    binned: bool = False
+    imported: Mark | None = None
+    written: Mark | None = None
+    identity: dict[str, Any] | None = None
+
+    @property
+    def sheet(self) -> str | None:
+        """The same for all the games that came from one growing file."""
+        return self.identity.get("sheet") if self.identity else None
+
+
+def identity_of(
+    date: datetime.date | None, players: Sides, names: Sides, totals: Sequence[int], sheet: str, turn: int
+) -> dict[str, Any]:
+    """What is stored with an imported game. `turn` counts the file's games of that date and those sides."""
+    day = date.isoformat() if date else None
+    return {"date": day, "sides": players, "totals": totals, "names": names, "sheet": sheet, "turn": turn}
+
+
+def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Known]:
+    """In the order in which they came. One in the bin is known too, unless its whole import was undone."""
+    undone = select(Change.id).where(Change.kind == "import", Change.undone)
+    wanted = (*conditions, or_(~Game.binned, Game.import_id.is_(None), Game.import_id.not_in(undone)))
+    connection = session.connection()
+    seats = select(Game.id, Side.position, Side.total, Seat.player_id).join(Game.sides).join(Side.seats)
+    person = {
+        player: into or player for player, into in session.execute(select(Player.id, Player.merged_into_id))
+    }
+    sides: dict[str, dict[tuple[int, int], list[str]]] = defaultdict(dict)
+    for game_id, position, total, player in connection.execute(seats.where(Seat.credited, *wanted)):
+        sides[game_id].setdefault((position, total or 0), []).append(person[player])
+
+    games = select(Game.id, Game.date, Game.finished, Game.binned, Game.import_identity).where(*wanted)
+    found = []
+    for game_id, date, finished, binned, identity in connection.execute(games.order_by(Game.created_at)):
+        seated = sorted(sides[game_id].items())
+        now = mark_of(date, (players for _, players in seated), (total for (_, total), _ in seated))
+        found.append(known := Known(game_id, now, finished, binned))
+        if identity:
+            day = datetime.date.fromisoformat(identity["date"]) if identity["date"] else None
+            players = ([person.get(player, player) for player in side] for side in identity["sides"])
+            known.identity, known.imported = identity, mark_of(day, players, identity["totals"])
+            known.written = (
+                mark_of(day, identity["names"], identity["totals"]) if "names" in identity else None
+            )
+    return found

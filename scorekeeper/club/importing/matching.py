@@ -1,0 +1,158 @@
+"""Pairs a file's games with those that the season has: the same game, or one whose score has changed."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.club.importing.known import Known, Mark, mark_of
+from scorekeeper.club.importing.sources import Incoming
+
+
+@dataclass(eq=False, slots=True)
+class Arrival:
+    """A file's game. `mark` is `written` with players' ids for names, once those are settled."""
+
+    game: Incoming
+    written: Mark
+    mark: Mark
+    turn: int
+    same: Known | None = None
+    changed: Known | None = None
+    """The earlier game that this may be a correction of."""
+
+
+class Matcher:
+    """Each known game stands for one of the file's at most, so two equal games stay two."""
+
+    def __init__(self, games: Sequence[Incoming], known: Sequence[Known]) -> None:
+        self._known = known
+        self._free = dict.fromkeys(known)
+        self.arrivals: list[Arrival] = []
+        turns: Counter[object] = Counter()
+        for game in games:
+            written = mark_of(game.date, game.names, game.score.totals)
+            turns[table := written.table] += 1
+            self.arrivals.append(Arrival(game, written, written, turns[table]))
+
+    def match_as_written(self) -> dict[str, str]:
+        """Finds games by the names in the file, whatever the players are called now. Gives their ids by name."""
+        self._pair_same(
+            lambda new: new.written.result, lambda old: [old.written.result] if old.written else []
+        )
+        players: dict[str, str] = {}
+        for new in self.arrivals:
+            if new.same and (identity := new.same.identity):
+                for names, ids in zip(identity["names"], identity["sides"], strict=True):
+                    players.update(zip(names, ids, strict=False))
+        return players
+
+    def match_players(self, players: dict[str, str]) -> None:
+        """Finds the rest, given each name's player."""
+        for new in self.arrivals:
+            sides = ((players[name] for name in side) for side in new.game.names)
+            new.mark = mark_of(new.game.date, sides, new.written.totals)
+        by_id = {old.id: old for old in self._free}
+        for new in self._unpaired():
+            if old := by_id.get(new.game.record.id or ""):
+                del self._free[old]
+                if sorted(new.mark.totals) in [
+                    sorted(mark.totals) for mark in (old.now, old.imported) if mark
+                ]:
+                    new.same = old
+                elif not old.binned and sorted(new.mark.sides) == sorted(old.now.sides):
+                    new.changed = old
+                else:
+                    self._free[old] = None
+        self._pair_same(lambda new: new.mark.result, _results)
+        self._pair_changed()
+
+    def shared(self) -> Counter[str]:
+        """How many of this file's games came in before, by the file that they came from."""
+        return Counter(sheet for new in self.arrivals if new.same and (sheet := new.same.sheet))
+
+    def moved(self) -> Iterable[Arrival]:
+        """New games with the very totals of one that has gone from the file, as when a name or date was fixed."""
+        shared = self.shared()
+        gone = Counter(
+            (tuple(sorted(mark.totals)), part)
+            for old in self._free
+            if (mark := old.imported) and not old.binned and (old.sheet in shared or len(mark.sides) > 1)
+            for part in (frozenset(mark.sides), *([mark.date] if old.sheet in shared else []))
+        )
+        for new in self._unpaired() if gone else ():
+            totals = tuple(sorted(new.mark.totals))
+            if gone[totals, frozenset(new.mark.sides)] or gone[totals, new.mark.date]:
+                yield new
+
+    def _unpaired(self) -> list[Arrival]:
+        return [new for new in self.arrivals if not (new.same or new.changed)]
+
+    def _pair_same(self, key: Callable[[Arrival], object], keys: Callable[[Known], Iterable[object]]) -> None:
+        for new, old in self._pairs(lambda new: [key(new)], keys):
+            new.same = old
+
+    def _pair_changed(self) -> None:
+        """The same players on the same date are not enough, since they may have played twice."""
+        shared, sizes = self.shared(), Counter(old.sheet for old in self._known)
+
+        def from_this_file(old: Known) -> bool:
+            # Without dates, two files overlap by chance or by design, so most of the games must be here.
+            here = shared[old.sheet or ""]
+            return here > 0 and (bool(old.now.date) or 2 * here >= sizes[old.sheet])
+
+        def totals(mark: Mark, turn: object = None) -> list[object]:
+            return [(mark.table, side, turn) for side in zip(mark.sides, mark.totals, strict=True)]
+
+        def turn(old: Known) -> object:
+            return (old.identity or {}).get("turn")
+
+        def dated_and_unfinished(old: Known) -> bool:
+            return bool(old.now.date) and not old.finished
+
+        self._pair_if(lambda _: True, totals, turn)
+        self._pair_if(lambda old: bool(old.now.date) or from_this_file(old), totals, None)
+        self._pair_if(from_this_file, lambda mark, turn: [(mark.table, turn)], turn)
+        self._pair_if(
+            lambda old: dated_and_unfinished(old) or (bool(old.now.date) and from_this_file(old)),
+            lambda mark, _: [mark.table],
+            None,
+        )
+
+    def _pair_if(
+        self,
+        likely: Callable[[Known], bool],
+        keys: Callable[[Mark, object], list[object]],
+        turn: Callable[[Known], object] | None,
+    ) -> None:
+        def keys_of(old: Known) -> list[object]:
+            if old.imported is None or old.binned or sorted(old.imported.sides) != sorted(old.now.sides):
+                return []
+            return keys(old.imported, turn and turn(old)) if likely(old) else []
+
+        for new, old in self._pairs(lambda new: keys(new.mark, turn and new.turn), keys_of):
+            new.changed = old
+
+    def _pairs(
+        self, new_keys: Callable[[Arrival], Iterable[object]], old_keys: Callable[[Known], Iterable[object]]
+    ) -> Iterable[tuple[Arrival, Known]]:
+        unpaired = self._unpaired()
+        waiting: dict[object, deque[Known]] = defaultdict(deque)
+        for old in self._free if unpaired else ():
+            for key in old_keys(old):
+                waiting[key].append(old)
+        for new in unpaired if waiting else ():
+            for key in new_keys(new):
+                queue = waiting.get(key)
+                while queue and queue[0] not in self._free:
+                    queue.popleft()
+                if queue:
+                    del self._free[queue[0]]
+                    yield new, queue.popleft()
+                    break
+
+
+def _results(old: Known) -> list[object]:
+    """A game that was corrected here is known by both its results. One played here needs a date to be known."""
+    if old.imported:
+        return [old.imported.result, old.now.result]
+    return [old.now.result] if old.now.date and not old.binned else []

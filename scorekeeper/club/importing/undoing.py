@@ -1,0 +1,120 @@
+"""The list of imports. Each can be undone as a whole, and brought back."""
+
+import datetime
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.changes import on_the_clock, record_change
+from scorekeeper.club.importing.corrections import swap_scores
+from scorekeeper.club.importing.known import known_games
+from scorekeeper.club.missing import Missing
+from scorekeeper.club.seasons import require_open
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Change, Game, Player, Season, Seat, Side
+
+
+@dataclass(frozen=True)
+class ImportView:
+    id: str
+    at: datetime.datetime
+    title: str
+    season_id: str
+    season: str
+    added: int
+    corrected: int
+    undone: bool
+
+
+def all_imports() -> list[ImportView]:
+    """The newest first."""
+    with reading() as session:
+        seasons = dict(session.execute(select(Season.id, Season.name)).all())
+        changes = session.scalars(select(Change).where(Change.kind == "import").order_by(Change.at.desc()))
+        return [
+            ImportView(
+                change.id,
+                on_the_clock(change.at),
+                undo["title"],
+                undo["season"],
+                seasons[undo["season"]],
+                undo["added"],
+                len(undo["corrected"]),
+                change.undone,
+            )
+            for change in changes
+            if (undo := change.undo) and undo.get("season") in seasons
+        ]
+
+
+def undo_import(import_id: str) -> None:
+    """Its games go to the bin and its corrections are taken back. Players left with no game become inactive."""
+    with writing() as session:
+        change, undo = _open_import(session, import_id)
+        if change.undone:
+            return
+        its_games = Game.import_id == import_id
+        in_bin = list(session.scalars(select(Game.id).where(its_games, Game.binned)))
+        corrected = _swap_corrections(session, undo, f"Undid the correction from {undo['title']}")
+        step = record_change(session, "import undone", f"Undid the import from {undo['title']}")
+        session.execute(update(Game).where(its_games).values(binned=True, revision=step.id))
+        playing = select(func.coalesce(Player.merged_into_id, Player.id)).select_from(Game)
+        playing = playing.join(Game.sides).join(Side.seats).join(Seat.player).where(~Game.binned)
+        idle = set(undo["players"]) - set(session.scalars(playing.distinct()))
+        retired = _set_active(session, idle, active=False)
+        change.undone = True
+        change.undo = undo | {"in_bin": in_bin, "retired": retired, "corrected": corrected}
+
+
+def redo_import(import_id: str) -> None:
+    """Takes an undo back, unless that would count a game twice."""
+    with writing() as session:
+        change, undo = _open_import(session, import_id)
+        if not change.undone:
+            return
+        change.undone = False
+        session.flush()
+        _require_no_doubles(session, change)
+        corrected = _swap_corrections(session, undo, f"Corrected from {undo['title']}")
+        step = record_change(session, "import undone", f"Brought back the import from {undo['title']}")
+        its_games = update(Game).where(Game.import_id == import_id, Game.id.not_in(undo["in_bin"]))
+        session.execute(its_games.values(binned=False, revision=step.id))
+        _set_active(session, set(undo["retired"]), active=True)
+        change.undo = undo | {"in_bin": [], "retired": [], "corrected": corrected}
+
+
+def _open_import(session: Session, import_id: str) -> tuple[Change, dict[str, Any]]:
+    change = session.get(Change, import_id) if import_id.isprintable() else None
+    if change is None or change.kind != "import" or not change.undo or "season" not in change.undo:
+        raise Missing("That import is not in this club's scores.")
+    for season in session.scalars(
+        select(Season).where(Season.id.in_(select(Game.season_id).where(Game.import_id == import_id)))
+    ):
+        require_open(season)
+    return change, change.undo
+
+
+def _swap_corrections(session: Session, undo: dict[str, Any], summary: str) -> dict[str, Any]:
+    return {game: swap_scores(session, game, scores, summary) for game, scores in undo["corrected"].items()}
+
+
+def _set_active(session: Session, ids: set[str], *, active: bool) -> list[str]:
+    players = session.scalars(select(Player).where(Player.id.in_(ids), Player.active != active)).all()
+    for player in players:
+        player.active = active
+    return [player.id for player in players]
+
+
+def _require_no_doubles(session: Session, change: Change) -> None:
+    later = select(Change.id).where(Change.kind == "import", Change.at > change.at)
+    since = known_games(session, Game.import_id.in_(later), ~Game.binned)
+    results = {mark.result for game in since for mark in (game.imported, game.written) if mark}
+    for game in known_games(session, Game.import_id == change.id, Game.binned.is_(True)) if results else ():
+        if any(mark and mark.result in results for mark in (game.imported, game.written)):
+            raise Refused(
+                "Some of these games have been imported again since, and would count twice. "
+                "Undo the later import first."
+            )
