@@ -1,0 +1,106 @@
+"""All that a meeting on paper needs, printed before anyone knows who will come."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import listed, spelled
+from scorekeeper.league.shapes import Shape, shape_in_words, table_shapes, usual_shape
+from scorekeeper.reports.blank_sheet import blank_score_sheet
+from scorekeeper.reports.printing import Sheet
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 120
+SPARE_LINES = 6
+LINES_ON_A_PAGE = 40
+SLIPS_ON_A_PAGE = 24
+
+Table = tuple[tuple[int, ...], ...]
+"""The slip numbers on each side."""
+
+
+@dataclass(frozen=True)
+class HeadCount:
+    """`usual` counts the tables of the usual shape. `changed` holds, by number, those not as the slips say."""
+
+    players: int
+    usual: int
+    others: str
+    changed: dict[int, Table]
+
+
+def _tables(shapes: Iterable[Shape]) -> dict[int, Table]:
+    slips = count(1)
+    return {
+        number: tuple(tuple(next(slips) for _ in range(size)) for size in shape)
+        for number, shape in enumerate(shapes, 1)
+    }
+
+
+def slip_tables(rules: Rules, most: int) -> dict[int, Table]:
+    """Where the slips send people: to tables of the usual shape, filled in order."""
+    usual = usual_shape(rules.sides)
+    return _tables([usual] * -(-most // sum(usual)))
+
+
+def head_counts(rules: Rules, most: int) -> list[HeadCount]:
+    printed, usual, rows = slip_tables(rules, most), usual_shape(rules.sides), []
+    for players in range(FEWEST_PLAYERS, most + 1):
+        shapes = table_shapes(players, rules.sides)
+        changed = {number: table for number, table in _tables(shapes).items() if table != printed.get(number)}
+        others = [shape for shape in shapes if shape != usual]
+        words = listed(
+            shape_in_words(shape) + (f" at {spelled(tables)} tables" if tables > 1 else "")
+            for shape, tables in Counter(others).items()
+        )
+        rows.append(HeadCount(players, len(shapes) - len(others), words.capitalize(), changed))
+    return rows
+
+
+def sheets_needed(rules: Rules, most: int) -> Counter[Shape]:
+    """Enough of each shape for any head count. Two people alone can use the usual sheet."""
+    needed = Counter([usual_shape(rules.sides)])
+    for players in range(FEWEST_PLAYERS + 1, most + 1):
+        needed |= Counter(table_shapes(players, rules.sides))
+    return needed
+
+
+def kit_sheets(
+    rules: Rules, date: datetime.date | None, roster: Sequence[tuple[str, int | None]], most: int, games: int
+) -> list[Sheet]:
+    """`roster` is each name, with the table that the player stays at if any."""
+    lines = [*roster, *[("", None)] * max(SPARE_LINES, most - len(roster))]
+    lines += [("", None)] * (len(lines) % 2)
+    slips = [
+        (slip, number, [partner for partner in side if partner != slip])
+        for number, table in slip_tables(rules, most).items()
+        for side in table
+        for slip in side
+        if slip <= most
+    ]
+    needed, usual = sheets_needed(rules, most), shape_in_words(usual_shape(rules.sides))
+    values = {"rules": rules, "date": date, "most": most, "games": games}
+
+    def sheet(title: str, template: str, **more: object) -> Sheet:
+        return Sheet(title, f"kit/{template}.html", values | more, stylesheet="paper-kit")
+
+    return [
+        sheet("Running the meeting", "instructions", staying=[entry for entry in roster if entry[1]]),
+        *(
+            sheet("Sign-in sheet", "sign_in", lines=lines[first : first + LINES_ON_A_PAGE])
+            for first in range(0, len(lines), LINES_ON_A_PAGE)
+        ),
+        sheet("Tables for each head count", "head_counts", rows=head_counts(rules, most), usual=usual),
+        *(
+            sheet("Seat slips", "slips", slips=slips[first : first + SLIPS_ON_A_PAGE])
+            for first in range(0, len(slips), SLIPS_ON_A_PAGE)
+        ),
+        *(
+            blank_score_sheet(rules, [[""] * size for size in shape])
+            for shape, copies in needed.items()
+            for _ in range(copies * games)
+        ),
+    ]

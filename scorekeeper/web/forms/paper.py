@@ -1,0 +1,179 @@
+"""The grid that takes a meeting's paper sheets: the date, season and rules once, and then game after game."""
+
+import datetime
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from werkzeug.datastructures import MultiDict
+from wtforms import DateField, Field, Form, RadioField, SelectField
+from wtforms.validators import InputRequired
+
+from scorekeeper.club.paper_checks import Named, games_like, look_up_names, players_of, result_of
+from scorekeeper.club.seasons import SeasonView
+from scorekeeper.game.names import name_key, tidy_text
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.rules import Rules
+from scorekeeper.reports.figures import day
+from scorekeeper.web.forms.fields import mark, options
+from scorekeeper.web.forms.paper_game import BOX, DETAILS, GameBoxes, is_typed
+from scorekeeper.web.forms.paper_reading import GameReader, Remarks
+from scorekeeper.web.forms.round import LONGEST_KEPT
+
+MOST_GAMES = 100
+SPARE_GAMES = 2
+
+_CHOICE = re.compile(r"date|season|rules|detail|g\d\d?-(sides|seats|detail|short|skip)", re.ASCII)
+
+
+def as_typed(posted: Mapping[str, str]) -> dict[str, str]:
+    """The grid as a draft keeps it: its own fields, without the blank ones."""
+    ours = (name for name in posted if BOX.fullmatch(name) or _CHOICE.fullmatch(name))
+    return {name: posted[name][:LONGEST_KEPT] for name in ours if posted[name].strip()}
+
+
+def games_begun(typed: Mapping[str, str]) -> set[int]:
+    return {int(match["game"]) for name in typed if (match := BOX.fullmatch(name))}
+
+
+def same_sheets(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
+    """Whether two typings differ at most in how many empty boxes they show."""
+    first, second = (
+        {name: text for name, text in typed.items() if not name.endswith(("sides", "seats", "detail"))}
+        for typed in (one, other)
+    )
+    return first == second
+
+
+class MeetingForm(Form):
+    date = DateField("Date of the meeting", [InputRequired("Enter the date of the meeting.")])
+    season = SelectField("Season", validate_choice=False)
+    rules = SelectField("Rules", validate_choice=False)
+    detail = RadioField(
+        "What will you type from each sheet?", choices=options(DETAILS), validate_choice=False
+    )
+
+
+class SheetsForm:
+    """A post and a draft both reach it as typed text. `records` holds the games that are complete."""
+
+    def __init__(
+        self,
+        typed: Mapping[str, str],
+        seasons: Sequence[SeasonView],
+        choices: Mapping[str, Rules],
+        games_shown: int = 0,
+    ) -> None:
+        self.remarks = Remarks()
+        self.meeting = meeting = MeetingForm(MultiDict(typed))
+        self._read_meeting(seasons, choices)
+        rules = choices.get(meeting.rules.data) or next(iter(choices.values()))
+        by_game: dict[str, dict[str, str]] = defaultdict(dict)
+        for name, text in typed.items():
+            by_game[name.partition("-")[0]][name] = text
+        count = min(max(games_shown, max(games_begun(typed), default=-1) + 1 + SPARE_GAMES), MOST_GAMES)
+        self.games = [GameBoxes(n, rules, meeting.detail.data, by_game[f"g{n}"]) for n in range(count)]
+        self._wanted = [game for game in self.games if game.begun and not game.left_out.data]
+        named = look_up_names(tidy_text(box.data) for game in self._wanted for box in _names(game))
+        read = {game: GameReader(game, named, self.remarks).read() for game in self._wanted}
+        self.records = {game: replace(found, date=meeting.date.data) for game, found in read.items() if found}
+        self._note_second_games(named)
+        self._ask_about_repeats()
+        if not self._wanted:
+            self.remarks.missing[self.games[0].sides[0].names[0].name] = "Type in at least one game."
+
+    def _read_meeting(self, seasons: Sequence[SeasonView], choices: Mapping[str, Rules]) -> None:
+        meeting = self.meeting
+        open_seasons = {season.id: season for season in seasons if not season.closed}
+        meeting.detail.data = meeting.detail.data if meeting.detail.data in DETAILS else "totals"
+        meeting.validate()
+        for box, labels, problem in (
+            (meeting.season, open_seasons, "Choose a season that is open."),
+            (meeting.rules, choices, "Choose the rules that you played by."),
+        ):
+            unchosen = {} if box.data in labels else {"": "Choose…"}
+            box.choices = options(unchosen | {key: choice.name for key, choice in labels.items()})
+            if unchosen:
+                self.remarks.missing[box.name] = problem
+        date, season = meeting.date.data, open_seasons.get(meeting.season.data)
+        if date is None:
+            meeting.date.errors = []
+            self.remarks.missing["date"] = "Enter the date of the meeting."
+        elif date > datetime.date.today():
+            self.remarks.ask(meeting.date, f"{day(date)} has not come yet.")
+        elif season and not (season.starts_on or date) <= date <= (season.ends_on or date):
+            self.remarks.ask(meeting.date, f"{day(date)} is outside the dates of {season.name}.")
+
+    def _note_second_games(self, named: Mapping[str, Named]) -> None:
+        first_game: dict[str, int] = {}
+        for game in self._wanted:
+            for box in _names(game):
+                first = first_game.setdefault(named[name_key(box.data)].name, game.index)
+                if first != game.index:
+                    self.remarks.notes.setdefault(box.name, f"Also in game {first + 1}.")
+
+    def _ask_about_repeats(self) -> None:
+        date = self.meeting.date.data
+        saved = games_like(list(self.records.values()), date)
+        results = {
+            result_of(game.record): f"This game is already saved, dated {day(game.date)}." for game in saved
+        }
+        that_day = {players_of(game.record) for game in saved if game.date == date}
+        for game, record in self.records.items():
+            if repeat := results.get(result_of(record)):
+                self.remarks.ask(game.left_out, f"{repeat} Saving it again would count it twice.")
+            elif players_of(record) in that_day:
+                self.remarks.ask(game.left_out, "These sides already have a game on this date.")
+            results.setdefault(result_of(record), f"This is the same as game {game.index + 1}.")
+
+    @property
+    def fields(self) -> Iterator[Field]:
+        yield from self.meeting
+        for game in self.games:
+            if not game.left_out.data:
+                yield from game.fields
+
+    @property
+    def errors(self) -> dict[str, str]:
+        return {box.name: " ".join(box.errors) for box in self.fields if box.errors}
+
+    def is_complete(self) -> bool:
+        """Mark whatever is still missing, and say whether the sheets can be saved."""
+        for box in self.fields:
+            if message := self.remarks.missing.get(box.name):
+                mark(box, message)
+        return not self.errors and not self.remarks.missing
+
+    @property
+    def questions(self) -> list[tuple[str, str, str]]:
+        """Each question's field name, its place in words, and its text, from the top of the page down."""
+        places = {box.name: f"Game {game.index + 1}" for game in self.games for box in game.fields}
+        return [
+            (box.name, places.get(box.name, "Date"), self.remarks.questions[box.name])
+            for box in self.fields
+            if box.name in self.remarks.questions
+        ]
+
+    @property
+    def token(self) -> str:
+        """What "Save anyway" sends, so that it answers only the questions that were shown."""
+        return " ".join(
+            hashlib.sha256(repr(question).encode()).hexdigest()[:8] for question in self.questions
+        )
+
+    def is_answered(self, token: str) -> bool:
+        return set(self.token.split()) <= set(token.split())
+
+    @property
+    def to_save(self) -> list[GameRecord]:
+        return list(self.records.values())
+
+    @property
+    def players(self) -> int:
+        return len({name for record in self.records.values() for side in record.sides for name in side})
+
+
+def _names(game: GameBoxes) -> list[Field]:
+    return [box for side in game.sides for box in side.names if is_typed(box)]

@@ -1,0 +1,155 @@
+"""One paper sheet's boxes. Which there are depends on what is typed: a box with typing in it is never dropped."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+from wtforms import BooleanField, Field, SelectField, StringField
+from wtforms.meta import DefaultMeta
+
+from scorekeeper.game import limits
+from scorekeeper.game.rules import Rules
+from scorekeeper.league.shapes import usual_shape
+from scorekeeper.reports.blank_sheet import ROUNDS_OF_A_RACE
+from scorekeeper.web.forms.fields import NumberField, options
+from scorekeeper.web.forms.tally import TallyForm, tally_form
+
+DETAILS = {"totals": "Game totals", "rounds": "Round totals", "tallies": "Full tallies"}
+SPARE_ROUNDS = 2
+
+BOX = re.compile(
+    r"g(?P<game>\d\d?)-s(?P<side>[0-7])-"
+    r"(?:p(?P<seat>1?\d)|total|r(?P<round>[1-9]\d?|100)-(?P<row>total|out|melded|left|add|count_.{1,40}))",
+    re.ASCII,
+)
+"""The name of a box that holds something from a sheet, such as g0-s1-p0 or g0-s1-r3-melded."""
+
+
+def is_typed(field: Field) -> bool:
+    return bool(field.raw_data and field.raw_data[0].strip())
+
+
+@dataclass(frozen=True)
+class RoundBoxes:
+    """One side's round. `rows` is in the order of the blank sheet; `strays` are counts that the rules lack."""
+
+    number: int
+    total: Field
+    tally: TallyForm | None = None
+    out: Field | None = None
+    rows: tuple[Field, ...] = ()
+    strays: tuple[Field, ...] = ()
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return (*self.rows, *self.strays, self.total)
+
+
+@dataclass(frozen=True)
+class SideBoxes:
+    names: tuple[Field, ...]
+    rounds: tuple[RoundBoxes, ...]
+    total: Field
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return (*self.names, *(field for boxes in self.rounds for field in boxes.fields), self.total)
+
+
+class GameBoxes:
+    """`typed` holds this game's fields that are not blank. `detail` is what was chosen for all the games."""
+
+    def __init__(self, index: int, rules: Rules, detail: str, typed: Mapping[str, str]) -> None:
+        self.index, self.rules, self._typed = index, rules, MultiDict(typed)
+        self._boxes = [match for name in typed if (match := BOX.fullmatch(name))]
+        usual = usual_shape(rules.sides)
+        self.side_count = self._count("sides", "Sides", len(usual), range(2, limits.SIDES + 1))
+        self.seat_count = self._count(
+            "seats", "Players on a side", usual[-1], range(1, limits.PLAYERS_ON_A_SIDE + 1)
+        )
+        choices = options({"": "As above"} | DETAILS)
+        self.own_detail = self._bind("detail", SelectField("What to type", choices=choices, default=""))
+        self.cut_short = self._bind("short", BooleanField("Time ran out before the end"))
+        self.left_out = self._bind("skip", BooleanField("Leave this game out"))
+        self.detail = self._deepest(self.own_detail.data if self.own_detail.data in DETAILS else detail)
+        self.sides = tuple(map(self._side, range(max(self.side_count.data, self._last("side") + 1))))
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._boxes)
+
+    @property
+    def fields(self) -> Iterator[Field]:
+        for side in self.sides:
+            yield from side.fields
+        yield from (self.cut_short, self.left_out)
+
+    @property
+    def layout(self) -> str:
+        """Differs whenever the boxes or their labels do, so that a script knows to draw the game again."""
+        return str(hash(tuple((field.name, field.label.text) for field in self.fields)))
+
+    def _bind(self, name: str, unbound: Any) -> Field:
+        field: Field = unbound.bind(form=None, name=f"g{self.index}-{name}", _meta=DefaultMeta())
+        field.process(self._typed)
+        field.errors = list(field.process_errors)
+        return field
+
+    def _count(self, name: str, label: str, usual: int, allowed: range) -> Field:
+        choices = options({count: str(count) for count in allowed})
+        field = self._bind(name, SelectField(label, choices=choices, coerce=int))
+        field.data = field.data if field.data in allowed else usual
+        return field
+
+    def _last(self, part: str, side: int | None = None) -> int:
+        boxes = (box for box in self._boxes if box[part] and side in (None, int(box["side"])))
+        return max((int(box[part]) for box in boxes), default=0)
+
+    def _deepest(self, chosen: str) -> str:
+        rows = {box["row"] for box in self._boxes if box["row"]}
+        typed = "tallies" if rows - {"total"} else "rounds" if rows else "totals"
+        return max(chosen, typed, key=list(DETAILS).index)
+
+    def _round_count(self) -> int:
+        if self.detail == "totals":
+            return 0
+        last, fixed = self._last("round"), self.rules.rounds
+        if fixed is None:
+            return min(max(ROUNDS_OF_A_RACE, last + SPARE_ROUNDS), limits.ROUNDS)
+        tie_break = self.rules.tie == "extra_round"
+        return min(max(fixed, last) + tie_break, limits.ROUNDS)
+
+    def _side(self, side: int) -> SideBoxes:
+        seats = range(max(self.seat_count.data, self._last("seat", side) + 1))
+        return SideBoxes(
+            tuple(self._bind(f"s{side}-p{n}", StringField("Partner" if n else "Player")) for n in seats),
+            tuple(self._round(side, number) for number in range(1, self._round_count() + 1)),
+            self._bind(f"s{side}-total", NumberField("Game total")),
+        )
+
+    def _round(self, side: int, number: int) -> RoundBoxes:
+        here, rules = f"s{side}-r{number}", self.rules
+        if self.detail != "tallies":
+            return RoundBoxes(number, self._bind(f"{here}-total", NumberField(f"Round {number}")))
+        prefix = f"g{self.index}-{here}-"
+        tally = tally_form(rules)(self._typed, prefix=prefix)
+        cards = ["melded", "left"] if rules.melded != "none" or is_typed(tally.melded) else ["left"]
+        for key in (*rules.counted, *cards):
+            tally.field_for(key).label.text = rules.label(key)
+        tally.add.label.text = "Other points"
+        out = self._bind(f"{here}-out", BooleanField("Went out"))
+        strays = (
+            self._bind(f"{here}-{box['row']}", StringField(box["row"][6:].replace("_", " ").capitalize()))
+            for box in self._boxes
+            if box.string.startswith(f"{prefix}count_") and box["row"] not in tally
+        )
+        return RoundBoxes(
+            number,
+            self._bind(f"{here}-total", NumberField("Round total")),
+            tally,
+            out,
+            (*map(tally.field_for, (*rules.counted, *cards)), out, tally.add),
+            tuple(strays),
+        )

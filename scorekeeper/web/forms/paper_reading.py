@@ -1,0 +1,164 @@
+"""Reads one paper sheet's boxes as a game, and says what is wrong with it or worth a second look."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from wtforms import Field
+
+from scorekeeper.club.paper_checks import Named
+from scorekeeper.game import limits
+from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.game.questions import ask_about_round
+from scorekeeper.game.record import GameRecord, Round
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.scoring import score_game, score_round
+from scorekeeper.game.tally import Tally, whole_number
+from scorekeeper.game.words import counted, listed
+from scorekeeper.reports.figures import points
+from scorekeeper.web.forms.fields import mark
+from scorekeeper.web.forms.paper_game import GameBoxes, RoundBoxes, SideBoxes, is_typed
+
+
+@dataclass
+class Remarks:
+    """By field name. Errors are on the fields; `missing` joins them only once Save has been pressed."""
+
+    missing: dict[str, str] = field(default_factory=dict)
+    questions: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+
+    def ask(self, box: Field, question: str) -> None:
+        self.questions[box.name] = f"{self.questions.get(box.name, '')} {question}".strip()
+
+
+class GameReader:
+    def __init__(self, game: GameBoxes, named: Mapping[str, Named], remarks: Remarks) -> None:
+        self._game, self._rules, self._named, self._remarks = game, game.rules, named, remarks
+        self._sides = [side for side in game.sides if any(map(is_typed, side.fields))]
+        self._seated: set[str] = set()
+
+    def read(self) -> GameRecord | None:
+        """The game, or None while anything in it is wrong or missing."""
+        if len(self._sides) < 2:
+            empty = next(side for side in self._game.sides if side not in self._sides)
+            self._need(empty.names[0], "A game needs at least two sides.")
+        sides = tuple(map(self._players, self._sides))
+        record = GameRecord(self._rules, sides, ended_early=self._game.cut_short.data)
+        given = [self._number(side.total, limits.GAME_POINTS) for side in self._sides]
+        if rounds := self._rounds(record):
+            record = self._checked_rounds(replace(record, rounds=rounds), given)
+        else:
+            for side in self._sides:
+                if not is_typed(side.total):
+                    self._need(side.total, "Enter this side's total.")
+            record = replace(record, totals=tuple(total or 0 for total in given))
+        return record if self._is_sound(*self._game.fields) else None
+
+    def _need(self, box: Field, message: str) -> None:
+        self._remarks.missing[box.name] = message
+
+    def _is_sound(self, *boxes: Field) -> bool:
+        return not any(box.errors or box.name in self._remarks.missing for box in boxes)
+
+    def _number(self, box: Field, most: int) -> int | None:
+        try:
+            return None if box.data is None else whole_number(box.data, most)
+        except Refused as refusal:
+            mark(box, refusal.message)
+            return None
+
+    def _players(self, side: SideBoxes) -> tuple[str, ...]:
+        if not any(map(is_typed, side.names)):
+            self._need(side.names[0], "Enter who played on this side.")
+        return tuple(name for box in side.names if is_typed(box) and (name := self._player(box)))
+
+    def _player(self, box: Field) -> str | None:
+        try:
+            key = name_key(tidy_name(box.data))
+        except Refused as refusal:
+            mark(box, refusal.message)
+            return None
+        player = self._named[key]
+        if player.name in self._seated:
+            mark(box, f"{player.name} is in this game twice. If they are two people, add an initial.")
+        elif player.near:
+            self._remarks.ask(box, f"{player.name} is a new name. Did you mean {listed(player.near, 'or')}?")
+        elif player.new:
+            self._remarks.ask(box, f"{player.name} is a new name, and will join the roster.")
+        elif name_key(player.name) != key:
+            self._remarks.notes[box.name] = f"Now called {player.name}."
+        self._seated.add(player.name)
+        return player.name
+
+    def _rounds(self, record: GameRecord) -> tuple[Round, ...]:
+        columns = [(boxes, side) for side in self._sides for boxes in side.rounds]
+        last = max((boxes.number for boxes, _ in columns if any(map(is_typed, boxes.fields))), default=0)
+        return tuple(self._round(number, record) for number in range(1, last + 1))
+
+    def _round(self, number: int, record: GameRecord) -> Round:
+        columns = [side.rounds[number - 1] for side in self._sides]
+        tallies = tuple(map(self._tally, columns))
+        for out in [boxes.out for boxes in columns if boxes.out and boxes.out.data][1:]:
+            mark(out, "Only one side can go out in a round.")
+        if all(record.sides):
+            asked = ask_about_round(self._rules, tallies, number, record.side_sizes)
+            for boxes, questions in zip(columns, asked, strict=True):
+                if boxes.tally and boxes.out and self._is_sound(*boxes.fields):
+                    for question in questions:
+                        box = boxes.out if question.key == "went_out" else boxes.tally.field_for(question.key)
+                        self._remarks.ask(box if box in boxes.rows else boxes.total, question.text)
+        return tallies
+
+    def _tally(self, boxes: RoundBoxes) -> Tally:
+        """The tallies where there are any, and else the round's total."""
+        written = self._number(boxes.total, limits.TALLY_POINTS)
+        went_out = bool(boxes.out and boxes.out.data)
+        for stray in boxes.strays:
+            mark(stray, f"The {self._rules.name} rules don't count this. Clear it, or choose other rules.")
+        if boxes.tally is None or not any(is_typed(box) for box in boxes.rows if box is not boxes.out):
+            if not is_typed(boxes.total):
+                self._need(
+                    boxes.total, f"Round {boxes.number} is blank for this side. Enter its points, or 0."
+                )
+            return Tally(went_out=went_out, points=written or 0)
+        tally = boxes.tally.read(self._rules, went_out=went_out)
+        if self._is_sound(*boxes.fields):
+            total = score_round(self._rules, tally, boxes.number).total
+            self._compare(boxes.total, written, total, "tallies")
+            if written is None:
+                for kind in boxes.tally.blanks(self._rules, holds_nothing=went_out):
+                    self._remarks.ask(boxes.tally[kind], "This is blank, so it counts as 0.")
+        return tally
+
+    def _compare(self, box: Field, written: int | None, total: int, parts: str) -> None:
+        if written is None:
+            self._remarks.notes[box.name] = f"The {parts} come to {points(total)}."
+        elif written == total:
+            self._remarks.notes[box.name] = f"Agrees with the {parts}."
+        else:
+            self._remarks.ask(
+                box,
+                f"The sheet says {points(written)}, but the {parts} come to {points(total)}. "
+                f"{points(total)} will count.",
+            )
+
+    def _checked_rounds(self, record: GameRecord, given: list[int | None]) -> GameRecord:
+        if not self._is_sound(
+            *(box for side in self._sides for boxes in side.rounds for box in boxes.fields)
+        ):
+            return record
+        score = score_game(record)
+        played = len(score.rounds)
+        if played < len(record.rounds):
+            message = (
+                f"By these rules the game was over after round {played}. Check the rounds and the rules."
+            )
+            mark(self._sides[0].rounds[played].total, message)
+        elif not score.finished:
+            message = (
+                f"The game is not over after {counted(played, 'round')}. Enter the rest, or check this box."
+            )
+            self._need(self._game.cut_short, message)
+        for side, written, total in zip(self._sides, given, score.totals, strict=True):
+            self._compare(side.total, written, total, "rounds")
+        return replace(record, ended_early=score.ended_early)

@@ -1,0 +1,160 @@
+"""A club on paper: print the kit before a meeting, and type in the sheets after it."""
+
+import datetime
+import re
+from collections.abc import Mapping
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club import paper
+from scorekeeper.club.paper_kit import kit_printout, last_meeting, next_meeting, usual_head_count, usual_rules
+from scorekeeper.club.roster import all_players
+from scorekeeper.club.rule_sets import rule_choices
+from scorekeeper.club.seasons import all_seasons, current_season
+from scorekeeper.game.refusal import Refused
+from scorekeeper.web.forms.paper import SheetsForm, as_typed, games_begun, same_sheets
+from scorekeeper.web.forms.paper_kit import KitForm, kit_form
+from scorekeeper.web.replies import from_script, printed
+
+blueprint = Blueprint("paper", __name__, url_prefix="/paper")
+
+BATCHES_LISTED = 3
+MORE_GAMES = 4
+
+
+@blueprint.url_value_preprocessor
+def _require_an_id(_endpoint: str | None, values: dict[str, str] | None) -> None:
+    if values and not re.fullmatch("[0-9a-f]{20}", values["sheets_id"]):
+        abort(404)
+
+
+def _index(form: KitForm) -> str:
+    drafts = {
+        sheets_id: (_date(typed), len(games_begun(typed)))
+        for sheets_id, typed in paper.sheets_drafts().items()
+    }
+    return render_template(
+        "pages/paper/index.html", form=form, drafts=drafts, saved=paper.lately_saved(BATCHES_LISTED)
+    )
+
+
+def _date(typed: Mapping[str, str]) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(typed.get("date", ""))
+    except ValueError:
+        return None
+
+
+def _kit_form() -> KitForm:
+    season, choices = current_season(), rule_choices()
+    usual = {"date": next_meeting(season), "rules": usual_rules(season, choices), "most": usual_head_count()}
+    return kit_form(request.args, usual, choices)
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    return _index(_kit_form())
+
+
+@blueprint.get("/kit")
+def kit() -> ResponseReturnValue:
+    form = _kit_form()
+    if not form.validate() or form.most.data is None:
+        return _index(form), 422
+    rules = rule_choices()[form.rules.data]
+    return printed(kit_printout(rules, form.date.data, form.most.data, form.games.data))
+
+
+@blueprint.get("/sheets")
+def begin() -> ResponseReturnValue:
+    return redirect(url_for(".sheets", sheets_id=paper.new_sheets_id()))
+
+
+def _form(typed: Mapping[str, str]) -> SheetsForm:
+    shown = request.form.get("games", 0, int) + MORE_GAMES * ("more" in request.form)
+    return SheetsForm(typed, all_seasons(), rule_choices(), shown)
+
+
+def _page(sheets_id: str, form: SheetsForm, *, asking: bool = False, problem: str = "") -> str:
+    return render_template(
+        "pages/paper/sheets.html",
+        sheets_id=sheets_id,
+        form=form,
+        players=all_players(),
+        asking=asking,
+        problem=problem,
+    )
+
+
+def _keep(sheets_id: str, typed: dict[str, str]) -> bool:
+    return paper.keep_sheets_draft(sheets_id, typed if games_begun(typed) else None)
+
+
+@blueprint.get("/sheets/<sheets_id>")
+def sheets(sheets_id: str) -> ResponseReturnValue:
+    """The grid until it is saved, and from then on what was saved."""
+    if saved := paper.saved_sheets(sheets_id):
+        if saved.undone:
+            return redirect(url_for(".sheets", sheets_id=paper.id_after(sheets_id)))
+        return render_template("pages/paper/saved.html", sheets_id=sheets_id, saved=saved)
+    season = current_season()
+    blank = {
+        "date": last_meeting(season).isoformat(),
+        "season": season.id,
+        "rules": usual_rules(season, rule_choices()) or "",
+    }
+    return _page(sheets_id, _form(paper.sheets_draft(sheets_id) or blank))
+
+
+@blueprint.post("/sheets/<sheets_id>/draft")
+def draft(sheets_id: str) -> ResponseReturnValue:
+    """Keep what is typed, and draw it again with all that can be said about it."""
+    typed = as_typed(request.form)
+    if _keep(sheets_id, typed):
+        return _page(sheets_id, _form(typed))
+    return ({"saved": True}, 409) if from_script() else _after_saving(sheets_id, typed)
+
+
+@blueprint.post("/sheets/<sheets_id>")
+def save(sheets_id: str) -> ResponseReturnValue:
+    typed = as_typed(request.form)
+    if not _keep(sheets_id, typed):
+        return _after_saving(sheets_id, typed)
+    form = _form(typed)
+    if not form.is_complete() or (date := form.meeting.date.data) is None:
+        return _page(sheets_id, form, problem="Not saved yet. Please fix what is marked below."), 422
+    # The first of two quick presses may have been saved meanwhile, and is no repeat of itself.
+    if not form.is_answered(request.form.get("anyway", "")) and not paper.saved_sheets(sheets_id):
+        return _page(sheets_id, form, asking=True)
+    try:
+        paper.save_sheets(sheets_id, form.meeting.season.data, date, form.to_save, typed)
+    except Refused as refusal:
+        return _page(sheets_id, form, problem=f"Not saved yet. {refusal.message}"), 422
+    return _after_saving(sheets_id, typed)
+
+
+def _after_saving(sheets_id: str, typed: dict[str, str]) -> ResponseReturnValue:
+    """Typing that differs from what was saved, as from a second window, becomes a draft of its own."""
+    saved = paper.saved_sheets(sheets_id)
+    if saved is None or not same_sheets(saved.typed, typed):
+        sheets_id = paper.new_sheets_id()
+        _keep(sheets_id, typed)
+        flash(
+            "These sheets were saved before, with something different. What is below is not saved.", "problem"
+        )
+    return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
+
+
+@blueprint.post("/sheets/<sheets_id>/discard")
+def discard(sheets_id: str) -> ResponseReturnValue:
+    paper.keep_sheets_draft(sheets_id, None)
+    flash("The unsaved sheets are thrown away.")
+    return redirect(url_for(".index", discarded=sheets_id), 303)
+
+
+@blueprint.post("/sheets/<sheets_id>/undo")
+def undo(sheets_id: str) -> ResponseReturnValue:
+    draft_id = paper.undo_sheets(sheets_id)
+    flash("Those games no longer count. Here is what you typed, to fix and save again.")
+    return redirect(url_for(".sheets", sheets_id=draft_id), 303)
