@@ -21,7 +21,20 @@ function seatOrFree(name) {
   seat?.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/** The names wait while the rules are looked through, and are seated again on coming back. */
+function keepNamesWhileAway() {
+  const kept = JSON.parse(sessionStorage.getItem("seats") ?? "[]");
+  sessionStorage.removeItem("seats");
+  if (kept.length === seats.length && seats.every((seat) => !seat.value)) {
+    seats.forEach((seat, place) => (seat.value = kept[place]));
+  }
+  document.getElementById("other-rules").addEventListener("click", () => {
+    sessionStorage.setItem("seats", JSON.stringify(seats.map((seat) => seat.value)));
+  });
+}
+
 if (capable) {
+  keepNamesWhileAway();
   showSeated();
   form.addEventListener("input", showSeated);
   for (const button of names) button.addEventListener("click", () => seatOrFree(button.dataset.name));

@@ -24,8 +24,13 @@ def test_near_names_are_noticed_as_they_are_typed(page):
     play()
     page.goto("/games/new")
     page.get_by_label("Player").first.fill("Jhon")
+    page.get_by_role("link", name="Our rules are different").tap()
+    page.wait_for_url("**/rules")
+    page.goto("/games/new")
+    expect(page.get_by_label("Player").first).to_have_value("Jhon")
+    press(page, "Ada")
     page.get_by_label("It is John").tap()
-    for name in ("Ada", "Ben", "Cleo"):
+    for name in ("Ben", "Cleo"):
         press(page, name)
     assert_easy_to_use(page, "new game asking")
     press(page, "Start the game")
