@@ -48,7 +48,7 @@ def _token(key: str, link_id: str) -> str:
     return base64.b32encode(digest[:10]).decode().lower()
 
 
-def token_of(link: Link, key: str) -> str | None:
+def _token_of(link: Link, key: str) -> str | None:
     """None for a link that was made under another key. It still works, but can't be shown again."""
     token = _token(key, link.id)
     return token if _hashed(token) == link.token_hash else None
@@ -73,7 +73,7 @@ def lasting_link(role: Role, game_id: str | None = None) -> str:
     key = secret_key()
     query = select(Link).where(Link.role == role, Link.game_id == game_id, ~Link.revoked)
     with writing() as session:
-        tokens = [token_of(link, key) for link in session.scalars(query.order_by(Link.created_at))]
+        tokens = [_token_of(link, key) for link in session.scalars(query.order_by(Link.created_at))]
         return next(filter(None, tokens), None) or make_link(role, game_id)
 
 

@@ -1,12 +1,15 @@
 """Letting a device in."""
 
-from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
+from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.access import SCOREKEEPER_LINK_MINUTES, Role, link_grants, make_link, pair_device
+from scorekeeper.game.words import counted
 from scorekeeper.reports.qr_code import qr_code
 from scorekeeper.web.access import Audience, keep_paired, open_to, visitor
 from scorekeeper.web.addresses import public_origins
+from scorekeeper.web.attempts import Attempts
 from scorekeeper.web.errors import problem_page
 
 blueprint = Blueprint("pairing", __name__)
@@ -22,21 +25,48 @@ _DEVICES = {
 }
 
 
+@blueprint.record_once
+def _count_attempts(state: BlueprintSetupState) -> None:
+    state.app.extensions["attempts"] = Attempts()
+
+
 @blueprint.get("/pair/<token>")
 @open_to(Audience.ANYONE)
 def pair(token: str) -> ResponseReturnValue:
-    grant, device = link_grants(token), visitor()
+    return _let_in(token, "home.home")
+
+
+@blueprint.get("/tv/<token>")
+@open_to(Audience.ANYONE)
+def pair_display(token: str) -> ResponseReturnValue:
+    return _let_in(token, "display.show")
+
+
+def _let_in(token: str, first_page: str) -> ResponseReturnValue:
+    attempts: Attempts = current_app.extensions["attempts"]
+    address, device = request.remote_addr or "", visitor()
+    keeper = device is not None and device.role is Role.SCOREKEEPER
+    if not keeper and (minutes := attempts.minutes_to_wait(address)):
+        message = (
+            f"Wait {counted(minutes, 'minute')}, then scan the code again. Connected devices still work."
+        )
+        response = make_response(problem_page("Too many wrong links were tried", message, 429))
+        response.headers["Retry-After"] = str(minutes * 60)
+        return response
+    grant = link_grants(token)
     game_id = grant[1] if grant else None
-    onward = redirect(url_for("games.scoreboard", game_id=game_id) if game_id else url_for("home.home"))
+    onward = redirect(url_for("games.scoreboard", game_id=game_id) if game_id else url_for(first_page))
     # A link never takes away what a device has, so the scorekeeper can try a table's code safely.
-    if device and (
-        device.role is Role.SCOREKEEPER or grant in ((device.role, device.game_id), (Role.VIEWER, None))
-    ):
+    if keeper or (device and grant in ((device.role, device.game_id), (Role.VIEWER, None))):
         return onward
     name = next((name for word, name in _DEVICES.items() if word in request.user_agent.string), "A device")
-    if grant and (device_token := pair_device(token, name)):
+    if grant and (device_token := pair_device(token, name, device.device_id if device else None)):
         return keep_paired(make_response(onward), device_token)
-    message = 'Ask for a new one. On the scorekeeper\'s laptop it is under "More", then "Connect a tablet".'
+    attempts.failed(address, token)
+    message = (
+        "Ask the scorekeeper for a new one. A table's card works only until its meeting is closed. "
+        'A code for a tablet is on the scorekeeper\'s laptop, under "More", then "Connect a tablet".'
+    )
     return problem_page("This link is no longer good", message, 403)
 
 

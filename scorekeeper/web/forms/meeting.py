@@ -1,0 +1,64 @@
+"""The forms of a meeting: check-in, and choosing someone who has just come."""
+
+from flask_wtf import FlaskForm
+from wtforms import BooleanField, HiddenField, IntegerField, RadioField, SelectField, StringField
+from wtforms.widgets import HiddenInput
+
+from scorekeeper.club.check_in import Arrival, MaybeKnown, arrival
+from scorekeeper.game.refusal import Refused, within
+from scorekeeper.web.forms.fields import options
+
+
+class NewcomerForm(FlaskForm):  # type: ignore[misc]
+    name = StringField("Name")
+    guest = BooleanField("A guest, who plays but is not ranked")
+    asked_about = HiddenField()
+    """The name that was queried last time. Sent again unchanged, it is someone new."""
+
+    @property
+    def typed(self) -> str:
+        return (self.name.data or "").strip()
+
+    def newcomer(self, meeting_id: str) -> Arrival:
+        with within("", "name"):
+            try:
+                sure = self.asked_about.data == self.typed
+                return arrival(meeting_id, self.typed, guest=self.guest.data, sure=sure)
+            except MaybeKnown:
+                self.asked_about.data = self.typed
+                raise
+
+
+class CheckInForm(NewcomerForm):
+    """The ticks are plain checkboxes named `came`."""
+
+    sitting = IntegerField(widget=HiddenInput())
+    rules = SelectField("Rules")
+
+
+class WhoForm(NewcomerForm):
+    who = RadioField("Who has come?", validate_choice=False)
+
+    def chosen(self, meeting_id: str) -> str:
+        """The player's id. Picking a name answers a query about the typed one."""
+        if self.who.data and (not self.typed or self.asked_about.data == self.typed):
+            return str(self.who.data)
+        if self.who.data:
+            self.who.data, self.asked_about.data = None, self.typed
+            message = (
+                "One name was chosen and another typed. Choose from the list again, or go on with this one."
+            )
+            raise Refused(message, ("name",))
+        if not self.typed:
+            raise Refused("Choose a name, or type a new one.", ("who",))
+        return self.newcomer(meeting_id).player_id
+
+
+class SubstituteForm(WhoForm):
+    stamp = HiddenField()
+    seat = RadioField("Who is leaving the game?", validate_choice=False)
+    credit = RadioField(
+        "The whole game counts for",
+        choices=options({"seat": "The one who had the seat", "substitute": "The substitute"}),
+        default="seat",
+    )

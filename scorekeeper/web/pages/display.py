@@ -1,0 +1,70 @@
+"""The room display for a TV: today's tables and the standings. What does not fit takes turns."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from time import time
+from typing import Generic, TypeVar
+
+from flask import Blueprint, make_response, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.meetings import open_meeting
+from scorekeeper.club.room import get_room
+from scorekeeper.club.seasons import current_season
+from scorekeeper.club.settings import club_settings
+from scorekeeper.club.standings import leaderboard
+from scorekeeper.league.standings import MEASURES
+from scorekeeper.web.access import Audience, device_token, keep_paired, open_to
+
+blueprint = Blueprint("display", __name__, url_prefix="/display")
+
+SECONDS_A_TURN = 12
+TABLES_AT_ONCE = 6
+STANDINGS_AT_ONCE = 12
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Showing(Generic[Item]):
+    items: Sequence[Item]
+    page: int
+    pages: int
+
+
+def _showing(items: Sequence[Item], most: int, turn: int) -> Showing[Item]:
+    """The pages are of even length, so that none holds one line alone."""
+    pages = max(1, math.ceil(len(items) / most))
+    size, page = math.ceil(len(items) / pages), turn % pages
+    return Showing(items[page * size : (page + 1) * size], page + 1, pages)
+
+
+def _turn() -> int:
+    return int(time() // SECONDS_A_TURN)
+
+
+@blueprint.get("")
+@open_to(Audience.VIEWERS)
+def show() -> ResponseReturnValue:
+    turn, settings, meeting = _turn(), club_settings(), open_meeting()
+    room = get_room(meeting.id) if meeting else None
+    board = leaderboard(room.season if room else current_season())
+    html = render_template(
+        "pages/display.html",
+        revision=f"{settings.revision}:{turn}",
+        club_name=settings.club_name,
+        seconds=SECONDS_A_TURN,
+        room=room,
+        board=board,
+        ranked_by=MEASURES[board.ranking.rank_by[0]],
+        tables=_showing(room.tables if room else (), TABLES_AT_ONCE, turn),
+        standings=_showing(board.standings, STANDINGS_AT_ONCE, turn),
+    )
+    return keep_paired(make_response(html), device_token())
+
+
+@blueprint.get("/revision")
+@open_to(Audience.VIEWERS)
+def revision() -> ResponseReturnValue:
+    return f"{club_settings().revision}:{_turn()}", {"Content-Type": "text/plain"}

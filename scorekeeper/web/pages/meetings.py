@@ -1,0 +1,76 @@
+"""The season's meetings, and the room: every table's round and score."""
+
+import datetime
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.backups import back_up_if_possible
+from scorekeeper.club.meeting_sheets import meeting_sheets
+from scorekeeper.club.meetings import begin_meeting, close_meeting, season_meetings
+from scorekeeper.club.printouts import printout
+from scorekeeper.club.room import get_room
+from scorekeeper.club.seasons import current_season, get_season
+from scorekeeper.club.time_up import call_time, take_back_time
+from scorekeeper.game.refusal import Refused
+from scorekeeper.web.access import Audience, open_to
+from scorekeeper.web.addresses import public_origins
+from scorekeeper.web.replies import printed
+
+blueprint = Blueprint("meetings", __name__, url_prefix="/meetings")
+
+
+def to_room(meeting_id: str, done: str = "") -> ResponseReturnValue:
+    if done:
+        flash(done if done.endswith(".") else f"{done}.")
+    return redirect(url_for("meetings.room", meeting_id=meeting_id), 303)
+
+
+@blueprint.get("")
+@open_to(Audience.VIEWERS)
+def index() -> ResponseReturnValue:
+    season = get_season(request.args["season"]) if "season" in request.args else current_season()
+    meetings = season_meetings(season.id)
+    today = next((each for each in meetings if each.meeting.date == datetime.date.today()), None)
+    return render_template("pages/meetings/index.html", season=season, meetings=meetings, today=today)
+
+
+@blueprint.post("")
+def begin() -> ResponseReturnValue:
+    return redirect(url_for("check_in.who_came", meeting_id=begin_meeting()), 303)
+
+
+@blueprint.get("/<meeting_id>")
+@open_to(Audience.VIEWERS)
+def room(meeting_id: str) -> ResponseReturnValue:
+    return render_template("pages/meetings/room.html", room=get_room(meeting_id))
+
+
+@blueprint.get("/<meeting_id>/print/<any(seating, cards, score_sheets):kind>")
+def sheets(meeting_id: str, kind: str) -> ResponseReturnValue:
+    origin = next(iter(public_origins()), None) if kind == "cards" else None
+    if not (wanted := meeting_sheets(meeting_id, origin)[kind]):
+        raise Refused("Nobody is seated yet, so there is nothing to print. Tick who came first.")
+    return printed(printout(*wanted, title="Score sheets" if kind == "score_sheets" else ""))
+
+
+@blueprint.post("/<meeting_id>/time")
+def time_is_up(meeting_id: str) -> ResponseReturnValue:
+    if "undo" in request.form:
+        take_back_time(meeting_id)
+        return to_room(meeting_id, "The games go on to their usual end")
+    call_time(meeting_id)
+    return to_room(meeting_id)
+
+
+@blueprint.post("/<meeting_id>/close")
+def close(meeting_id: str) -> ResponseReturnValue:
+    close_meeting(meeting_id)
+    back_up_if_possible("meeting")
+    return to_room(meeting_id)
+
+
+@blueprint.post("/<meeting_id>/reopen")
+def reopen(meeting_id: str) -> ResponseReturnValue:
+    close_meeting(meeting_id, closed=False)
+    return to_room(meeting_id, "The meeting is open again")

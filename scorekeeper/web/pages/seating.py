@@ -1,0 +1,105 @@
+"""Changing the seats: a latecomer, a swap, a substitute, a leaver, and Undo."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.room import Room, get_room
+from scorekeeper.club.roster import all_players, player_details
+from scorekeeper.club.seat_changes import give_credit, put_in_substitute, swap_seats
+from scorekeeper.club.seating import latecomer_offers, leave_before_play, take_offer
+from scorekeeper.club.sittings import undo_seating
+from scorekeeper.game.refusal import Refused
+from scorekeeper.web.forms.fields import options, show_refusal
+from scorekeeper.web.forms.meeting import SubstituteForm, WhoForm
+from scorekeeper.web.pages.meetings import to_room
+
+blueprint = Blueprint("seating", __name__, url_prefix="/meetings/<meeting_id>")
+
+
+def _offer_those_not_playing(form: WhoForm, room: Room) -> None:
+    playing = room.playing
+    form.who.choices = options({p.id: p.name for p in all_players() if p.active and p.id not in playing})
+
+
+def _posted(name: str) -> str:
+    return request.form.get(name, "")
+
+
+@blueprint.route("/latecomer", methods=["GET", "POST"])
+def latecomer(meeting_id: str) -> ResponseReturnValue:
+    _offer_those_not_playing(form := WhoForm(), room := get_room(meeting_id))
+    if form.validate_on_submit():
+        try:
+            return redirect(url_for(".offers", meeting_id=meeting_id, player_id=form.chosen(meeting_id)), 303)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    return render_template("pages/meetings/latecomer.html", room=room, form=form), 422 if form.errors else 200
+
+
+@blueprint.get("/latecomer/<player_id>")
+def offers(meeting_id: str, player_id: str) -> ResponseReturnValue:
+    room, player = get_room(meeting_id), player_details(player_id).player
+    if player.id in room.playing:
+        return to_room(meeting_id, f"{player.name} has a seat")
+    found = latecomer_offers(meeting_id, player_id)
+    return render_template("pages/meetings/offers.html", room=room, player=player, offers=found)
+
+
+@blueprint.post("/latecomer/<player_id>")
+def seat_latecomer(meeting_id: str, player_id: str) -> ResponseReturnValue:
+    return to_room(meeting_id, take_offer(meeting_id, player_id, _posted("offer"), _posted("stamp")))
+
+
+@blueprint.route("/swap", methods=["GET", "POST"])
+def swap(meeting_id: str) -> ResponseReturnValue:
+    ticked, problem = request.form.getlist("seat"), ""
+    if request.method == "POST":
+        try:
+            return to_room(meeting_id, swap_seats(meeting_id, ticked, _posted("stamp")))
+        except Refused as refusal:
+            problem = refusal.message
+    room = get_room(meeting_id)
+    # Under another seating the same ticks would stand beside other people.
+    ticked = ticked if _posted("stamp") == room.stamp else []
+    page = render_template("pages/meetings/swap.html", room=room, ticked=ticked, problem=problem)
+    return page, 422 if problem else 200
+
+
+@blueprint.route("/substitute", methods=["GET", "POST"])
+def substitute(meeting_id: str) -> ResponseReturnValue:
+    room, form = get_room(meeting_id), SubstituteForm(who=request.args.get("who"))
+    _offer_those_not_playing(form, room)
+    form.who.label.text = "Who takes the seat?"
+    sitters = (sitter for table in room.in_play for sitter in table.sitters)
+    form.seat.choices = options({str(s.spot): f"{s.name}, table {s.spot.table}" for s in sitters})
+    if form.validate_on_submit():
+        try:
+            if not form.seat.data:
+                raise Refused("Choose whose seat it is.", ("seat",))
+            player_id, own = form.chosen(meeting_id), form.credit.data == "substitute"
+            stamp = form.stamp.data or ""
+            done = put_in_substitute(meeting_id, form.seat.data, player_id, stamp, credit_substitute=own)
+            return to_room(meeting_id, done)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    if form.stamp.data != room.stamp:
+        form.stamp.data, form.seat.data = room.stamp, None
+    page = render_template("pages/meetings/substitute.html", room=room, form=form)
+    return page, 422 if form.errors else 200
+
+
+@blueprint.post("/credit")
+def credit(meeting_id: str) -> ResponseReturnValue:
+    return to_room(meeting_id, give_credit(meeting_id, _posted("seat"), _posted("player"), _posted("stamp")))
+
+
+@blueprint.route("/leaver", methods=["GET", "POST"])
+def leaver(meeting_id: str) -> ResponseReturnValue:
+    if request.method == "POST":
+        return to_room(meeting_id, leave_before_play(meeting_id, _posted("player"), _posted("stamp")))
+    return render_template("pages/meetings/leaver.html", room=get_room(meeting_id))
+
+
+@blueprint.post("/undo")
+def undo(meeting_id: str) -> ResponseReturnValue:
+    return to_room(meeting_id, undo_seating(meeting_id, _posted("change")))

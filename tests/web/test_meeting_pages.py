@@ -1,0 +1,146 @@
+import pytest
+import segno
+
+from scorekeeper.club.access import Role
+from scorekeeper.club.backups import backup_folder
+from scorekeeper.club.meeting_sheets import meeting_sheets
+from scorekeeper.club.meetings import close_meeting
+from scorekeeper.club.printouts import printout
+from scorekeeper.club.room import get_room
+from scorekeeper.club.roster import all_players
+from scorekeeper.club.roster_changes import add_players
+from scorekeeper.web.pages import display
+from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
+from tests.table import pdf_pages
+
+
+@pytest.fixture
+def check_in(keeper):
+    add_players(MEMBERS)
+    return keeper.open("/meetings").press("Begin today's meeting")
+
+
+def came(*names):
+    return {"came": [ids()[name] for name in names]}
+
+
+def ticked(page):
+    return page.text_of("input[name=came][checked] + span")
+
+
+def test_a_guest_is_added_at_check_in_and_the_ticks_stay(check_in):
+    check_in.press("Add and tick", came(*MEMBERS[:2]) | {"name": "Zoe <b>", "guest": "y"})
+    assert ticked(check_in.open(check_in.url)) == [*MEMBERS[:2], "Zoe <b> (guest)"]
+
+
+def test_a_name_typed_but_not_added_still_gets_a_seat(check_in):
+    check_in.press("Seat everyone", came(MEMBERS[0]) | {"name": "Zoe"})
+    assert sorted(check_in.text_of(".game-card .pair")) == [MEMBERS[0], "Zoe"]
+
+
+def test_a_near_name_is_asked_about_once_and_a_known_one_is_only_ticked(check_in):
+    check_in.press("Add and tick", came(MEMBERS[0]) | {"name": "Hazel"})
+    assert "Is this Hazel Kim?" in check_in.text
+    assert (check_in.status, check_in.value("name"), ticked(check_in)) == (422, "Hazel", [MEMBERS[0]])
+    check_in.press("Add and tick").press("Add and tick", {"name": "jim  novak"})
+    assert ticked(check_in) == [MEMBERS[0], "Hazel", "Jim Novak"]
+    assert len(all_players()) == len(MEMBERS) + 1
+
+
+def test_too_few_to_seat_keeps_the_ticks(check_in):
+    assert "at least two players" in check_in.press("Seat everyone", came(MEMBERS[3])).text
+    assert ticked(check_in) == [MEMBERS[3]]
+
+
+def test_the_room_shows_each_table_s_round_and_score_and_leads_to_it(keeper):
+    meeting = seated(8)
+    play_rounds(games(meeting)[2], 2)
+    one, two = keeper.open(f"/meetings/{meeting}").text_of(".game-card")
+    assert "Table 1 Round 1 of 4" in one
+    assert all(part in two for part in ("Table 2 Round 3 of 4", "1,000", "600"))
+    assert keeper.follow("Table 2").url == f"/games/{games(meeting)[2]}"
+
+
+def test_seats_are_changed_with_plain_forms(keeper):
+    meeting = seated(7)
+    keeper.open(f"/meetings/{meeting}").follow("Seat a latecomer").press("Find a seat")
+    assert "Choose a name, or type a new one." in keeper.text
+    keeper.press("Find a seat", {"name": "Zoe"}).press("Seat at table 2")
+    assert "Seated Zoe at table 2." in keeper.text
+
+    before = seats(meeting)
+    assert "You ticked 1" in keeper.follow("Swap two people").press("Swap them", {"seat": ["1-0-0"]}).text
+    assert keeper.text_of("input[checked] + span") == [before[1][0][0]]
+    keeper.press("Swap them", {"seat": ["1-0-0", "2-0-0"]})
+    assert seats(meeting)[2][0][0] == before[1][0][0]
+    keeper.press("Undo that")
+    assert seats(meeting) == before
+
+    assert "Zoe left." in keeper.follow("Someone has left").press("Zoe").text
+    play_rounds(games(meeting)[1], 1)
+    keeper.follow("Put in a substitute").press("Put them in", {"who": ids()["Zoe"], "credit": "substitute"})
+    assert (keeper.status, keeper.value("who"), keeper.value("credit")) == (422, ids()["Zoe"], "substitute")
+    assert "The game counts for Zoe." in keeper.press("Put them in", {"seat": "1-0-0"}).text
+    keeper.follow("Put in a substitute").press("Count it for")
+    assert get_room(meeting).tables[0].sitters[0].credited == before[1][0][0]
+
+
+def test_the_next_game_starts_from_who_is_here(keeper):
+    meeting = seated(5)
+    play_rounds(games(meeting)[1], points=(1, 2, 3, 4, 5))
+    assert ticked(keeper.open(f"/meetings/{meeting}").follow("Seat another game")) == MEMBERS[:5]
+    keeper.press("Seat everyone", came(*MEMBERS[:4]))
+    assert keeper.text_of("h1")[0].endswith("game 2")
+    assert list(map(len, seats(meeting)[1])) == [2, 2]
+
+
+def test_closing_names_the_unfinished_games_backs_up_and_can_be_undone(keeper):
+    meeting = seated(8)
+    play_rounds(games(meeting)[1])
+    (unfinished,) = keeper.open(f"/meetings/{meeting}").press("Close the meeting").text_of("#unfinished li")
+    assert unfinished.startswith(f"Table 2: {seats(meeting)[2][0][0]}")
+    assert "Seat a latecomer" not in keeper.text
+    assert [path for path in backup_folder().iterdir() if "meeting" in path.name]
+    assert "Seat a latecomer" in keeper.press("Reopen the meeting").text
+
+
+def test_the_sheets_say_who_sits_where(club):
+    meeting = seated(9)
+    sheets, at = meeting_sheets(meeting, "http://scores.test"), seats(meeting)
+    listing, cards, first_sheet, *_ = pdf_pages(printout(*(s for k in sheets for s in sheets[k])).as_pdf())
+    assert (
+        sorted(MEMBERS[:9], key=lambda name: listing.index(f"{name} {1 if name in str(at[1]) else 2}"))
+        == MEMBERS[:9]
+    )
+    assert "{} 1 {}".format(*at[1][0]) in listing
+    assert all(name in cards for name in MEMBERS[:9])
+    assert [name for name in MEMBERS if name in first_sheet] == sorted(at[1][0] + at[1][1])
+
+
+def test_a_card_s_code_is_its_own_link_and_the_same_when_printed_again(club):
+    meeting = seated(8)
+    cards, again = (
+        meeting_sheets(meeting, "http://scores.test")["cards"][0].values["cards"] for _ in range(2)
+    )
+    assert cards == again
+    assert len({table.link for table, _ in cards}) == 2
+    for table, code in cards:
+        assert segno.make(table.link, error="m").svg_inline().split(' d="')[1].split('"')[0] in code
+    close_meeting(meeting)
+    assert [code for _, code in meeting_sheets(meeting, "http://x.test")["cards"][0].values["cards"]] == [
+        None
+    ] * 2
+
+
+def test_the_display_takes_turns_until_every_table_and_player_has_been_shown(device, monkeypatch):
+    members = [f"Player {number:02}" for number in range(28)]
+    for game in games(seated(28, members=members)).values():
+        play_rounds(game)
+    tv, tables, players, revisions = device(Role.VIEWER), set(), set(), set()
+    for turn in range(3):
+        monkeypatch.setattr(display, "time", lambda turn=turn: turn * display.SECONDS_A_TURN)
+        tables.update(tv.open("/display").text_of("h3 > :first-child"))
+        players.update(line[-9:] for line in tv.text_of(".ranks .pair .who"))
+        assert tv.html.select_one("#live")["data-revision"] == tv.client.get("/display/revision").text
+        revisions.add(tv.client.get("/display/revision").text)
+    assert (tables, players, len(revisions)) == ({f"Table {n}" for n in range(1, 8)}, set(members), 3)
