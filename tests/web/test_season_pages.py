@@ -91,3 +91,9 @@ def test_a_game_moves_to_a_season_begun_from_the_current_one(keeper, settings):
     assert (spring.name, spring.ranking.rank_by[0]) == ("Spring", "wins")
     keeper.open(f"/games/{game_id}/move").press("Move", {"date": "2026-03-10", "season": spring.id})
     assert (get_game(game_id).season_name, get_game(game_id).date) == ("Spring", date(2026, 3, 10))
+
+
+def test_a_missing_meeting_leads_to_where_its_games_are_entered(settings):
+    settings().press("Save", TWICE_A_MONTH | {"starts_on": "2020-01-01", "ends_on": "2020-01-31"})
+    assert settings().follow("Check it").follow("January 28, 2020").value("date") == "2020-01-28"
+    assert settings().follow("Check it").follow("Type in").url.startswith("/paper/sheets/")
