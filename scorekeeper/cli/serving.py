@@ -1,5 +1,6 @@
 """Runs the app under Waitress, or opens the copy that is running already."""
 
+import _thread
 import errno
 import logging
 import os
@@ -20,9 +21,11 @@ from scorekeeper.club.access import make_link
 from scorekeeper.club.backup_clock import backing_up
 from scorekeeper.club.club_files import LARGEST_BACKUP
 from scorekeeper.club.opening import release_club
+from scorekeeper.club.settings import where_kept
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.addresses import EVERY_ADDRESS
 from scorekeeper.web.app import create_app
+from scorekeeper.web.hosting import public_origin
 
 USUAL_PORT = 8642
 THREADS = 8
@@ -86,6 +89,11 @@ def _listen(host: str, port: int) -> socket.socket:
 def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool) -> None:
     # Waitress warns whenever a request has to wait its turn, which is no news at a busy table.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    proxy: dict[str, Any] = {}
+    if public_origin():
+        proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": {"x-forwarded-for"}}
+    else:
+        app.config["STOP"] = _stop_soon
     server: Any = create_server(
         app,
         sockets=[listener],
@@ -93,18 +101,25 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
         connection_limit=CONNECTIONS,
         channel_timeout=30,
         max_request_body_size=LARGEST_BACKUP + app.config["MAX_CONTENT_LENGTH"],
+        **proxy,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    click.echo(f"The scores are kept in {app.instance_path}")
+    with app.app_context():
+        click.echo(f"The scores are kept in {where_kept()}")
     click.echo("The scorekeeper is running. Ctrl+C stops it. This link opens it:")
     _announce(app, origin, open_browser=open_browser, wait=False)
     with backing_up(app):
         server.run()
 
 
+def _stop_soon() -> None:
+    """As Ctrl+C does, once the page that says so has had time to fetch its styles."""
+    threading.Timer(1, _thread.interrupt_main, [signal.SIGTERM]).start()
+
+
 def _announce(app: Flask, origin: str, *, open_browser: bool, wait: bool) -> None:
     with app.app_context():
-        link = f"{origin}/pair/{make_link()}"
+        link = f"{public_origin() or origin}/pair/{make_link()}"
     click.echo(link)
     if open_browser:
         # Some browsers don't hand control back until they are closed.

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, fields
 
+from flask import current_app
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.store.database import reading
+from scorekeeper.store.database import db, on_sqlite, reading
 from scorekeeper.store.models import Setting
 
 
@@ -27,3 +28,10 @@ def club_settings() -> Settings:
 
 def put_setting(session: Session, key: str, value: str) -> None:
     session.merge(Setting(key=key, value=value))
+
+
+def where_kept() -> str:
+    """Where the scores are, to follow "The scores are kept in"."""
+    return (
+        f"the folder {current_app.instance_path}" if on_sqlite() else f"the database {db.engine.url.database}"
+    )

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from tests.http_device import HttpDevice
 from tests.running_app import RunningApp
 
 
@@ -37,6 +38,15 @@ def test_waitress_serves_a_second_start_opens_the_first_and_a_killed_one_is_no_o
         app.start()
         with laptop.open(f"http://127.0.0.1:{app.port}/") as home:
             assert b"Start a new game" in home.read()
+
+
+def test_the_app_is_stopped_from_its_own_page(data):
+    with RunningApp(data) as app:
+        device = HttpDevice(app.link)
+        assert b"Stop the scorekeeper" in device.request("/more")[1]
+        assert b"has stopped" in device.request("/stop", {"sure": "yes"})[1]
+        device.close()
+        assert app.process.wait(timeout=60) == 0
 
 
 def test_a_port_that_is_taken_gets_a_plain_message(scorekeeper, data):

@@ -1,16 +1,17 @@
 """The home page, and the page that leads to everything else."""
 
-from flask import Blueprint, current_app, flash, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import RadioField, StringField
 
+from scorekeeper.club.copies import copy_reminder
 from scorekeeper.club.game_views import finished_games, unfinished_games
 from scorekeeper.club.preferences import set_preferences
-from scorekeeper.club.settings import club_settings
+from scorekeeper.club.settings import club_settings, where_kept
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.printing import PAPERS
-from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, open_to, visitor
+from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, may, open_to, visitor
 from scorekeeper.web.forms.fields import mark, options
 from scorekeeper.web.replies import go_back
 
@@ -34,6 +35,7 @@ def home() -> ResponseReturnValue:
     html = render_template(
         "pages/home.html",
         revision=club_settings().revision,
+        reminder=copy_reminder() if may("backups.index") else None,
         unfinished=unfinished_games(UNFINISHED_SHOWN),
         finished=finished_games(FINISHED_SHOWN),
     )
@@ -49,7 +51,7 @@ def revision() -> ResponseReturnValue:
 @blueprint.get("/more")
 @open_to(Audience.VIEWERS)
 def more() -> ResponseReturnValue:
-    return render_template("pages/more.html", folder=current_app.instance_path)
+    return render_template("pages/more.html", place=where_kept())
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])

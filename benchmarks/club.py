@@ -1,0 +1,177 @@
+"""Times the whole app on a club of the usual size and on one of ten times that.
+
+    python -m benchmarks.club
+
+It runs a real server on loopback, with a throwaway club. Memory is read from /proc, so only Linux reports it.
+"""
+
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.busy_room import TABLES, Room
+from benchmarks.made_up_club import SEASON, write_games
+from scorekeeper.club.opening import open_club
+from scorekeeper.club.printouts import leaderboard_printout
+from scorekeeper.club.seasons import find_season
+from scorekeeper.club.standings import leaderboard
+from scorekeeper.folders import STATIC
+from tests.http_device import HttpDevice
+from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play
+
+SIZES = {"usual": (40, 1_000), "ten times": (400, 10_000)}
+REPEATS = 200
+GAMES_TO_FINISH = 25
+HAND = "4+4+4+K+K+joker+8+8+2+9+Q+A+A"
+
+
+def seconds(job: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    job()
+    return time.perf_counter() - began
+
+
+def spread(times: list[float]) -> str:
+    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return f"p50 {1000 * statistics.median(times):6.1f} ms   p95 {1000 * p95:6.1f} ms"
+
+
+def report(what: str, figure: str) -> None:
+    print(f"  {what:<46}{figure}", flush=True)
+
+
+@contextmanager
+def server(data: Path) -> Iterator[tuple[str, int]]:
+    """Its pairing link and its process id."""
+    words = ["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data", str(data)]
+    with subprocess.Popen(
+        [sys.executable, "-m", "benchmarks.counting_server", *words], stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            yield next(line.strip() for line in process.stdout if line.startswith("http")), process.pid
+        finally:
+            process.terminate()
+
+
+def time_page(device: HttpDevice, what: str, path: str, fields: dict[str, str] | None = None) -> None:
+    assert device.request(path, fields)[0] == 200, path
+    times = [seconds(lambda: device.request(path, fields)) for _ in range(REPEATS)]
+    report(what, f"{spread(times)}   {device.headers['X-Queries']} queries")
+
+
+def time_pages(device: HttpDevice, season_url: str, games: list[str]) -> None:
+    game, *unplayed = games
+    player_url = re.search(r'href="([^"]*/players/[^"]+)"', device.request(season_url)[1].decode())[1]
+    time_page(device, "Empty Flask route (baseline)", "/empty")
+    time_page(device, "Home", "/")
+    time_page(device, "Round page", f"/games/{game}/rounds/4")
+    time_page(device, "Preview", f"/games/{game}/rounds/4/preview", KNOWN_ROUND_TYPED)
+    time_page(device, "Meld answer", f"/games/{game}/ask/meld?cards={HAND}")
+    time_page(device, "Scoreboard", f"/games/{game}")
+    time_page(device, "Standings", season_url)
+    time_page(device, "Player page", player_url)
+
+    saves, fresh = [], {season_url: [], player_url: []}
+    for n, game in enumerate(unplayed):
+        for number in range(1, 5):
+            began = time.perf_counter()
+            assert device.save(game, number, f"{game}-{number}") == 200
+            saves.append(time.perf_counter() - began)
+        queries, url = device.headers["X-Queries"], list(fresh)[n % 2]
+        fresh[url].append(seconds(lambda url=url: device.request(url)))
+    report("Saving a round", f"{spread(saves)}   {queries} queries")
+    report("Standings, first after a game ends", spread(fresh[season_url]))
+    report("Player page, first after a game ends", spread(fresh[player_url]))
+
+
+def time_pdf(device: HttpDevice, season_url: str, html: str) -> None:
+    """The two take turns, so that both meet the same machine."""
+    from weasyprint import HTML
+
+    jobs = (
+        lambda: device.request(f"{season_url}/leaderboard"),
+        lambda: HTML(string=html).write_pdf(pdf_variant="pdf/ua-1"),
+    )
+    _cold, *warm = [[seconds(job) for job in jobs] for _ in range(8)]
+    served, alone = (statistics.median(times) for times in zip(*warm, strict=True))
+    report(
+        "Leaderboard PDF, warm", f"{served:.2f} s; WeasyPrint alone {alone:.2f} s; ratio {served / alone:.2f}"
+    )
+
+
+def memory(pid: int) -> str:
+    """The server's own, and that of any process that it has started and that still runs."""
+    proc = Path("/proc", str(pid))
+    if not proc.exists():
+        return "not measured"
+    children = [child for path in proc.glob("task/*/children") for child in path.read_text().split()]
+    sizes = [
+        dict(re.findall(r"(VmRSS|VmHWM):\s+(\d+)", Path("/proc", str(p), "status").read_text()))
+        for p in (pid, *children)
+    ]
+    now, peak = (sum(int(size.get(key, 0)) for size in sizes) // 1024 for key in ("VmRSS", "VmHWM"))
+    return f"{now} MB, peak {peak} MB, in {len(sizes)} process(es)"
+
+
+def measure(folder: Path, players: int, games: int) -> None:
+    data = folder / "club"
+    write_games(folder / "games.json", players, games)
+    words = [
+        sys.executable,
+        "-m",
+        "scorekeeper",
+        "import",
+        folder / "games.json",
+        "--season",
+        SEASON,
+        "--data",
+        data,
+    ]
+    report(
+        "Importing the games",
+        f"{seconds(lambda: subprocess.run(words, check=True, capture_output=True)):.1f} s",
+    )
+    with open_club(data):
+        season = find_season(SEASON)
+        html = leaderboard_printout(leaderboard(season)).as_page(STATIC.as_uri(), "")
+        table = {
+            "sides": [["Player 000", "Player 001"], ["Player 002", "Player 003"]],
+            "season_id": season.id,
+        }
+        to_time = [play(*[KNOWN_ROUND] * 3, **table), *(play(**table) for _ in range(GAMES_TO_FINISH))]
+        in_the_room = [play(**table) for _ in range(TABLES)]
+    season_url = f"/seasons/{season.id}"
+
+    starts = []
+    for _ in range(3):
+        began = time.perf_counter()
+        with server(data) as (link, _):
+            HttpDevice(link, first_page="/")
+            starts.append(time.perf_counter() - began)
+    report("Start to first page, median of 3", f"{statistics.median(starts):.2f} s")
+
+    with server(data) as (link, pid):
+        device = HttpDevice(link)
+        time_pages(device, season_url, to_time)
+        if players == SIZES["usual"][0]:
+            time_pdf(device, season_url, html)
+        room = Room(link, season_url, in_the_room)
+        room.play()
+        report("Busy room: saves", f"{spread(room.saves)}   {len(room.errors)} errors; {room.pdfs} PDFs")
+        report(
+            "Busy room: slowest change to reach a screen", f"{max(room.delays):.2f} s, of {len(room.delays)}"
+        )
+        report("Server memory after all of it", memory(pid))
+
+
+if __name__ == "__main__":
+    for name, (players, games) in SIZES.items():
+        print(f"{name}: {players} players, {games:,} games")
+        with tempfile.TemporaryDirectory() as scratch:
+            measure(Path(scratch), players, games)
