@@ -13,6 +13,7 @@ from filelock import FileLock
 from flask import current_app
 from sqlalchemy import select
 
+from scorekeeper.club.damage import Damaged, cast_doubt
 from scorekeeper.club.whole_club import this_club
 from scorekeeper.exchange.club_file import read_club_file, write_club_file
 from scorekeeper.folders import DATABASE_FILE
@@ -86,7 +87,12 @@ def cause_of(error: Exception) -> str:
 def write_backup(path: Path) -> None:
     """Write the club as it is now, and read it back. On PostgreSQL a backup is the JSON export."""
     if on_sqlite():
-        copy_database(club_folder() / DATABASE_FILE, path)
+        if damage := copy_database(club_folder() / DATABASE_FILE, path):
+            cast_doubt(club_folder())
+            raise Damaged(
+                f"The file of scores is damaged ({damage}), so nothing was done. Stop the scorekeeper and "
+                "start it again, and it will offer the latest good backup."
+            )
         return
     path.write_bytes(_as_json())
     if not _json_is_sound(path):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from scorekeeper.club.backups import back_up, club_folder
 from scorekeeper.club.changes import record_change
+from scorekeeper.club.damage import cast_doubt
 from scorekeeper.club.soundness import faults_of
 from scorekeeper.club.stored_games import load_game, rescore
 from scorekeeper.club.whole_club import WholeClub, game_in_words, this_club
@@ -30,6 +31,7 @@ def check_club() -> Checked:
     if on_sqlite():
         with opened(club_folder() / DATABASE_FILE) as connection:
             if damage := damage_in(connection):
+                cast_doubt(club_folder())
                 return Checked(0, (f"The database is damaged: {damage}.",), {})
     try:
         club = WholeClub(checked_rows(as_plain(this_club().rows)))

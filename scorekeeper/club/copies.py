@@ -21,6 +21,7 @@ from scorekeeper.club.backups import (
     write_backup,
 )
 from scorekeeper.club.club_files import export_club
+from scorekeeper.club.damage import is_in_doubt
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.words import counted
 from scorekeeper.store.backup_folder import written_whole
@@ -66,6 +67,10 @@ def last_copy() -> LastCopy | None:
 
 def copy_reminder() -> str | None:
     """A sentence for the home page, when there is much to lose and no recent copy off this laptop."""
+    if is_in_doubt(club_folder()):
+        return (
+            "The file of scores may be damaged. Stop the scorekeeper and start it again, and it will check."
+        )
     last = last_copy()
     if last and (last.up_to_date or last.days_old < REMIND_AFTER_DAYS):
         return None

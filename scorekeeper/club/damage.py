@@ -2,6 +2,7 @@
 
 import datetime
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from flask import current_app
@@ -13,6 +14,9 @@ from scorekeeper.store.models import new_id
 from scorekeeper.store.sqlite_files import damage_in, opened
 
 _NOTE = "needs-restoring.txt"
+_DOUBT = "check-thoroughly.txt"
+ALWAYS_THOROUGH_BELOW = 4_000_000
+"""A larger database has its indexes checked only once there is a doubt, since that would slow every start."""
 
 
 class Damaged(Refused):
@@ -26,6 +30,16 @@ def awaits_restore() -> bool:
 
 def stop_awaiting_restore() -> None:
     (Path(current_app.instance_path) / _NOTE).unlink(missing_ok=True)
+
+
+def cast_doubt(folder: Path) -> None:
+    """Have the next start look harder."""
+    with suppress(OSError):
+        (folder / _DOUBT).touch()
+
+
+def is_in_doubt(folder: Path) -> bool:
+    return (folder / _DOUBT).exists()
 
 
 def require_sound(folder: Path) -> None:
@@ -59,8 +73,11 @@ def _is_damaged(folder: Path) -> bool:
     try:
         if path.exists():
             with opened(path) as connection:
-                if damage_in(connection, thorough=False):
+                thorough = path.stat().st_size < ALWAYS_THOROUGH_BELOW or is_in_doubt(folder)
+                if damage_in(connection, thorough=thorough):
                     return True
+            with suppress(OSError):
+                (folder / _DOUBT).unlink()
             if path.stat().st_size:
                 return False
     except (OSError, sqlite3.Error) as error:

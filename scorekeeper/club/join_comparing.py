@@ -28,6 +28,7 @@ class State:
     """A game as it stands in one copy, with this club's ids."""
 
     terms: Terms
+    season_id: str
     date: datetime.date | None
     seats: tuple[tuple[Place, ...], ...]
     rounds: dict[int, list[Any]]
@@ -38,7 +39,14 @@ def our_state(match: Matching, game_id: str) -> State:
 
 
 def their_state(match: Matching, game_id: str) -> State:
-    return _state(match.theirs, game_id, match.ids.__getitem__)
+    state = _state(match.theirs, game_id, match.ids.__getitem__)
+    # A game follows a move only to an open season that both copies have always shared.
+    season = match.ours.seasons.get(state.season_id)
+    return (
+        state
+        if season and not season["closed"]
+        else replace(state, season_id=match.ours.games[game_id]["season_id"])
+    )
 
 
 def _state(club: WholeClub, game_id: str, our_id: Callable[[str], str]) -> State:
@@ -46,6 +54,7 @@ def _state(club: WholeClub, game_id: str, our_id: Callable[[str], str]) -> State
     rules = our_id(game["rule_version_id"])
     return State(
         Terms(rules, game["stop_after"], game["binned"], tuple(side["given_total"] for side in sides)),
+        game["season_id"],
         game["date"],
         tuple(
             tuple(
@@ -79,7 +88,7 @@ def outcomes(match: Matching, game_id: str) -> tuple[State, State]:
     if ours.terms != theirs.terms:
         return ours, theirs
     we_arranged, they_arranged = _more_than_saves(we_did), _more_than_saves(they_did)
-    if (ours.date, ours.seats) == (theirs.date, theirs.seats) or (we_arranged and not they_arranged):
+    if replace(ours, rounds=theirs.rounds) == theirs or (we_arranged and not they_arranged):
         frame = ours
     elif they_arranged and not we_arranged:
         frame = theirs

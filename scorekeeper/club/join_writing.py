@@ -126,7 +126,9 @@ def _set_state(session: Session, game_id: str, state: State, before: State, sett
         change = record_change(session, JOIN, "Brought up to date from another copy", game=game)
     terms = state.terms
     game.rule_version_id, game.stop_after, game.binned = terms.rule_version_id, terms.stop_after, terms.binned
-    game.date = state.date
+    if (game.season_id, game.date) != (state.season_id, state.date):
+        game.season_id, game.date = state.season_id, state.date
+        game.meeting_id = game.table_number = game.sitting = None
     for side, total in zip(game.sides, terms.given_totals, strict=True):
         side.given_total = total
     for number, version in sorted(latest_versions(game).items(), reverse=True):

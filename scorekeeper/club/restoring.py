@@ -11,8 +11,9 @@ from scorekeeper.club.club_files import OtherCopy
 from scorekeeper.club.damage import stop_awaiting_restore
 from scorekeeper.club.settings import club_settings, put_setting
 from scorekeeper.club.whole_club import WholeClub, game_in_words, this_club
+from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.database import writing
+from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import RuleVersion, new_id
 from scorekeeper.store.rows import replace_rows
 
@@ -40,6 +41,7 @@ class Restore:
     coming: int
     recounted: tuple[str, ...]
     revision: str
+    compared: bool
 
 
 def holdings(club: WholeClub) -> Holdings:
@@ -54,17 +56,34 @@ def holdings(club: WholeClub) -> Holdings:
 
 
 def preview_restore(other: OtherCopy) -> Restore:
-    here, there = this_club(), other.club
-    ours, theirs = here.in_order()[::-1], set(there.in_order())
-    both = ((here.record(game_id), there.record(game_id)) for game_id in ours if game_id in theirs)
+    there = other.club
+    theirs = {game_id: there.record(game_id) for game_id in there.in_order()}
+    with reading():
+        ours, revision = _our_games(), club_settings().revision
+    games = (ours or {}).items()
     return Restore(
         holdings(there),
-        tuple(game_in_words(here.record(game_id)) for game_id in ours if game_id not in theirs),
-        tuple((game_in_words(now), game_in_words(then)) for now, then in both if now != then),
-        len(theirs - set(ours)),
+        tuple(game_in_words(now) for game_id, now in games if game_id not in theirs),
+        tuple(
+            (game_in_words(now), game_in_words(theirs[g])) for g, now in games if theirs.get(g, now) != now
+        ),
+        len(theirs.keys() - (ours or {})),
         other.recounted,
-        here.setting("revision"),
+        revision,
+        compared=ours is not None,
     )
+
+
+def _our_games() -> dict[str, GameRecord] | None:
+    """The latest first. None if they can't be read, which must not stand in the way of a restore."""
+    try:
+        here = this_club()
+        games = {game_id: here.record(game_id) for game_id in reversed(here.in_order())}
+        for game in games.values():
+            game_in_words(game)
+    except (ValueError, TypeError, LookupError, AttributeError):
+        return None
+    return games
 
 
 def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | None = None) -> None:

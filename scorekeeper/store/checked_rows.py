@@ -22,7 +22,7 @@ from sqlalchemy import (
 
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.store.models import Base
-from scorekeeper.store.rows import Row, Rows, club_tables, without_secrets
+from scorekeeper.store.rows import Row, Rows, club_tables, in_key_order, without_secrets
 
 LONGEST_TEXT = 100_000
 LONGEST_KEY = 600
@@ -40,7 +40,7 @@ def checked_rows(plain: object, schema: MetaData = Base.metadata) -> Rows:
         _convert(table, plain[table.name])
     if fault := next(broken_links(plain, schema), None):
         raise Refused(fault)
-    return without_secrets(plain)
+    return without_secrets({table.name: in_key_order(table, plain[table.name]) for table in tables})
 
 
 def broken_links(rows: Rows, schema: MetaData = Base.metadata) -> Iterator[str]:

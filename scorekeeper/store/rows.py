@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, Date, DateTime, MetaData, Table, delete, insert, select
@@ -30,10 +31,14 @@ def read_rows(connection: Connection, schema: MetaData = Base.metadata) -> Rows:
     """In an order that is the same on every kind of database, and without any secret."""
     rows = {}
     for table in club_tables(schema):
-        names, key = table.columns.keys(), table.primary_key.columns.keys()
+        names = table.columns.keys()
         found = [dict(zip(names, values, strict=True)) for values in connection.execute(select(table))]
-        rows[table.name] = sorted(found, key=lambda row: [row[name] for name in key])
+        rows[table.name] = in_key_order(table, found)
     return without_secrets(rows)
+
+
+def in_key_order(table: Table, rows: list[Row]) -> list[Row]:
+    return sorted(rows, key=itemgetter(*table.primary_key.columns.keys()))
 
 
 def without_secrets(rows: Rows) -> Rows:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-WAIT_FOR_LOCK_SECONDS = 10
+WAIT_FOR_LOCK_SECONDS = 5
 LEFT_OUT = ("links", "devices", "drafts")
 """Tables that belong to one install, and go into no backup or export."""
 SECRET = "secret"
@@ -44,18 +44,21 @@ def is_sound(path: Path) -> bool:
         return False
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """Write a checked copy that holds no secret, not even in its free pages."""
+def copy_database(source: Path, target: Path) -> str | None:
+    """Write a checked copy that holds no secret, not even in its free pages, or say how the source is damaged."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         with opened(source) as live:
             # `backup` would wait for ever on a locked file, where a query gives up.
             live.execute("BEGIN")
             live.execute("SELECT count(*) FROM sqlite_master").fetchone()
             live.backup(copy)
+        if damage := damage_in(copy):
+            return damage
         for table in LEFT_OUT:
             copy.execute(f"DELETE FROM {table}")
         copy.execute("DELETE FROM settings WHERE key LIKE ?", (f"{SECRET}%",))
         copy.execute("VACUUM INTO ?", (str(target),))
     with opened(target) as written:
-        if damage := damage_in(written):
-            raise sqlite3.DatabaseError(damage)
+        if damage_in(written, thorough=False):
+            raise OSError("what was written does not read back")
+    return None

@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+from scorekeeper.club.backups import back_up
+from scorekeeper.club.club_files import export_club
+from scorekeeper.club.copies import choose_second_folder
+from tests.browser.screens import assert_easy_to_use
+from tests.table import KNOWN_ROUND, play, save, totals
+
+
+def hand_in(page, file):
+    page.get_by_label("The file").set_input_files(file)
+    page.get_by_role("button", name="See what it holds").click()
+
+
+def test_a_download_is_restored_and_a_stand_in_s_games_are_added(page, tmp_path):
+    game_id = play(KNOWN_ROUND)
+    page.goto("/backups")
+    assert_easy_to_use(page, "backups")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download a backup").click()
+    save(game_id, 1, totals(700, 800))
+    play(totals(3000, 4000), sides=[["Eve", "Ida"], ["Gus", "Hal"]])
+    (handed_back := tmp_path / "theirs.json").write_bytes(export_club())
+    back_up("play")
+
+    page.get_by_role("link", name="Restore").click()
+    page.get_by_role("button", name="See what it holds").click()
+    assert_easy_to_use(page, "restore refused")
+    hand_in(page, download.value.path())
+    assert_easy_to_use(page, "restore preview")
+    page.get_by_role("button", name="Restore it").click()
+    expect(page.get_by_text("The scores are restored.")).to_be_visible()
+
+    save(game_id, 1, totals(500, 600))
+    page.get_by_role("link", name="Add a stand-in's games").click()
+    assert_easy_to_use(page, "stand-in")
+    hand_in(page, handed_back)
+    page.get_by_label("Take theirs").check()
+    assert_easy_to_use(page, "join")
+    page.get_by_role("button", name="Add these games").click()
+    expect(page.get_by_text("Added 1 game. Brought 1 game up to date.")).to_be_visible()
+
+
+def test_the_rarer_backup_pages_are_easy_to_use(page, club, tmp_path):
+    play(KNOWN_ROUND)
+    choose_second_folder(str(tmp_path))
+    page.goto("/backups/export")
+    assert_easy_to_use(page, "export")
+    page.goto("/backups/second-folder")
+    page.get_by_text("Use another folder").click()
+    page.get_by_role("button", name="Use this folder").click()
+    assert_easy_to_use(page, "second folder refused")
+    (club / "needs-restoring.txt").touch()
+    page.goto("/")
+    expect(page.get_by_role("button", name="Restore this backup")).to_be_visible()
+    assert_easy_to_use(page, "damaged")

@@ -1,0 +1,151 @@
+"""Every database and export that a released scorekeeper wrote must still open, whole."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import func, select
+
+from scorekeeper.club.backups import backup_folder
+from scorekeeper.club.checking import check_club
+from scorekeeper.club.club_files import read_other_copy
+from scorekeeper.club.opening import open_club
+from scorekeeper.club.restoring import restore_club
+from scorekeeper.club.whole_club import game_in_words, this_club
+from scorekeeper.folders import DATABASE_FILE
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store import migrations
+from scorekeeper.store.backup_folder import backups_in
+from scorekeeper.store.database import db, reading
+from scorekeeper.store.models import Base
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+REVISIONS = migrations.known_revisions()
+SCORED = [
+    "January 13, 2026: Ada & Ben 100, Cleo & Zoë 200 after round 1",
+    "January 13, 2026: Ada & Ben 500, Cleo & Zoë 700",
+    "January 13, 2026: Ada & Ben 6,150, Cleo & Zoë 4,335",
+    "No date: Ada 9,150, Ben 7,420",
+    "No date: Cleo 8,000",
+]
+REBUILDS_PARENTS = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9000", "{last}"
+
+def upgrade():
+    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
+    for table in ("games", "players", "sides"):
+        with op.batch_alter_table(table, recreate=recreate) as batch:
+            batch.add_column(sa.Column("passing", sa.Integer))
+        with op.batch_alter_table(table) as batch:
+            batch.drop_column("passing")
+    op.execute("UPDATE settings SET value = 'Upgraded' WHERE key = 'club_name'")
+    {more}
+"""
+
+
+def fixture(revision, suffix):
+    return FIXTURES / f"club-{revision}{suffix}"
+
+
+def assert_whole(revision):
+    club = this_club()
+    scored = [game for game in club.in_order() if club.sides[game][0]["total"] is not None]
+    assert sorted(game_in_words(club.record(game)) for game in scored) == SCORED
+    checked = check_club()
+    assert (checked.games, checked.faults, checked.miscounted) == (7, (), {})
+    for table, rows in json.loads(fixture(revision, ".json").read_bytes())["tables"].items():
+        assert len(club.rows[table]) >= len(rows) > 0, table
+
+
+def in_place(folder, revision):
+    folder.mkdir()
+    return shutil.copy(fixture(revision, ".sqlite3"), folder / DATABASE_FILE).parent
+
+
+@pytest.fixture
+def next_migration(tmp_path, monkeypatch):
+    """Adds a made-up migration after the real ones."""
+
+    def add(more=""):
+        folder = shutil.copytree(migrations.FOLDER, tmp_path / "migrations")
+        (folder / "versions" / "9000_made_up.py").write_text(
+            REBUILDS_PARENTS.format(last=REVISIONS[-1], more=more)
+        )
+        monkeypatch.setattr(migrations, "FOLDER", folder)
+
+    return add
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_database_of_every_schema_opens_whole(tmp_path, revision):
+    with open_club(in_place(tmp_path / "old", revision)), reading() as session:
+        assert_whole(revision)
+        for table in ("links", "devices", "drafts"):
+            assert session.scalar(select(func.count()).select_from(Base.metadata.tables[table])) == 1
+
+
+@pytest.mark.parametrize("suffix", [".json", ".sqlite3"])
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_file_of_every_schema_restores_whole(club, revision, suffix):
+    other = read_other_copy(fixture(revision, suffix).read_bytes())
+    assert other.recounted == ()
+    restore_club(other)
+    assert_whole(revision)
+
+
+def test_the_migrations_give_the_models_schema(club):
+    with db.engine.connect() as connection:
+        context = MigrationContext.configure(connection, opts={"compare_type": True})
+        assert compare_metadata(context, Base.metadata) == []
+
+
+def test_a_migration_that_rebuilds_parents_keeps_their_children_and_is_backed_up_first(data, next_migration):
+    with open_club(data):
+        restore_club(read_other_copy(fixture(REVISIONS[-1], ".json").read_bytes()))
+    next_migration()
+    with open_club(data):
+        assert this_club().setting("club_name") == "Upgraded"
+        assert_whole(REVISIONS[-1])
+        [backup] = backups_in(backup_folder())
+        assert backup.reason == "upgrade"
+        assert b"A made-up club" in backup.path.read_bytes()
+        restore_club(read_other_copy(backup.path.read_bytes()))
+        assert_whole(REVISIONS[-1])
+
+
+@pytest.mark.parametrize("suffix", [".json", ".sqlite3"])
+def test_a_file_of_an_older_schema_goes_through_the_migrations(data, next_migration, suffix):
+    next_migration()
+    with open_club(data):
+        restore_club(read_other_copy(fixture(REVISIONS[-1], suffix).read_bytes()))
+        assert this_club().setting("club_name") == "Upgraded"
+        assert_whole(REVISIONS[-1])
+
+
+@pytest.mark.sqlite_only
+def test_a_migration_that_would_orphan_rows_changes_nothing(tmp_path, next_migration):
+    folder = in_place(tmp_path / "old", REVISIONS[-1])
+    next_migration('op.execute("DELETE FROM games")')
+    with pytest.raises(Refused, match="left as they were"), open_club(folder):
+        pass
+    with closing(sqlite3.connect(folder / DATABASE_FILE)) as connection:
+        assert connection.execute("SELECT count(*) FROM games").fetchone() == (7,)
+
+
+@pytest.mark.sqlite_only
+def test_no_migration_runs_without_a_backup(tmp_path, next_migration):
+    folder = in_place(tmp_path / "old", REVISIONS[-1])
+    (folder / "backups").write_text("a file where the folder should be")
+    next_migration()
+    with pytest.raises(Refused, match="a backup could not be made"), open_club(folder):
+        pass
+    assert (folder / DATABASE_FILE).read_bytes() == fixture(REVISIONS[-1], ".sqlite3").read_bytes()

@@ -1,0 +1,198 @@
+import io
+import json
+
+import pytest
+
+from scorekeeper.club.access import Role, make_link
+from scorekeeper.club.backups import back_up, backup_folder, second_folder
+from scorekeeper.club.club_files import export_club, read_other_copy
+from scorekeeper.club.copies import choose_second_folder
+from scorekeeper.club.game_views import get_game
+from scorekeeper.club.opening import open_club, release_club
+from scorekeeper.club.restoring import restore_club
+from scorekeeper.club.whole_club import this_club
+from scorekeeper.folders import DATABASE_FILE
+from scorekeeper.store.backup_folder import backups_in
+from scorekeeper.web.app import create_app
+from tests.plain_browser import PlainBrowser
+from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play, save, totals
+
+
+def hand_in(browser, door, content):
+    browser.open("/backups").follow(door)
+    return browser.press("See what it holds", {"file": (io.BytesIO(content), "any name.bin")})
+
+
+def test_a_download_restores_after_showing_which_games_would_go_and_can_be_undone(keeper):
+    kept = play(KNOWN_ROUND)
+    assert "There is none yet" in keeper.open("/backups").text
+    content = keeper.press("Download a backup").response.data
+    assert "downloaded today. It has every score." in keeper.open("/backups").text
+    later = play(totals(30, 40), sides=[["Eve"], ["<b>Gus"]])
+    hand_in(keeper, "Restore", content)
+    assert "1 game and 4 players" in keeper.text
+    assert "1 game would go" in keeper.text
+    assert "Eve 30, <b>Gus 40" in keeper.text
+    assert len(this_club().games) == 2
+    form = keeper.form_with("Restore it")
+    assert "The scores are restored" in keeper.post(*form).text
+    assert list(this_club().games) == [kept]
+    assert "The scores are restored" in keeper.post(*form).text
+    keeper.follow("Undo the restore").press("Restore it")
+    assert get_game(later).score.totals == (30, 40)
+
+
+def test_a_restore_sent_again_takes_away_nothing_saved_since(keeper):
+    game_id = play()
+    form = hand_in(keeper, "Restore", export_club()).form_with("Restore it")
+    keeper.post(*form)
+    save(game_id, 1, KNOWN_ROUND)
+    keeper.post(*form)
+    assert get_game(game_id).score.totals == (3150, 1335)
+
+
+def test_a_save_during_the_preview_shows_the_preview_again(keeper):
+    play()
+    back_up("import")
+    keeper.open("/backups").follow("Restore").follow("Before an import")
+    assert "No game would go" in keeper.text
+    play()
+    keeper.press("Restore it")
+    assert "nothing was restored" in keeper.text
+    assert "1 game would go" in keeper.text
+
+
+def test_a_draft_from_before_a_restore_is_kept_and_asked_about(keeper):
+    game_id = play()
+    url, fields = keeper.open(f"/games/{game_id}/rounds/1").form_with("Save", KNOWN_ROUND_TYPED)
+    fields["leave"] = "scoreboard"
+    keeper.post(f"{url}/draft", fields)
+    hand_in(keeper, "Restore", export_club()).press("Restore it")
+    assert keeper.open(url).value("side0-melded") == "685"
+    assert "restored from a backup after this was typed" in keeper.press("Save").text
+    assert not get_game(game_id).score.has_score
+
+
+@pytest.mark.parametrize("door", ["Restore", "Add a stand-in's games"])
+def test_a_bad_file_marks_the_field_and_changes_nothing(keeper, door):
+    play(KNOWN_ROUND)
+    before = export_club()
+    assert hand_in(keeper, door, before[:-40]).status == 422
+    assert "damaged" in keeper.text_of(".said.error")[0]
+    assert "Choose the file first" in keeper.press("See what it holds").text
+    assert export_club() == before
+
+
+def test_a_backup_may_be_larger_than_any_other_upload(keeper, app):
+    play()
+    app.config["MAX_CONTENT_LENGTH"] = 1000
+    assert "1 game and 4 players" in hand_in(keeper, "Restore", export_club()).text
+
+
+@pytest.mark.parametrize("name", ["secret.key", "..%5Csecret.key", DATABASE_FILE, "0" * 20])
+def test_only_a_backup_can_be_picked_by_name(keeper, name):
+    assert keeper.open(f"/backups/restore/file/{name}").status == 404
+
+
+@pytest.mark.parametrize("url", ["/backups", "/backups/export", "/backups/restore", "/backups/add"])
+def test_a_viewer_reaches_no_backup(device, url):
+    assert device(Role.VIEWER).open(url).status == 403
+
+
+def test_a_stick_is_chosen_with_one_touch(keeper, tmp_path, monkeypatch):
+    play()
+    monkeypatch.setattr("scorekeeper.club.copies.sticks", lambda: {str(tmp_path): "BLUE"})
+    keeper.open("/backups/second-folder").press("Use BLUE")
+    assert "copied to the second folder today. It has every score." in keeper.text
+    play()
+    keeper.open("/backups").press("Copy there now")
+    assert len(backups_in(second_folder())) == 2
+    keeper.follow("Change the folder").press("Use this folder", {"folder": "nowhere"})
+    assert (keeper.status, keeper.html.select_one("#folder")["value"]) == (422, "nowhere")
+    keeper.press("Stop copying there")
+    assert second_folder() is None
+
+
+def test_the_club_and_a_season_can_be_exported(keeper):
+    play(*[totals(100, 200)] * 4)
+    assert len(json.loads(keeper.open("/backups/export").press("JSON").response.data)["games"]) == 1
+    assert "Ada" in keeper.open("/backups/export").follow("CSV").response.text
+    assert keeper.open("/backups/export").follow("Excel").response.data.startswith(b"PK")
+
+
+def test_a_conflict_is_shown_with_both_versions_and_settled_on_the_page(keeper):
+    game_id = play(totals(1, 2))
+    handed_over = export_club()
+    save(game_id, 1, totals(700, 800))
+    play(totals(3, 4), sides=[["Eve"], ["Gus"]])
+    handed_back = export_club()
+    restore_club(read_other_copy(handed_over))
+    save(game_id, 1, totals(500, 600))
+    hand_in(keeper, "Add a stand-in's games", handed_back)
+    mine, theirs = keeper.text_of(".option")
+    assert ("Round 1: 500 and 600" in mine, "Round 1: 700 and 800" in theirs) == (True, True)
+    assert "Added 1 game. Still to choose: 1 game." in keeper.press("Add these games").text
+    form = keeper.form_with("Save", {f"keep-{game_id}": "theirs"})
+    assert "Brought 1 game up to date" in keeper.post(*form).text
+    assert "nothing more to add" in keeper.post(*form).text
+    assert (get_game(game_id).score.totals, len(this_club().games)) == ((700, 800), 2)
+
+
+DAMAGE = {
+    "overwritten": lambda content: b"not a database" * 500,
+    "cut short": lambda content: content[: len(content) // 2],
+    "zeros inside": lambda content: content[:8192] + bytes(40960) + content[49152:],
+    "emptied": lambda content: b"",
+}
+
+
+@pytest.fixture
+def start(data):
+    """Starts the app afresh, and follows the laptop's pairing link."""
+    apps = []
+
+    def start_app():
+        apps.append(app := create_app(data))
+        with app.app_context():
+            link = make_link()
+        return PlainBrowser(app).open(f"/pair/{link}")
+
+    yield start_app
+    for app in apps:
+        release_club(app)
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_database_is_kept_aside_and_the_latest_good_backup_offered(data, start, damage):
+    with open_club(data):
+        for _ in range(3):
+            play(KNOWN_ROUND)
+            back_up("play")
+        backups_in(backup_folder())[0].path.write_bytes(b"gone bad too")
+    file = data / DATABASE_FILE
+    file.write_bytes(damaged := damage(file.read_bytes()))
+    assert "2 games and 4 players" in start().text
+    assert [path.read_bytes() for path in data.glob("damaged/*/*")] == [damaged]
+    laptop = start()
+    assert "The scores need restoring" in laptop.open("/seasons").text
+    assert "3,150" in laptop.press("Restore this backup").text
+    assert "need restoring" not in start().text
+
+
+@pytest.mark.sqlite_only
+def test_a_backup_on_the_stick_is_offered_when_the_laptop_has_none(data, start, tmp_path):
+    with open_club(data):
+        play(KNOWN_ROUND)
+        choose_second_folder(str(tmp_path))
+        backups_in(backup_folder())[0].path.write_bytes(b"gone bad")
+    (data / DATABASE_FILE).unlink()
+    assert "3,150" in start().press("Restore this backup").text
+
+
+@pytest.mark.sqlite_only
+def test_with_no_backup_one_can_begin_again(data, start):
+    (data / DATABASE_FILE).write_bytes(b"not a database" * 500)
+    laptop = start()
+    assert "No good backup was found" in laptop.text
+    assert laptop.press("Start with no scores").url == "/"
