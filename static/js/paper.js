@@ -110,6 +110,7 @@ function changed({ target, type }) {
 
 /** Goes to the next box that a sheet fills, or from the start of an empty game to Save. */
 function moveOn(from, backward = false) {
+  if (from.id === "asking") return from.querySelector("button").focus();
   const game = from.closest(".sheet");
   const side = backward ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
   const ahead = steps(form).filter((box) => from.compareDocumentPosition(box) & side);

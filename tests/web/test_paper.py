@@ -51,7 +51,7 @@ def rounds(*sides):
 
 
 def with_boxes(grid, detail, **more):
-    return grid.press("Check and keep", MEETING | NAMES | {"detail": detail} | more)
+    return grid.press("Check and keep", MEETING | NAMES | {"g0-detail": detail} | more)
 
 
 def test_game_totals_make_the_games_the_meeting_and_its_attendance(grid):
@@ -120,31 +120,33 @@ def test_save_anyway_does_not_answer_a_question_that_was_not_shown(grid):
 
 
 def test_round_totals_add_up_to_the_game(grid):
-    with_boxes(grid, "rounds").press("Save the sheets", rounds([100, 200, 300, 400], [50, -20, 0, 5]))
+    grid.press("Check and keep", MEETING | NAMES | {"detail": "rounds"})
+    grid.press("Save the sheets", rounds([100, 200, 300, 400], [50, -20, 0, 5]))
     assert [(game.score.totals, game.score.ended_early) for game in games()] == [((1000, 35), False)]
 
 
-@pytest.mark.parametrize(
-    ("typed", "box", "words"),
-    [
-        (rounds([1, 2], [3, 4]), "g0-short", "not over after 2 rounds"),
-        (rounds([1, 2, 3, 4], [1, "", 3, 4]), "g0-s1-r2-total", "Round 2 is blank"),
-        ({"g0-s0-total": "5"}, "g0-s1-total", "Enter this side's total"),
-        (GAME | {"g0-s0-total": "9l50"}, "g0-s0-total", "not a whole number"),
-        (GAME | {"g0-s0-total": "99999999999"}, "g0-s0-total", "too large"),
-        (GAME | {"g0-s1-p0": " ADA"}, "g0-s1-p0", "in this game twice"),
-        (GAME | {"g0-s1-p0": "x" * 81}, "g0-s1-p0", "too long"),
-        (GAME | {"g1-s0-p0": "Ada", "g1-s0-total": "5"}, "g1-s1-p0", "at least two sides"),
-        (TALLIES | {"g0-s1-r1-out": "y"}, "g0-s1-r1-out", "Only one side"),
-        (GAME | {"date": "soon"}, "date", "Enter the date"),
-        (GAME | {"rules": "gone"}, "rules", "Choose the rules"),
-    ],
-)
-def test_one_fault_is_marked_saves_nothing_and_loses_nothing(grid, typed, box, words):
-    with_boxes(grid, "tallies").press("Save the sheets", typed)
-    assert (grid.status, games(), rows(Meeting)) == (422, [], 0)
-    assert words in said(grid, box)
-    assert all(grid.value(name) == text for name, text in typed.items() if name.startswith("g"))
+FAULTS = [
+    (rounds([1, 2], [3, 4]), "g0-short", "not over after 2 rounds"),
+    (rounds([1, 2, 3, 4], [1, "", 3, 4]), "g0-s1-r2-total", "Round 2 is blank"),
+    ({"g0-s0-total": "5"}, "g0-s1-total", "Enter this side's total"),
+    (GAME | {"g0-s0-total": "9l50"}, "g0-s0-total", "not a whole number"),
+    (GAME | {"g0-s0-total": "99999999999"}, "g0-s0-total", "too large"),
+    (GAME | {"g0-s1-p0": " ADA"}, "g0-s1-p0", "in this game twice"),
+    (GAME | {"g0-s1-p0": "x" * 81}, "g0-s1-p0", "too long"),
+    (GAME | {"g1-s0-p0": "Ada", "g1-s0-total": "5"}, "g1-s1-p0", "at least two sides"),
+    (TALLIES | {"g0-s1-r1-out": "y"}, "g0-s1-r1-out", "Only one side"),
+    (GAME | {"date": "soon"}, "date", "Enter the date"),
+    (GAME | {"rules": "gone"}, "rules", "Choose the rules"),
+]
+
+
+def test_one_fault_is_marked_saves_nothing_and_loses_nothing(grid):
+    url, fields = grid.form_with("Save the sheets", MEETING | NAMES)
+    for typed, box, words in FAULTS:
+        grid.post(url, fields.to_dict() | typed)
+        assert words in said(grid, box)
+        assert (grid.status, games(), rows(Meeting)) == (422, [], 0)
+        assert all(grid.value(name) == text for name, text in typed.items() if name.startswith("g"))
 
 
 def test_new_and_near_names_are_shown_before_anyone_is_added(grid):
@@ -165,7 +167,7 @@ def test_a_table_may_have_any_shape_and_be_cut_short(grid):
 
 def test_no_choice_hides_a_box_with_typing_in_it(grid):
     with_boxes(grid, "tallies", **{"g0-short": "y"}).press("Check and keep", TALLIES)
-    grid.press("Check and keep", {"detail": "totals", "g0-seats": "1", "rules": "sevens"})
+    grid.press("Check and keep", {"g0-detail": "totals", "g0-seats": "1", "rules": "sevens"})
     assert all(grid.value(name) == text for name, text in (NAMES | TALLIES).items())
 
 

@@ -149,9 +149,8 @@ class SheetsForm:
     @property
     def questions(self) -> list[tuple[str, str, str]]:
         """Each question's field name, its place in words, and its text, from the top of the page down."""
-        places = {box.name: f"Game {game.index + 1}" for game in self.games for box in game.fields}
         return [
-            (box.name, places.get(box.name, "Date"), self.remarks.questions[box.name])
+            (box.name, _place(box.name), self.remarks.questions[box.name])
             for box in self.fields
             if box.name in self.remarks.questions
         ]
@@ -173,6 +172,12 @@ class SheetsForm:
     @property
     def players(self) -> int:
         return len({name for record in self.records.values() for side in record.sides for name in side})
+
+
+def _place(name: str) -> str:
+    if (box := BOX.fullmatch(name)) and box["round"]:
+        return f"Game {int(box['game']) + 1}, side {int(box['side']) + 1}, round {box['round']}"
+    return "Date" if name == "date" else f"Game {int(name[1:].partition('-')[0]) + 1}"
 
 
 def _names(game: GameBoxes) -> list[Field]:

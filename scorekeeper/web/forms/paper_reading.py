@@ -127,7 +127,9 @@ class GameReader:
             self._compare(boxes.total, written, total, "tallies")
             if written is None:
                 for kind in boxes.tally.blanks(self._rules, holds_nothing=went_out):
-                    self._remarks.ask(boxes.tally[kind], "This is blank, so it counts as 0.")
+                    self._remarks.ask(
+                        boxes.tally[kind], f"{self._rules.label(kind)} is blank, so counts as 0."
+                    )
         return tally
 
     def _compare(self, box: Field, written: int | None, total: int, parts: str) -> None:
@@ -139,7 +141,7 @@ class GameReader:
             self._remarks.ask(
                 box,
                 f"The sheet says {points(written)}, but the {parts} come to {points(total)}. "
-                f"{points(total)} will count.",
+                f"The {parts} will count.",
             )
 
     def _checked_rounds(self, record: GameRecord, given: list[int | None]) -> GameRecord:
