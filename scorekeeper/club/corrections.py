@@ -9,13 +9,14 @@ from scorekeeper.store.models import Change, Game, RoundVersion
 
 
 def corrections_where(*conditions: ColumnElement[bool]) -> Corrections:
-    """A finished game is corrected when a score in it is changed or entered again, or when it is binned."""
+    """A finished game is corrected when a score in it is changed or entered again, or it is re-scored or binned."""
+    changed = Change.kind.in_(("correction", "settled")) | Change.summary.icontains("re-scor")
     entered_again = Change.id.in_(select(RoundVersion.change_id).where(RoundVersion.version > 1))
     binned = Game.binned & (Game.revision == Change.id)
     query = (
         select(Change.game_id, Change.at)
         .join(Game, Game.id == Change.game_id)
-        .where(Game.finished, (Change.kind == "correction") | entered_again | binned, *conditions)
+        .where(Game.finished, changed | entered_again | binned, *conditions)
     )
     with reading() as session:
         found = session.execute(query).all()

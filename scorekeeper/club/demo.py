@@ -2,15 +2,27 @@
 
 import datetime
 import random
+from collections.abc import Collection
+from dataclasses import replace
 
-from scorekeeper.club.games import start_game
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.check_in import tick_only
+from scorekeeper.club.game_views import get_game
+from scorekeeper.club.importing import import_games
+from scorekeeper.club.meetings import begin_meeting
 from scorekeeper.club.preferences import set_preferences
-from scorekeeper.club.rounds import Save, save_round
-from scorekeeper.club.rule_sets import rule_choices
-from scorekeeper.club.seasons import save_season
-from scorekeeper.game.record import Round
-from scorekeeper.game.rules import Rules
+from scorekeeper.club.room import get_room
+from scorekeeper.club.roster import all_players
+from scorekeeper.club.roster_changes import add_players, set_partner_wish
+from scorekeeper.club.rounds import Asking, Save, save_round
+from scorekeeper.club.rule_sets import rule_choices, save_rule_set
+from scorekeeper.club.seasons import Plan, close_season, save_season
+from scorekeeper.club.seating import seat_meeting
+from scorekeeper.club.stored_games import add_scores, load_game, record_of
+from scorekeeper.game.record import GameRecord, Round
+from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.tally import Tally
+from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
@@ -19,7 +31,11 @@ NAMES = (
     "Ada", "Bernard", "Cora", "Desmond", "Edith", "Felix", "Gloria", "Harold",
     "Ida K.", "Ida M.", "Joaquín", "Lucille", "Marvin", "Nell", "Otis", "Zoë O'Brien-Núñez",
 )  # fmt: skip
+GUEST, NEWCOMER = "Cousin Pearl", "Otis"
+COUPLE = ("Gloria", "Harold")
 MEETINGS = 6
+FORTNIGHT = datetime.timedelta(weeks=2)
+LAST_SEASON = "Last sample season"
 
 
 def made_up_round(rules: Rules, number: int, sides: int, chance: random.Random) -> Round:
@@ -39,16 +55,91 @@ def made_up_round(rules: Rules, number: int, sides: int, chance: random.Random) 
 
 
 def fill_demo_club() -> None:
-    chance = random.Random(1)
-    rules = next(iter(rule_choices().values()))
+    """A closed season from an old score book, five meetings of this one, and today's meeting in play."""
+    chance, today = random.Random(1), datetime.date.today()
+    preset = next(iter(rule_choices().values()))
+    rules = read_rules(preset.as_data() | {"name": "Our house"})
+    dates = [today - ago * FORTNIGHT for ago in reversed(range(MEETINGS))]
     with writing():
-        set_preferences("The made-up Tuesday club", "letter")
-        save_season(None, "Sample season", Ranking(min_games=3), current=True)
-        for meetings_ago in reversed(range(MEETINGS)):
-            date = datetime.date.today() - datetime.timedelta(weeks=2 * meetings_ago)
-            came = chance.sample(NAMES, 12)
-            for table in range(3):
-                four = came[4 * table : 4 * table + 4]
-                game_id = start_game([four[:2], four[2:]], rules, date=date)
-                for number in range(1, 5 if meetings_ago else 2 + table):
-                    save_round(game_id, number, Save(new_id(), made_up_round(rules, number, 2, chance)))
+        set_preferences("The made-up card club", "letter")
+        add_players(NAMES)
+        add_players([GUEST], guests=True)
+        one, other = _ids(COUPLE)
+        set_partner_wish(one, other, together=True)
+        last_season = _last_season(rules, dates[0] - 2 * FORTNIGHT, chance)
+        pattern = MeetingPattern(today.weekday(), fortnightly_from=today.isoformat())
+        plan = Plan(dates[0], today + 2 * FORTNIGHT, pattern, save_rule_set(rules))
+        save_season(None, "Sample season", Ranking(min_games=3), current=True, plan=plan)
+        close_season(last_season)
+        regulars, played = [name for name in NAMES if name != NEWCOMER], []
+        for date in dates[:-1]:
+            came = {dates[1]: [*regulars, GUEST], dates[-2]: list(NAMES)}.get(date) or chance.sample(
+                regulars, 12
+            )
+            for table, game_id in enumerate(_seat(date, came, rules)):
+                _play(game_id, 3 if (date, table) == (dates[2], 0) else 4, chance)
+                played.append(game_id)
+        _correct(played[-1])
+        for table, game_id in enumerate(_seat(today, [*NAMES[1:], GUEST], rules)):
+            for number in range(1, (1, 2, 3, 3)[table] + 1):
+                _save(game_id, number, Save(new_id(), made_up_round(rules, number, 2, chance)))
+
+
+def _last_season(rules: Rules, last_day: datetime.date, chance: random.Random) -> str:
+    """Most of its games are known only by their totals, and one table was of three."""
+    season_id = save_season(None, LAST_SEASON, Ranking(min_games=2), current=True)
+    games = []
+    for ago in reversed(range(4)):
+        date, came = last_day - ago * FORTNIGHT, chance.sample(NAMES, 15)
+        tables = [((a, b), (c, d)) for a, b, c, d in (came[:4], came[4:8], came[8:12])]
+        for sides in [*tables, *([tuple((name,) for name in came[12:])] if ago == 1 else [])]:
+            if ago:
+                games.append(
+                    GameRecord(
+                        rules, sides, totals=tuple(5 * chance.randint(1700, 2900) for _ in sides), date=date
+                    )
+                )
+            else:
+                games.append(GameRecord(rules, sides, _rounds(rules, 4, chance), date=date))
+    import_games([games], LAST_SEASON)
+    return season_id
+
+
+def _rounds(rules: Rules, count: int, chance: random.Random) -> tuple[Round, ...]:
+    return tuple(made_up_round(rules, number, 2, chance) for number in range(1, count + 1))
+
+
+def _ids(names: Collection[str]) -> list[str]:
+    return [player.id for player in all_players() if player.name in names]
+
+
+def _seat(date: datetime.date, came: list[str], rules: Rules) -> list[str]:
+    """Hold a meeting, and give the id of each table's game."""
+    meeting_id = begin_meeting(date)
+    tick_only(meeting_id, _ids(came))
+    seat_meeting(meeting_id, 1, rules)
+    return [table.game.id for table in get_room(meeting_id).tables]
+
+
+def _play(game_id: str, rounds: int, chance: random.Random) -> None:
+    """All of a game at once, which starts the demo sooner than a save for each round."""
+    with writing() as session:
+        game = load_game(session, game_id)
+        record = record_of(session, game)
+        played = replace(
+            record, rounds=_rounds(record.rules, rounds, chance), ended_early=rounds != record.rules.rounds
+        )
+        add_scores(game, played, record_change(session, "round", "Saved the made-up rounds", game=game))
+
+
+def _correct(game_id: str) -> None:
+    game = get_game(game_id)
+    first, *others = game.record.rounds[1]
+    book = next(iter(game.rules.books))
+    tallies = (replace(first, counts={**first.counts, book: first.counts.get(book, 0) + 1}), *others)
+    _save(game_id, 2, Save(new_id(), tallies, game.version_ids[2], by="Edith", why="A book was missed"))
+
+
+def _save(game_id: str, number: int, save: Save) -> None:
+    if isinstance(asked := save_round(game_id, number, save), Asking):
+        save_round(game_id, number, replace(save, confirmed=asked.token))

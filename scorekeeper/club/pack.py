@@ -2,14 +2,17 @@
 
 import datetime
 from collections.abc import Callable, Collection
-from functools import cached_property
+from functools import cached_property, partial
 
 from sqlalchemy import ColumnElement
 
 from scorekeeper.club.corrections import corrections_where
 from scorekeeper.club.honours import honours_of
+from scorekeeper.club.meeting_sheets import meeting_sheets
+from scorekeeper.club.meetings import season_meetings
 from scorekeeper.club.player_records import credited_to, player_season
 from scorekeeper.club.printouts import posting_of, printout
+from scorekeeper.club.room import get_room
 from scorekeeper.club.season_story import days_played, meeting_day
 from scorekeeper.club.seasons import SeasonView
 from scorekeeper.club.standings import in_season, leaderboard
@@ -33,10 +36,14 @@ PARTS = {
     "leaderboard": "Leaderboard",
     "large": "Leaderboard in large print",
     "results": "The meeting's results",
+    "seating": "Seating list",
+    "cards": "Table cards",
+    "score_sheets": "Score sheets with names",
     "statements": "Every player's statement",
     "honours": "Honors",
     "certificates": "Certificates",
 }
+SEATED_PARTS = ("seating", "cards", "score_sheets")
 MOST_STATEMENTS = 60
 
 
@@ -51,20 +58,32 @@ def _source(season: SeasonView, games: ColumnElement[bool]) -> Source:
 
 
 class Pack:
-    """With a `date`, the leaderboard and results are that meeting's. The other sheets are of the whole season."""
+    """The sheets of one meeting, the latest unless `date` is given, and those of the whole season.
 
-    def __init__(self, season: SeasonView, date: datetime.date | None = None) -> None:
+    With `origin`, table cards carry codes that let a phone change scores, so give it only for the scorekeeper.
+    """
+
+    def __init__(
+        self, season: SeasonView, date: datetime.date | None = None, origin: str | None = None
+    ) -> None:
         self.season = season
-        self.dates = list(days_played(season))
+        self._origin = origin
+        self._played = days_played(season)
+        self._seated = {
+            each.meeting.date: each.meeting.id for each in season_meetings(season.id) if each.games
+        }
+        self.dates = sorted({*self._played, *self._seated}, reverse=True)
         self.date = date or next(iter(self.dates), None)
-        self._earlier = date if date and self.dates and date < self.dates[0] else None
+        self._earlier = date if date and date < max(self._played, default=date) else None
 
     @cached_property
     def parts(self) -> dict[str, str]:
         """The titles, by key, of those that have something to show."""
         players = len(leaderboard(self.season).standings)
         shown = dict.fromkeys(PARTS, players > 0)
-        shown |= {"results": self.date in self.dates, "statements": 0 < players <= MOST_STATEMENTS}
+        shown |= {"results": self.date in self._played, "statements": 0 < players <= MOST_STATEMENTS}
+        meeting_id = self._meeting_id()
+        shown |= dict.fromkeys(SEATED_PARTS, bool(meeting_id and get_room(meeting_id).tables))
         return {key: title for key, title in PARTS.items() if shown[key]}
 
     def printout(self, keys: Collection[str]) -> Printout:
@@ -76,16 +95,28 @@ class Pack:
             "honours": lambda: [honours_sheet(*self._prizes, leaderboard(self.season).notices)],
             "certificates": lambda: certificate_sheets(*self._prizes),
         }
+        makers |= {key: partial(self._seated_part, key) for key in SEATED_PARTS}
         chosen = [key for key in self.parts if key in keys]
         sheets = [sheet for key in chosen for sheet in makers[key]()]
         if not sheets:
             raise Refused("There is nothing to print. Go back and choose another sheet.")
-        alone = len(chosen) == 1 and sheets[0].title == sheets[-1].title
-        return printout(*sheets, title="" if alone else f"{self.season.name} pack")
+        what = PARTS[chosen[0]].lower() if len(chosen) == 1 else "pack"
+        return printout(*sheets, title=f"{self.season.name}, {what}" if len(sheets) > 1 else "")
 
     def _leaderboard(self, *, large: bool) -> Sheet:
         board = leaderboard(self.season, teams=self.season.as_teams, as_of=self._earlier)
         return leaderboard_sheet(posting_of(board), large=large)
+
+    def _meeting_id(self) -> str | None:
+        return self._seated.get(self.date) if self.date else None
+
+    @cached_property
+    def _seated_sheets(self) -> dict[str, list[Sheet]]:
+        meeting_id = self._meeting_id()
+        return meeting_sheets(meeting_id, self._origin) if meeting_id else {}
+
+    def _seated_part(self, key: str) -> list[Sheet]:
+        return self._seated_sheets[key]
 
     def _results(self) -> list[Sheet]:
         if self.date is None:

@@ -4,7 +4,7 @@ import datetime
 import math
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scorekeeper.game.words import counted
@@ -113,7 +113,10 @@ def leaderboard_sheet(posting: Posting, *, large: bool = False) -> Sheet:
     """Large print keeps only the games played and the first measure."""
     if large:
         columns = list(dict.fromkeys(("games", posting.ranking.rank_by[0])))
-        table, size = _table(posting.standings, columns, posting.ranking), "large"
+        table, size = (
+            replace(_table(posting.standings, columns, posting.ranking), shows_movement=False),
+            "large",
+        )
     else:
         table, size = _fitted(posting)
     title = f"{posting.season_name} leaderboard{' in large print' if large else ''}"

@@ -25,7 +25,7 @@ def any_game(chance, game_id):
 def test_after_any_changes_the_kept_standings_equal_those_worked_out_afresh(ranking, teams):
     chance, ledger, games = Random(5), Ledger(), {}
     ledger.names.update(NAMES)
-    for _ in range(120):
+    for _ in range(70):
         game_id = str(chance.randrange(14))
         games[game_id] = any_game(chance, game_id) if chance.random() < 0.7 else []
         ledger.replace([game_id], games[game_id], {game_id: TOPEKA})

@@ -3,6 +3,7 @@ import io
 from fractions import Fraction
 
 import pytest
+from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from scorekeeper.league.standings import Ranking, Standing
@@ -61,6 +62,16 @@ def test_forty_players_fit_one_page_with_their_names_whole(paper, ranking, more)
     assert all(squeezed(line.player) in squeezed(text) for line in lines(40))
     assert ZOE in text
     assert type_size(content) >= (9 if more else 11)
+
+
+def test_every_row_fills_the_same_columns():
+    for large in (False, True):
+        sheet = leaderboard_sheet(Posting("Spring", lines(10), PLAIN, 9), large=large)
+        page = BeautifulSoup(Printout("", [sheet]).as_page("", "/"), "html.parser")
+        widths = {
+            sum(int(cell.get("colspan", 1)) for cell in row.select("th, td")) for row in page.select("tr")
+        }
+        assert widths == {4 if large else 8}
 
 
 def test_fewer_players_get_larger_type():

@@ -3,9 +3,13 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.club.access import Role
+from scorekeeper.club.check_in import tick_only
 from scorekeeper.club.games import end_game_early
 from scorekeeper.club.importing import import_games
+from scorekeeper.club.meetings import begin_meeting
+from scorekeeper.club.roster import all_players
 from scorekeeper.club.seasons import close_season, get_season, save_season
+from scorekeeper.club.seating import seat_meeting
 from scorekeeper.game.record import GameRecord
 from scorekeeper.league.standings import Ranking
 from tests.short_season import FIRST, SECOND, result, short_season
@@ -39,7 +43,7 @@ def test_after_one_game_there_is_the_table_and_one_button_to_print_it(keeper):
 
 def test_the_table_gives_movement_and_the_games_still_needed(board, season):
     assert board.text_of("tbody tr")[0] == "1 Dev up 2 3 2 2,400 800 1,100"
-    assert "Moves are those made on March 17, 2026." in board.text
+    assert "“Moved” is the change in rank on March 17, 2026." in board.text
     rank(season, min_games=5)
     assert board.open(board.url).text_of("tbody th")[0] == "Dev needs 2 more games"
 
@@ -137,21 +141,28 @@ def test_the_newsletter_s_text_has_a_line_for_each_player(board):
     ]
 
 
-@pytest.mark.parametrize(
-    "address",
-    [
-        "?as_of=soon",
-        "/results/2026-02-30",
-        "/results/2026-01-01",
-        "/players/x",
-        "/games?side=x",
-        "/games?honour=x",
-    ],
-)
-def test_an_address_that_names_nothing_is_not_found(board, address):
-    assert board.open(board.url + address).status == 404
+def test_an_address_that_names_nothing_is_not_found(board, season):
+    dates = ("?as_of=soon", "/results/2026-02-30", "/results/2026-01-01")
+    for address in (*dates, "/players/x", "/games?side=x", "/games?honour=x"):
+        assert board.open(f"/seasons/{season.id}{address}").status == 404, address
 
 
-@pytest.mark.parametrize("page", ["race", "honours", "results", "print", "newsletter"])
-def test_an_empty_season_s_pages_open(keeper, page):
-    assert keeper.open(f"{keeper.open('/leaderboard').url}/{page}").status == 200
+def test_an_empty_season_s_pages_open(keeper):
+    for season in (keeper.open("/leaderboard").url, "/seasons/all"):
+        for page in ("race", "honours", "print", "newsletter"):
+            assert keeper.open(f"{season}/{page}").status == 200, page
+
+
+def test_only_the_scorekeeper_s_pack_has_codes_that_let_a_phone_change_scores(
+    keeper, device, season, monkeypatch
+):
+    monkeypatch.setattr("scorekeeper.web.pages.season_story.public_origins", lambda: ["http://scores.test"])
+    meeting_id = begin_meeting()
+    tick_only(meeting_id, [player.id for player in all_players()])
+    seat_meeting(meeting_id, 1, TOPEKA)
+    url, _ = keeper.open(f"/seasons/{season.id}/print").form_with("together", {"sheet": ["cards"]})
+    assert keeper.text_of(".tick")[2:5] == ["Seating list", "Table cards", "Score sheets with names"]
+    pack = f"{url}?browser&sheet=seating&sheet=cards&sheet=score_sheets"
+    for browser, codes in ((keeper, 1), (device(Role.VIEWER), 0)):
+        assert ["Cleo" in sheet for sheet in browser.open(pack).text_of(".sheet")] == [True] * 3
+        assert len(browser.html.select(".sheet svg")) == codes

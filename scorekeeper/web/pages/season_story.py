@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.access import Role
 from scorekeeper.club.honours import honours_of, pick_honours
 from scorekeeper.club.pack import Pack
 from scorekeeper.club.season_story import days_played, meeting_day, race_of
@@ -10,7 +11,8 @@ from scorekeeper.club.seasons import get_season
 from scorekeeper.club.standings import leaderboard, season_or_all_time
 from scorekeeper.league.standings import MEASURES
 from scorekeeper.reports.chart import race_chart
-from scorekeeper.web.access import Audience, open_to
+from scorekeeper.web.access import Audience, open_to, visitor
+from scorekeeper.web.addresses import public_origins
 from scorekeeper.web.dates import date_in
 from scorekeeper.web.replies import printed
 
@@ -84,5 +86,8 @@ def printing(season_id: str) -> ResponseReturnValue:
 @blueprint.get("/pack")
 @open_to(Audience.VIEWERS)
 def pack(season_id: str) -> ResponseReturnValue:
-    chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")))
-    return printed(chosen.printout(request.args.getlist("sheet")))
+    keys, device = request.args.getlist("sheet"), visitor()
+    coded = "cards" in keys and device is not None and device.role is Role.SCOREKEEPER
+    origin = next(iter(public_origins()), None) if coded else None
+    chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")), origin)
+    return printed(chosen.printout(keys))

@@ -1,0 +1,30 @@
+import datetime
+
+from scorekeeper.club.demo import GUEST, fill_demo_club
+from scorekeeper.club.game_views import season_games
+from scorekeeper.club.honours import honours_of
+from scorekeeper.club.meetings import open_meeting, season_meetings
+from scorekeeper.club.pack import PARTS, Pack
+from scorekeeper.club.rule_sets import rule_choices
+from scorekeeper.club.seasons import all_seasons
+from scorekeeper.club.standings import leaderboard
+
+
+def test_the_demo_has_something_of_everything(club):
+    fill_demo_club()
+    now, last = all_seasons()
+    games, board = season_games(now.id), leaderboard(now)
+    assert (now.closed, last.closed, open_meeting().date) == (False, True, datetime.date.today())
+    assert {each.meeting.date for each in season_meetings(now.id)} < set(
+        now.pattern.dates(now.starts_on, now.ends_on)
+    )
+    assert {game.rules.name for game in games} == {rule_choices()[now.rules_key].name} == {"Our house"}
+    assert sum(bool(game.corrected) for game in games) == sum(game.score.ended_early for game in games) == 1
+    assert sum(not game.score.finished for game in games) == 4
+    assert any(GUEST in side for game in games if game.score.finished for side in game.record.sides)
+    assert GUEST not in [line.player for line in board.standings]
+    assert any(line.games_needed for line in board.standings)
+    assert (len(board.notices), len(leaderboard(last).notices)) == (0, 1)
+    assert any(honour.covers for honour in honours_of(last).won)
+    assert "best_partnership" in [honour.key for honour in honours_of(now).won]
+    assert Pack(now, board.dates[-1]).parts == PARTS
