@@ -8,6 +8,7 @@ from scorekeeper.club.game_views import GameView, game_revision, get_game
 from scorekeeper.club.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.history import game_history
 from scorekeeper.club.printouts import printout
+from scorekeeper.club.room import substitutes
 from scorekeeper.club.rounds import undo_save
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
 from scorekeeper.game.record import Round
@@ -49,6 +50,7 @@ def scoreboard(game_id: str) -> ResponseReturnValue:
         "pages/scoreboard.html",
         game=game,
         reminders=_reminders(game, number) if number else {},
+        substitutes=substitutes(game_id) if game.meeting_id else (),
         begun=bool(number and get_draft(round_draft_key(game_id, number))),
         chart=game_chart(game.side_names, game.score.running) if not number and game.score.rounds else None,
     )
