@@ -3,7 +3,9 @@ from tests.table import pdf_pages
 
 
 def test_the_guide_prints_on_one_page(keeper):
-    (page,) = pdf_pages(keeper.open("/more").follow("How to keep score").follow("Print this guide").response.data)
+    (page,) = pdf_pages(
+        keeper.open("/more").follow("How to keep score").follow("Print this guide").response.data
+    )
     assert "Keep the scores safe" in page
 
 
