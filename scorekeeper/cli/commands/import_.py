@@ -27,6 +27,7 @@ from scorekeeper.club.importing import (
     usual_rules,
 )
 from scorekeeper.club.importing.sources import is_game_file
+from scorekeeper.club.joining import Joined, is_club_export, join_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.rule_sets import rule_choices
 from scorekeeper.exchange.sheets import LAYOUTS, Choices, Unclear, read_choices
@@ -80,7 +81,18 @@ def command(
     choices = read_choices(sheet | {"columns": columns})
     names = {name_key(written): name for written, name in _pairs("--player", player)}
     with open_club(data), showing_progress():
-        sources = [_read(file, house, season, choices) for file in files]
+        sources = []
+        for path in files:
+            with within(path):
+                content = read_file(path)
+                if is_club_export(content):
+                    if files[1:]:
+                        raise Refused("This holds a whole club, so import it by itself.")
+                    _report_join(
+                        join_club(content, dry_run=dry_run, season=season), dry_run=dry_run, as_json=as_json
+                    )
+                    return
+                sources.append(_read(Path(path).name, content, house, season, choices))
         plan = _carry_out(sources, season, Decisions(names, every_changed=changed), files, dry_run=dry_run)
     _report(plan, dry_run=dry_run, as_json=as_json)
 
@@ -93,17 +105,15 @@ def _pairs(flag: str, given: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield left.strip(), right.strip()
 
 
-def _read(path: str, rules: Rules | None, season: str, choices: Choices) -> Source:
-    with within(path):
-        name, content = Path(path).name, read_file(path)
-        if rules or is_game_file(name, content):
-            source = read_source(name, content, rules, choices)
-        else:
-            source = _read_by_usual_rules(name, content, season, choices)
-        if isinstance(source.refusal, Unclear):
-            raise Refused(f"{source.refusal.message} {_flags_for(source.refusal)}")
-        if source.refusal:
-            raise source.refusal
+def _read(name: str, content: bytes, rules: Rules | None, season: str, choices: Choices) -> Source:
+    if rules or is_game_file(name, content):
+        source = read_source(name, content, rules, choices)
+    else:
+        source = _read_by_usual_rules(name, content, season, choices)
+    if isinstance(source.refusal, Unclear):
+        raise Refused(f"{source.refusal.message} {_flags_for(source.refusal)}")
+    if source.refusal:
+        raise source.refusal
     return source
 
 
@@ -179,3 +189,14 @@ def _report(plan: Plan, *, dry_run: bool, as_json: bool) -> None:
     said += f" and {counted(len(players), 'new player')}." if players else "."
     said += f" Corrected: {corrected:,}." if corrected else ""
     click.echo(f"{said} Already there: {skipped:,}.")
+
+
+def _report_join(joined: Joined, *, dry_run: bool, as_json: bool) -> None:
+    if as_json:
+        counts = {"added": joined.added, "skipped": joined.skipped, "corrected": joined.updated}
+        print_json(counts | {"conflicts": len(joined.conflicts), "warnings": joined.warnings})
+        return
+    for warning in joined.warnings:
+        click.echo(f"Warning: {warning}")
+    said = f"{'Would add' if dry_run else 'Added'} {counted(joined.added, 'game')} from another copy of the club."
+    click.echo(f"{said} Brought up to date: {joined.updated:,}. Left as they are: {joined.skipped:,}.")

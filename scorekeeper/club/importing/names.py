@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.importing.sources import Source
 from scorekeeper.club.players import Roster
-from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.game.names import name_key, tidy_name, tidy_text
 from scorekeeper.game.refusal import within
 from scorekeeper.league.near_names import near_duplicates
 from scorekeeper.store.models import Change, Player, new_id
@@ -57,12 +57,14 @@ class NameBook:
         for key, written in spellings.items():
             if key not in self.matches:
                 self.matches[key] = self._match(key, written, as_before)
+        for key, written in spellings.items():
+            with within(written, "names", key):
+                tidy_name(self.matches[key].player)
         return {key: self.matches[key].player_id for key in spellings}
 
     def _match(self, key: str, written: str, as_before: Mapping[str, str]) -> Match:
         if key in self._chosen:
-            with within(written, "names", key):
-                name = tidy_name(self._chosen[key])
+            name = tidy_text(self._chosen[key])
             player = self._roster.find(name, former=name_key(name) != key)
         else:
             name = written

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.importing.known import Known, identity_of, known_games
+from scorekeeper.club.importing.known import Known, identity_of, known_games, mark_of
 from scorekeeper.club.importing.matching import Arrival, Matcher
 from scorekeeper.club.importing.names import Match, NameBook
 from scorekeeper.club.importing.sources import Incoming, Source
@@ -105,6 +105,7 @@ def plan_import(sources: Sequence[Source], season_name: str, decisions: Decision
                 with within(label := source.name if len(sources) > 1 else ""):
                     warnings = _plan_source(plan, source, known, book, decisions, taken)
                 plan.warnings += [f"{label}: {warning}" if label else warning for warning in warnings]
+            plan.warnings += _in_other_seasons(session, plan, season)
         except Refused as refusal:
             plan.refusal = refusal
         book.suggest(sources)
@@ -122,6 +123,19 @@ def _season(session: Session, name: str) -> Season | None:
         with within("", "season"):
             require_open(season)
     return season
+
+
+def _in_other_seasons(session: Session, plan: Plan, season: Season | None) -> list[str]:
+    """The usual cause is a file that was meant for the season it went to before."""
+    new = [step.game for step in plan.having(Verdict.NEW)]
+    dates = [game.date for game in new if game.date]
+    if not dates:
+        return []
+    elsewhere = (Game.season_id != (season.id if season else ""), Game.date.between(min(dates), max(dates)))
+    others = known_games(session, *elsewhere, ~Game.binned, Game.import_id.is_not(None))
+    results = {game.written.result for game in others if game.written}
+    twice = results and sum(mark_of(g.date, g.names, g.score.totals).result in results for g in new)
+    return [f"Imported into another season too: {counted(twice, 'game')}. Check the season."] if twice else []
 
 
 def _bring_ids(sources: Sequence[Source]) -> bool:

@@ -1,0 +1,180 @@
+"""Bringing in old scores: hand in a file, look over how it was read, store it, and undo it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.backup_shelf import hand_in
+from scorekeeper.club.club_files import read_other_copy
+from scorekeeper.club.importing import Undecided, all_imports, drafts, redo_import, undo_import
+from scorekeeper.club.importing.drafts import ImportDraft
+from scorekeeper.club.joining import is_club_export
+from scorekeeper.club.players import active_names
+from scorekeeper.club.rule_sets import rule_choices
+from scorekeeper.club.seasons import all_seasons
+from scorekeeper.exchange.progress import watching
+from scorekeeper.exchange.sheets import Unclear, role_options
+from scorekeeper.game import limits
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.words import counted
+from scorekeeper.web.forms.fields import show_refusal
+from scorekeeper.web.forms.importing import FileForm, ReviewForm
+from scorekeeper.web.replies import from_script
+
+blueprint = Blueprint("imports", __name__, url_prefix="/imports")
+
+GAMES_ON_A_PAGE = 20
+
+# By draft. Another server process knows nothing of it, and its bar then shows only that work goes on.
+_progress: dict[str, dict[str, object]] = {}
+
+
+@blueprint.url_value_preprocessor
+def _take_long_pastes(_endpoint: str | None, _values: object) -> None:
+    """This has to come before the CSRF check, which reads the form."""
+    request.max_form_memory_size = request.max_content_length
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@blueprint.route("/<draft_id>/file", methods=["GET", "POST"])
+def start(draft_id: str | None = None) -> ResponseReturnValue:
+    """With a draft, the file is a corrected one, and what was chosen stays."""
+    draft = drafts.get_import_draft(draft_id) if draft_id else None
+    pasted = drafts.content_of(draft) if draft and draft.title == drafts.PASTED else None
+    form = FileForm(draft_id=draft_id, pasted=(pasted or b"").decode(errors="replace"))
+    if form.validate_on_submit():
+        try:
+            return _go_to(_take(draft_id or form.draft_id.data or "", *form.handed_in()))
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    page = render_template(
+        "pages/imports/start.html",
+        form=form,
+        draft=draft,
+        unfinished=drafts.unfinished_imports(),
+        imports=all_imports(),
+    )
+    return page, 422 if form.errors else 200
+
+
+def _take(draft_id: str, title: str, content: bytes) -> str:
+    if is_club_export(content):
+        read_other_copy(content)
+        return url_for("joining.look", name=hand_in(content))
+    return _read_ahead(drafts.begin_import(draft_id, title, content))
+
+
+@blueprint.route("/<draft_id>", methods=["GET", "POST"])
+def review(draft_id: str) -> ResponseReturnValue:
+    draft = drafts.get_import_draft(draft_id)
+    if draft.stored:
+        return _go_to(_done(draft))
+    seasons = [season.name for season in all_seasons() if not season.closed]
+    form = ReviewForm.of(draft, seasons)
+    if form.validate_on_submit():
+        try:
+            return _go_to(_act(draft, form.applied_to(draft)))
+        except Refused as refusal:
+            show_refusal(form, refusal)
+            draft = drafts.get_import_draft(draft_id)
+    return _review_page(draft, form, seasons), 422 if form.errors else 200
+
+
+def _act(shown: ImportDraft, draft: ImportDraft) -> str:
+    drafts.keep_import_draft(draft)
+    if "store" not in request.form:
+        return _read_ahead(draft, request.form.get("page", type=int))
+    if (shown.choices, shown.rules) != (draft.choices, draft.rules):
+        flash("Nothing is added yet. You changed how the sheet is read, so look over the games once more.")
+        return _read_ahead(draft)
+    with _reporting(draft):
+        drafts.finish_import(draft)
+    return _done(draft)
+
+
+def _done(draft: ImportDraft) -> str:
+    stored = draft.stored or {}
+    said = f"Added {counted(stored['new'], 'game')} to {draft.season}."
+    flash(said + (f" Corrected {counted(stored['correction'], 'game')}." if stored["correction"] else ""))
+    return url_for(".index")
+
+
+def _read_ahead(draft: ImportDraft, page: int | None = None) -> str:
+    """Reads the file while the progress bar is up, and gives the address of the page that shows it."""
+    with _reporting(draft):
+        drafts.read_draft(draft)
+    return url_for(".review", draft_id=draft.id, page=page, _anchor="games" if page else None)
+
+
+def _review_page(draft: ImportDraft, form: ReviewForm, seasons: list[str]) -> str:
+    source, plan = drafts.preview_import(draft)
+    known = rule_choices()
+    own = {} if source.reading else {"": "Those that the file names"}
+    worksheets = source.reading.worksheets if source.reading else ()
+    form.offer(seasons, own | {key: rules.name for key, rules in known.items()}, worksheets)
+    columns = source.reading.columns if source.reading else ()
+    # One side more than the sheet has, so that a column can be given to a side that was missed.
+    sides = max((int(column.role.partition(":")[2] or 1) for column in columns), default=1) + 1
+    pages = [plan.steps[at : at + GAMES_ON_A_PAGE] for at in range(0, len(plan.steps), GAMES_ON_A_PAGE)]
+    return render_template(
+        "pages/imports/review.html",
+        form=form,
+        draft=draft,
+        reading=source.reading,
+        plan=plan,
+        question=source.refusal if isinstance(source.refusal, Unclear) else None,
+        unreadable=source.refusal,
+        problem=None if isinstance(plan.refusal, Undecided) else plan.refusal,
+        roles=role_options(known.get(draft.rules) or next(iter(known.values())), min(sides, limits.SIDES)),
+        club=active_names(),
+        pages=pages,
+        page=max(1, min(request.args.get("page", 1, type=int), len(pages))),
+    )
+
+
+@blueprint.get("/<draft_id>/progress")
+def progress(draft_id: str) -> ResponseReturnValue:
+    return _progress.get(draft_id, {})
+
+
+@contextmanager
+def _reporting(draft: ImportDraft) -> Iterator[None]:
+    def note(step: str, done: int, total: int) -> None:
+        _progress[draft.id] = {"words": f"{step}: {done:,} of {total:,}", "done": done, "total": total}
+
+    try:
+        with watching(note):
+            yield
+    finally:
+        _progress.pop(draft.id, None)
+
+
+def _go_to(address: str) -> ResponseReturnValue:
+    return {"next": address} if from_script() else redirect(address, 303)
+
+
+@blueprint.post("/<draft_id>/discard")
+def discard(draft_id: str) -> ResponseReturnValue:
+    drafts.discard_import_draft(draft_id)
+    return redirect(url_for(".start"), 303)
+
+
+@blueprint.get("/earlier")
+def index() -> ResponseReturnValue:
+    return render_template("pages/imports/index.html", imports=all_imports())
+
+
+@blueprint.post("/earlier/<import_id>/undo")
+def undo(import_id: str) -> ResponseReturnValue:
+    undo_import(import_id)
+    flash("The import is undone. Its games are in the bin.")
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/earlier/<import_id>/redo")
+def redo(import_id: str) -> ResponseReturnValue:
+    redo_import(import_id)
+    flash("The import is back.")
+    return redirect(url_for(".index"), 303)

@@ -1,0 +1,137 @@
+import io
+
+from scorekeeper.club.club_files import export_club
+from scorekeeper.club.roster import all_players
+from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
+
+SEASON = "First season"
+
+
+def upload(keeper, content, name="old.csv"):
+    return keeper.open("/imports").press("Show me the games", {"file": (io.BytesIO(content), name)})
+
+
+def paste(keeper, content):
+    return keeper.open("/imports").press("Show me the games", {"pasted": content.decode()})
+
+
+def test_a_file_is_shown_first_and_stored_only_when_asked(keeper):
+    upload(keeper, sheet(FIRST, SECOND))
+    assert "2 new games and 4 new players" in keeper.text
+    assert "Ada & Ben Won 9,000" in keeper.text
+    assert keeper.text_of("#column-C [selected]") == ["Side 1: the score"]
+    assert all_players() == []
+    keeper.press("Add 2 games", {"new_season": "Winter"})
+    assert "Added 2 games to Winter." in keeper.text
+    assert games_and_totals() == AFTER_TWO
+
+
+def test_the_same_file_goes_to_the_season_that_it_went_to_before(keeper):
+    bring_in(sheet(THIRD), "Current", name="other.csv")
+    bring_in(sheet(FIRST))
+    upload(keeper, sheet(FIRST, SECOND)).press("Add 1 game")
+    assert games_and_totals() == AFTER_TWO
+
+
+def test_adding_twice_adds_once(keeper):
+    url, fields = paste(keeper, sheet(FIRST, SECOND)).form_with("Add 2 games")
+    keeper.post(url, fields).post(url, fields)
+    assert "Added 2 games" in keeper.text
+    assert games_and_totals(SEASON) == AFTER_TWO
+
+
+def test_an_unclear_date_is_asked_with_buttons_and_the_answer_survives_a_reload(keeper):
+    paste(keeper, sheet("1/2/2026,Ada,900,Ben,700"))
+    assert not keeper.html.select("[name=store]")
+    keeper.press("February 1: the day comes first").press("Use these").open(keeper.url)
+    assert "February 1, 2026" in keeper.text_of(".arriving")[0]
+
+
+def test_a_typo_is_quoted_and_the_cells_and_choices_are_kept_for_fixing(keeper):
+    paste(keeper, sheet(FIRST, SECOND.replace("5000", "5o00"))).press("Use these", {"new_season": "Winter"})
+    assert 'Row 3, column C: "5o00"' in keeper.text
+    kept = keeper.follow("Fix the cells").html.textarea.text
+    keeper.press("Show me the games", {"pasted": kept.replace("5o00", "5000")}).press("Add 2 games")
+    assert games_and_totals() == AFTER_TWO
+
+
+def test_a_column_can_be_read_another_way_and_is_shown_again_before_storing(keeper):
+    paste(keeper, sheet(FIRST)).press("Add 1 game", {"column:C": "score:2", "column:E": "score"})
+    assert "Nothing is added yet" in keeper.text
+    assert "Cleo & Dev Won 9,000" in keeper.text
+    keeper.press("Add 1 game")
+    assert games_and_totals(SEASON)["Ada"] == (1, 7000)
+
+
+def test_a_refused_choice_is_marked_and_kept(keeper):
+    paste(keeper, sheet(FIRST)).press(
+        "Read it again", {"year": "soon", "column:A": "ignore", "name:ada": "Ida"}
+    )
+    assert (keeper.status, keeper.value("year"), keeper.value("name:ada")) == (422, "soon", "Ida")
+    assert keeper.text_of("#column-A [selected]") == ["Not used"]
+    assert keeper.html.select_one("#year[aria-invalid]")
+
+
+def test_a_near_name_is_suggested_and_is_a_new_player_until_chosen(keeper):
+    bring_in(sheet("1/13/2026,Floyd,900,Ben,700"), SEASON)
+    paste(keeper, sheet("1/20/2026,Flyod,500,Ben,600"))
+    assert "The same as Floyd" in keeper.text
+    assert keeper.value("name:flyod") == "Flyod"
+    keeper.press("Add 1 game", {"name:flyod": "Floyd"})
+    assert games_and_totals(SEASON) == {"Floyd": (2, 1400), "Ben": (2, 1300)}
+
+
+def test_two_names_of_one_game_cannot_be_one_player(keeper):
+    paste(keeper, sheet(FIRST)).press("Add 1 game", {"name:ben": "Ada"})
+    assert "can't both be Ada" in keeper.text
+    assert (keeper.value("name:ben"), all_players()) == ("Ada", [])
+    keeper.press("Use these names", {"name:ben": "Ben"})
+    assert "Add 1 game" in keeper.text
+
+
+def test_a_changed_score_is_not_stored_until_it_is_explained(keeper):
+    bring_in(sheet(FIRST, SECOND), SEASON)
+    paste(keeper, sheet(FIRST.replace("9000", "9500"), SECOND))
+    assert "was 9,000, now 9,500" in keeper.text
+    keeper.press("Go ahead")
+    assert (keeper.status, games_and_totals(SEASON)) == (422, AFTER_TWO)
+    keeper.press("Go ahead", {keeper.html.select_one("[name^=changed]")["name"]: "correction"})
+    assert games_and_totals(SEASON)["Ada"] == (2, 14500)
+
+
+def test_many_games_are_paged_and_a_long_paste_is_taken(keeper):
+    rows = [f"1/13/2026,Ada,{1000 + 5 * (n * 7 % 45)},Ben,700,{'x' * 15_000}" for n in range(45)]
+    paste(keeper, sheet(*rows, headings="Date,Team 1,Score 1,Team 2,Score 2,Notes"))
+    assert len(keeper.text_of(".arriving")) == 20
+    assert len(keeper.press("Last page").text_of(".arriving")) == 5
+
+
+def test_an_import_is_undone_and_brought_back_from_the_list(keeper):
+    bring_in(sheet(FIRST, SECOND))
+    keeper.open("/imports").follow("earlier imports").press("Undo this import")
+    assert games_and_totals() == {}
+    keeper.press("Bring it back")
+    assert games_and_totals() == AFTER_TWO
+
+
+def test_an_unfinished_import_waits_on_the_first_page(keeper):
+    upload(keeper, sheet(FIRST), "<b>old.csv")
+    assert "<b>old.csv" in keeper.open("/imports").follow("Go on with it").text
+    assert "Not added yet" not in keeper.open("/imports").press("Forget it").text
+
+
+def test_no_file_is_asked_for_again(keeper):
+    assert "Choose the file first" in keeper.open("/imports").press("Show me the games").text
+
+
+def test_a_game_file_keeps_its_own_rules(keeper):
+    game = b'{"rules": "pachunka", "ended_early": true, "sides": [["Ada"]], "rounds": [[{"clean": 1}]]}'
+    upload(keeper, game, "game.json")
+    assert keeper.text_of("#rules [selected]") == ["Those that the file names"]
+    keeper.press("Add 1 game")
+    assert games_and_totals(SEASON) == {"Ada": (1, 500)}
+
+
+def test_a_whole_club_is_handed_to_the_page_that_joins_copies(keeper):
+    bring_in(sheet(FIRST))
+    assert upload(keeper, export_club(), "club.json").url.startswith("/backups/add/")
