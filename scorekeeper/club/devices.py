@@ -16,6 +16,8 @@ from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, now
 
+_LINK_NAMES = {Role.SCOREKEEPER: "Tablet code", Role.TABLE: "Table card", Role.VIEWER: "Viewer link"}
+
 
 class LocksOut(Refused):
     """The device that is asking would be disconnected too."""
@@ -75,9 +77,7 @@ def all_passes() -> Passes:
         for link in session.scalars(live.order_by(Link.created_at.desc())):
             role, table = Role(link.role), tables.get(link.game_id, "")
             if table or role is not Role.TABLE:
-                usual = (
-                    f"Card for {table}" if table else "Viewer link" if role is Role.VIEWER else "Tablet code"
-                )
+                usual = _LINK_NAMES[role]
                 name, since = names.get(LINK_NAME + link.id, usual), on_the_clock(link.created_at)
                 until = on_the_clock(link.expires_at) if link.expires_at else None
                 links.append(PassView(link.id, name, role, table, since, link.id, until))

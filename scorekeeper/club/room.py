@@ -17,7 +17,6 @@ from scorekeeper.club.settings import club_settings
 from scorekeeper.club.sittings import Sitting
 from scorekeeper.club.stored_games import load_game
 from scorekeeper.club.time_up import stopped_by_time
-from scorekeeper.game.names import side_name
 from scorekeeper.league.shapes import is_allowed, shape_in_words, shape_of
 from scorekeeper.league.wishes import unmet_wishes
 from scorekeeper.store.database import reading
@@ -46,10 +45,6 @@ class TableView:
     @property
     def names(self) -> list[list[str]]:
         return [[sitter.name for sitter in side] for side in self.sides]
-
-    @property
-    def side_names(self) -> list[str]:
-        return list(map(side_name, self.names))
 
     @property
     def sitters(self) -> list[Sitter]:
@@ -92,6 +87,10 @@ class Room:
     @property
     def unfinished(self) -> list[GameView]:
         return [game for game in (*self.other_games, *(t.game for t in self.tables)) if game.next_round]
+
+    @property
+    def seated(self) -> set[str]:
+        return {sitter.player_id for table in self.tables for sitter in table.sitters}
 
     @property
     def playing(self) -> set[str]:

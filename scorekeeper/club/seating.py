@@ -209,7 +209,7 @@ def leave_before_play(meeting_id: str, player_id: str, stamp: str) -> str:
             return done
         sitting.require_not_begun(numbers)
         where = f"{'tables' if len(tables) > 1 else 'table'} {listed(tables)}"
-        return sitting.change_to(plan, f"{floor.names[player_id]} left. Seated {where} afresh", asked)
+        return sitting.change_to(plan, f"{floor.names[player_id]} left. Reseated {where}", asked)
 
 
 def _tables_to_reseat(floor: _Floor, leaver: str) -> list[int]:

@@ -66,7 +66,7 @@ class Sitting:
     def require_not_begun(self, tables: Sequence[int]) -> None:
         if begun := sorted(self.under_way.intersection(tables)):
             raise Refused(
-                f"Table {begun[0]} has begun to keep score, so it can't be seated afresh. "
+                f"Table {begun[0]} has begun to keep score, so it can't be reseated. "
                 "Seat a latecomer, swap two people or put in a substitute instead."
             )
 

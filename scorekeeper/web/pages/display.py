@@ -49,7 +49,8 @@ def _turn() -> int:
 def show() -> ResponseReturnValue:
     turn, settings, meeting = _turn(), club_settings(), open_meeting()
     room = get_room(meeting.id) if meeting else None
-    board = leaderboard(room.season if room else current_season())
+    season = room.season if room else current_season()
+    board = leaderboard(season, teams=season.as_teams)
     html = render_template(
         "pages/display.html",
         revision=f"{settings.revision}:{turn}",

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.room import Room, get_room
+from scorekeeper.club.room import get_room
 from scorekeeper.club.roster import all_players, player_details
 from scorekeeper.club.seat_changes import give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.seating import latecomer_offers, leave_before_play, take_offer
@@ -16,9 +16,8 @@ from scorekeeper.web.pages.meetings import to_room
 blueprint = Blueprint("seating", __name__, url_prefix="/meetings/<meeting_id>")
 
 
-def _offer_those_not_playing(form: WhoForm, room: Room) -> None:
-    playing = room.playing
-    form.who.choices = options({p.id: p.name for p in all_players() if p.active and p.id not in playing})
+def _offer_all_but(form: WhoForm, player_ids: set[str]) -> None:
+    form.who.choices = options({p.id: p.name for p in all_players() if p.active and p.id not in player_ids})
 
 
 def _posted(name: str) -> str:
@@ -27,7 +26,8 @@ def _posted(name: str) -> str:
 
 @blueprint.route("/latecomer", methods=["GET", "POST"])
 def latecomer(meeting_id: str) -> ResponseReturnValue:
-    _offer_those_not_playing(form := WhoForm(), room := get_room(meeting_id))
+    room, form = get_room(meeting_id), WhoForm()
+    _offer_all_but(form, room.seated)
     if form.validate_on_submit():
         try:
             return redirect(url_for(".offers", meeting_id=meeting_id, player_id=form.chosen(meeting_id)), 303)
@@ -68,10 +68,10 @@ def swap(meeting_id: str) -> ResponseReturnValue:
 @blueprint.route("/substitute", methods=["GET", "POST"])
 def substitute(meeting_id: str) -> ResponseReturnValue:
     room, form = get_room(meeting_id), SubstituteForm(who=request.args.get("who"))
-    _offer_those_not_playing(form, room)
+    _offer_all_but(form, room.playing)
     form.who.label.text = "Who takes the seat?"
     sitters = (sitter for table in room.in_play for sitter in table.sitters)
-    form.seat.choices = options({str(s.spot): f"{s.name}, table {s.spot.table}" for s in sitters})
+    form.seat.choices = options({str(s.spot): s.name for s in sitters})
     if form.validate_on_submit():
         try:
             if not form.seat.data:
