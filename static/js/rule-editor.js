@@ -114,6 +114,8 @@ if (capable) {
   }
   followAnswers();
   document.addEventListener("input", (event) => form().contains(event.target) && keep());
+  // A number is nearly always replaced whole, so the first digit typed does that.
+  document.addEventListener("focusin", ({ target }) => target.matches(".number") && setTimeout(() => target === document.activeElement && target.select()));
   // Safari 15.0 does not say which button sent a form, so the press itself is caught.
   document.addEventListener("click", (event) => {
     const button = event.target.closest("#editor button[name=do]");

@@ -63,7 +63,7 @@ Cards = type(
     (CardValues,),
     {
         card.name: Number(
-            card.value if card.isdigit() and card is not Card.DEUCE else card.spoken.capitalize(),
+            card.spoken.capitalize(),
             needed="" if card in THREES else "Give its points.",
         )
         for card in (Card.JOKER, Card.DEUCE, *(card for card in Card if card not in (Card.JOKER, Card.DEUCE)))

@@ -19,9 +19,10 @@ _TWO_PAIRS = (2, 2)
 
 @dataclass
 class Trial:
-    """`faults` says why the rules or a sample could not be tried."""
+    """`faults` says why the rules or a sample could not be tried, and `unfinished` is the first field to fix."""
 
     faults: list[str] = field(default_factory=list)
+    unfinished: str = ""
     warnings: list[str] = field(default_factory=list)
     score: RoundScore | None = None
     questions: list[str] = field(default_factory=list)
@@ -32,7 +33,8 @@ def try_out(typed: dict[str, Any]) -> Trial:
     """Works on a form of its own, so that nothing is marked on the one that is being filled in."""
     form = RulesForm(typed=typed | {"name": "These"})
     if (rules := form.as_rules()) is None:
-        return Trial(list(dict.fromkeys(fault for _, fault in form.faults)))
+        first, fault = form.faults[0]
+        return Trial([fault], first.id)
     trial = Trial(warnings=[warning.text for warning in rule_warnings(rules)])
     sample = form.sample.read()
     number = min(max(sample.get("round", 1), 1), limits.ROUNDS)

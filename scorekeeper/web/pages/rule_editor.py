@@ -82,7 +82,7 @@ def press(key: str, way: str) -> ResponseReturnValue:
             mark(form.name, refusal.message)
         else:
             discard_draft(_draft_key(key, way))
-            flash("Saved. Games that were already started keep the rules that they had.")
+            flash("These rules are saved.")
             return _leave(url_for("rule_sets.card", key=saved))
     _keep(key, way, form.data)
     return _page(rule_set, way, form), 422
