@@ -202,14 +202,15 @@ def _obstacles(
     game: Game, record: GameRecord, new: Rules, drafts: set[str], since: int | None = None
 ) -> Iterator[str]:
     """Why a game can't take these rules. Its first `since` saves were made under them."""
-    latest = latest_versions(game)
+    latest, fits = latest_versions(game), True
     # Earlier versions count too, since Undo and "Bring this version back" make them the round again.
     for version in game.versions[since:]:
         which = "Round" if version is latest[version.number] else "An earlier version of round"
         for side, tally in zip(record.sides, tallies_of(version) or (), strict=False):
             for lost in lost_from_tally(record.rules, new, tally):
+                fits = False
                 yield f"{which} {version.number}: {side_name(side)} had {lost}."
-    if not keeps_every_box(record.rules, new):
+    if fits and not keeps_every_box(record.rules, new):
         if any(round_draft_key(game.id, number + 1) in drafts for number in range(len(record.rounds) + 1)):
             yield "A round is half entered, in boxes that the new rules lack. Save or discard it first."
         elif not game.finished and len(game.versions) != since:

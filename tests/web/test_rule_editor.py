@@ -54,6 +54,14 @@ def test_a_copy_of_a_preset_differs_only_in_its_name(keeper):
     assert in_order(find_rules("ours")) == in_order(presets()[key].model_copy(update=OURS))
 
 
+def test_a_file_s_own_order_of_ticks_and_its_odd_numbers_are_kept(keeper):
+    rules = small_rules(
+        meld={"threes": ["black3", "red3"]}, sides={"sizes": [9, 2]}, books={"clean": {"most": 40}}
+    )
+    keeper.open(f"/rules/{save_rule_set(rules)}/change").press("Save these rules")
+    assert (keeper.status, own_rules()) == (200, [rules])
+
+
 def test_saving_twice_keeps_the_rules_once(keeper):
     url, fields = keeper.open(COPY).form_with("Save these rules", OURS)
     assert keeper.post(url, fields).url == keeper.post(url, fields).url

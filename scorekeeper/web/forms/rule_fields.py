@@ -109,6 +109,13 @@ class Buttons(Pick, RadioField):
 class Ticks(Pick, SelectMultipleField):
     option_widget = CheckboxInput()
 
+    def offered(self) -> dict[str, str]:
+        """A browser sends ticks in the order shown, so a file's own order is shown if it has one."""
+        offered, held = super().offered(), self.data or []
+        if held == [text for text in offered if text in held]:
+            return offered
+        return {text: offered[text] for text in held if text} | offered
+
     def shown(self, value: Any) -> Any:
         return [str(each) for each in value or ()]
 
