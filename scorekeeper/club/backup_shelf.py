@@ -19,8 +19,13 @@ HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
 _OCCASIONS = {
     "start": "When the scorekeeper started",
     "play": "After play",
-    "meeting": "After play",
+    "meeting": "After a meeting",
     "request": "When you asked",
+    "import": "Before an import",
+    "merge": "Before merging two players",
+    "before re scoring": "Before re-scoring",
+    "restore": "Before a restore",
+    "upgrade": "Before an upgrade",
 }
 
 
@@ -40,8 +45,7 @@ def _backups() -> list[Backup]:
 
 
 def _shelved(backup: Backup) -> Shelved:
-    before = f"Before {'an' if backup.reason[0] in 'aeiou' else 'a'} {backup.reason}"
-    return Shelved(backup.path.name, backup.at, _OCCASIONS.get(backup.reason, before))
+    return Shelved(backup.path.name, backup.at, _OCCASIONS.get(backup.reason, "Before a change"))
 
 
 def shelf() -> list[Shelved]:

@@ -14,14 +14,13 @@ from flask import current_app
 from sqlalchemy import select
 
 from scorekeeper.club.damage import Damaged, cast_doubt
-from scorekeeper.club.whole_club import this_club
 from scorekeeper.exchange.club_file import read_club_file, write_club_file
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, backup_name, backups_in, thin_out, written_whole
 from scorekeeper.store.copies import note_copies, read_copies
 from scorekeeper.store.database import on_sqlite, reading
-from scorekeeper.store.migrations import known_revisions, revision_of
+from scorekeeper.store.migrations import revision_of
 from scorekeeper.store.models import Player, Setting
 from scorekeeper.store.rows import as_plain, read_rows, schema_of
 from scorekeeper.store.sqlite_files import copy_database, is_sound
@@ -151,10 +150,9 @@ def _json_is_sound(path: Path) -> bool:
 
 
 def _as_json() -> bytes:
+    """The tables alone, as they are: that is quicker, and works before an upgrade or over a row gone wrong."""
     with reading() as session:
         connection = session.connection()
-        if (revision := revision_of(connection)) == known_revisions()[-1]:
-            return this_club().as_json()
-        # Before an upgrade the tables are not those of the models, so its games can't be spelled out.
-        schema = schema_of(connection)
-        return write_club_file(str(revision), as_plain(read_rows(connection, schema), schema), ())
+        schema, revision = schema_of(connection), str(revision_of(connection))
+        rows = read_rows(connection, schema)
+    return write_club_file(revision, as_plain(rows, schema), ())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.club.soundness import faults_of
-from scorekeeper.club.whole_club import WholeClub, game_in_words, this_club
+from scorekeeper.club.whole_club import UNREADABLE, WholeClub, game_in_words, this_club
 from scorekeeper.exchange.club_file import Newer, is_club_file, read_club_file
 from scorekeeper.exchange.strict_json import read_json
 from scorekeeper.game.refusal import Refused
@@ -22,7 +22,12 @@ class OtherCopy:
 
 
 def export_club() -> bytes:
-    return this_club().as_json()
+    try:
+        return this_club().as_json()
+    except Refused:
+        raise
+    except UNREADABLE:
+        raise Refused("Some of the scores can't be read. Run scorekeeper check to see which.") from None
 
 
 def holds_whole_club(content: bytes) -> bool:

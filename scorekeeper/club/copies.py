@@ -146,6 +146,8 @@ def choose_second_folder(typed: str) -> None:
     """Backups go there from now on, beginning with one at once."""
     # Windows' "Copy as path" adds the quotes.
     text = typed.strip().strip('"')
+    if not text:
+        raise Refused("Type or paste the folder's whole path.")
     name = read_copies(club_folder()).folder_name or f"Hand and Foot backups {new_id()[:4]}"
     try:
         chosen = Path(f"{text}\\" if text[1:] == ":" else text).expanduser()

@@ -59,7 +59,8 @@ def _results(club: WholeClub, game_id: str, person: Person) -> Iterator[object]:
     totals = [side["total"] for side in club.sides[game_id]]
     date = game["date"].isoformat() if game["date"] else None
     yield date, frozenset(zip(_sides(club.credited(game_id), person), totals, strict=True))
-    if imported := game["import_identity"]:
+    imported = game["import_identity"]
+    if imported and all(player in club.players for side in imported["sides"] for player in side):
         yield (
             imported["date"],
             frozenset(zip(_sides(imported["sides"], person), imported["totals"], strict=True)),

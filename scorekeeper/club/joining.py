@@ -17,6 +17,7 @@ from scorekeeper.club.whole_club import game_in_words, result_in_words, this_clu
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import quoted
+from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import counted
 from scorekeeper.store.database import reading, writing
@@ -29,6 +30,10 @@ Choices = Mapping[str, Literal["ours", "theirs"]]
 class Version:
     record: GameRecord
     binned: bool
+
+    @property
+    def score(self) -> GameScore:
+        return score_game(self.record)
 
     @property
     def words(self) -> str:

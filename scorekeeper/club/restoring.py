@@ -10,7 +10,7 @@ from scorekeeper.club.changes import on_the_clock
 from scorekeeper.club.club_files import OtherCopy
 from scorekeeper.club.damage import stop_awaiting_restore
 from scorekeeper.club.settings import club_settings, put_setting
-from scorekeeper.club.whole_club import WholeClub, game_in_words, this_club
+from scorekeeper.club.whole_club import UNREADABLE, WholeClub, game_in_words, this_club
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import reading, writing
@@ -81,7 +81,7 @@ def _our_games() -> dict[str, GameRecord] | None:
         games = {game_id: here.record(game_id) for game_id in reversed(here.in_order())}
         for game in games.values():
             game_in_words(game)
-    except (ValueError, TypeError, LookupError, AttributeError):
+    except UNREADABLE:
         return None
     return games
 

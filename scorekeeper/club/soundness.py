@@ -1,11 +1,12 @@
 """What must be true of a club beyond its schema. A file is held to it, and so is the database by `check`."""
 
+import datetime
 import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -23,7 +24,18 @@ from scorekeeper.league.standings import Ranking
 from scorekeeper.reports.printing import PAPERS
 from scorekeeper.store.rows import Row
 
-_RANKING, _PATTERN = TypeAdapter(Ranking), TypeAdapter(MeetingPattern)
+
+@dataclass(frozen=True)
+class _Identity:
+    date: datetime.date | None
+    sides: list[list[str]]
+    totals: list[int]
+    names: list[list[str]] = field(default_factory=list)
+    sheet: str = ""
+    turn: int = 0
+
+
+_RANKING, _PATTERN, _IDENTITY = TypeAdapter(Ranking), TypeAdapter(MeetingPattern), TypeAdapter(_Identity)
 
 
 def faults_of(club: WholeClub) -> Iterator[str]:
@@ -115,7 +127,7 @@ def _game(club: WholeClub, game: Row) -> None:
     _require([side["position"] for side in sides] == list(range(len(sides))), "One of its sides is missing.")
     _last_round(game["stop_after"])
     _seats(club, game["id"])
-    _import_identity(club, game["import_identity"])
+    _import_identity(game["import_identity"])
     given = [
         whole_number(s["given_total"], limits.GAME_POINTS) for s in sides if s["given_total"] is not None
     ]
@@ -134,17 +146,14 @@ def _seats(club: WholeClub, game_id: str) -> None:
     _require(len(set(players)) == len(players), "One player has two seats.")
 
 
-def _import_identity(club: WholeClub, identity: Any) -> None:
-    match identity:
-        case None:
-            return
-        case {"date": str() | None, "sides": list(sides), "totals": list(totals)} if (
-            len(sides) == len(totals)
-            and all(type(total) is int for total in totals)
-            and all(_is_texts(side) and all(player in club.players for player in side) for side in sides)
-        ):
-            return
-    raise Refused("The note of how it was imported can't be read.")
+def _import_identity(identity: object) -> None:
+    """Its players need not be on the roster: one who was added by mistake can be taken off again."""
+    if identity is not None:
+        with suppress(ValidationError):
+            known = _IDENTITY.validate_json(json.dumps(identity), strict=True)
+            if len(known.sides) == len(known.totals) == len(known.names or known.sides):
+                return
+        raise Refused("The note of how it was imported can't be read.")
 
 
 def _rounds(club: WholeClub, game: Row) -> None:

@@ -17,6 +17,9 @@ from scorekeeper.store.database import reading
 from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.rows import Row, Rows, as_plain, read_rows
 
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
+"""What rows that were never checked can raise as they are read and scored."""
+
 
 class WholeClub:
     def __init__(self, rows: Rows) -> None:

@@ -54,7 +54,9 @@ def copy_database(source: Path, target: Path) -> str | None:
             live.backup(copy)
         if damage := damage_in(copy):
             return damage
-        for table in LEFT_OUT:
+        # Before an upgrade, the database may lack some of them.
+        tables = {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}
+        for table in tables.intersection(LEFT_OUT):
             copy.execute(f"DELETE FROM {table}")
         copy.execute("DELETE FROM settings WHERE key LIKE ?", (f"{SECRET}%",))
         copy.execute("VACUUM INTO ?", (str(target),))

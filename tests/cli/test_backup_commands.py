@@ -114,6 +114,11 @@ def test_rows_that_make_no_sense_fail_the_check_and_can_be_restored_over(scoreke
     assert scorekeeper("check").exit_code == 0
 
 
+def test_an_export_of_rows_that_make_no_sense_points_to_check(scorekeeper, played):
+    run_sql(played, "UPDATE round_versions SET tallies = '[1, 2]'")
+    assert "Run scorekeeper check" in scorekeeper.refusal("export", "club.json")
+
+
 def cut_short(file):
     file.write_bytes(file.read_bytes()[:20_000])
 

@@ -262,7 +262,8 @@ def test_games_entered_in_both_copies_are_kept_once_counting_repeats(stand_in):
     with stand_in.at_work():
         import_games([[result(1, 2), result(1, 2)]], "spring")
     assert [stand_in.hands_back(), stand_in.hands_back()] == [(1, 0, 0), (0, 0, 0)]
-    assert import_games([[result(1, 2), result(1, 2)]], "Spring").added == 0
+    import_games([[result(1, 2), result(1, 2)]], "Spring")
+    assert results() == ["Ada 1, Ben 2"] * 2
 
 
 @pytest.mark.parametrize(("choice", "expected"), [("ours", "Ada 1, Ben 2"), ("theirs", "Ada 9, Ben 2")])

@@ -130,7 +130,8 @@ def test_a_conflict_is_shown_with_both_versions_and_settled_on_the_page(keeper):
     save(game_id, 1, totals(500, 600))
     hand_in(keeper, "Add a stand-in's games", handed_back)
     mine, theirs = keeper.text_of(".option")
-    assert ("Round 1: 500 and 600" in mine, "Round 1: 700 and 800" in theirs) == (True, True)
+    assert mine == "Keep mine Ada & Ben 500 Cleo & Dev 600 Not finished Round 1: 500 and 600"
+    assert theirs == "Take theirs Ada & Ben 700 Cleo & Dev 800 Not finished Round 1: 700 and 800"
     assert "Added 1 game. Still to choose: 1 game." in keeper.press("Add these games").text
     form = keeper.form_with("Save", {f"keep-{game_id}": "theirs"})
     assert "Brought 1 game up to date" in keeper.post(*form).text

@@ -7,6 +7,7 @@ import click
 from scorekeeper.cli.arguments import data_option
 from scorekeeper.club.copies import save_copy
 from scorekeeper.club.opening import open_club
+from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import within
 
 
@@ -17,4 +18,4 @@ def command(file: str, data: str | None) -> None:
     """Write a checked copy of the club's scores to FILE."""
     with open_club(data), within(file):
         save_copy(Path(file), as_json=file.lower().endswith(".json"))
-    click.echo(f"Backed up to {file}")
+    click.echo(f"Backed up the scores in {data_folder(data)} to {file}")

@@ -8,6 +8,7 @@ from scorekeeper.cli.arguments import data_option
 from scorekeeper.club.copies import save_copy, save_file
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.season_export import export_season
+from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused, within
 
 
@@ -25,7 +26,7 @@ def command(file: str, season: str | None, data: str | None) -> None:
             save_copy(path, as_json=True)
         else:
             save_file(path, export_season(season, "csv" if kind == ".csv" else "xlsx"))
-    click.echo(f"Exported to {file}")
+    click.echo(f"Exported from {data_folder(data)} to {file}")
 
 
 def _kind(path: Path, season: str | None) -> str:

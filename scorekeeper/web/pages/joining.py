@@ -9,7 +9,6 @@ from scorekeeper.club.backup_shelf import shelved_file
 from scorekeeper.club.joining import Choices, Joined, join_club
 from scorekeeper.club.seasons import all_seasons
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.scoring import score_game
 from scorekeeper.game.words import counted
 from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
 
@@ -52,7 +51,6 @@ def look(name: str) -> ResponseReturnValue:
         seasons=[season.name for season in all_seasons() if not season.closed],
         choices=choices,
         problem=problem,
-        score_game=score_game,
     )
     return page, 409 if problem else 200
 
