@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import aliased
 
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.seasons import SeasonView
@@ -31,14 +30,10 @@ class PlayerSeason:
 def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
     """The season's games that are credited to this player, or to a record merged into theirs."""
     records = select(Player.id).where((Player.id == player_id) | (Player.merged_into_id == player_id))
-    game = aliased(Game)
-    games = (
-        select(game.id).join(game.sides).join(Side.seats).where(Seat.player_id.in_(records), Seat.credited)
-    )
-    if season.id != ALL_TIME:
-        # Joining the id to nothing makes SQLite start from the player's few seats, not the season's many games.
-        games = games.where(game.season_id + "" == season.id)
-    return Game.id.in_(games.correlate(None))
+    seated = select(Side.game_id).join(Side.seats).where(Seat.player_id.in_(records), Seat.credited)
+    theirs = Game.id.in_(seated)
+    # Adding nothing to the id makes SQLite start from the player's few seats, not the season's many games.
+    return theirs if season.id == ALL_TIME else theirs & (Game.season_id + "" == season.id)
 
 
 def player_season(season: SeasonView, player_id: str) -> PlayerSeason:

@@ -6,14 +6,16 @@ from scorekeeper.club.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.honours import pick_honours
 from scorekeeper.club.pack import PARTS, Pack, statement
 from scorekeeper.club.printouts import printout
+from scorekeeper.club.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.rounds import undo_save
 from scorekeeper.club.seasons import get_season, save_season
 from scorekeeper.club.standings import leaderboard, season_results
 from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules import read_rules
 from scorekeeper.league.standings import Ranking
 from tests.plain_browser import words
 from tests.short_season import FIRST, SECOND, short_season
-from tests.table import pdf_pages, play, save, totals
+from tests.table import KNOWN_ROUND, TOPEKA, pdf_pages, play, save, totals
 
 SAYS_SO = "This replaces any earlier copy."
 
@@ -68,8 +70,14 @@ def entered_again(season):
     end_game_early(game_id)
 
 
-@pytest.mark.parametrize("change", [entered_again, lambda season: bin_game(first_game(season))])
-def test_entering_a_round_again_or_binning_a_finished_game_is_a_correction(season, change):
+def rescored(season):
+    game_id, rules = play(*[KNOWN_ROUND] * 4), read_rules(TOPEKA.as_data() | {"go_out": {"bonus": 200}})
+    asked = (rules, season.id, batches_for(rules)[0].version_id, [game_id])
+    rescore_games(*asked, plan_rescoring(*asked).token)
+
+
+@pytest.mark.parametrize("change", [entered_again, rescored, lambda season: bin_game(first_game(season))])
+def test_entering_a_round_again_rescoring_or_binning_a_finished_game_is_a_correction(season, change):
     change(season)
     assert SAYS_SO in sheets(Pack(season).printout(["leaderboard"]))[0]
 
