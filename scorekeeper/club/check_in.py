@@ -72,8 +72,7 @@ def arrival(meeting_id: str, typed: str, *, guest: bool = False, sure: bool = Fa
         names = {known.id: known.name for known in all_players()}
         if not sure and (near := similar_names(name, names)[:_NAMES_OFFERED]):
             raise MaybeKnown(
-                f"Is this {listed((names[one] for one in near), 'or')}? If so, choose that name. "
-                f"If {name} is someone new, press the button again."
+                f"Is this {listed((names[one] for one in near), 'or')}? If so, choose that name."
             )
         add_players([name], guests=guest)
         return Arrival(Roster(session).find_or_add(name).id, name, new=True)

@@ -47,6 +47,14 @@ def test_a_near_name_is_asked_about_once_and_a_known_one_is_only_ticked(check_in
     assert len(all_players()) == len(MEMBERS) + 1
 
 
+def test_ticking_the_player_that_was_asked_about_adds_no_second_one(check_in):
+    check_in.press("Seat everyone", came(MEMBERS[0]) | {"name": "Hazel"})
+    check_in.press("Seat everyone", came(MEMBERS[0], "Hazel Kim"))
+    assert sorted(check_in.text_of(".game-card .pair")) == [MEMBERS[0], "Hazel Kim"]
+    assert "Hazel was not added" in check_in.text
+    assert len(all_players()) == len(MEMBERS)
+
+
 def test_too_few_to_seat_keeps_the_ticks(check_in):
     assert "at least two players" in check_in.press("Seat everyone", came(MEMBERS[3])).text
     assert ticked(check_in) == [MEMBERS[3]]

@@ -15,18 +15,23 @@ class NewcomerForm(FlaskForm):  # type: ignore[misc]
     asked_about = HiddenField()
     """The name that was queried last time. Sent again unchanged, it is someone new."""
 
+    to_insist = "press the button again"
+
     @property
     def typed(self) -> str:
         return (self.name.data or "").strip()
 
+    @property
+    def queried(self) -> bool:
+        return bool(self.typed) and self.asked_about.data == self.typed
+
     def newcomer(self, meeting_id: str) -> Arrival:
         with within("", "name"):
             try:
-                sure = self.asked_about.data == self.typed
-                return arrival(meeting_id, self.typed, guest=self.guest.data, sure=sure)
-            except MaybeKnown:
+                return arrival(meeting_id, self.typed, guest=self.guest.data, sure=self.queried)
+            except MaybeKnown as query:
                 self.asked_about.data = self.typed
-                raise
+                raise Refused(f"{query.message} If {self.typed} is someone new, {self.to_insist}.") from None
 
 
 class CheckInForm(NewcomerForm):
@@ -35,13 +40,15 @@ class CheckInForm(NewcomerForm):
     sitting = IntegerField(widget=HiddenInput())
     rules = SelectField("Rules")
 
+    to_insist = 'press "Add and tick"'
+
 
 class WhoForm(NewcomerForm):
     who = RadioField("Who has come?", validate_choice=False)
 
     def chosen(self, meeting_id: str) -> str:
         """The player's id. Picking a name answers a query about the typed one."""
-        if self.who.data and (not self.typed or self.asked_about.data == self.typed):
+        if self.who.data and (not self.typed or self.queried):
             return str(self.who.data)
         if self.who.data:
             self.who.data, self.asked_about.data = None, self.typed

@@ -52,9 +52,11 @@ def who_came(meeting_id: str) -> ResponseReturnValue:
 
 
 def _carry_out(meeting_id: str, form: CheckInForm, ticked: set[str], rules: Rules) -> ResponseReturnValue:
-    """A name that was typed is added whichever button is pressed, so that nobody is left without a seat."""
+    """A name that was typed is added whichever button is pressed, unless it may be someone on the list."""
     tick_only(meeting_id, ticked)
-    if form.typed or "add" in request.form:
+    if form.queried and ("seat" in request.form or "keep" in request.form):
+        flash(f"{form.typed} was not added as someone new.")
+    elif form.typed or "add" in request.form:
         came = form.newcomer(meeting_id)
         tick(meeting_id, {came.player_id: True})
         flash(
