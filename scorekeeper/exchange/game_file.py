@@ -24,6 +24,8 @@ from scorekeeper.game.words import counted
 FORMAT = 1
 MEGABYTES = 50
 GAMES = 50_000
+BRACKETS = 1_500_000
+COMMAS = 4_000_000
 _KEYS = ("format", "id", "rules", "date", "sides", "rounds", "uncounted_rounds", "totals", "ended_early")
 _ROUND_WORDS = {"rounds": "round", "uncounted_rounds": "uncounted round"}
 
@@ -41,6 +43,9 @@ def read_game_file(content: bytes, find_rules: FindRules, rules: Rules | None = 
     """`rules` replaces the file's own, which are then not looked up."""
     if len(content) > MEGABYTES * 1_000_000:
         raise Refused(f"The file is too large. The most is {MEGABYTES} MB, so split it into several.")
+    # Each of these becomes an object many times its size, so 50 MB of nothing else would take gigabytes.
+    if sum(map(content.count, (b"[", b"{"))) > BRACKETS or content.count(b",") > COMMAS:
+        raise Refused("The file holds too much to read at once, so split it into several.")
     try:
         data = read_json(decode(content))
     except Refused as refusal:

@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.importing.haste import in_haste
 from scorekeeper.club.importing.known import Known, identity_of, known_games, mark_of
 from scorekeeper.club.importing.matching import Arrival, Matcher
 from scorekeeper.club.importing.names import Match, NameBook
@@ -91,6 +92,7 @@ class Plan:
         }
 
 
+@in_haste()
 def plan_import(sources: Sequence[Source], season_name: str, decisions: Decisions | None = None) -> Plan:
     """A file's games count as known for the files after it."""
     decisions = decisions or Decisions()

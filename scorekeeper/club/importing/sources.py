@@ -3,16 +3,18 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
+from scorekeeper.club.importing.haste import in_haste
 from scorekeeper.club.rule_sets import find_rules, last_played, rule_choices
 from scorekeeper.club.seasons import all_seasons
 from scorekeeper.exchange.game_file import read_game_file
+from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets import Choices, Reading, read_sheet
 from scorekeeper.game.names import name_key, side_name
@@ -31,7 +33,7 @@ Names = tuple[tuple[str, ...], ...]
 
 
 class Incoming(NamedTuple):
-    """`names` are the players' name keys, by side. `score` lacks the rounds' lines, which take much memory."""
+    """`names` are the players' name keys, by side. The last two are an `Outcome`."""
 
     record: GameRecord
     place: str
@@ -69,6 +71,7 @@ def is_game_file(name: str, content: bytes) -> bool:
     return PurePath(name).suffix.lower() == ".json" or bool(_STARTS_AS_JSON.match(start))
 
 
+@in_haste()
 def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices | None = None) -> Source:
     """A spreadsheet needs `rules`. In a game file they replace its own. Bad input is returned, not raised."""
     source = Source(name)
@@ -80,7 +83,7 @@ def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices
         else:
             source.reading = reading = read_sheet(content, rules, choices)
             source.refusal, source.warnings = reading.refusal, list(reading.warnings)
-            _take(source, [(game.record, str(game.place)) for game in reading.games])
+            _take(source, ((game.record, game.outcome, str(game.place)) for game in reading.games))
     except Refused as refusal:
         source.refusal, source.games = refusal, []
     source.warnings += islice(questions := _questions(source.games), _MOST_QUESTIONS)
@@ -89,16 +92,17 @@ def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices
     return source
 
 
-def source_of(name: str, games: Iterable[GameRecord]) -> Source:
+def source_of(name: str, games: Sequence[GameRecord]) -> Source:
     source = Source(name)
-    _take(source, [(game, f"Game {number}") for number, game in enumerate(games, 1)])
+    numbered = enumerate(tracked("Adding up the games", games), 1)
+    _take(source, ((game, outcome_of(score_game(game)), f"Game {number}") for number, game in numbered))
     return source
 
 
-def _take(source: Source, games: list[tuple[GameRecord, str]]) -> None:
+def _take(source: Source, games: Iterable[tuple[GameRecord, Outcome, str]]) -> None:
     key_of: Callable[[str], str] = cache(name_key)
     ids: Counter[str | None] = Counter()
-    for record, place in tracked("Adding up the games", games):
+    for record, outcome, place in games:
         ids[record.id] += 1
         if record.id and ids[record.id] > 1:
             record = replace(record, id=None)
@@ -106,9 +110,7 @@ def _take(source: Source, games: list[tuple[GameRecord, str]]) -> None:
         for side in record.sides:
             for name in side:
                 source.spellings.setdefault(key_of(name), name)
-        score = score_game(record)
-        slim = replace(score, rounds=(), running=())
-        source.games.append(Incoming(record, place, names, slim, len(score.rounds)))
+        source.games.append(Incoming(record, place, names, *outcome))
     if len(source.spellings) > NAMES:
         raise Refused(
             f"This has more than {NAMES:,} different names. Check which column holds the players, "

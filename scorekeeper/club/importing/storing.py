@@ -1,7 +1,8 @@
 """Stores what a plan says, in one transaction."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from sqlalchemy import insert, select
@@ -10,6 +11,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.backups import back_up
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.importing.corrections import correct_game
+from scorekeeper.club.importing.haste import in_haste
 from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict, plan_import
 from scorekeeper.club.importing.sources import Source, source_of
 from scorekeeper.club.rule_sets import version_of
@@ -34,6 +36,7 @@ def import_games(files: Sequence[Sequence[GameRecord]], season_name: str) -> Pla
     return store_import([source_of("a script", games) for games in files], season_name)
 
 
+@in_haste()
 def store_import(sources: Sequence[Source], season_name: str, decisions: Decisions | None = None) -> Plan:
     """All or nothing. The plan is made before the club is locked, and again only if the club has changed."""
     plan = _storable(plan_import(sources, season_name, decisions))
@@ -96,7 +99,7 @@ def _insert_games(session: Session, steps: list[Step], season_id: str, change_id
     rules = {id(step.game.record.rules): step.game.record.rules for step in steps}
     versions = {key: version_of(session, one) for key, one in rules.items()}
     rows: Rows = {Game: [], Side: [], Seat: [], RoundVersion: []}
-    start = now()
+    start, ids = now(), _ids_in_order()
     for number, step in enumerate(tracked("Storing the games", steps)):
         record, score = step.game.record, step.game.score
         rows[Game].append(
@@ -117,7 +120,7 @@ def _insert_games(session: Session, steps: list[Step], season_id: str, change_id
                 "revision": change_id,
             }
         )
-        _add_parts(rows, step, change_id)
+        _add_parts(rows, step, change_id, ids)
         if sum(map(len, rows.values())) >= _ROWS_AT_A_TIME or step is steps[-1]:
             for table, batch in rows.items():
                 if batch:
@@ -125,12 +128,18 @@ def _insert_games(session: Session, steps: list[Step], season_id: str, change_id
                     batch.clear()
 
 
-def _add_parts(rows: Rows, step: Step, change_id: str) -> None:
+def _ids_in_order() -> Iterator[str]:
+    """One random start and a count. An index takes keys in order far sooner than scattered ones."""
+    start = int(new_id(), 16) >> 1
+    return (f"{number:020x}" for number in count(start))
+
+
+def _add_parts(rows: Rows, step: Step, change_id: str, ids: Iterator[str]) -> None:
     record, score = step.game.record, step.game.score
     for position, (players, win) in enumerate(zip(step.identity["sides"], wins_of(score), strict=True)):
         rows[Side].append(
             {
-                "id": (side_id := new_id()),
+                "id": (side_id := next(ids)),
                 "game_id": step.game_id,
                 "position": position,
                 "given_total": record.totals[position] if record.totals else None,
@@ -139,13 +148,13 @@ def _add_parts(rows: Rows, step: Step, change_id: str) -> None:
             }
         )
         rows[Seat] += (
-            {"id": new_id(), "side_id": side_id, "position": seat, "player_id": player}
+            {"id": next(ids), "side_id": side_id, "position": seat, "player_id": player}
             | {"from_round": 1, "credited": True}
             for seat, player in enumerate(players)
         )
     rows[RoundVersion] += (
         {
-            "id": (version_id := new_id()),
+            "id": (version_id := next(ids)),
             "save_id": version_id,
             "game_id": step.game_id,
             "change_id": change_id,

@@ -62,6 +62,8 @@ class Figures:
                         f'{quoted(text)} is not two scores, like "9150-7420".'
                     )
                 return points
+        if not (self.added or self.taken):
+            return None
         added = [read_number(self.grid, at, column) for column in self.added]
         taken = [read_number(self.grid, at, column) for column in self.taken]
         if all(number is None for number in added + taken):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from scorekeeper.game.refusal import Refused
 Row = Sequence[str]
 
 
+@cache
 def letter(column: int) -> str:
     """What a spreadsheet calls a column that is counted from 0: A, B, … AA."""
     return (letter(column // 26 - 1) if column >= 26 else "") + ascii_uppercase[column % 26]

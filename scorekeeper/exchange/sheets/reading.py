@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from scorekeeper.exchange.outcome import Outcome
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets import limits, season
 from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Choices, Layout
@@ -34,6 +35,7 @@ _MOST_WARNINGS = 200
 @dataclass(frozen=True)
 class SheetGame:
     record: GameRecord
+    outcome: Outcome
     place: Place
 
 
@@ -174,4 +176,4 @@ def _games(found: Findings, rules: Rules, choices: Choices) -> Iterator[SheetGam
     for side in sides:
         side.players = tuple(spellings[name] for name in side.players)
     for draft in tracked("Reading the games", found.drafts):
-        yield SheetGame(make_record(draft, rules, choices, found), draft.place)
+        yield SheetGame(*make_record(draft, rules, choices, found), draft.place)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import accumulate
 
+from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.entries import Draft, Findings, Side
 from scorekeeper.exchange.sheets.grid import Place
@@ -11,11 +12,11 @@ from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.scoring import GameScore, score_game
+from scorekeeper.game.scoring import score_game
 from scorekeeper.game.words import counted, listed
 
 
-def make_record(draft: Draft, rules: Rules, choices: Choices, found: Findings) -> GameRecord:
+def make_record(draft: Draft, rules: Rules, choices: Choices, found: Findings) -> tuple[GameRecord, Outcome]:
     rules = draft.rules or rules
     try:
         players = read_sides([side.players for side in draft.sides])
@@ -26,7 +27,8 @@ def make_record(draft: Draft, rules: Rules, choices: Choices, found: Findings) -
         rules, players, ended_early=bool(draft.ended_early), date=found.dates.get(draft.date), id=draft.id
     )
     if any(0 in side.scores for side in draft.sides):
-        return replace(game, totals=tuple(_result(side, found) for side in draft.sides))
+        game = replace(game, totals=tuple(_result(side, found) for side in draft.sides))
+        return game, outcome_of(score_game(game))
 
     numbers = sorted({number for side in draft.sides for number in side.scores})
     _check_numbers(draft, numbers, rules, found)
@@ -38,8 +40,12 @@ def make_record(draft: Draft, rules: Rules, choices: Choices, found: Findings) -
             "Choose the rules that it was played by, or take the round out."
         )
     for index, side in enumerate(draft.sides):
-        _check_totals(side, numbers, [scores[index].total for scores in score.rounds], found)
-    return game if draft.ended_early is not None else _stopped_short(game, score, draft, choices, found)
+        if side.totals:
+            _check_totals(side, numbers, [scores[index].total for scores in score.rounds], found)
+    if draft.ended_early is None and not score.finished:
+        game = _stopped_short(game, draft, choices, found)
+        score = score_game(game)
+    return game, outcome_of(score)
 
 
 def _result(side: Side, found: Findings) -> int:
@@ -99,11 +105,7 @@ def _check_totals(side: Side, numbers: list[int], scores: list[int], found: Find
             found.compare(side_name(side.players), given, so_far.get(-beside, sum(scores)), place)
 
 
-def _stopped_short(
-    game: GameRecord, score: GameScore, draft: Draft, choices: Choices, found: Findings
-) -> GameRecord:
-    if score.finished:
-        return game
+def _stopped_short(game: GameRecord, draft: Draft, choices: Choices, found: Findings) -> GameRecord:
     if not choices.ended_early:
         found.warnings.append(
             f"{draft.place}: This game stops after {counted(len(game.rounds), 'round')}, so under the "

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
+from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.dates import date_within, written_date
 from scorekeeper.exchange.sheets.entries import Entry, Findings, Side
@@ -45,6 +46,7 @@ class RowReader:
         self.across = table.having("player_score")
         self.days = table.having("game_score")
         self.scored = [at for at, role in enumerate(table.roles) if role.is_scored]
+        self.figured = self.scored + self.of["total"]
         self.labels = table.having("date", "meeting", "game", "table", "name", "round")
         self.above: dict[int, str] = {}
         self.last_players: dict[int, tuple[str, ...]] = {}
@@ -64,7 +66,7 @@ class RowReader:
         return text and self.found.date_at(text, self.grid.place(max(self.table.header - 1, 0)))
 
     def entries(self) -> Iterator[Entry]:
-        for at in self.table.body:
+        for at in tracked("Reading the rows", self.table.body):
             row = self.grid.rows[at]
             if not any(row) or self.table.is_heading_again(row):
                 self.paragraph += 1
@@ -85,9 +87,9 @@ class RowReader:
             if date := date_within(filled[0]):
                 self.date = self.found.date_at(date, self.grid.place(at, list(row).index(filled[0])))
             return False
-        cells = [row[column] for column in self.scored + self.of["total"] if not is_absent(row[column])]
-        if any(number_in(cell) is not None for cell in cells):
+        if any(number_in(row[column]) is not None for column in self.figured):
             return True
+        cells = [row[column] for column in self.figured if not is_absent(row[column])]
         if len(filled) == 1 and any(abs(number_in(row[c]) or 0) > 99 for c in self.table.having("name")):
             raise self.grid.place(at).refusal(
                 f"{quoted(filled[0])} stands where a name should. Move it or take it out."
