@@ -17,7 +17,7 @@ export function listenToCounts(form) {
     if (!target.matches("[data-digit]")) return;
     const box = target.closest("[data-count]").querySelector("input");
     box.value = target.dataset.digit;
-    // "6+" gives six at once, and aims the keypad at the box in case there are more.
+    // The last, such as "6+", gives its number at once, and aims the keypad at the box in case there are more.
     if (target.matches(".cover")) box.focus();
     box.dispatchEvent(new Event("input", { bubbles: true }));
   });

@@ -29,8 +29,9 @@ class Finger:
 
     def count(self, side, key, count):
         row = self.page.locator("[data-count]", has=self.page.locator(f"[name='side{side}-count_{key}']"))
-        self.touch(row.locator(f"[data-digit='{min(count, 6)}']"))
-        if count > 6:
+        last = int(row.locator(".cover").get_attribute("data-digit"))
+        self.touch(row.locator(f"[data-digit='{min(count, last)}']"))
+        if count > last:
             self.keys(str(count))
 
     def keys(self, keys):

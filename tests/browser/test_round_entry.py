@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.club.game_views import get_game
+from scorekeeper.exchange.rule_file import presets
+from scorekeeper.game.rules import read_rules
 from tests.browser.finger import Finger
 from tests.browser.screens import PHONE, TABLETS, assert_easy_to_use
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, TOPEKA, play
@@ -50,6 +52,24 @@ def test_a_phone_takes_the_sides_in_turn(tablet):
     expect(page.locator(".totals .total")).to_have_text(["3,150", "1,335"])
     assert finger.touches == 21
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
+
+
+@pytest.mark.parametrize("size", TABLETS[:2])
+def test_six_books_and_four_extras_need_no_scrolling_on_a_tablet(tablet, size):
+    data = presets()["sevens"].as_data()
+    data["books"]["aces"], data["extras"]["perfect_deal"] = {"points": 1000}, {"points": 100}
+    rules = read_rules(data)
+    assert (len(rules.books), len(rules.extras)) == (6, 4)
+    page = tablet(size)
+    game_id = open_round(page, rules=rules)
+    finger = Finger(page)
+    finger.fill_in({"side0-count_aces": "2", "side1-count_red_threes_laid": "4"} | KNOWN_ROUND_TYPED)
+    expect(page.locator("#side0-others")).to_contain_text("Books of aces +2,000")
+    assert_easy_to_use(page, "round of many kinds")
+    finger.press("Save round 1")
+    # The known round with a caught red three at 500, two books at 1,000 and four threes at 100.
+    expect(page.locator(".totals .total")).to_have_text(["5,150", "1,535"])
+    assert get_game(game_id).record.rounds[0][1].counts["red_threes_laid"] == 4
 
 
 def test_the_system_keyboard_stays_away_from_every_number(page):

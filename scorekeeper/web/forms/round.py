@@ -19,6 +19,8 @@ from scorekeeper.web.forms.tally import CARD_POINTS, TallyForm, tally_as_typed, 
 
 NOBODY = "nobody"
 LONGEST_KEPT = 1_000
+FULL_ROWS_THAT_FIT = 5
+USUAL_BOOKS = 2
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,13 @@ class RoundForm(Form):
     @property
     def sides(self) -> list[TallyForm]:
         return [field.form for field in self if isinstance(field, FormField)]
+
+    @property
+    def short_rows(self) -> list[str]:
+        """Where full rows would not fit a tablet, the rarer kinds stand two abreast with fewer buttons."""
+        rules = self.game.rules
+        usual = list(rules.books)[:USUAL_BOOKS]
+        return [key for key in rules.counted if key not in usual and len(rules.counted) > FULL_ROWS_THAT_FIT]
 
     def all_fields(self) -> Iterator[Field]:
         for field in self:
@@ -115,6 +124,8 @@ class RoundForm(Form):
         form, lines = self.sides[side], {line.key: line for line in score.lines}
         figures = {f"side{side}-total": "?" if form.errors else points(score.total)}
         for key, kind in self.game.rules.counted.items():
+            if key in self.short_rows:
+                continue
             line = lines.pop(key, None)
             figures[f"{form.count(key).name}-line"] = (
                 signed(line.points) if line else f"{points(kind.points)} each"
