@@ -163,8 +163,8 @@ def test_a_viewer_and_another_table_s_phone_can_look_and_change_nothing(app, dev
         close_meeting(values["meeting_id"])
     before = everything_stored()
     let_in = walk(app, browser, values)
-    assert everything_stored() == before, f"{who} changed the club."
     assert_lets_in_only(let_in, ANYONE | VIEWERS, who, "VIEWERS")
+    assert everything_stored() == before, f"{who} changed the club."
     assert let_in["POST home.text_size"][0] == 303, "The walk's posts are not getting past the CSRF check."
 
 
