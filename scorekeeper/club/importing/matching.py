@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from scorekeeper.club.importing.known import Known, Mark, mark_of
 from scorekeeper.club.importing.sources import Incoming
 
+_MANY = 3
+
 
 @dataclass(eq=False, slots=True)
 class Arrival:
@@ -84,6 +86,11 @@ class Matcher:
             if gone[totals, frozenset(new.mark.sides)] or gone[totals, new.mark.date]:
                 yield new
 
+    def played_again(self) -> Iterable[Arrival]:
+        """New games whose sides have a game on that date that is not in this file."""
+        tables = {old.now.table for old in self._free if old.now.date and not old.binned}
+        return (new for new in self._unpaired() if tables and new.mark.table in tables)
+
     def _unpaired(self) -> list[Arrival]:
         return [new for new in self.arrivals if not (new.same or new.changed)]
 
@@ -94,6 +101,12 @@ class Matcher:
     def _pair_changed(self) -> None:
         """The same players on the same date are not enough, since they may have played twice."""
         shared, sizes = self.shared(), Counter(old.sheet for old in self._known)
+        # A sheet that is read by other rules or columns has no total left in common, but has all its tables.
+        tables = {new.mark.table for new in self._unpaired() if new.mark.date}
+        again = Counter(old.sheet for old in self._free if old.imported and old.imported.table in tables)
+        shared.update(
+            sheet for sheet, games in again.items() if sheet and games >= max(_MANY, sizes[sheet] / 2)
+        )
 
         def from_this_file(old: Known) -> bool:
             # Without dates, two files overlap by chance or by design, so most of the games must be here.

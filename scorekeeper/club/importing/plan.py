@@ -227,7 +227,11 @@ def _warnings(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Iter
         "If it is the same game, put the older one in the bin."
         for new in matcher.moved()
     )
-    for warnings in (unasked, moved):
+    again = (
+        f"{new.game.place}: These sides have a game with other scores on that date already. This is added too."
+        for new in matcher.played_again()
+    )
+    for warnings in (unasked, moved, again):
         yield from islice(warnings, _MOST_OF_A_KIND)
         if more := sum(1 for _ in warnings):
             yield f"The same goes for {counted(more, 'more game')}."

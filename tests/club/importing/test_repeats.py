@@ -107,7 +107,15 @@ def test_both_scores_changing_is_asked_about_in_a_sheet_that_came_before():
 def test_the_same_four_playing_twice_in_a_day_is_no_correction():
     bring_in(sheet(FIRST))
     assert verdicts(bring_in(sheet(FIRST.replace("9000", "9500"), FIRST))) == ["new", "there"]
-    assert verdicts(bring_in(sheet("1/13/2026,Ada & Ben,100,Cleo & Dev,200"))) == ["new"]
+    alone = bring_in(sheet("1/13/2026,Ada & Ben,100,Cleo & Dev,200"))
+    assert verdicts(alone) == ["new"]
+    assert "a game with other scores on that date" in alone.warnings[0]
+
+
+def test_a_sheet_whose_every_score_reads_differently_is_asked_about():
+    bring_in(sheet(FIRST, SECOND, THIRD))
+    with pytest.raises(Undecided, match="3 games in all"):
+        bring_in(sheet(FIRST, SECOND, THIRD).replace(b"000", b"500"))
 
 
 def test_undated_games_are_corrections_only_in_the_sheet_that_they_came_from():
