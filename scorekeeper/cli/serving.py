@@ -2,6 +2,7 @@
 
 import _thread
 import errno
+import gc
 import logging
 import os
 import signal
@@ -108,6 +109,8 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
         click.echo(f"The scores are kept in {where_kept()}")
     click.echo("The scorekeeper is running. Ctrl+C stops it. This link opens it:")
     _announce(app, origin, open_browser=open_browser, wait=False)
+    # Otherwise a request now and then waits a tenth of a second while every loaded module is swept.
+    gc.freeze()
     with backing_up(app):
         server.run()
 

@@ -22,3 +22,7 @@ def corrections_where(*conditions: ColumnElement[bool]) -> Corrections:
         found = session.execute(query).all()
     latest = max((at for _, at in found), default=None)
     return Corrections(frozenset(str(game_id) for game_id, _ in found), latest and on_the_clock(latest))
+
+
+def corrections_to_game(game_id: str) -> Corrections:
+    return corrections_where(Game.id == game_id)

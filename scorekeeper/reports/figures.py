@@ -1,7 +1,6 @@
 """How numbers and dates are written, on screen and on paper. Nothing is rounded anywhere else."""
 
 import datetime
-import math
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
@@ -12,7 +11,7 @@ from scorekeeper.game.words import counted, listed
 
 def points(value: int | Fraction) -> str:
     """To the nearest point, with a full-width minus sign that can't be taken for a speck."""
-    whole = math.floor(abs(Fraction(value)) + Fraction(1, 2))
+    whole = (2 * abs(value.numerator) + value.denominator) // (2 * value.denominator)
     return f"−{whole:,}" if value < 0 and whole else f"{whole:,}"
 
 

@@ -29,13 +29,17 @@ def rows_of(rules: Rules, scores: Sequence[RoundScore]) -> list[Row]:
     return rows
 
 
-def score_sheet(game: GameRecord, season_name: str, corrected: frozenset[int] = frozenset()) -> Sheet:
+def score_sheet(
+    game: GameRecord, season_name: str, corrected: frozenset[int] = frozenset(), notice: str = ""
+) -> Sheet:
+    """`corrected` holds round numbers, and `notice` says when the game was last corrected."""
     score = score_game(game)
     values = {
         "game": game,
         "score": score,
         "season_name": season_name,
         "corrected": corrected,
+        "notice": notice,
         "rows": [rows_of(game.rules, scores) for scores in score.rounds],
     }
     return Sheet("Score sheet", "score_sheet.html", values, len(game.sides) > SIDES_ACROSS_AN_UPRIGHT_PAGE)

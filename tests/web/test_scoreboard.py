@@ -1,8 +1,12 @@
-import pytest
+import json
 
+import pytest
+from click.testing import CliRunner
+
+from scorekeeper.cli import main
 from scorekeeper.club.game_views import get_game
 from scorekeeper.exchange.rule_file import presets
-from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, pdf_pages, play, save, totals
+from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PAIRS, pdf_pages, play, save, totals
 
 
 def board(keeper, *rounds, **game):
@@ -118,3 +122,15 @@ def test_what_does_not_exist_gets_a_plain_page(keeper, path):
     keeper.open(path)
     assert keeper.status == 404
     assert "Go to the home page" in keeper.text
+
+
+def test_a_result_kept_as_totals_alone_is_corrected_and_its_sheet_says_so(keeper, club, tmp_path):
+    game = {"format": 1, "rules": "topeka", "sides": PAIRS, "totals": [9150, 7420]}
+    (tmp_path / "old.json").write_text(json.dumps(game))
+    CliRunner().invoke(main, ["import", str(tmp_path / "old.json"), "--season", "Old", "--data", str(club)])
+    keeper.open("/").follow("9,150").follow("Correct the totals")
+    assert keeper.press("Save the totals", {"totals-1": "9,2oo"}).value("totals-1") == "9,2oo"
+    assert keeper.press("Save the totals", {"totals-1": "9,200"}).text_of("h1") == ["Cleo & Dev win"]
+    (page,) = pdf_pages(keeper.follow("Print the score sheet").response.data)
+    assert "orrected" in page
+    assert "Total 9,150 9,200" in page

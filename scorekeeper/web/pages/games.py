@@ -3,6 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.corrections import corrections_to_game
 from scorekeeper.club.drafts import get_draft, round_draft_key
 from scorekeeper.club.game_views import GameView, game_revision, get_game
 from scorekeeper.club.games import bin_game, end_game_early, stop_game_after
@@ -72,7 +73,8 @@ def history(game_id: str) -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def sheet(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
-    return printed(printout(score_sheet(game.record, game.season_name, game.corrected)))
+    notice = corrections_to_game(game_id).in_words()
+    return printed(printout(score_sheet(game.record, game.season_name, game.corrected, notice)))
 
 
 @blueprint.post("/undo")
