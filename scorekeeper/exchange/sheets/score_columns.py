@@ -20,7 +20,9 @@ def chosen_columns(table: Table, score: str) -> dict[int, str]:
         added, *taken = [term] if _find(table, term) else term.split("-")
         for name, kind in ((added, "score"), *((name, "penalty") for name in taken)):
             if not (found := _find(table, name)):
-                hint = did_you_mean(name.strip(), filter(None, table.headings[:30]))
+                hint = did_you_mean(
+                    name.strip(), (heading[:40] for heading in table.headings[:20] if heading)
+                )
                 raise Refused(f"There is no column {quoted(name.strip())}. {hint}".strip(), ("score",))
             chosen |= dict.fromkeys(found, kind)
     return chosen

@@ -72,7 +72,8 @@ def choose_worksheets(
     if not sheets:
         wanted = choices.worksheet or ""
         raise Refused(
-            f"There is no worksheet {quoted(wanted)}. {did_you_mean(wanted, names)}", ("worksheet",)
+            f"There is no worksheet {quoted(wanted)}. {did_you_mean(wanted, (name[:40] for name in names[:20]))}",
+            ("worksheet",),
         )
     if any(sheet.tables[0].layout == "season" for sheet in sheets):
         sheets = [sheet for sheet in sheets if sheet.name != "Standings"] or sheets

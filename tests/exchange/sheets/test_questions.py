@@ -171,3 +171,8 @@ def test_names_that_differ_only_by_a_mark_are_reported_and_not_merged():
 
 def test_a_line_of_units_under_the_headings_is_passed_over():
     assert games("Game,Round,Name,Score | -,-,-,(points) | 1,1,Al,900") == ["Al 900"]
+
+
+def test_a_long_heading_is_cut_short_where_the_columns_are_listed():
+    refusal = read(f"Name,Score,{'x' * 5000}\nAl,900,1", score="Tally").refusal
+    assert refusal.message == f'There is no column "Tally". The choices are: Name, Score, {"x" * 40}.'
