@@ -62,6 +62,12 @@ class Plan:
     moves: tuple[Move, ...]
     ranks: tuple[tuple[str, int | None, int | None], ...]
     token: str
+    skip: int
+    """How many newer games of the batch are passed over."""
+
+    @property
+    def older(self) -> int:
+        return max(self.batch.games - self.skip - len(self.moves), 0)
 
 
 @dataclass(frozen=True)
@@ -92,7 +98,9 @@ def _differences(old: Rules, new: Rules) -> tuple[ComparisonRow, ...]:
     return tuple(row for row in compare([old, new]) if row.differs)
 
 
-def plan_rescoring(rules: Rules, season_id: str, version_id: str, chosen: Collection[str] | None) -> Plan:
+def plan_rescoring(
+    rules: Rules, season_id: str, version_id: str, chosen: Collection[str] | None, skip: int = 0
+) -> Plan:
     """What re-scoring the chosen games, or all, would move. It is done and rolled back, so it can't differ."""
     with writing() as session:
         season = fetch(session, Season, season_id)
@@ -101,7 +109,8 @@ def plan_rescoring(rules: Rules, season_id: str, version_id: str, chosen: Collec
         alike = (Game.season_id == season_id, Game.rule_version_id == version_id, *_HAS_TALLIES)
         count = session.scalar(select(func.count()).where(*alike)) or 0
         batch = Batch(season_id, season.name, version_id, old, count, _differences(old, rules))
-        games, drafts = _games(session, *alike), _drafts(session)
+        skip = skip if 0 < skip < count else 0
+        games, drafts = _games(session, *alike, skip=skip), _drafts(session)
         moves = []
         for game in games:
             record = record_of(session, game)
@@ -120,17 +129,19 @@ def plan_rescoring(rules: Rules, season_id: str, version_id: str, chosen: Collec
         trial.rollback()
     ranks = ((name, before.get(name), after_ranks.get(name)) for name in after_ranks | before)
     moved = tuple(rank for rank in ranks if rank[1] != rank[2])
-    return Plan(batch, tuple(moves), moved, hashlib.sha256(shown.encode()).hexdigest()[:16])
+    return Plan(batch, tuple(moves), moved, hashlib.sha256(shown.encode()).hexdigest()[:16], skip)
 
 
-def rescore_games(rules: Rules, season_id: str, version_id: str, chosen: Collection[str], token: str) -> str:
+def rescore_games(
+    rules: Rules, season_id: str, version_id: str, chosen: Collection[str], token: str, skip: int = 0
+) -> str:
     """Carry out the plan that `token` names, and say what was done. Sent twice, it is done once."""
     back_up("before re-scoring")
     with writing() as session:
         for earlier in _standing_rescorings(session):
             if (earlier.undo or {})["token"] == token:
                 return earlier.summary
-        plan = plan_rescoring(rules, season_id, version_id, chosen)
+        plan = plan_rescoring(rules, season_id, version_id, chosen, skip)
         if not (ids := [move.game.id for move in plan.moves if move.chosen]):
             raise Refused("No game is ticked, so nothing was re-scored.")
         if plan.token != token:
@@ -182,9 +193,9 @@ def _standing_rescorings(session: Session) -> Sequence[Change]:
     return session.scalars(query).all()
 
 
-def _games(session: Session, *conditions: ColumnElement[bool]) -> Sequence[Game]:
+def _games(session: Session, *conditions: ColumnElement[bool], skip: int = 0) -> Sequence[Game]:
     query = select(Game).where(*conditions).options(*WHOLE_GAME).order_by(Game.created_at.desc(), Game.id)
-    return session.scalars(query.limit(GAMES_AT_A_TIME)).unique().all()
+    return session.scalars(query.offset(skip).limit(GAMES_AT_A_TIME)).unique().all()
 
 
 def _drafts(session: Session) -> set[str]:

@@ -21,15 +21,15 @@ def choose(key: str) -> ResponseReturnValue:
 @blueprint.route("/<key>/rescore/<season_id>/<version_id>", methods=["GET", "POST"])
 def preview(key: str, season_id: str, version_id: str) -> ResponseReturnValue:
     rule_set, problem = get_rule_set(key), ""
-    chosen = set(request.form.getlist("game"))
+    chosen, skip = set(request.form.getlist("game")), request.args.get("skip", 0, int)
     if token := request.form.get("token"):
         try:
-            flash(f"{rescore_games(rule_set.rules, season_id, version_id, chosen, token)}.")
+            flash(f"{rescore_games(rule_set.rules, season_id, version_id, chosen, token, skip)}.")
             return redirect(url_for(".choose", key=key), 303)
         except Refused as refusal:
             problem = refusal.message
     ticked = None if request.method == "GET" else set() if "none" in request.form else chosen
-    plan = plan_rescoring(rule_set.rules, season_id, version_id, ticked)
+    plan = plan_rescoring(rule_set.rules, season_id, version_id, ticked, skip)
     page = render_template("pages/rules/rescore_plan.html", rule_set=rule_set, plan=plan, problem=problem)
     return page, 422 if problem else 200
 
