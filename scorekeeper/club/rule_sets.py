@@ -31,6 +31,14 @@ class RuleSetView:
     retired: bool = False
 
 
+class ChangedMeanwhile(Refused):
+    """The rules were saved from somewhere else while these changes to them were being made."""
+
+
+def digest_of(rules: Rules) -> str:
+    return hashlib.sha256(json.dumps(rules.as_data()).encode()).hexdigest()
+
+
 def rules_of(session: Session, version_id: str) -> Rules:
     if version_id not in _by_version:
         _by_version[version_id] = read_rules(session.get_one(RuleVersion, version_id).content)
@@ -39,8 +47,7 @@ def rules_of(session: Session, version_id: str) -> Rules:
 
 def version_of(session: Session, rules: Rules) -> str:
     """The id of the stored version with this content, which is added if it is new."""
-    content = rules.as_data()
-    digest = hashlib.sha256(json.dumps(content).encode()).hexdigest()
+    content, digest = rules.as_data(), digest_of(rules)
     version_id = session.scalar(select(RuleVersion.id).where(RuleVersion.digest == digest))
     if version_id is None:
         session.add(RuleVersion(id=(version_id := new_id()), digest=digest, content=content))
@@ -77,8 +84,11 @@ def namesake_of(name: str) -> RuleSetView | None:
     return next(known, None)
 
 
-def save_rule_set(rules: Rules, key: str | None = None) -> str:
-    """Keep new rules, or a new version of the group's own. Games already started keep the version they have."""
+def save_rule_set(rules: Rules, key: str | None = None, *, based_on: str | None = None) -> str:
+    """Keep new rules, or a new version of the group's own. Games already started keep the version they have.
+
+    `based_on` is the digest of the rules as they were when the changes began.
+    """
     with writing() as session:
         if key in presets():
             raise Refused("The rules that come with the app can't be changed. Make a copy of them instead.")
@@ -92,6 +102,8 @@ def save_rule_set(rules: Rules, key: str | None = None) -> str:
             session.add(rule_set)
             record_change(session, "rules", f"Added the rules {quoted(rules.name)}")
         elif rule_set.version_id != version_id:
+            if based_on and based_on != digest_of(rules_of(session, rule_set.version_id)):
+                raise ChangedMeanwhile("These rules were changed somewhere else while you were typing.")
             rule_set.former_version_ids = [*rule_set.former_version_ids, rule_set.version_id]
             rule_set.name_key, rule_set.version_id = name_key(rules.name), version_id
             record_change(session, "rules", f"Changed the rules {quoted(rules.name)}")

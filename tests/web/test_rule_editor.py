@@ -190,3 +190,17 @@ def test_a_viewer_reads_and_prints_rules_but_changes_none(device):
     (sheet,) = pdf_pages(viewer.press("Print a blank sheet", {"sides": "3", "seats": "1"}).response.data)
     assert sheet.count("Players") == 2
     assert viewer.open(COPY).status == 403
+
+
+def test_a_change_saved_from_another_device_is_not_replaced_unseen(keeper, device):
+    address = f"/rules/{save_rule_set(small_rules())}/change"
+    keeper.open(address)
+    device().open(address).press("Save these rules", {"books-0-points-amount": "777"})
+    url, fields = keeper.form_with("Save these rules", {"books-1-points-amount": "444"})
+    for _ in range(2):
+        [warning] = keeper.post(url, fields).text_of("#meanwhile")
+        assert "777" in warning
+        assert own_rules()[0].books["clean"].points == 777
+    assert keeper.open(address).press("Save these rules").text_of("#meanwhile")
+    keeper.press("Replace them with mine", {"books-0-points-amount": "777"})
+    assert [book.points for book in own_rules()[0].books.values()] == [777, 444]

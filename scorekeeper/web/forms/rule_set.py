@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wtforms import Field, FieldList
+from wtforms import Field, FieldList, HiddenField
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import TALLY_KEYS, Rules, read_rules
@@ -40,6 +40,13 @@ class NewKey(OnceField):
         return self.data
 
 
+class BasedOn(HiddenField):
+    """Which rules the form began with, so that a change saved meanwhile is not replaced unseen."""
+
+    def shown(self, value: Any) -> Any:
+        return value
+
+
 class Sample(Section):
     round = Number("Round")
     score = Number("Score so far")
@@ -51,6 +58,7 @@ class Sample(Section):
 
 class RulesForm(Section):
     new_key = NewKey()
+    based_on = BasedOn()
     name = Text("What do you call these rules?")
     rounds = Number("After this many rounds")
     target = Number("Or when a side reaches")
@@ -104,7 +112,7 @@ class RulesForm(Section):
 
     def as_rules(self) -> Rules | None:
         """The rules as they stand, or None with each field at fault marked."""
-        data = self.read_without("new_key", "sample")
+        data = self.read_without("new_key", "based_on", "sample")
         if "name" not in data:
             mark(self.name, "Give these rules a name, such as your group’s.")
         if not {"rounds", "target"} & data.keys() and not (self.rounds.errors or self.target.errors):
@@ -144,10 +152,11 @@ def _give_keys(lists: Sequence[Kinds], reserved: Sequence[str]) -> None:
             taken.add(kinds.keys[key])
 
 
-def rules_form(rules: Rules, *, name: str | None = None) -> RulesForm:
+def rules_form(rules: Rules, *, name: str | None = None, based_on: str = "") -> RulesForm:
     """The form that shows these rules, perhaps under another name."""
     data: dict[str, Any] = rules.model_dump(mode="json") | {
         "sample": _SAMPLE,
+        "based_on": based_on,
         "name": rules.name if name is None else name,
     }
     for section in ("books", "extras", "bonuses"):

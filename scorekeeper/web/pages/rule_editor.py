@@ -1,15 +1,24 @@
 """The rules editor, and the upload of a rule file. Every button keeps the form as a draft."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.drafts import discard_draft, get_draft, keep_draft
-from scorekeeper.club.rule_sets import RuleSetView, get_rule_set, namesake_of, save_rule_set
+from scorekeeper.club.rule_sets import (
+    ChangedMeanwhile,
+    RuleSetView,
+    digest_of,
+    get_rule_set,
+    namesake_of,
+    save_rule_set,
+)
 from scorekeeper.exchange.rule_file import KILOBYTES, read_rule_file
 from scorekeeper.game.refusal import Refused, quoted, within
+from scorekeeper.game.rule_comparison import ComparisonRow, compare
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.forms.rule_edits import edited, usual_to_add
 from scorekeeper.web.forms.rule_fields import faults_of
@@ -30,7 +39,15 @@ def _keep(key: str, way: str, typed: dict[str, Any]) -> None:
     keep_draft(_draft_key(key, way), {"form": json.dumps(typed)})
 
 
-def _page(rule_set: RuleSetView, way: str, form: RulesForm, *, at: str = "", resumed: bool = False) -> str:
+def _page(
+    rule_set: RuleSetView,
+    way: str,
+    form: RulesForm,
+    *,
+    at: str = "",
+    resumed: bool = False,
+    meanwhile: Sequence[ComparisonRow] = (),
+) -> str:
     faults = form.faults
     return render_template(
         "pages/rules/editor.html",
@@ -40,6 +57,7 @@ def _page(rule_set: RuleSetView, way: str, form: RulesForm, *, at: str = "", res
         faults=faults,
         in_sight=[at, *(field.name for field, _ in faults)],
         resumed=resumed,
+        meanwhile=meanwhile,
         trial=try_out(form.data),
         usual_to_add=usual_to_add,
         faults_of=faults_of,
@@ -57,8 +75,10 @@ def edit(key: str, way: str) -> ResponseReturnValue:
         return redirect(url_for(".edit", key=key, way="copy"))
     if draft := get_draft(_draft_key(key, way)):
         form = RulesForm(typed=json.loads(draft["form"]))
+    elif way == "change":
+        form = rules_form(rule_set.rules, based_on=digest_of(rule_set.rules))
     else:
-        form = rules_form(rule_set.rules, name=None if way == "change" else "")
+        form = rules_form(rule_set.rules, name="")
     at = request.args.get("at", "")
     return _page(rule_set, way, form, at=at, resumed=bool(draft) and not at)
 
@@ -77,7 +97,15 @@ def press(key: str, way: str) -> ResponseReturnValue:
         return redirect(url_for(".edit", key=key, way=way, at=at or "sample", _anchor=at or "sample"), 303)
     if rules := form.as_rules():
         try:
-            saved = save_rule_set(rules, key if way == "change" else form.new_key.data)
+            saved = save_rule_set(
+                rules, key if way == "change" else form.new_key.data, based_on=form.based_on.data
+            )
+        except ChangedMeanwhile:
+            _keep(key, way, form.data)
+            saved_now = get_rule_set(key).rules
+            form.based_on.data = digest_of(saved_now)
+            rows = [row for row in compare([saved_now, rules]) if row.differs]
+            return _page(rule_set, way, form, at="meanwhile", meanwhile=rows), 422
         except Refused as refusal:
             mark(form.name, refusal.message)
         else:
