@@ -36,6 +36,7 @@ def view_meeting(meeting: Meeting) -> MeetingView:
 
 def meeting_on(session: Session, season: Season, date: datetime.date) -> Meeting:
     """The season's meeting on this date, which is added if it has none."""
+    require_open(season)
     meeting = session.scalar(select(Meeting).where(Meeting.season_id == season.id, Meeting.date == date))
     if meeting is None:
         session.add(meeting := Meeting(id=new_id(), season_id=season.id, date=date, closed=False))
@@ -76,9 +77,7 @@ def begin_meeting(date: datetime.date | None = None) -> str:
     """
     season_id, date = current_season().id, date or datetime.date.today()
     with writing() as session:
-        season = fetch(session, Season, season_id)
-        require_open(season)
-        meeting = meeting_on(session, season, date)
+        meeting = meeting_on(session, fetch(session, Season, season_id), date)
         open_seasons = select(Season.id).where(~Season.closed)
         past = (Meeting.date < min(date, datetime.date.today())) & Meeting.season_id.in_(open_seasons)
         session.execute(update(Meeting).where(past, ~Meeting.closed).values(closed=True))

@@ -21,7 +21,6 @@ from scorekeeper.club.meetings import meeting_on
 from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.club.players import Roster
 from scorekeeper.club.rule_sets import version_of
-from scorekeeper.club.seasons import require_open
 from scorekeeper.club.stored_games import WHOLE_GAME, add_game, add_scores, credited_players
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.words import counted
@@ -31,6 +30,7 @@ from scorekeeper.store.models import Attendance, Change, Draft, Game, Meeting, S
 
 KIND = "paper"
 _DRAFT = "paper:"
+_THROWN_AWAY = "paper-thrown-away:"
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,28 @@ def sheets_draft(sheets_id: str) -> dict[str, str] | None:
     return get_draft(_DRAFT + sheets_id)
 
 
-def sheets_drafts() -> dict[str, dict[str, str]]:
+def sheets_drafts(*, thrown_away: bool = False) -> dict[str, dict[str, str]]:
     """Every batch that was begun and not saved, by its id."""
+    prefix = _THROWN_AWAY if thrown_away else _DRAFT
     with reading() as session:
-        drafts = session.scalars(select(Draft).where(Draft.key.startswith(_DRAFT)).order_by(Draft.key))
-        return {draft.key.removeprefix(_DRAFT): draft.fields for draft in drafts}
+        drafts = session.scalars(select(Draft).where(Draft.key.startswith(prefix)).order_by(Draft.key))
+        return {draft.key.removeprefix(prefix): draft.fields for draft in drafts}
+
+
+def throw_away_sheets(sheets_id: str) -> None:
+    """The typing is put aside under an id of its own, so that more typing under this one can't replace it."""
+    with writing() as session:
+        if typed := sheets_draft(sheets_id):
+            keep_draft(_THROWN_AWAY + new_id(), typed)
+            remove_draft(session, _DRAFT + sheets_id)
+
+
+def bring_back_sheets(thrown_id: str) -> None:
+    """Typing that was thrown away becomes the draft with this id."""
+    with writing() as session:
+        if typed := get_draft(_THROWN_AWAY + thrown_id):
+            keep_draft(_DRAFT + thrown_id, typed)
+            remove_draft(session, _THROWN_AWAY + thrown_id)
 
 
 def keep_sheets_draft(sheets_id: str, typed: dict[str, str] | None) -> bool:
@@ -104,7 +121,6 @@ def save_sheets(
         if session.get(Change, sheets_id):
             return
         season, roster = fetch(session, Season, season_id), Roster(session)
-        require_open(season)
         held = session.scalar(select(Meeting.id).where(Meeting.season_id == season_id, Meeting.date == date))
         meeting = meeting_on(session, season, date)
         meeting.closed = meeting.closed or not held

@@ -209,3 +209,13 @@ def test_the_kit_lists_the_roster_and_asks_for_rules_only_if_it_must(grid):
     grid.open("/paper/kit?browser")
     assert grid.text_of(".kit-sign-in .words")[::2][:4] == ["Ada", "Ben", "Cleo", "Dev"]
     assert "from 2 to 120" in grid.open("/paper/kit?most=121").text
+
+
+def test_sheets_that_were_thrown_away_can_be_brought_back_once(grid):
+    grid.press("Check and keep", GAME).press("Throw these sheets away")
+    assert "Not saved yet" not in grid.text
+    url, fields = grid.form_with("Bring them back")
+    assert grid.post(url, fields).value("g0-s0-total") == "9,150"
+    grid.press("Check and keep", {"g0-s0-total": "9,250"})
+    assert grid.post(url, fields).value("g0-s0-total") == "9,250"
+    assert "thrown away" not in grid.open("/paper").text

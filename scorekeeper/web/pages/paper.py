@@ -30,13 +30,17 @@ def _require_an_id(_endpoint: str | None, values: dict[str, str] | None) -> None
 
 
 def _index(form: KitForm) -> str:
-    drafts = {
-        sheets_id: (_date(typed), len(games_begun(typed)))
-        for sheets_id, typed in paper.sheets_drafts().items()
-    }
     return render_template(
-        "pages/paper/index.html", form=form, drafts=drafts, saved=paper.lately_saved(BATCHES_LISTED)
+        "pages/paper/index.html",
+        form=form,
+        drafts=_in_brief(paper.sheets_drafts()),
+        thrown_away=_in_brief(paper.sheets_drafts(thrown_away=True)),
+        saved=paper.lately_saved(BATCHES_LISTED),
     )
+
+
+def _in_brief(drafts: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[datetime.date | None, int]]:
+    return {sheets_id: (_date(typed), len(games_begun(typed))) for sheets_id, typed in drafts.items()}
 
 
 def _date(typed: Mapping[str, str]) -> datetime.date | None:
@@ -148,9 +152,15 @@ def _after_saving(sheets_id: str, typed: dict[str, str]) -> ResponseReturnValue:
 
 @blueprint.post("/sheets/<sheets_id>/discard")
 def discard(sheets_id: str) -> ResponseReturnValue:
-    paper.keep_sheets_draft(sheets_id, None)
+    paper.throw_away_sheets(sheets_id)
     flash("The unsaved sheets are thrown away.")
     return redirect(url_for(".index", discarded=sheets_id), 303)
+
+
+@blueprint.post("/sheets/<sheets_id>/bring-back")
+def bring_back(sheets_id: str) -> ResponseReturnValue:
+    paper.bring_back_sheets(sheets_id)
+    return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
 
 
 @blueprint.post("/sheets/<sheets_id>/undo")
