@@ -5,7 +5,6 @@ A batch of sheets has one id from its first keystroke. It names the draft, and t
 
 import datetime
 import hashlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,9 +18,11 @@ from scorekeeper.club.game_views import GameView, games_where
 from scorekeeper.club.games import bin_game
 from scorekeeper.club.meetings import meeting_on
 from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.paper_tables import give_tables, people_in
 from scorekeeper.club.players import Roster
 from scorekeeper.club.rule_sets import version_of
-from scorekeeper.club.stored_games import WHOLE_GAME, add_game, add_scores, credited_players
+from scorekeeper.club.seasons import require_open
+from scorekeeper.club.stored_games import WHOLE_GAME, add_game, add_scores
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import day
@@ -128,11 +129,12 @@ def save_sheets(
         for record in records:
             games.append(game := add_game(session, record, season, version_of(session, record.rules), roster))
             add_scores(game, record, record_change(session, "game", "Typed in from its sheet", game=game))
-        _give_tables(session, meeting, games)
+        replaced = give_tables(session, meeting, games)
         undo = {
             "season": season_id,
             "date": date.isoformat(),
             "games": [game.id for game in games],
+            "replaced": replaced,
             "meeting": meeting.id,
             "made_meeting": not held,
             "came": _mark_present(session, meeting, games),
@@ -144,29 +146,10 @@ def save_sheets(
     back_up_if_possible("meeting")
 
 
-def _players(session: Session, game: Game) -> list[str]:
-    return [player.id for side in game.sides for player in credited_players(session, side)]
-
-
-def _give_tables(session: Session, meeting: Meeting, games: Sequence[Game]) -> None:
-    """Tables are numbered as they were typed. A player's second game belongs to the second sitting."""
-    at_meeting = select(Game).where(Game.meeting_id == meeting.id, ~Game.binned).options(*WHOLE_GAME)
-    earlier = session.scalars(at_meeting).unique().all()
-    played = Counter(player for game in earlier for player in _players(session, game))
-    tables: Counter[int] = Counter()
-    for game in earlier:
-        tables[game.sitting or 1] = max(tables[game.sitting or 1], game.table_number or 0)
-    for game in games:
-        played.update(players := _players(session, game))
-        sitting = max(played[player] for player in players)
-        tables[sitting] += 1
-        game.meeting_id, game.sitting, game.table_number = meeting.id, sitting, tables[sitting]
-
-
 def _mark_present(session: Session, meeting: Meeting, games: Sequence[Game]) -> list[str]:
     """Gives the players who had not been checked in."""
     here = set(session.scalars(select(Attendance.player_id).where(Attendance.meeting_id == meeting.id)))
-    came = sorted({player for game in games for player in _players(session, game)} - here)
+    came = sorted({player for game in games for player in people_in(session, game)} - here)
     session.add_all(Attendance(meeting_id=meeting.id, player_id=player) for player in came)
     return came
 
@@ -179,8 +162,11 @@ def undo_sheets(sheets_id: str) -> str:
             raise Missing("Those sheets are not in this club's scores.")
         if not change.undone:
             change.undone = True
+            require_open(fetch(session, Season, change.undo["season"]))
             for game_id in change.undo["games"]:
                 bin_game(game_id)
+            for game_id in change.undo.get("replaced", ()):
+                bin_game(game_id, binned=False)
             if meeting := session.get(Meeting, change.undo["meeting"]):
                 _take_back_meeting(session, meeting, change.undo["came"], made=change.undo["made_meeting"])
             if sheets_draft(id_after(sheets_id)) is None:
@@ -194,7 +180,7 @@ def _take_back_meeting(session: Session, meeting: Meeting, came: Sequence[str], 
     """Whoever has another game at the meeting stays in its attendance, and so does the meeting."""
     at_meeting = select(Game).where(Game.meeting_id == meeting.id).options(*WHOLE_GAME)
     games = session.scalars(at_meeting).unique().all()
-    playing = {player for game in games if not game.binned for player in _players(session, game)}
+    playing = {player for game in games if not game.binned for player in people_in(session, game)}
     attendance = delete(Attendance).where(Attendance.meeting_id == meeting.id)
     if playing or not made:
         session.execute(attendance.where(Attendance.player_id.in_(set(came) - playing)))

@@ -56,8 +56,11 @@ def result_of(record: GameRecord) -> frozenset[tuple[frozenset[str], int]]:
 
 
 def games_like(records: Sequence[GameRecord], date: datetime.date | None) -> list[GameView]:
-    """The saved games that these may repeat: those of this date, and any with two of their totals."""
+    """The saved games that these may repeat: those scored on this date, and any with two of their totals."""
     totals = {total for record in records for total in score_game(record).totals}
     sharing = select(Side.game_id).where(Side.total.in_(totals)).group_by(Side.game_id)
     alike = Game.id.in_(sharing.having(func.count() > 1))
-    return games_where(~Game.binned, alike | (Game.date == date) if date else alike) if records else []
+    scored = Game.sides.any(Side.total.is_not(None))
+    return (
+        games_where(~Game.binned, scored, alike | (Game.date == date) if date else alike) if records else []
+    )

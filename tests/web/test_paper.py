@@ -3,12 +3,15 @@ import datetime
 import pytest
 
 from scorekeeper.club.game_views import season_games
-from scorekeeper.club.games import start_game
+from scorekeeper.club.move_game import move_game
+from scorekeeper.club.room import get_room
 from scorekeeper.club.roster import all_players
-from scorekeeper.club.seasons import current_season
+from scorekeeper.club.seasons import close_season, current_season, save_season
+from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Attendance, Meeting, Player
-from tests.table import KNOWN_ROUND, PAIRS, TOPEKA
+from tests import meeting
+from tests.table import KNOWN_ROUND, PAIRS, play, totals
 
 MEETING = {"date": "2024-01-09", "rules": "topeka"}
 NAMES = {"g0-s0-p0": "Ada", "g0-s0-p1": "Ben", "g0-s1-p0": "Cleo", "g0-s1-p1": "Dev"}
@@ -96,7 +99,7 @@ def test_a_sheet_typed_twice_can_be_left_out(grid):
 
 
 def test_sides_that_already_have_a_game_that_day_are_asked_about(grid):
-    start_game(PAIRS, TOPEKA, date=datetime.date(2024, 1, 9))
+    play(totals(500, 100), date=datetime.date(2024, 1, 9))
     assert "already have a game on this date" in grid.press("Save the sheets", GAME).text
 
 
@@ -205,7 +208,7 @@ def test_undoing_a_late_sheet_leaves_the_rest_of_its_meeting(grid):
 
 def test_the_kit_lists_the_roster_and_asks_for_rules_only_if_it_must(grid):
     assert "Choose the rules" in grid.open("/paper").press("Print the kit").text
-    start_game(PAIRS, TOPEKA)
+    play()
     grid.open("/paper/kit?browser")
     assert grid.text_of(".kit-sign-in .words")[::2][:4] == ["Ada", "Ben", "Cleo", "Dev"]
     assert "from 2 to 120" in grid.open("/paper/kit?most=121").text
@@ -219,3 +222,25 @@ def test_sheets_that_were_thrown_away_can_be_brought_back_once(grid):
     grid.press("Check and keep", {"g0-s0-total": "9,250"})
     assert grid.post(url, fields).value("g0-s0-total") == "9,250"
     assert "thrown away" not in grid.open("/paper").text
+
+
+def test_a_sheet_takes_the_place_of_the_empty_game_that_its_players_were_seated_for(keeper):
+    meeting_id = meeting.seated(8, date=datetime.date(2024, 1, 9))
+    seated = meeting.games(meeting_id)
+    names = [name for side in meeting.seats(meeting_id)[2] for name in side]
+    sheet = GAME | dict(zip(NAMES, [*names[:3], meeting.MEMBERS[8]], strict=True))
+    keeper.open("/paper/sheets").press("Save the sheets", sheet)
+    room = get_room(meeting_id)
+    assert [table.game.score.totals for table in room.tables] == [(0, 0), (9150, -420)]
+    assert [game.id for game in room.unfinished] == [seated[1]]
+    keeper.press("Undo")
+    assert meeting.games(meeting_id) == seated
+
+
+def test_undo_leaves_a_closed_season_its_meeting_though_the_games_have_moved_out(grid):
+    winter = current_season().id
+    grid.press("Save the sheets", GAME)
+    move_game(games()[0].id, save_season(None, "Spring", Ranking(), current=True), None)
+    close_season(winter)
+    assert "is closed" in grid.press("Undo").text
+    assert (rows(Meeting), rows(Attendance), len(games())) == (1, 4, 1)
