@@ -53,6 +53,12 @@ class Move:
     obstacles: tuple[str, ...]
     chosen: bool
 
+    @property
+    def rounds_as_totals(self) -> list[int]:
+        """The rounds in which a side has only a total, which no change of rules can move."""
+        rounds = enumerate(self.game.rounds, 1)
+        return [number for number, tallies in rounds if any(tally.points is not None for tally in tallies)]
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -64,6 +70,8 @@ class Plan:
     token: str
     skip: int
     """How many newer games of the batch are passed over."""
+    only_totals: int
+    """How many more games were played by the batch's rules, and have no rounds to count again."""
 
     @property
     def older(self) -> int:
@@ -106,8 +114,9 @@ def plan_rescoring(
         season = fetch(session, Season, season_id)
         require_open(season)
         old = rules_of(session, fetch(session, RuleVersion, version_id).id)
-        alike = (Game.season_id == season_id, Game.rule_version_id == version_id, *_HAS_TALLIES)
-        count = session.scalar(select(func.count()).where(*alike)) or 0
+        played_so = (Game.season_id == season_id, Game.rule_version_id == version_id, ~Game.binned)
+        alike = (*played_so, *_HAS_TALLIES)
+        every, count = (session.scalar(select(func.count()).where(*some)) or 0 for some in (played_so, alike))
         batch = Batch(season_id, season.name, version_id, old, count, _differences(old, rules))
         skip = skip if 0 < skip < count else 0
         games, drafts = _games(session, *alike, skip=skip), _drafts(session)
@@ -129,7 +138,9 @@ def plan_rescoring(
         trial.rollback()
     ranks = ((name, before.get(name), after_ranks.get(name)) for name in after_ranks | before)
     moved = tuple(rank for rank in ranks if rank[1] != rank[2])
-    return Plan(batch, tuple(moves), moved, hashlib.sha256(shown.encode()).hexdigest()[:16], skip)
+    return Plan(
+        batch, tuple(moves), moved, hashlib.sha256(shown.encode()).hexdigest()[:16], skip, every - count
+    )
 
 
 def rescore_games(

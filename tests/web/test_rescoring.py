@@ -3,12 +3,14 @@ import pytest
 from scorekeeper.club.backups import backup_folder
 from scorekeeper.club.drafts import keep_draft, round_draft_key
 from scorekeeper.club.game_views import get_game
+from scorekeeper.club.importing import import_games
 from scorekeeper.club.rule_sets import save_rule_set
 from scorekeeper.club.seasons import current_season
 from scorekeeper.club.standings import leaderboard
+from scorekeeper.game.record import GameRecord
 from scorekeeper.game.tally import Tally
 from tests.made_up_rules import small_rules
-from tests.table import play, save
+from tests.table import PAIRS, play, save, totals
 
 OLD = small_rules(rounds=1)
 # 1,000 against 900. With dirty books at 400 it is 1,000 against 1,200.
@@ -115,3 +117,10 @@ def test_older_games_are_reached_when_all_the_newest_must_be_left_alone(keeper, 
     assert "games 1 to 2 of 3" in open_plan(keeper, books={"dirty": None, "clean": {"points": 700}}).text
     keeper.follow("Show older games").press("Re-score the ticked games")
     assert totals_of(oldest) == (1400, 0)
+
+
+def test_totals_that_cannot_be_counted_again_are_named(keeper):
+    play(totals(900, 100), rules=OLD)
+    import_games([[GameRecord(OLD, PAIRS, totals=(700, 200))]], current_season().name)
+    assert "Only totals were typed for round 1," in open_plan(keeper, **DEARER).text
+    assert "1 more game has only game totals" in keeper.text
