@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from scorekeeper.game.names import alphabetical, tidy_text
+from scorekeeper.league.nicknames import go_together
 from scorekeeper.league.standings import Result
 
 _ONE_SLIP = 4
@@ -61,6 +62,8 @@ def _alike(one: _Name, other: _Name) -> bool:
     if len(short) == 1:
         # A slip and a missing surname together are too much: Mark is not Mary K.
         return short[0] == long[0] if len(long) > 1 else _same_word(short[0], long[0], _SHORT_FORM)
+    if go_together(short[0], long[0]) and short[-1] == long[-1]:
+        return True
     if len(short) < len(long):
         return short == long[: len(short)] or (short[0] == long[0] and _same_word(short[-1], long[-1], 1))
     return all(_same_word(a, b, 1) for a, b in zip(short, long, strict=True))

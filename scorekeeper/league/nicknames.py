@@ -1,0 +1,21 @@
+"""First names that one person may go by, where the spelling doesn't show it."""
+
+from itertools import permutations
+
+_FAMILIES = """
+    margaret peggy peg marge margie maggie meg, marjorie marge marj margie, elizabeth betty betsy beth liz bess,
+    dorothy dot dottie, mary molly polly, sarah sally, ann nancy annie, patricia patty patsy trish,
+    katherine kathy kate kay kitty, catherine cathy kate kay, kathleen kathy kay, susan sue susie, judith judy,
+    deborah debbie, virginia ginny, eleanor ellie nora, florence flo flossie, frances fran frannie,
+    rebecca becky, cynthia cindy, sandra sandy, mildred millie, jacqueline jackie, constance connie,
+    robert bob bobby rob, william bill billy will, richard dick rick rich, james jim jimmy, john jack johnny,
+    charles chuck charlie, edward ed eddie ted ned, theodore ted, henry hank harry, harold hal harry,
+    joseph joe, thomas tom tommy, michael mike, david dave, anthony tony, lawrence larry, gerald jerry,
+    eugene gene, francis frank, stephen steve, andrew andy, donald don donnie, kenneth ken kenny
+"""
+_PAIRS = {pair for family in _FAMILIES.split(",") for pair in permutations(family.split(), 2)}
+
+
+def go_together(one: str, other: str) -> bool:
+    """Both are in lower case."""
+    return (one, other) in _PAIRS
