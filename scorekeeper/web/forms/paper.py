@@ -105,6 +105,9 @@ class SheetsForm:
             self.remarks.ask(meeting.date, f"{day(date)} has not come yet.")
         elif season and not (season.starts_on or date) <= date <= (season.ends_on or date):
             self.remarks.ask(meeting.date, f"{day(date)} is outside the dates of {season.name}.")
+        elif season and not (season.starts_on or season.ends_on) and (other := _season_of(date, seasons)):
+            question = f"{day(date)} is in the dates of {other.name}, but these would count in {season.name}."
+            self.remarks.ask(meeting.date, question)
 
     def _note_second_games(self, named: Mapping[str, Named]) -> None:
         first_game: dict[str, int] = {}
@@ -172,6 +175,10 @@ class SheetsForm:
     @property
     def players(self) -> int:
         return len({name for record in self.records.values() for side in record.sides for name in side})
+
+
+def _season_of(date: datetime.date, seasons: Sequence[SeasonView]) -> SeasonView | None:
+    return next((s for s in seasons if s.starts_on and s.ends_on and s.starts_on <= date <= s.ends_on), None)
 
 
 def _place(name: str) -> str:
