@@ -1,7 +1,9 @@
 """What a season's standings come to, and what could put a prize in the wrong hands before it is closed."""
 
 import datetime
+import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, or_, select
@@ -11,14 +13,15 @@ from scorekeeper.club.game_views import GameView, games_where
 from scorekeeper.club.roster import PlayerView, all_players
 from scorekeeper.club.same_person import likely_duplicates
 from scorekeeper.club.seasons import SeasonView
-from scorekeeper.club.standings import ranked_names, results_where
-from scorekeeper.league.standings import Ranking, Standing, prize_ties, rank_players
+from scorekeeper.club.standings import leaderboard, ranked_names, results_where
+from scorekeeper.league.standings import Ranking, Result, Standing, prize_ties, rank_players
 from scorekeeper.league.teams import rank_teams
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Meeting
 
 MOST_GAMES_SHOWN = 12
 PRIZES = 3
+_LOWER_IF_CUT_SHORT = ("average", "total", "place_points")
 
 
 @dataclass(frozen=True)
@@ -34,13 +37,16 @@ class Checklist:
     ties: list[tuple[Standing, ...]]
     seldom_came: list[Standing]
     regular_guests: list[PlayerView]
+    cut_short: int
+    """Games that ended early, where their fewer rounds cost their players in the ranking."""
+    mixed: tuple[str, ...]
     meetings_held: int
     winners: list[Standing]
 
     @property
     def clear(self) -> bool:
         meetings = self.missing_meetings or self.meetings_to_come
-        games = self.open_games or self.stray_games
+        games = self.open_games or self.stray_games or self.cut_short or self.mixed
         players = self.duplicates or self.seldom_came or self.regular_guests
         return not (meetings or games or players or self.ties)
 
@@ -57,7 +63,8 @@ def checklist(season: SeasonView, today: datetime.date) -> Checklist:
     with reading() as session:
         held = {date for date in session.scalars(select(Game.date).where(*ours).distinct()) if date}
         unplayed = sorted(_meeting_dates(session, season, held, today) - held)
-        played = Counter(result.player_id for result in results_where(session, *ours))
+        results = results_where(session, *ours)
+        played = Counter(result.player_id for result in results)
         standings = standings_under(season.id, season.ranking)
         winners = [line for line in standings if line.rank and line.rank <= PRIZES]
         outside = _outside(season)
@@ -71,9 +78,18 @@ def checklist(season: SeasonView, today: datetime.date) -> Checklist:
             ties=prize_ties(standings, PRIZES),
             seldom_came=[w for w in winners if season.ranking.min_games <= 1 and w.games * 2 < len(held)],
             regular_guests=[p for p in all_players() if p.guest and played[p.id] >= max(2, len(held) / 2)],
+            cut_short=_cut_short(results, season.ranking),
+            mixed=leaderboard(season).notices,
             meetings_held=len(held),
             winners=winners,
         )
+
+
+def _cut_short(results: Sequence[Result], ranking: Ranking) -> int:
+    if not ranking.count_ended_early or ranking.rank_by[0] not in _LOWER_IF_CUT_SHORT:
+        return 0
+    longest = max((result.rounds if result.ended_early else math.inf for result in results), default=0)
+    return len({result.game_id for result in results if result.ended_early and result.rounds < longest})
 
 
 def _meeting_dates(

@@ -112,3 +112,24 @@ def test_a_last_day_that_cannot_be_meant_is_refused(last):
     with pytest.raises(Refused) as refusal:
         Plan(date(2026, 1, 1), last)
     assert refusal.value.path == ("ends_on",)
+
+
+@pytest.mark.parametrize(
+    ("ranking", "named"),
+    [(Ranking(), 1), (Ranking(("round_average",)), 0), (Ranking(count_ended_early=False), 0)],
+)
+def test_the_checklist_names_games_cut_short_only_where_that_costs_their_players(ranking, named):
+    season = get_season(save_season(None, "Winter", ranking, current=True))
+    end_game_early(play(totals(900, 100)))
+    play(*[totals(500, 100)] * 4)
+    assert checklist(season, date(2026, 3, 1)).cut_short == named
+
+
+def test_the_checklist_says_when_scores_do_not_compare():
+    season = get_season(winter())
+    for day in WINTER.meetings:
+        finish(day, "Ada", "Ben", 900, 100)
+    play(*[totals(500, 100)] * 4, date=WINTER.meetings[0])
+    checks = checklist(season, date(2026, 3, 1))
+    assert "mixes" in checks.mixed[0]
+    assert not checks.clear
