@@ -37,6 +37,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Refused as refusal:
             message = refusal.message
+        except click.UsageError as error:
+            message = f"{error.format_message()} See --help."
         except OSError as error:
             if not error.filename:
                 raise

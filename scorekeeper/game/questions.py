@@ -13,11 +13,14 @@ from scorekeeper.game.rule_parts import in_round
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.sums import nearest_sums
 from scorekeeper.game.tally import Tally, add_up
-from scorekeeper.game.words import counted, listed
+from scorekeeper.game.words import counted, listed, spelled
 
 _LOOKS_LIKE_POINTS = 50
 _MORE_THAN_A_CARD = 25
 _DECKS_NO_SIDE_HOLDS = 8
+_DECKS_NO_PLAYER_HOLDS = 2
+_MORE_THAN_ANY_TABLE_HAS = 25
+"""Books of one kind, or threes of one colour."""
 _STEPS = {2: "twos", 5: "fives", 10: "tens"}
 
 
@@ -46,7 +49,7 @@ def ask_about_round(
             melded=0 if rules.melded == "none" else tally.melded,
         )
         believed.append(rest)
-        asked.append([*about_counts, *_about_melded(rules, rest), *_about_left(rules, rest)])
+        asked.append([*about_counts, *_about_melded(rules, rest), *_about_left(rules, rest, players)])
         if tally.went_out:
             asked[-1] += _about_going_out(rules, tally, number, side_sizes)
             asked[-1] += _about_a_lone_player(rules, rest) if players == 1 else ()
@@ -67,6 +70,12 @@ def _about_counts(rules: Rules, tally: Tally, players: int) -> Iterator[Question
         elif most is not None:
             side = f"A side of {counted(players, 'player')}" if kind.most == "players" else "A side"
             yield Question(key, f"{side} can have at most {count_in_words(rules, key, most)}, not {count:,}.")
+        elif rules.decks is None and count >= _MORE_THAN_ANY_TABLE_HAS and _is_one_kind_of_cards(rules, key):
+            yield Question(key, f"{count_in_words(rules, key, count)} is a great many. Is that a count?")
+
+
+def _is_one_kind_of_cards(rules: Rules, key: str) -> bool:
+    return key in rules.books or len(rules.threes_counted_by(key)) == 1
 
 
 def _may_count_single_cards(rules: Rules, key: str) -> bool:
@@ -84,7 +93,7 @@ def _points_for_a_count(rules: Rules, key: str, count: int) -> str:
 
 
 def _about_melded(rules: Rules, tally: Tally) -> Iterator[Question]:
-    yield from _about_sums(rules, tally, "melded", laid_cards(rules))
+    yield from _about_sums(rules, tally, "melded", laid_cards(rules), _DECKS_NO_SIDE_HOLDS)
     books = sum(tally.counts.get(key, 0) for key in rules.books)
     least, points = books * least_in_a_book(rules), add_up(rules, tally.melded)
     if rules.melded == "all" and points < least:
@@ -96,8 +105,10 @@ def _about_melded(rules: Rules, tally: Tally) -> Iterator[Question]:
         )
 
 
-def _about_left(rules: Rules, tally: Tally) -> Iterator[Question]:
-    yield from _about_sums(rules, tally, "left", left_cards(rules))
+def _about_left(rules: Rules, tally: Tally, players: int) -> Iterator[Question]:
+    yield from _about_sums(
+        rules, tally, "left", left_cards(rules), min(_DECKS_NO_PLAYER_HOLDS * players, _DECKS_NO_SIDE_HOLDS)
+    )
     entered = {cards[0] for cards, count in by_card(tally.left) if count}
     for card, key in rules.caught_extras.items():
         if card in entered:
@@ -106,7 +117,9 @@ def _about_left(rules: Rules, tally: Tally) -> Iterator[Question]:
             )
 
 
-def _about_sums(rules: Rules, tally: Tally, key: str, cards: frozenset[Card]) -> Iterator[Question]:
+def _about_sums(
+    rules: Rules, tally: Tally, key: str, cards: frozenset[Card], decks: int
+) -> Iterator[Question]:
     entered = getattr(tally, key)
     if isinstance(entered, dict):
         return
@@ -115,9 +128,10 @@ def _about_sums(rules: Rules, tally: Tally, key: str, cards: frozenset[Card]) ->
     piles = entered if isinstance(entered, list) else [entered]
     deck = sum(rules.cards[card] * card.in_a_deck for card in Card)
     # A key pressed twice, or the next number typed into the same box. With `decks` there is a closer check.
-    if rules.decks is None and (points := add_up(rules, entered)) > _DECKS_NO_SIDE_HOLDS * deck > 0:
+    if rules.decks is None and (points := add_up(rules, entered)) > decks * deck > 0:
         yield Question(
-            key, f"{points:,} is more than all the cards of eight decks. Is there a digit too many?"
+            key,
+            f"{points:,} is more than all the cards of {spelled(decks)} decks. Is there a digit too many?",
         )
         return
     for pile in dict.fromkeys(map(abs, piles)):

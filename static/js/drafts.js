@@ -8,7 +8,9 @@ const PREFIX = "draft:";
  * @typedef {object} Draft
  * @property {string} title
  * @property {Record<string, string>} fields
+ * @property {Record<string, string>} base The fields as the laptop last had them from this device.
  * @property {boolean} [shared] The laptop has this same draft.
+ * @property {boolean} [overtaken] The laptop won't keep it, since the round has been saved meanwhile.
  * @property {Record<string, string>} [waiting] Save was pressed, with this answer to a question if any.
  * @property {boolean} [stuck] The laptop has seen the waiting save, and a person has to look at it.
  */
@@ -66,10 +68,17 @@ const unchanged = (url, draft) => JSON.stringify(read(url)?.fields) === JSON.str
  */
 export async function share(url) {
   const draft = read(url);
-  if (!draft || draft.shared) return true;
-  const reply = await ask(`${url}/draft`, draft.fields);
+  if (!draft || draft.shared || draft.overtaken) return !draft?.overtaken;
+  const { fields, base = {} } = draft;
+  // Naming what changed lets the laptop keep what another device typed into other boxes.
+  const changed = Object.keys({ ...base, ...fields }).filter((name) => fields[name] !== base[name]).join(" ");
+  const reply = await ask(`${url}/draft`, { ...fields, changed });
   const kept = reply?.status === 404 ? false : reply?.data?.kept ?? null;
-  if (kept !== null && unchanged(url, draft)) write(url, { ...read(url), shared: true });
+  const now = read(url);
+  if (kept !== null && now) {
+    const same = unchanged(url, draft);
+    write(url, { ...now, base: fields, shared: same && kept, overtaken: same && !kept });
+  }
   return kept;
 }
 

@@ -51,10 +51,17 @@ function settle() {
   if (typing) reveal();
 }
 
-/** Safari leaves the focus in a box when a button is touched, and the keypad must not stay on a count. */
-function leaveBox() {
+/**
+ * Safari leaves the focus in a box when a button is touched. Nor should the keypad stay on a count, or on
+ * a filled box of the side that has been left.
+ * @param {HTMLElement | null} side
+ */
+function leaveBox(side) {
   aimed?.blur();
-  if (aimed?.closest("[data-count]")) aim(blankBoxes()[0]);
+  const blanks = blankBoxes();
+  const here = blanks.find((box) => side?.contains(box));
+  if (aimed?.closest("[data-count]")) aim(here ?? blanks[0]);
+  else if (here && aimed?.value && !side.contains(aimed)) aim(here);
 }
 
 /** @returns {boolean} whether there was a box to go on to */
@@ -101,8 +108,8 @@ export function listenToKeypad(element, onAim) {
   });
   form.addEventListener("click", ({ target }) => {
     if (target.dataset.key) press(target.dataset.key);
-    else if (target.matches(".cover")) replacing = true;
-    else if (target.matches("[data-digit], [name=out]")) leaveBox();
+    else if (target.matches(".cover, [data-number]")) replacing = true;
+    else if (target.matches("[data-digit], [name=out]")) leaveBox(target.closest(".side"));
   });
   // A key must not take the caret out of the box.
   form.addEventListener("mousedown", (event) => event.target.dataset.key && event.preventDefault());

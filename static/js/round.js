@@ -4,7 +4,7 @@ import { listenToCounts, showCounts } from "./counts.js";
 import * as drafts from "./drafts.js";
 import { blankBoxes, listenToKeypad, nameOf, resetKeypad } from "./keypad.js";
 import { previewOf } from "./preview.js";
-import { capable, keepTrying, oneAtATime } from "./server.js";
+import { ask, capable, keepTrying, oneAtATime } from "./server.js";
 
 const SHARE_AFTER_MS = 400;
 
@@ -14,6 +14,8 @@ const part = (id) => document.getElementById(id);
 let preview;
 let shareSoon;
 let leaving = false;
+/** The fields as the laptop drew them. */
+let drawn;
 
 /** @returns {Record<string, string>} */
 function fields() {
@@ -22,8 +24,12 @@ function fields() {
 
 /** @param {Partial<import("./drafts.js").Draft>} [more] */
 function keep(more) {
-  drafts.write(url, { title: form.dataset.title, fields: fields(), ...more });
+  const base = drafts.read(url)?.base ?? drawn;
+  drafts.write(url, { title: form.dataset.title, fields: fields(), base, ...more });
 }
+
+/** A save that is on its way changes only on purpose. The next round could otherwise be typed over it. */
+const isHeld = () => leaving || Boolean(drafts.read(url)?.waiting);
 
 /** @param {Record<string, string>} typed */
 function fill(typed) {
@@ -42,7 +48,7 @@ function restore() {
   const onLaptop = form.dataset.source === "draft" && form.elements.save_id.value === id;
   const saved = form.dataset.saves.split(" ").includes(id);
   if (form.dataset.source === "version" || (draft.shared && !draft.waiting && saved)) return drafts.remove(url);
-  if (draft.shared && !draft.waiting && onLaptop) return keep({ shared: true });
+  if (draft.shared && !draft.waiting && onLaptop) return keep({ shared: true, base: drawn });
   const correcting = Boolean(form.querySelector("[name=why]"));
   const differs = JSON.stringify({ ...draft.fields, save_id: "" }) !== JSON.stringify({ ...fields(), save_id: "" });
   fill(draft.fields);
@@ -56,11 +62,13 @@ function showWaiting(why) {
   const words = [
     why ?? "There is no connection just now.",
     drafts.isDurable(url) ? "This round is kept here," : "Leave this page open. This round is kept in it,",
-    "and will be saved by itself as soon as it can be.",
+    "and will be saved by itself as soon as it can be. Until then, write the next round on paper.",
     blanks.length ? `Still blank: ${blanks.join("; ")}.` : "",
   ].join(" ");
   const notice = part("waiting");
-  if (notice.lastElementChild.textContent !== words) notice.lastElementChild.textContent = words;
+  const said = notice.querySelector("p");
+  if (said.textContent !== words) said.textContent = words;
+  form.classList.add("held");
   if (notice.hidden) {
     notice.hidden = false;
     notice.focus();
@@ -81,7 +89,7 @@ async function sendSave() {
     location.replace(next);
   } else if (returned) {
     form.replaceChildren(...returned.childNodes);
-    form.classList.remove("out-of-date");
+    form.classList.remove("out-of-date", "held");
     keep();
     preview.forget();
     redraw();
@@ -100,40 +108,74 @@ const deliver = oneAtATime(async () => {
   if (!draft && !part("waiting").hidden) return location.reload();
   if (!draft || draft.shared) return;
   const kept = await drafts.share(url);
-  const words = kept ? "" : kept === false ? "Saved on another device meanwhile. Save to compare." : "Only on this tablet for now";
+  const words = kept ? "" : kept === false ? "This round has been saved since. Press Save to compare." : "Only on this tablet for now";
   if (!drafts.read(url)?.waiting) part("kept").textContent = words;
 });
 
 /** @param {HTMLButtonElement} [button] */
 function save(button) {
-  if (leaving) return;
   keep({ waiting: button?.name ? { [button.name]: button.value } : {} });
   part("kept").textContent = "Saving…";
   deliver();
 }
 
+function release() {
+  keep();
+  part("waiting").hidden = true;
+  form.classList.remove("held");
+  part("kept").textContent = "Not saved yet";
+  part("save").focus({ preventScroll: true });
+}
+
+/** Leaving without a connection would end on the browser's error page. @param {HTMLElement} control */
+async function leave(control) {
+  const discards = control.matches("[data-discard]");
+  const reply = await (discards ? ask(control.formAction, {}) : ask(control.href));
+  if (!reply || (discards && !reply.ok)) {
+    part("kept").textContent = "No connection, so stay on this page for now.";
+    return;
+  }
+  if (!discards) return location.assign(control.href);
+  leaving = true;
+  drafts.remove(url);
+  location.replace(form.querySelector(".top a").href);
+}
+
+/** Safari 15 does not say which button sent a form, so the click is what is caught. @param {MouseEvent} event */
+function onClick(event) {
+  const control = event.target.closest("button:not([type=button]), a");
+  const inDoubt = isHeld() || form.classList.contains("out-of-date");
+  if (!control || (control.matches("a:not([data-fix])") && !inDoubt)) return;
+  event.preventDefault();
+  if (control.matches("[data-fix]")) {
+    part("notice").remove();
+    const field = part(decodeURIComponent(control.hash.slice(1)));
+    (field.querySelector(":checked") ?? field).focus();
+  } else if (control.matches("a, [data-discard]")) {
+    leave(control);
+  } else {
+    save(control);
+  }
+}
+
+/** @param {Event} event */
+function holdStill(event) {
+  if (!isHeld() || event.target.closest("a")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.target.matches("[data-release]") && !leaving) release();
+}
+
 function listen() {
+  form.addEventListener("click", holdStill, true);
+  form.addEventListener("beforeinput", holdStill, true);
+  form.addEventListener("click", onClick);
   form.addEventListener("input", () => {
     keep();
     // Reloading must bring back what has been typed, not the earlier version that the form began from.
     if (location.search) history.replaceState(null, "", url);
-    part("waiting").hidden = true;
     clearTimeout(shareSoon);
     shareSoon = setTimeout(deliver, SHARE_AFTER_MS);
-  });
-  // Safari 15 does not say which button sent a form, so the click is what is caught.
-  form.addEventListener("click", (event) => {
-    const button = event.target.closest("button:not([type=button]), [data-fix]");
-    if (!button) return;
-    if (button.matches("[data-discard]")) {
-      leaving = true;
-      return drafts.remove(url);
-    }
-    event.preventDefault();
-    if (!button.matches("[data-fix]")) return save(button);
-    part("notice").remove();
-    const field = part(decodeURIComponent(button.hash.slice(1)));
-    (field.querySelector(":checked") ?? field).focus();
   });
   window.addEventListener("pageshow", (event) => event.persisted && leaving && location.reload());
   keepTrying(() => {
@@ -143,6 +185,7 @@ function listen() {
 }
 
 if (capable) {
+  drawn = fields();
   preview = previewOf(form, fields);
   listenToCounts(form);
   listenToKeypad(form, preview.show);

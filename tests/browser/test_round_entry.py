@@ -30,7 +30,7 @@ def said(page, name):
     [(TOPEKA, ["3,150", "1,335"]), (PACHUNKA, ["2,950", "1,235"])],
     ids=["topeka", "pachunka"],
 )
-def test_a_round_takes_twenty_touches_and_no_scrolling(tablet, size, rules, totals):
+def test_a_round_takes_nineteen_touches_and_no_scrolling(tablet, size, rules, totals):
     page = tablet(size)
     game_id = open_round(page, rules=rules)
     finger = Finger(page)
@@ -39,7 +39,7 @@ def test_a_round_takes_twenty_touches_and_no_scrolling(tablet, size, rules, tota
     assert page.evaluate("[scrollY, document.documentElement.scrollHeight]") == [0, size[1]]
     finger.press("Save round 1")
     expect(page.locator(".totals .total")).to_have_text(totals)
-    assert finger.touches == 20
+    assert finger.touches == 19
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
 
 

@@ -31,6 +31,9 @@ def keys(asked):
         (TOPEKA, {"melded": 683}, "melded", "Card points come in fives. Did you mean 685?"),
         # A deck is 2 × 50 + 8 × 20 + 24 × 10 + 16 × 5 = 580.
         (TOPEKA, {"melded": 8 * 580 + 5}, "melded", "4,645 is more than all the cards of eight decks."),
+        (TOPEKA, {"left": 3035}, "left", "3,035 is more than all the cards of four decks."),
+        (TOPEKA, {"red_threes": 35}, "red_threes", "35 red threes caught is a great many."),
+        (TOPEKA, {"clean": 35}, "clean", "35 clean books is a great many."),
         (TOPEKA, {"left": 42085}, "left", "Is there a digit too many?"),
         (TOPEKA, {"left": -31}, "left", "Card points come in fives. Did you mean 30?"),
         (TOPEKA, {"melded": [400, 283]}, "melded", "Did you mean 285 for 283?"),
@@ -100,7 +103,7 @@ def test_a_slip_raises_one_question_beside_its_field(rules, tally, key, text):
         (TOPEKA, OUT | {"left": 35, "red_threes": 1}),
         (TOPEKA, OUT | {"melded": [200, 10]}),
         (TOPEKA, {"points": 3151, "went_out": True}),
-        (TOPEKA, {"red_threes": 49, "adjustment": 3}),
+        (TOPEKA, {"red_threes": 24, "adjustment": 3}),
         (TOPEKA, {"left": {"red3": 0, "black3": 2}}),
         (GAPS, {"left": 35}),
         (rules_with(melded="none", decks=1), {"clean": 2, "melded": 9999}),

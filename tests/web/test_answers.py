@@ -77,3 +77,8 @@ def test_a_mangled_address_still_gives_the_form(keeper, query):
 
 def test_the_rule_card_is_this_game_s(keeper):
     assert "Pick up 22" in ask(keeper, "Rule card", rules=PACHUNKA).text
+
+
+@pytest.mark.parametrize("question", ["May I add this card?", "May I take the pile?"])
+def test_a_choice_that_is_yet_to_be_made_is_no_error(keeper, question):
+    assert ask(keeper, question, rules=PACHUNKA).text_of(".error") == []

@@ -59,13 +59,13 @@ def test_the_end_names_the_winner_and_draws_the_game(keeper, last, headline):
 
 def test_the_last_save_is_undone_and_put_back(keeper):
     board(keeper, totals(1, 2), totals(10, 20))
-    assert keeper.press("Undo this save").text_of(".totals .total") == ["1", "2"]
+    assert keeper.press("Undo round").text_of(".totals .total") == ["1", "2"]
     assert keeper.press("Put round 2 back").text_of(".totals .total") == ["11", "22"]
 
 
 def test_a_stale_undo_says_why_it_did_nothing(keeper):
     save(board(keeper, totals(1, 2)), 2, totals(10, 20))
-    keeper.press("Undo this save")
+    keeper.press("Undo round")
     assert "nothing was undone" in keeper.text_of(".problem")[0]
     assert keeper.text_of(".totals .total") == ["11", "22"]
 
@@ -134,3 +134,24 @@ def test_a_result_kept_as_totals_alone_is_corrected_and_its_sheet_says_so(keeper
     (page,) = pdf_pages(keeper.follow("Print the score sheet").response.data)
     assert "orrected" in page
     assert "Total 9,150 9,200" in page
+
+
+def test_a_round_typed_but_not_saved_is_pointed_out_when_the_game_is_ended(keeper):
+    board(keeper, totals(1, 2))
+    keeper.follow("Enter round 2").press("Scoreboard", KNOWN_ROUND_TYPED).press("End the game now")
+    assert "Round 2 was typed, but not saved." in keeper.text
+    assert keeper.follow("Look at it").value("side0-melded") == "685"
+
+
+def test_only_a_correction_that_differs_is_pointed_out_as_unsaved(keeper):
+    board(keeper, KNOWN_ROUND)
+    assert "already saved, as 3,150 and 1,335" in keeper.follow("Correct round 1").text
+    assert "not saved" not in keeper.press("Scoreboard").text
+    keeper.follow("Correct round 1").press("Scoreboard", {"side0-left": "40"})
+    assert "A change to round 1 was typed, but not saved." in keeper.text
+
+
+def test_a_game_that_was_ended_and_then_lost_its_last_round_can_still_be_played_on(keeper):
+    board(keeper, totals(1, 2), totals(3, 4))
+    keeper.press("End the game now").press("Undo round 2").press("Play on")
+    assert keeper.text_of("h1") == ["Round 2 of 4"]

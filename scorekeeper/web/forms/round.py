@@ -58,6 +58,17 @@ class RoundForm(Form):
         usual = list(rules.books)[:USUAL_BOOKS]
         return [key for key in rules.counted if key not in usual and len(rules.counted) > FULL_ROWS_THAT_FIT]
 
+    @property
+    def saved(self) -> Round | None:
+        """The round as it was stored when the form was read."""
+        return next(iter(self.game.record.rounds[self.number - 1 : self.number]), None)
+
+    def is_changed(self) -> bool:
+        """Whether leaving the form would lose anything."""
+        if self.saved:
+            return self.tallies != self.saved or bool(self.errors or self.by.data or self.why.data)
+        return any(name.startswith(("side", "out")) for name in self.as_typed())
+
     def all_fields(self) -> Iterator[Field]:
         for field in self:
             yield from field.form if isinstance(field, FormField) else [field]

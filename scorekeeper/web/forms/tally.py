@@ -58,7 +58,12 @@ class TallyForm(Form):
     @property
     def uses_other_ways(self) -> bool:
         """Whether any of the fields that start folded away is filled in."""
-        usual = (*CARD_POINTS, *(name for name in self._fields if name.startswith("count_")))
+        usual = (
+            *CARD_POINTS,
+            "points",
+            "below_zero",
+            *(name for name in self._fields if name.startswith("count_")),
+        )
         return any(_typed(field) for name, field in self._fields.items() if name not in usual)
 
     def blanks(self, rules: Rules, *, holds_nothing: bool) -> list[str]:

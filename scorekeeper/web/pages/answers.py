@@ -41,6 +41,14 @@ def _asked(kind: type[Asked], game: GameView) -> Asked:
     return form
 
 
+def _answerable(form: AnswerForm) -> bool:
+    """A choice that is yet to be made is no error, so none is left on the form."""
+    valid = form.validate()
+    for field in form:
+        field.errors = ()
+    return valid
+
+
 def _page(name: str, game: GameView, **values: object) -> str:
     return render_template(f"pages/answers/{name}.html", game=game, number=_round(game), **values)
 
@@ -86,7 +94,7 @@ def go_out(game_id: str) -> ResponseReturnValue:
     counts = {key: form[f"count_{key}"].data or 0 for key in least}
     answer = (
         may_go_out(rules, counts, _round(game), sum(sizes), sizes[form.side.data])
-        if form.validate()
+        if _answerable(form)
         else None
     )
     return _page("go_out", game, form=form, answer=answer)
@@ -103,7 +111,7 @@ def pile(game_id: str) -> ResponseReturnValue:
     answer = None
     if settled:
         answer = may_take_pile(game.rules, Card.ACE, 0, "none")
-    elif form.validate():
+    elif _answerable(form):
         answer = may_take_pile(game.rules, form.top.data, form.matching.data, form.on_table.data)
     return _page("pile", game, form=form, answer=answer, settled=settled)
 
@@ -116,7 +124,7 @@ def add_card(game_id: str) -> ResponseReturnValue:
     form.naturals.choices = form.wilds.choices = counts_up_to(game.rules.book.size + 2)
     answer = (
         may_add_card(game.rules, form.card.data, form.naturals.data, form.wilds.data)
-        if form.validate()
+        if _answerable(form)
         else None
     )
     return _page("add_card", game, form=form, answer=answer)
@@ -126,4 +134,7 @@ def add_card(game_id: str) -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def rules(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
-    return _page("rules", game, card=rule_card(game.rules))
+    # Mid-game it is the bare tables, card values and melds, that are wanted first.
+    return _page(
+        "rules", game, card=sorted(rule_card(game.rules), key=lambda section: bool(section.sentences))
+    )

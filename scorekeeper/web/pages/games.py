@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.corrections import corrections_to_game
-from scorekeeper.club.drafts import get_draft, round_draft_key
+from scorekeeper.club.drafts import drafted_rounds
 from scorekeeper.club.game_views import GameView, game_revision, get_game
 from scorekeeper.club.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.history import game_history
@@ -52,7 +52,7 @@ def scoreboard(game_id: str) -> ResponseReturnValue:
         game=game,
         reminders=_reminders(game, number) if number else {},
         substitutes=substitutes(game_id) if game.meeting_id else (),
-        begun=bool(number and get_draft(round_draft_key(game_id, number))),
+        drafted=drafted_rounds(game_id),
         chart=game_chart(game.side_names, game.score.running) if not number and game.score.rounds else None,
     )
 

@@ -42,7 +42,8 @@ def _page(
 
 
 def _keep(form: RoundForm) -> bool:
-    return keep_round_draft(form.game.id, form.number, form.replaces.data or None, form.as_typed())
+    changed = request.form["changed"].split() if "changed" in request.form else None
+    return keep_round_draft(form.game.id, form.number, form.replaces.data or None, form.as_typed(), changed)
 
 
 @blueprint.get("")
@@ -84,7 +85,7 @@ def save(game_id: str, number: int) -> ResponseReturnValue:
         form.form_errors.append(refusal.message)
     match outcome:
         case Saved():
-            flash(f"Round {number} is saved.")
+            flash(f"Round {number} is {'corrected' if form.saved else 'saved'}.")
             scoreboard = url_for("games.scoreboard", game_id=game_id)
             return {"next": scoreboard} if from_script() else redirect(scoreboard, 303)
         case Conflict():
@@ -103,9 +104,11 @@ def preview(game_id: str, number: int) -> ResponseReturnValue:
 @open_to(Audience.ITS_TABLE)
 def draft(game_id: str, number: int) -> ResponseReturnValue:
     """Without scripts, the form's ways out post here, so that leaving it loses nothing."""
-    kept = _keep(_posted(game_id, number))
+    form = _posted(game_id, number)
     if from_script():
-        return {"kept": kept}
+        return {"kept": _keep(form)}
+    if form.is_changed():
+        _keep(form)
     ways_out = {"scoreboard": "games.scoreboard", "answers": "answers.meld"}
     endpoint = ways_out.get(request.form.get("leave", "")) or abort(400)
     return redirect(url_for(endpoint, game_id=game_id), 303)
