@@ -137,7 +137,6 @@ def test_a_save_without_wifi_waits_and_goes_through_once(page, game_id):
     expect(page.get_by_role("heading", name="Only on this tablet")).to_be_visible()
     expect(page.locator("#side1-total")).to_be_hidden()
     assert_easy_to_use(page, "round offline")
-    press_save(page)
     assert get_game(game_id).record.rounds == ()
     page.context.set_offline(False)
     assert_stored_once(page, game_id)

@@ -128,7 +128,7 @@ def test_six_is_one_touch_and_any_more_is_typed(page):
     finger.keys("900")
     expect(page.locator("#side0-count_clean-line")).to_have_text("+3,000")
     expect(page.locator("#side0-count_dirty-line")).to_have_text("+3,600")
-    expect(box(page, "side0-melded")).to_have_value("900")
+    expect(box(page, "side1-melded")).to_have_value("900")
 
 
 def test_the_first_digit_replaces_what_a_box_held_but_plus_and_erase_go_on_from_it(page):

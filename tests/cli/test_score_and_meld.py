@@ -113,3 +113,14 @@ def test_a_score_below_zero_takes_the_first_meld(scorekeeper):
 )
 def test_a_meld_that_cannot_be_judged_is_refused(scorekeeper, words, cause):
     assert cause in scorekeeper.refusal("meld", "--rules", "topeka", *words)
+
+
+def test_a_flag_that_cannot_be_read_gets_one_line(scorekeeper):
+    assert "\n" not in scorekeeper.refusal("meld", "--rules", "topeka", "--round", "x", "A A A")
+
+
+def test_standings_for_a_mistyped_folder_make_no_club_there(scorekeeper, tmp_path):
+    assert "There are no scores in" in scorekeeper.refusal(
+        "standings", "--season", "S", "--data", tmp_path / "typo"
+    )
+    assert not (tmp_path / "typo").exists()

@@ -15,6 +15,7 @@ from scorekeeper.club.opening import open_club
 from scorekeeper.club.printouts import leaderboard_printout
 from scorekeeper.club.seasons import find_season
 from scorekeeper.club.standings import Leaderboard, leaderboard
+from scorekeeper.folders import data_folder, holds_a_club
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.standings import MEASURES, Standing
 from scorekeeper.reports.figures import points, shares
@@ -56,6 +57,8 @@ def command(
         raise Refused("--large-print is for a PDF. Add --pdf FILE.")
     measures = None if rank_by is None else tuple(rank_by.lower().replace(",", " ").split())
     given = {"rank_by": measures, "min_games": min_games, "best": best}
+    if not holds_a_club(folder := data_folder(data)):
+        raise Refused(f"There are no scores in {folder}.")
     with open_club(data):
         found = find_season(season)
         changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}

@@ -7,6 +7,7 @@ from wtforms import RadioField, StringField
 
 from scorekeeper.club.copies import copy_reminder
 from scorekeeper.club.game_views import finished_games, unfinished_games
+from scorekeeper.club.meeting_days import meeting_may_begin
 from scorekeeper.club.meetings import open_meeting
 from scorekeeper.club.preferences import set_preferences
 from scorekeeper.club.settings import club_settings, where_kept
@@ -37,6 +38,7 @@ def home() -> ResponseReturnValue:
         "pages/home.html",
         revision=club_settings().revision,
         meeting=open_meeting(),
+        may_begin=may("meetings.begin") and meeting_may_begin(),
         reminder=copy_reminder() if may("backups.index") else None,
         unfinished=unfinished_games(UNFINISHED_SHOWN),
         finished=finished_games(FINISHED_SHOWN),

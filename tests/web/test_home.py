@@ -1,0 +1,16 @@
+import datetime
+
+from scorekeeper.club.meetings import begin_meeting
+from tests.table import play, totals
+
+
+def test_a_kitchen_table_is_never_offered_a_meeting(keeper):
+    play(*[totals(1, 2)] * 4)
+    assert "meeting" not in keeper.open("/").text
+
+
+def test_a_club_begins_its_next_meeting_from_the_home_page(keeper):
+    begin_meeting(datetime.date.today() - datetime.timedelta(weeks=2))
+    assert keeper.open("/").press("Begin today's meeting").url.endswith("/check-in")
+    assert keeper.open("/").text_of("main .big")[0] == "Go to today's meeting"
+    assert "Begin today's meeting" not in keeper.text
