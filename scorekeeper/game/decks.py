@@ -25,28 +25,6 @@ class Stock:
     claims: tuple[Claim, ...]
 
 
-def laid_cards(rules: Rules) -> frozenset[Card]:
-    """The cards that can lie on the table: those in sets, and threes that are laid down for an extra."""
-    laid = [key for key, extra in rules.extras.items() if extra.points >= 0]
-    return frozenset(book_cards(rules)).union(*map(rules.threes_counted_by, laid))
-
-
-def book_cards(rules: Rules) -> frozenset[Card]:
-    """The cards that can be in a book."""
-    named = [book.made_of for book in rules.books.values() if isinstance(book.made_of, Card)]
-    return frozenset((*rules.meldable, *named))
-
-
-def left_cards(rules: Rules) -> frozenset[Card]:
-    """The cards that count under `left`."""
-    return frozenset(Card).difference(rules.caught_extras)
-
-
-def least_in_a_book(rules: Rules) -> int:
-    """The fewest card points that a book can hold."""
-    return rules.book.size * min(rules.cards[card] for card in book_cards(rules))
-
-
 def by_card(cards: CardPoints) -> ByCard:
     """The ranges and their counts, where card points were entered that way."""
     return [(read_range(key), count) for key, count in cards.items()] if isinstance(cards, dict) else []
@@ -99,8 +77,8 @@ def _book_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator
     outside_books = ("left",) if rules.melded == "all" else ("melded", "left")
     for name, cards, each in (
         ("wild cards", frozenset(WILDS), wilds),
-        (f"natural cards for {book}s", book_cards(rules).difference(WILDS), naturals),
-        (f"cards for {book}s", book_cards(rules), dict.fromkeys(rules.books, size)),
+        (f"natural cards for {book}s", rules.book_cards.difference(WILDS), naturals),
+        (f"cards for {book}s", rules.book_cards, dict.fromkeys(rules.books, size)),
     ):
         claims = tuple(
             {key: tally.counts.get(key, 0) * each[key] for key in each}
@@ -111,8 +89,8 @@ def _book_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator
 
 
 def _point_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator[Stock]:
-    laid, left = laid_cards(rules), left_cards(rules)
-    unscored = 0 if rules.melded == "all" else least_in_a_book(rules)
+    laid, left = rules.laid_cards, rules.left_cards
+    unscored = 0 if rules.melded == "all" else rules.least_in_a_book
     for name, cards, keys in (
         ("points in cards that can be laid down", laid, ("melded",)),
         ("card points", laid | left, ("melded", "left")),

@@ -6,7 +6,7 @@ from math import gcd
 
 from scorekeeper.game.cards import Card
 from scorekeeper.game.conditions import shortfall
-from scorekeeper.game.decks import by_card, laid_cards, least_in_a_book, left_cards, stocks
+from scorekeeper.game.decks import by_card, stocks
 from scorekeeper.game.phrases import condition_in_words, count_in_words
 from scorekeeper.game.record import Round
 from scorekeeper.game.rule_parts import in_round
@@ -93,9 +93,9 @@ def _points_for_a_count(rules: Rules, key: str, count: int) -> str:
 
 
 def _about_melded(rules: Rules, tally: Tally) -> Iterator[Question]:
-    yield from _about_sums(rules, tally, "melded", laid_cards(rules), _DECKS_NO_SIDE_HOLDS)
+    yield from _about_sums(rules, tally, "melded", rules.laid_cards, _DECKS_NO_SIDE_HOLDS)
     books = sum(tally.counts.get(key, 0) for key in rules.books)
-    least, points = books * least_in_a_book(rules), add_up(rules, tally.melded)
+    least, points = books * rules.least_in_a_book, add_up(rules, tally.melded)
     if rules.melded == "all" and points < least:
         book = rules.words.book
         yield Question(
@@ -107,7 +107,7 @@ def _about_melded(rules: Rules, tally: Tally) -> Iterator[Question]:
 
 def _about_left(rules: Rules, tally: Tally, players: int) -> Iterator[Question]:
     yield from _about_sums(
-        rules, tally, "left", left_cards(rules), min(_DECKS_NO_PLAYER_HOLDS * players, _DECKS_NO_SIDE_HOLDS)
+        rules, tally, "left", rules.left_cards, min(_DECKS_NO_PLAYER_HOLDS * players, _DECKS_NO_SIDE_HOLDS)
     )
     entered = {cards[0] for cards, count in by_card(tally.left) if count}
     for card, key in rules.caught_extras.items():
@@ -123,10 +123,10 @@ def _about_sums(
     entered = getattr(tally, key)
     if isinstance(entered, dict):
         return
-    values = frozenset(rules.cards[card] for card in cards)
+    values = frozenset(map(rules.cards.__getitem__, cards))
     step = gcd(*values)
     piles = entered if isinstance(entered, list) else [entered]
-    deck = sum(rules.cards[card] * card.in_a_deck for card in Card)
+    deck = rules.deck_points
     # A key pressed twice, or the next number typed into the same box. With `decks` there is a closer check.
     if rules.decks is None and (points := add_up(rules, entered)) > decks * deck > 0:
         yield Question(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from scorekeeper.game import limits
 from scorekeeper.game.cards import DECK, THREES, WILDS, Card
 from scorekeeper.game.conditions import terms
-from scorekeeper.game.decks import book_cards, laid_cards, stocks
+from scorekeeper.game.decks import stocks
 from scorekeeper.game.phrases import count_in_words
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally
@@ -59,7 +59,7 @@ def _out_of_reach(rules: Rules, condition: Mapping[str, int]) -> Iterator[str]:
             needs = f"going out {least} times" if key == "went_out" else count_in_words(rules, key, least)
             yield f"that takes {needs}, but {caps[0][1]} allows {f'only {most:,}' if most else 'none'}"
     of_ranks = {key for key in rules.books if _made_of(rules, key) != "wilds"}
-    ranks, books = len(book_cards(rules).difference(WILDS)), _fewest(condition, of_ranks)
+    ranks, books = len(rules.book_cards.difference(WILDS)), _fewest(condition, of_ranks)
     word = rules.words.book
     if rules.book.one_per_rank and books > ranks:
         yield f"that takes {counted(books, word)}, but one {word} a rank allows only {ranks}"
@@ -70,7 +70,7 @@ def _out_of_reach(rules: Rules, condition: Mapping[str, int]) -> Iterator[str]:
             if (needed := sum(stock.claims[0].values())) > stock.held:
                 yield f"that takes {needed:,} {stock.name}, which {decks}"
         cards = _fewest(condition, set(rules.books)) * rules.book.size
-        if cards > rules.decks * sum(card.in_a_deck for card in book_cards(rules)):
+        if cards > rules.decks * sum(card.in_a_deck for card in rules.book_cards):
             yield f"that takes {cards:,} cards in {word}s, which {decks}"
 
 
@@ -88,7 +88,7 @@ def _caps(rules: Rules, key: str) -> Iterator[tuple[int, str]]:
     if isinstance(made_of, Card) and rules.book.one_per_rank:
         yield 1, f"one {rules.words.book} a rank"
     if rules.decks and (isinstance(made_of, Card) or made_of == "naturals"):
-        cards = [made_of] if isinstance(made_of, Card) else book_cards(rules).difference(WILDS)
+        cards = [made_of] if isinstance(made_of, Card) else rules.book_cards.difference(WILDS)
         books = sum(rules.decks * card.in_a_deck // rules.book.size for card in cards)
         yield books, f"playing with {counted(rules.decks, 'deck')}"
 
@@ -134,7 +134,7 @@ def _threes(rules: Rules) -> Iterator[RuleWarning]:
         if (
             (caught_by := rules.caught_extras.get(card))
             and rules.cards[card]
-            and card not in laid_cards(rules)
+            and card not in rules.laid_cards
         ):
             text = (
                 f"A {card.spoken} has a value of {rules.cards[card]:,} and is also counted under "

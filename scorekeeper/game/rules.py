@@ -128,6 +128,33 @@ class Rules(Part):
         """The cards that can be part of a set."""
         return (*RANKS, *WILDS, *self.meld.threes)
 
+    @cached_property
+    def laid_cards(self) -> frozenset[Card]:
+        """The cards that can lie on the table: those in sets, and threes that are laid down for an extra."""
+        laid = [key for key, extra in self.extras.items() if extra.points >= 0]
+        return frozenset(self.book_cards).union(*map(self.threes_counted_by, laid))
+
+    @cached_property
+    def book_cards(self) -> frozenset[Card]:
+        """The cards that can be in a book."""
+        named = [book.made_of for book in self.books.values() if isinstance(book.made_of, Card)]
+        return frozenset((*self.meldable, *named))
+
+    @cached_property
+    def left_cards(self) -> frozenset[Card]:
+        """The cards that count under `left`."""
+        return frozenset(Card).difference(self.caught_extras)
+
+    @cached_property
+    def least_in_a_book(self) -> int:
+        """The fewest card points that a book can hold."""
+        return self.book.size * min(self.cards[card] for card in self.book_cards)
+
+    @cached_property
+    def deck_points(self) -> int:
+        """What all the cards of one deck are worth."""
+        return sum(self.cards[card] * card.in_a_deck for card in Card)
+
     def label(self, key: str) -> str:
         """What a tally key is called on screen and paper."""
         return self._labels[key]

@@ -8,6 +8,7 @@ from scorekeeper.game import limits
 _HIGHEST = limits.TALLY_POINTS + limits.RULE_POINTS
 
 
+@lru_cache(maxsize=4096)
 def nearest_sums(values: frozenset[int], points: int) -> tuple[int, ...]:
     """The totals nearest to `points` that cards of these values make: `points` itself, if they can."""
     sums = _sums(values)
