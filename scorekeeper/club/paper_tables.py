@@ -32,9 +32,9 @@ def give_tables(session: Session, meeting: Meeting, games: Sequence[Game]) -> li
     for game in games:
         played.update(players := people_in(session, game))
         game.meeting_id = meeting.id
-        if seated := next(
-            (g for g, theirs in empty.items() if 2 * len(theirs & players) > len(theirs)), None
-        ):
+        shared = {table: len(theirs & players) for table, theirs in empty.items()}
+        seated = max(shared, key=shared.__getitem__, default=None)
+        if seated and 2 * shared[seated] > len(empty[seated]):
             del empty[seated]
             game.sitting, game.table_number = seated.sitting, seated.table_number
             bin_game(seated.id)
