@@ -33,9 +33,13 @@ def honours_of(season: SeasonView) -> Honours:
     with reading() as session:
         titles = _titles(session, season)
         results, names = results_where(session, in_season(season)), ranked_names(session)
-        details = _details(session, season)
+        details, uncredited = (
+            _details(session, season),
+            results_where(session, in_season(season), credited=False),
+        )
     picked = {key: title for key, title in titles.items() if season.honours is None or key in season.honours}
-    return Honours(titles, tuple(picked), season_honours(results, details, names, season.ranking, picked))
+    won = season_honours(results, details, names, season.ranking, picked, uncredited)
+    return Honours(titles, tuple(picked), won)
 
 
 def honour_won(season: SeasonView, key: str) -> Honour:

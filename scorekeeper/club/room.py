@@ -10,9 +10,9 @@ from scorekeeper.club.check_in import who_came
 from scorekeeper.club.game_views import GameView, view_game
 from scorekeeper.club.meetings import MeetingView, view_meeting
 from scorekeeper.club.missing import fetch
-from scorekeeper.club.roster import wishes_of
 from scorekeeper.club.seasons import SeasonView, view_season
 from scorekeeper.club.seat_plan import Places, Spot, credited_in, places_of, spots
+from scorekeeper.club.seating import wishes_for
 from scorekeeper.club.settings import club_settings
 from scorekeeper.club.sittings import Sitting
 from scorekeeper.club.stored_games import load_game
@@ -102,17 +102,17 @@ def get_room(meeting_id: str) -> Room:
         sitting = Sitting(session, meeting := fetch(session, Meeting, meeting_id))
         tables = tuple(_table(session, sitting, number) for number in sitting.plan)
         others = (game for game in sitting.all_games if game not in sitting.games.values())
-        change = sitting.undoable()
+        change, season = sitting.undoable(), view_season(session.get_one(Season, meeting.season_id))
         return Room(
             meeting=view_meeting(meeting),
-            season=view_season(session.get_one(Season, meeting.season_id)),
+            season=season,
             revision=club_settings().revision,
             sitting=sitting.number,
             stamp=sitting.stamp,
             tables=tables,
             other_games=tuple(view_game(session, game) for game in others),
             present=frozenset(who_came(session, meeting_id)),
-            warnings=tuple(_warnings(session, tables)),
+            warnings=tuple(_warnings(session, sitting, tables, teams=season.as_teams)),
             undoable=(change.id, change.summary) if change else None,
             time_called=bool(stopped_by_time(session, sitting)),
         )
@@ -129,9 +129,13 @@ def _table(session: Session, sitting: Sitting, number: int) -> TableView:
     return TableView(number, game, tuple(map(tuple, sides)), number in sitting.under_way, notes)
 
 
-def _warnings(session: Session, tables: tuple[TableView, ...]) -> Iterator[str]:
+def _warnings(
+    session: Session, sitting: Sitting, tables: tuple[TableView, ...], *, teams: bool
+) -> Iterator[str]:
     """What the seating goes against, for as long as a table could still be changed without a score moving."""
     waiting = [table for table in tables if not table.under_way]
+    if not waiting:
+        return
     for table in waiting:
         if not is_allowed(shape := shape_of(table.sides), table.game.rules.sides):
             yield f"Table {table.number} plays as {shape_in_words(shape)}, which its rules don't provide for."
@@ -139,9 +143,13 @@ def _warnings(session: Session, tables: tuple[TableView, ...]) -> Iterator[str]:
     names = {sitter.player_id: sitter.name for table in tables for sitter in table.sitters}
     movable = {sitter.player_id for table in waiting for sitter in table.sitters}
     by_number = [ids.get(number, []) for number in range(1, max(ids, default=0) + 1)]
-    for wish in unmet_wishes(by_number, wishes_of(session)):
+    wishes = wishes_for(session, sitting)
+    for wish in unmet_wishes(by_number, wishes):
         if movable.issuperset(wish.players):
             yield wish.in_words(names)
+    teamless = movable.difference(*wishes.always)
+    if teams and any(len(side) > 1 and teamless.issuperset(side) for table in by_number for side in table):
+        yield "Some partners were drawn by lot. Swap people into their teams, and later meetings will keep them."
 
 
 def _comings_and_goings(places: Places, name: Callable[[str], str]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.check_in import person, who_came
 from scorekeeper.club.roster import wishes_of
 from scorekeeper.club.rule_sets import rules_of, version_of
+from scorekeeper.club.seasons import view_season
 from scorekeeper.club.seat_plan import Plan, Spot, Turn, fresh_places, with_place
 from scorekeeper.club.sittings import OUT_OF_DATE, Sitting, sitting_to_change
 from scorekeeper.game.refusal import Refused
@@ -20,9 +21,9 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed
 from scorekeeper.league.seating import seat_latecomer, seat_players
 from scorekeeper.league.shapes import dislike, is_allowed, shape_of, table_shapes
-from scorekeeper.league.wishes import Table, Wishes
+from scorekeeper.league.wishes import Table, Wishes, keeping_teams
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Game, Player, Seat, Side
+from scorekeeper.store.models import Game, Player, Season, Seat, Side
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,12 @@ def _earlier(session: Session, sitting: Sitting) -> list[list[Table]]:
     return [[list(sides.values()) for sides in sittings[key].values()] for key in sorted(sittings)]
 
 
+def wishes_for(session: Session, sitting: Sitting) -> Wishes:
+    """The roster's wishes and, in a season that ranks teams, that its teams stay together."""
+    wishes, season = wishes_of(session), view_season(session.get_one(Season, sitting.meeting.season_id))
+    return keeping_teams(wishes, _earlier(session, sitting)) if season.as_teams else wishes
+
+
 def _floor(session: Session, sitting: Sitting) -> _Floor:
     playing = {table: game for table, game in sorted(sitting.games.items()) if not game.finished}
     if not playing:
@@ -96,7 +103,7 @@ def _floor(session: Session, sitting: Sitting) -> _Floor:
         {table: game.rounds_counted + 1 for table, game in playing.items()},
         rules_of(session, next(iter(playing.values())).rule_version_id).sides,
         _earlier(session, sitting),
-        wishes_of(session),
+        wishes_for(session, sitting),
         dict(session.execute(select(Player.id, Player.name)).all()),
     )
 
@@ -107,7 +114,7 @@ def seat_meeting(meeting_id: str, number: int, rules: Rules) -> None:
         sitting, present = sitting_to_change(session, meeting_id, number), who_came(session, meeting_id)
         if _is_seated(session, sitting, present, rules):
             return
-        earlier, wishes = _earlier(session, sitting), wishes_of(session)
+        earlier, wishes = _earlier(session, sitting), wishes_for(session, sitting)
     seating = seat_players(present, rules.sides, earlier, wishes, seed=f"{meeting_id}:{number}")
     with writing() as session:
         sitting = sitting_to_change(session, meeting_id, number)

@@ -58,8 +58,11 @@ def counting() -> ColumnElement[bool]:
     return Game.finished.is_not(False) & Game.binned.is_not(True)
 
 
-def results_where(session: Session, *conditions: ColumnElement[bool]) -> list[Result]:
-    """One result for each credited player of each game that counts, in the order that the games were begun."""
+def results_where(session: Session, *conditions: ColumnElement[bool], credited: bool = True) -> list[Result]:
+    """One result for each credited player of each game that counts, in the order that the games were begun.
+
+    Without `credited`, for each of the others who sat in one: substitutes, and those whom they replaced.
+    """
     player_id = func.coalesce(Player.merged_into_id, Player.id)
     query = (
         select(
@@ -76,7 +79,7 @@ def results_where(session: Session, *conditions: ColumnElement[bool]) -> list[Re
         .join(Game.sides)
         .join(Side.seats)
         .join(Seat.player)
-        .where(counting(), Side.total.is_not(None), Seat.credited, *conditions)
+        .where(counting(), Side.total.is_not(None), Seat.credited == credited, *conditions)
         .order_by(Game.created_at, Game.id, Side.position, Seat.position)
     )
     return list(map(Result._make, session.connection().execute(query)))

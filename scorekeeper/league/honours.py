@@ -72,16 +72,17 @@ def season_honours(
     names: Mapping[str, str],
     ranking: Ranking,
     titles: Mapping[str, str],
+    uncredited: Iterable[Result] = (),
 ) -> list[Honour]:
     """The honours in `titles` (all or part of `honour_titles`) that one of the players in `names` has won."""
     season = _Season(results, details, names, ranking)
-    judges = {
+    judges: dict[str, Callable[[], _Contest]] = {
         "best_game": season.best_game,
         "best_round": season.best_round,
         "times_out": season.times_out,
         "most_improved": season.most_improved,
         "best_partnership": season.best_partnership,
-        "attendance": season.attendance,
+        "attendance": partial(season.attendance, uncredited),
         "booby_prize": season.booby_prize,
     }
     honours = []
@@ -184,11 +185,13 @@ class _Season:
         )
         return _Contest(claims, "points a game together")
 
-    def attendance(self) -> _Contest:
-        """Someone whose game ended early still came, whether or not that game counts."""
+    def attendance(self, uncredited: Iterable[Result]) -> _Contest:
+        """Someone whose game ended early, or counts for another, still came. It takes one game of their own."""
+        players = {result.player_id for result in self.attended}
+        came = [*self.attended, *(result for result in uncredited if result.player_id in players)]
         claims = (
             _Claim(len({result.date for result in games}), [player], games)
-            for player, games in _by_player(result for result in self.attended if result.date).items()
+            for player, games in _by_player(result for result in came if result.date).items()
         )
         return _Contest(claims, "meetings", "meeting", self._covers_dated(self.attended))
 

@@ -1,7 +1,8 @@
 """What players ask of the seating."""
 
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Table = Sequence[Sequence[str]]
@@ -37,6 +38,18 @@ class UnmetWish:
 def pairs_among(pairs: Sequence[tuple[str, str]], players: Container[str]) -> list[tuple[str, str]]:
     """Each pair of two different players who are both here, once and in order."""
     return sorted({(min(a, b), max(a, b)) for a, b in pairs if a != b and a in players and b in players})
+
+
+def keeping_teams(wishes: Wishes, earlier: Sequence[Sequence[Table]]) -> Wishes:
+    """Adds that each player stays with their most frequent partner, or the first of equals, unless wished otherwise."""
+    sides = (side for tables in earlier for table in tables for side in table)
+    together = Counter((min(side), max(side)) for side in sides if len(side) == 2)
+    always, taken = list(wishes.always), {player for pair in wishes.always for player in pair}
+    for pair, _ in together.most_common():
+        if taken.isdisjoint(pair) and pair not in wishes.never and pair[::-1] not in wishes.never:
+            always.append(pair)
+            taken.update(pair)
+    return replace(wishes, always=always)
 
 
 def unmet_wishes(tables: Sequence[Table], wishes: Wishes) -> tuple[UnmetWish, ...]:

@@ -8,17 +8,19 @@ from scorekeeper.club.check_in import tick
 from scorekeeper.club.drafts import get_draft, keep_draft, round_draft_key
 from scorekeeper.club.game_views import get_game
 from scorekeeper.club.games import bin_game, end_game_early
+from scorekeeper.club.honours import honour_won
 from scorekeeper.club.meetings import begin_meeting, close_meeting, open_meeting
 from scorekeeper.club.room import get_room, substitutes
 from scorekeeper.club.roster_changes import merge_players, set_partner_wish
 from scorekeeper.club.rounds import undo_save
-from scorekeeper.club.seasons import current_season
+from scorekeeper.club.seasons import current_season, save_season
 from scorekeeper.club.seat_changes import give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.seating import latecomer_offers, leave_before_play, seat_meeting, take_offer
 from scorekeeper.club.sittings import undo_seating
 from scorekeeper.club.standings import leaderboard
 from scorekeeper.club.time_up import call_time, take_back_time
 from scorekeeper.game.refusal import Refused
+from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import db
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
 from tests.table import PACHUNKA, TOPEKA, save, totals
@@ -312,3 +314,27 @@ def test_beginning_a_meeting_twice_is_one_meeting_and_closes_the_last():
     last = begin_meeting(datetime.date.today() - datetime.timedelta(days=14))
     assert begin_meeting() == begin_meeting() == open_meeting().id
     assert get_room(last).meeting.closed
+
+
+def partners(meeting_id):
+    return {frozenset(side) for sides in seats(meeting_id).values() for side in sides}
+
+
+def test_a_season_of_teams_keeps_the_partners_of_its_first_meeting():
+    save_season(None, "Pairs", Ranking(as_teams=True), current=True)
+    first = seated(8, date=datetime.date(2024, 1, 9))
+    assert "Swap people into their teams" in get_room(first).warnings[0]
+    for game in games(first).values():
+        play_rounds(game)
+    second = seated(8, date=datetime.date(2024, 1, 23))
+    assert (partners(second), get_room(second).warnings) == (partners(first), ())
+
+
+def test_someone_whose_game_went_to_a_substitute_still_attended():
+    play_rounds(games(seated(4, date=datetime.date(2024, 1, 9)))[1])
+    meeting = seated(4)
+    play_rounds(game := games(meeting)[1], 1)
+    substitute(meeting, LATE, credited=True)
+    play_rounds(game)
+    honour = honour_won(current_season(), "attendance")
+    assert (honour.figure, [winner.name for winner in honour.winners]) == (2, MEMBERS[:4])
