@@ -96,3 +96,13 @@ def test_the_other_pages_about_rules_are_easy_to_use(page):
     page.locator(".door").tap()
     expect(page.locator(".left-alone, .move")).to_have_count(2)
     assert_easy_to_use(page)
+
+
+def test_rules_that_were_saved_meanwhile_are_shown_before_they_are_replaced(page):
+    key = save_rule_set(small_rules())
+    page.goto(f"/rules/{key}/change")
+    save_rule_set(small_rules(books={"dirty": {"points": 777}}), key)
+    page.get_by_role("button", name="Save these rules").tap()
+    expect(page.locator("#meanwhile")).to_be_in_viewport()
+    expect(page.locator("#meanwhile")).to_contain_text("777")
+    assert_easy_to_use(page, "rules changed meanwhile")

@@ -71,6 +71,7 @@ def test_22_peoples_sheets_are_typed_in_as_game_totals_by_keyboard_alone(page, r
     print(f"{len(keys)} keystrokes")
     record_property("keystrokes", len(keys))
     assert len(keys) <= 135
+    page.wait_for_load_state()
     assert page.evaluate("Object.keys(localStorage)") == []
     assert_easy_to_use(page, "paper saved")
 
