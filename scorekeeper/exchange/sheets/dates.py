@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
@@ -86,6 +87,10 @@ def read_dates(
     day_first = (choices.dates or _order(written, cells)) == "dmy"
     dates: dict[str, datetime.date] = {}
     last = None
+    months = [date.day if date.either_way and day_first else date.month for date in written.values()]
+    steps = [later - earlier for earlier, later in pairwise(months) if abs(later - earlier) <= 6]
+    # In a sheet that runs forward, January and then September is a long break, not the year before.
+    longest_break = 6 if sum(steps) < 0 else 9
     for text, (year, month, day, either_way) in written.items():
         if either_way and day_first:
             month, day = day, month
@@ -93,7 +98,7 @@ def read_dates(
             year = choices.year or _first_year(text, cells[text], written, titles, warnings)
         elif year is None and last is not None:
             # A season that runs from December into January has changed its year.
-            year = last.year + (last.month - month > 6) - (month - last.month > 6)
+            year = last.year + (last.month - month > 6) - (month - last.month > longest_break)
         try:
             if not year or not 1900 <= year <= 2200:
                 raise ValueError

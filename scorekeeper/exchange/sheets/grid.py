@@ -79,11 +79,11 @@ def tidy_rows(name: str, given: Iterable[Row]) -> list[Row]:
     return [row + [""] * (width - len(row)) for row in rows]
 
 
-def check_size(rows: int, columns: int) -> None:
+def check_size(rows: int, columns: int, copies: int = 1) -> None:
     for count, most, things in (
         (rows, limits.ROWS, "rows"),
         (columns, limits.COLUMNS, "columns"),
-        (rows * columns, limits.CELLS, "cells"),
+        (rows * columns * copies, limits.CELLS, "cells"),
     ):
         if count > most:
             raise Refused(f"This sheet has more than {most:,} {things}. Copy the scores to a smaller one.")

@@ -42,7 +42,7 @@ _KINDS = [
             r"comments?|remarks?|wins|losses|ties|best|highest|lowest|worst|margin|diff|difference|spread|pct|"
             r"percent|dealer|scorer|scorekeeper|host|hostess|location|venue|where|phone|email|paid|dues|prize|"
             r"games|weeks|attendance|season|year|meld needed|minimum|handicap|seat|lead|behind)\b"
-            r"|^(high|low)( score| game)?$|^(won|lost|w|l|w l|result|time|played|gp|id|no|number|meld)$"
+            r"|^(high|low)( score| game)?$|^(won|lost|w|l|w l|result|time|played|gp|id|no|number|meld|pot)$"
             r"|^partner (score|points)$",
         ),
         ("date", r"\b(date|dates|datum|fecha|when|played on|timestamp|week of)\b|^day$"),
@@ -68,7 +68,8 @@ _SUMMARY = re.compile(
     r"high|highest|low|lowest|best|count|difference|margin|notes?)(?: (?:scores?|points|played|game|so far))?"
 )
 _SUMMARY_PHRASE = re.compile(
-    r"(totals? (?:for|of|by|points|pts|score)\b.*)|(?:average|avg) (?:for|of|by|per)\b.*|attendance|"
+    rf"(totals? (?:for|of|by|points|pts|score)\b.*|(?:{_MONTHS}|week|month)(?: \d+)? (?:sub ?)?totals?)|"
+    r"(?:average|avg) (?:for|of|by|per)\b.*|attendance|"
     r"(?:(?:number|no|total) )?(?:of )?players(?: present)?"
 )
 _SYNONYMS = {

@@ -146,6 +146,9 @@ class _Guess:
         if any(row == under for _, row, _ in table.dates.values()):
             table.body = table.body[1:]
         self.make("game_score", list(table.dates))
+        # After a month's dates, a column headed "January" sums them up.
+        months = [at for at in self.having("game_score") if self.headings[at].words.isalpha()]
+        self.make("total", [at for at in months if at not in table.dates and at - 1 in table.dates])
 
     def find_scores(self) -> None:
         numbered = [at for at in self.having("number") if round_number(self.table.headings[at]) is not None]

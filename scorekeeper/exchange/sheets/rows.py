@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from itertools import pairwise
 
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets.choices import Choices
@@ -56,6 +57,7 @@ class RowReader:
         self.sums: Counter[int] = Counter()
         self.sums_in_all: Counter[int] = Counter()
         self.summed = 0
+        self.rows_seen: dict[Row, int] = {}
 
     def _is_team(self, column: int) -> bool:
         heading = read_heading(self.table.headings[column])
@@ -217,7 +219,7 @@ class RowReader:
                 )
 
     def _days(self, at: int, number: int | None, whole: Side) -> Iterator[Entry]:
-        total = 0
+        scores: dict[int, int] = {}
         for column in self.days:
             if (points := read_number(self.grid, at, column)) is not None:
                 place, date = self.grid.place(at, column), self.date
@@ -225,12 +227,32 @@ class RowReader:
                     text, *cell = self.table.dates[column]
                     date = self.found.date_at(text, self.grid.place(*cell))
                 players = whole.players or self._players_above(at, 1, number)
-                total += points
+                scores[column] = points
                 yield Entry(
                     Side(players, place, {number or 0: ({"points": points}, place)}), date, self._key(column)
                 )
-        for _, given, place in [] if self.running else whole.totals[:1]:
-            self.found.compare(side_name(whole.players), given, total, place)
+        if not self.running:
+            self._check_day_totals(at, side_name(whole.players), scores)
+        first = self.rows_seen.setdefault(tuple(self.grid.rows[at]), at)
+        if first != at and len(scores) > 1 and self.table.dates:
+            self.found.warnings.append(
+                f"{self.grid.place(at)}: This repeats row {first + 1}, and both are counted. "
+                "If it is a copy, take it out."
+            )
+
+    def _check_day_totals(self, at: int, who: str, scores: dict[int, int]) -> None:
+        """A total may be of the days since the last total, as for a month, or of all so far, or of all."""
+        for before, column in pairwise([-1, *self.of["total"]]):
+            given = number_in(self.grid.rows[at][column])
+            days = [day for day in self.days if before < day < column]
+            so_far = sum(points for day, points in scores.items() if day < column)
+            if (
+                given is not None
+                and (days or before < 0)
+                and given not in (sum(scores.values()), so_far or None)
+            ):
+                parts = sum(scores.get(day, 0) for day in days or self.days)
+                self.found.compare(who, given, parts, self.grid.place(at, column))
 
     def _split(self, at: int, row: Row, columns: list[int]) -> list[str]:
         return [

@@ -6,6 +6,7 @@ from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Answer, Choices
 from scorekeeper.exchange.sheets.entries import Findings
 from scorekeeper.exchange.sheets.grid import Grid
 from scorekeeper.exchange.sheets.recognise import recognise
+from scorekeeper.exchange.sheets.reshaping import may_be_two_lists, side_by_side, with_whole_dates
 from scorekeeper.exchange.sheets.roles import IGNORE
 from scorekeeper.exchange.sheets.score_columns import check_columns
 from scorekeeper.exchange.sheets.season import is_season
@@ -34,6 +35,28 @@ class Worksheet:
 
 def look_at(grid: Grid, rules: Rules, choices: Choices) -> Worksheet:
     header = find_header(grid) if choices.header_row is None else min(choices.header_row, len(grid.rows)) - 1
+    if header < 0:
+        return _look_under(grid, header, rules, choices)
+    lists = side_by_side(grid, header) if choices.layout in (None, "sides") else []
+    sheet, *others = (
+        _look_under(with_whole_dates(one, header), header, rules, choices) for one in lists or [grid]
+    )
+    # The lists for days still to come have headings and no scores.
+    for other in (other for other in others if other.has_games):
+        if not sheet.has_games:
+            sheet = Worksheet([])
+        sheet.tables += other.tables
+        sheet.warnings += other.warnings
+        sheet.refusal = sheet.refusal or other.refusal
+    if choices.layout is None and sheet.tables[0].layout == "games" and may_be_two_lists(grid, header):
+        sheet.warnings.append(
+            "The names in each row were read as playing against each other. "
+            "If these are separate lists, put one under the other."
+        )
+    return sheet
+
+
+def _look_under(grid: Grid, header: int, rules: Rules, choices: Choices) -> Worksheet:
     first = Table(grid, header, range(header + 1, len(grid.rows)), roles=[IGNORE] * grid.width)
     sheet = Worksheet([first])
     if choices.layout == "season" or (choices.layout is None and is_season(first.headings)):
