@@ -7,9 +7,9 @@ from sqlalchemy import select
 from scorekeeper.club.seasons import find_season
 from scorekeeper.club.standings import leaderboard
 from scorekeeper.club.stored_games import WHOLE_GAME, record_of
-from scorekeeper.exchange.sheets import write_csv, write_workbook
+from scorekeeper.exchange.sheets import SeasonSettings, write_csv, write_workbook
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game
+from scorekeeper.store.models import Game, Player
 
 _AT_A_TIME = 500
 
@@ -30,4 +30,6 @@ def export_season(season_name: str, kind: Literal["xlsx", "csv"]) -> bytes:
                 record_of(session, game) for game in session.scalars(some.options(*WHOLE_GAME)).unique()
             ]
         standings = leaderboard(season).standings if kind == "xlsx" else []
-    return write_workbook(games, standings) if kind == "xlsx" else write_csv(games)
+        guests = select(Player.name_key).where(Player.guest, Player.merged_into_id.is_(None))
+        settings = SeasonSettings(season.ranking, set(session.scalars(guests)))
+    return write_workbook(games, standings, settings) if kind == "xlsx" else write_csv(games, settings)

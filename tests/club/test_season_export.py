@@ -3,9 +3,15 @@ import datetime
 import pytest
 
 from scorekeeper.club.games import bin_game, end_game_early
+from scorekeeper.club.importing import redo_import, undo_import
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.roster_changes import add_players
 from scorekeeper.club.season_export import export_season
-from tests.old_sheet import FIRST, bring_in, games_and_totals, sheet
+from scorekeeper.club.seasons import find_season, save_season
+from scorekeeper.club.standings import leaderboard
+from scorekeeper.game.refusal import Refused
+from scorekeeper.league.standings import Ranking
+from tests.old_sheet import FIRST, SECOND, bring_in, games_and_totals, sheet
 from tests.table import KNOWN_ROUND, PACHUNKA, play, totals
 
 SEASON = "First season"
@@ -29,3 +35,45 @@ def test_a_saved_season_imports_again_with_the_same_standings_and_no_doubles(clu
         assert len(bring_in(saved).having("new")) == 5
         assert bring_in(saved).import_id is None
         assert games_and_totals() == STANDINGS
+
+
+def ranks(season):
+    return [(line.rank, line.player) for line in leaderboard(find_season(season)).standings]
+
+
+def saved_with_a_guest_and_a_ranking(kind):
+    add_players(["Ben"], guests=True)
+    save_season(None, "Winter", Ranking(rank_by=("best",), best=1), current=True)
+    bring_in(sheet(FIRST, SECOND))
+    return export_season("Winter", kind)
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "csv"])
+def test_a_saved_season_brings_its_guests_and_its_ranking_to_a_fresh_club(club, tmp_path, kind):
+    saved = saved_with_a_guest_and_a_ranking(kind)
+    with open_club(tmp_path / "fresh"):
+        plan = bring_in(saved)
+        assert plan.warnings == []
+        # The best games are 9,000, 7,000 and 7,000. By average, Dev would be ahead of Cleo.
+        assert ranks("Winter") == [(1, "Ada"), (2, "Cleo"), (2, "Dev")]
+        undo_import(plan.import_id)
+        assert find_season("Winter").ranking == Ranking()
+        redo_import(plan.import_id)
+        assert find_season("Winter").ranking == Ranking(rank_by=("best",), best=1)
+
+
+def test_a_club_keeps_its_own_members_and_ranking_and_is_told_so(club, tmp_path):
+    saved = saved_with_a_guest_and_a_ranking("csv")
+    with open_club(tmp_path / "other"):
+        bring_in(sheet(FIRST))
+        ranking, guest = bring_in(saved).warnings
+        assert "keeps its own ranking" in ranking
+        assert guest.endswith("so ranked: Ben.")
+        assert ranks("Winter") == [(1, "Ben"), (2, "Ada"), (3, "Dev"), (4, "Cleo")]
+
+
+@pytest.mark.parametrize("damage", [b'""best"": 1.5', b'""best"": ""1""', b'""bets"": 1', b"best"])
+def test_a_damaged_ranking_is_refused_at_its_cell(club, damage):
+    saved = saved_with_a_guest_and_a_ranking("csv").replace(b'""best"": 1', damage)
+    with pytest.raises(Refused, match=r"Row 2, column \w+: This ranking is damaged"):
+        bring_in(saved, "Spring")

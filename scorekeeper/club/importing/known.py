@@ -47,6 +47,7 @@ class Known:
     imported: Mark | None = None
     written: Mark | None = None
     identity: dict[str, Any] | None = None
+    moved_away: bool = False
 
     @property
     def sheet(self) -> str | None:
@@ -60,6 +61,20 @@ def identity_of(
     """What is stored with an imported game. `turn` counts the file's games of that date and those sides."""
     day = date.isoformat() if date else None
     return {"date": day, "sides": players, "totals": totals, "names": names, "sheet": sheet, "turn": turn}
+
+
+def known_to_season(session: Session, season_id: str) -> list[Known]:
+    """A season's games, and then those that it once had, which its old files still hold."""
+    imports = select(Change.id).where(Change.kind == "import", Change.undo["season"].as_string() == season_id)
+    moves = select(Change.game_id).where(
+        Change.kind == "game", Change.undo["season_id"].as_string() == season_id
+    )
+    away = known_games(
+        session, Game.season_id != season_id, or_(Game.import_id.in_(imports), Game.id.in_(moves))
+    )
+    for game in away:
+        game.moved_away = True
+    return known_games(session, Game.season_id == season_id) + away
 
 
 def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Known]:

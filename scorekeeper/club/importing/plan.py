@@ -12,7 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.importing.known import Known, identity_of, known_games, mark_of
+from scorekeeper.club.importing.known import Known, identity_of, known_games, known_to_season, mark_of
 from scorekeeper.club.importing.matching import Arrival, Matcher
 from scorekeeper.club.importing.names import Match, NameBook
 from scorekeeper.club.importing.sources import Incoming, Source
@@ -21,8 +21,9 @@ from scorekeeper.club.settings import club_settings
 from scorekeeper.game.names import name_key, side_name, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.words import counted, listed
+from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game, Season, new_id
+from scorekeeper.store.models import Game, Player, Season, new_id
 
 _MOST_OF_A_KIND = 50
 
@@ -70,6 +71,10 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     matches: list[Match] = field(default_factory=list)
     to_remember: dict[str, str] = field(default_factory=dict)
+    guests: set[str] = field(default_factory=set)
+    """The ids of new players whom a saved season calls guests."""
+    ranking: Ranking | None = None
+    """A saved season's ranking, if the season that it goes to is to take it."""
     warnings: list[str] = field(default_factory=list)
     refusal: Refused | None = None
     """Why this can't be stored as it stands."""
@@ -101,12 +106,14 @@ def plan_import(sources: Sequence[Source], season_name: str, decisions: Decision
         book = NameBook(session, decisions.names)
         try:
             season = _season(session, season_name)
-            known = known_games(session, Game.season_id == season.id) if season else []
+            known = known_to_season(session, season.id) if season else []
+            unplayed = all(game.binned for game in known)
             taken = set(session.scalars(select(Game.id))) if _bring_ids(sources) else set()
             for source in sources:
                 with within(label := source.name if len(sources) > 1 else ""):
                     warnings = _plan_source(plan, source, known, book, decisions, taken)
                 plan.warnings += [f"{label}: {warning}" if label else warning for warning in warnings]
+            _plan_settings(session, plan, sources, book, season, unplayed=unplayed)
             plan.warnings += _in_other_seasons(session, plan, season)
         except Refused as refusal:
             plan.refusal = refusal
@@ -125,6 +132,35 @@ def _season(session: Session, name: str) -> Season | None:
         with within("", "season"):
             require_open(season)
     return season
+
+
+def _plan_settings(
+    session: Session,
+    plan: Plan,
+    sources: Sequence[Source],
+    book: NameBook,
+    season: Season | None,
+    *,
+    unplayed: bool,
+) -> None:
+    """A saved season's guests and ranking are taken only where this club has not settled them itself."""
+    ours = Ranking(**season.ranking) if season else Ranking()
+    for settings in (source.reading.settings for source in sources if source.reading):
+        if settings.ranking and settings.ranking != ours:
+            if unplayed and ours == Ranking():
+                plan.ranking = settings.ranking
+            else:
+                plan.warnings.append(
+                    f"This season keeps its own ranking, so the standings may differ. The file's is: "
+                    f"{settings.ranking.in_words()}"
+                )
+        matches = [book.matches[key] for key in sorted(settings.guests & book.matches.keys())]
+        plan.guests |= {match.player_id for match in matches if match.new}
+        members = select(Player.name).where(
+            ~Player.guest, Player.id.in_(match.player_id for match in matches)
+        )
+        if names := sorted(session.scalars(members)):
+            plan.warnings.append(f"A guest in the file, but a member here, and so ranked: {listed(names)}.")
 
 
 def _in_other_seasons(session: Session, plan: Plan, season: Season | None) -> list[str]:
@@ -238,3 +274,7 @@ def _warnings(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Iter
     binned = Counter(step.earlier.binned for step in steps if step.verdict is Verdict.THERE and step.earlier)
     if binned[True]:
         yield f"In the bin, and left there: {counted(binned[True], 'game')} that came in before."
+    if away := sum(
+        step.earlier.moved_away for step in steps if step.earlier and step.verdict is not Verdict.NEW
+    ):
+        yield f"Moved to another season, and left there: {counted(away, 'game')} that came in before."

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import count
 from typing import Any
 
@@ -23,7 +24,7 @@ from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.words import listed
 from scorekeeper.store.database import writing
-from scorekeeper.store.models import Base, Change, Game, Player, RoundVersion, Seat, Side, new_id, now
+from scorekeeper.store.models import Base, Change, Game, Player, RoundVersion, Season, Seat, Side, new_id, now
 
 _ROWS_AT_A_TIME = 5_000
 _LONGEST_TITLE = 200
@@ -65,7 +66,12 @@ def _has_work(plan: Plan) -> bool:
 def _store(session: Session, plan: Plan, title: str, season_id: str) -> str:
     change = record_change(session, "import", f"Imported from {title}")
     added, players = plan.having(Verdict.NEW), plan.new_players
-    session.add_all(Player(id=player, name=name, name_key=name_key(name)) for player, name in players.items())
+    session.add_all(
+        Player(id=player, name=name, name_key=name_key(name), guest=player in plan.guests)
+        for player, name in players.items()
+    )
+    if plan.ranking:
+        session.get_one(Season, season_id).ranking = asdict(plan.ranking)
     returned = _reactivate(session, added)
     session.flush()
     _insert_games(session, added, season_id, change.id)
@@ -79,6 +85,7 @@ def _store(session: Session, plan: Plan, title: str, season_id: str) -> str:
         "players": [*players, *returned],
         "names": {key: player for key, player in plan.to_remember.items() if player not in lacking},
         "corrected": corrected,
+        "ranking": asdict(plan.ranking) if plan.ranking else None,
     }
     return change.id
 

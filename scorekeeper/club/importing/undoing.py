@@ -13,6 +13,7 @@ from scorekeeper.club.importing.known import known_games
 from scorekeeper.club.missing import Missing
 from scorekeeper.club.seasons import require_open
 from scorekeeper.game.refusal import Refused
+from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game, Player, Season, Seat, Side
 
@@ -65,6 +66,7 @@ def undo_import(import_id: str) -> None:
         playing = playing.join(Game.sides).join(Side.seats).join(Seat.player).where(~Game.binned)
         idle = set(undo["players"]) - set(session.scalars(playing.distinct()))
         retired = _set_active(session, idle, active=False)
+        _swap_ranking(session, undo["season"], undo.get("ranking") or {}, {})
         change.undone = True
         change.undo = undo | {"in_bin": in_bin, "retired": retired, "corrected": corrected}
 
@@ -83,6 +85,7 @@ def redo_import(import_id: str) -> None:
         its_games = update(Game).where(Game.import_id == import_id, Game.id.not_in(undo["in_bin"]))
         session.execute(its_games.values(binned=False, revision=step.id))
         _set_active(session, set(undo["retired"]), active=True)
+        _swap_ranking(session, undo["season"], {}, undo.get("ranking") or {})
         change.undo = undo | {"in_bin": [], "retired": [], "corrected": corrected}
 
 
@@ -99,6 +102,13 @@ def _open_import(session: Session, import_id: str) -> tuple[Change, dict[str, An
 
 def _swap_corrections(session: Session, undo: dict[str, Any], summary: str) -> dict[str, Any]:
     return {game: swap_scores(session, game, scores, summary) for game, scores in undo["corrected"].items()}
+
+
+def _swap_ranking(session: Session, season_id: str, old: dict[str, Any], new: dict[str, Any]) -> None:
+    """For the ranking that came with a saved season. One that was chosen since stands."""
+    season = session.get_one(Season, season_id)
+    if old != new and not season.closed and Ranking(**season.ranking) == Ranking(**old):
+        season.ranking = new
 
 
 def _set_active(session: Session, ids: set[str], *, active: bool) -> list[str]:

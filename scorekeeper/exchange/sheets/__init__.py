@@ -31,6 +31,7 @@ from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.exchange.sheets.limits import FILE_BYTES
 from scorekeeper.exchange.sheets.reading import Reading, SheetGame, read_sheet
 from scorekeeper.exchange.sheets.roles import Column, role_options
+from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.sheets.writing import write_csv, write_standings_csv, write_workbook
 
 __all__ = [
@@ -43,6 +44,7 @@ __all__ = [
     "Layout",
     "Place",
     "Reading",
+    "SeasonSettings",
     "SheetGame",
     "Unclear",
     "read_choices",

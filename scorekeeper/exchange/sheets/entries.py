@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scorekeeper.exchange.sheets.grid import Place
+from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.game.rules import Rules
 
 TallyData = dict[str, Any]
@@ -61,6 +62,7 @@ class Findings:
     warnings: list[str] = field(default_factory=list)
     date_cells: dict[str, Place] = field(default_factory=dict)
     dates: dict[str, datetime.date] = field(default_factory=dict)
+    settings: SeasonSettings = field(default_factory=SeasonSettings)
 
     def date_at(self, text: str, place: Place) -> str:
         self.date_cells.setdefault(text, place)

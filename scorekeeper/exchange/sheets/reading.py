@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scorekeeper.exchange.outcome import Outcome
 from scorekeeper.exchange.progress import tracked
@@ -21,6 +21,7 @@ from scorekeeper.exchange.sheets.roles import Column, in_words
 from scorekeeper.exchange.sheets.rows import RowReader
 from scorekeeper.exchange.sheets.running import settle_running
 from scorekeeper.exchange.sheets.score_columns import check_columns
+from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.exchange.sheets.workbook import is_workbook, read_workbook
 from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets, look_at, report_repeats
@@ -56,6 +57,7 @@ class Reading:
     header_row: int = 0
     layout: Layout | None = None
     columns: tuple[Column, ...] = ()
+    settings: SeasonSettings = field(default_factory=SeasonSettings)
 
 
 def read_sheet(content: bytes | str, rules: Rules, choices: Choices | None = None) -> Reading:
@@ -80,7 +82,7 @@ def read_sheet(content: bytes | str, rules: Rules, choices: Choices | None = Non
         titles = " ".join(title for sheet in sheets for title in sheet.tables[0].titles)
         found.dates = read_dates(found.date_cells, choices, titles, found.warnings)
         report_repeats(found)
-        reading.games = tuple(_games(found, rules, choices))
+        reading.games, reading.settings = tuple(_games(found, rules, choices)), found.settings
         if not reading.games and reading.layout != "season":
             raise Refused("No games were found: there are no scores under the headings.")
     except Refused as refusal:

@@ -10,6 +10,7 @@ from scorekeeper.exchange.sheets.entries import Draft, Findings, Side, TallyData
 from scorekeeper.exchange.sheets.grid import Row
 from scorekeeper.exchange.sheets.numbers import read_mark, read_number
 from scorekeeper.exchange.sheets.roles import tally_keys
+from scorekeeper.exchange.sheets.season_settings import GUESTS, RANKING, SeasonSettings
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
@@ -31,6 +32,7 @@ MEANINGS = {
     "Game id": "Tells this game from any other",
     "Rules in full": "The rules themselves, written out once",
 }
+_OPTIONAL = {GUESTS: "Which of the players are guests", RANKING: "How the season is ranked, written out once"}
 _PLAYER = re.compile(r"Player \d+")
 _ENDED_EARLY = {"finished": False, "unfinished": False, "ended early": True}
 _ANY_RULES = {
@@ -44,7 +46,7 @@ _ANY_RULES = {
 def _tally_headings(rules: Rules) -> dict[str, str]:
     """A heading for each tally key that no other column of these rules can have."""
     labels = [rules.label(key).casefold() for key in rules.counted]
-    taken = {heading.casefold() for heading in (*MEANINGS, *_ANY_RULES.values())}
+    taken = {heading.casefold() for heading in (*MEANINGS, *_OPTIONAL, *_ANY_RULES.values())}
 
     def heading(key: str) -> str:
         label = rules.label(key)
@@ -54,7 +56,7 @@ def _tally_headings(rules: Rules) -> dict[str, str]:
     return {key: _ANY_RULES.get(key) or heading(key) for key in tally_keys(rules)}
 
 
-def season_rows(games: Sequence[GameRecord]) -> Iterator[list[Cell]]:
+def season_rows(games: Sequence[GameRecord], settings: SeasonSettings) -> Iterator[list[Cell]]:
     """The headings, and then the rows. Rounds past a game's end are left out."""
     written = {
         id(rules): _in_full(rules) for rules in {id(game.rules): game.rules for game in games}.values()
@@ -74,18 +76,21 @@ def season_rows(games: Sequence[GameRecord]) -> Iterator[list[Cell]]:
     headings = [
         *("Game", "Date", "Round", "Side", *(f"Player {seat + 1}" for seat in range(seats)), "Score"),
         *(*counted, *_ANY_RULES.values(), "Note", "Status", "Rules", "Game id", "Rules in full"),
+        *_OPTIONAL,
     ]
     yield [*headings]
-    unwritten = set(names)
+    unwritten, ranking = set(names), settings.ranking_cell()
     for number, game in enumerate(games, 1):
         full = written[id(game.rules)]
-        for cells in _game_cells(game, tallies[full]):
+        for cells in _game_cells(game, tallies[full], settings):
             cells |= {
                 "Game": number,
                 "Rules": names[full],
                 "Rules in full": full if full in unwritten else None,
+                RANKING: ranking,
             }
             unwritten.discard(full)
+            ranking = None
             yield [cells.get(heading) for heading in headings]
 
 
@@ -96,7 +101,9 @@ def _in_full(rules: Rules) -> str:
     return json.dumps(data)
 
 
-def _game_cells(game: GameRecord, headings: dict[str, str]) -> Iterator[dict[str, Cell]]:
+def _game_cells(
+    game: GameRecord, headings: dict[str, str], settings: SeasonSettings
+) -> Iterator[dict[str, Cell]]:
     score = score_game(game)
     status = "ended early" if score.ended_early else "finished" if score.finished else "unfinished"
     for number in range(len(score.rounds) or 1):
@@ -106,6 +113,7 @@ def _game_cells(game: GameRecord, headings: dict[str, str]) -> Iterator[dict[str
                 "Side": side + 1,
                 "Status": status,
                 "Game id": game.id,
+                GUESTS: settings.guests_cell(players),
             }
             cells |= {f"Player {seat}": name for seat, name in enumerate(players, 1)}
             if score.rounds:
@@ -134,7 +142,9 @@ def is_season(headings: Row) -> bool:
 
 def meaning(heading: str) -> str:
     name = heading.capitalize()
-    return MEANINGS.get(name) or ("Who played" if _PLAYER.fullmatch(name) else "Part of the round's tally")
+    return (MEANINGS | _OPTIONAL).get(name) or (
+        "Who played" if _PLAYER.fullmatch(name) else "Part of the round's tally"
+    )
 
 
 class SeasonReader:
@@ -182,9 +192,18 @@ class SeasonReader:
             if side.players != players:
                 raise self.grid.place(row).refusal(f"These players are not the ones in row {side.place.row}.")
             self._add_score(row, side)
+            self._read_settings(row)
         for draft, sides in games.values():
             draft.sides = [sides[number] for number in sorted(sides)]
             self.found.drafts.append(draft)
+
+    def _read_settings(self, row: int) -> None:
+        cells, settings = self.grid.rows[row], self.found.settings
+        if (at := self.at.get(GUESTS)) is not None and cells[at]:
+            players = {self.table.headings[seat].capitalize(): cells[seat] for seat in self.seats}
+            settings.read_guests(cells[at], players, self.grid.place(row, at))
+        if (at := self.at.get(RANKING)) is not None and cells[at]:
+            settings.read_ranking(cells[at], self.grid.place(row, at))
 
     def _rules_name(self, row: int) -> str:
         if (name := self._text(row, "Rules")) not in self.rules:

@@ -10,15 +10,16 @@ from typing import Any
 from scorekeeper.exchange.sheets.delimited import FORMULA
 from scorekeeper.exchange.sheets.grid import letter
 from scorekeeper.exchange.sheets.season import Cell, season_rows
+from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.game.record import GameRecord
 from scorekeeper.league.standings import Standing
 
 _NOT_PLAIN_XML = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x1f\ufffe\uffff]")
 
 
-def write_csv(games: Sequence[GameRecord]) -> bytes:
+def write_csv(games: Sequence[GameRecord], settings: SeasonSettings | None = None) -> bytes:
     """A season's games. The byte-order mark tells Excel that the file is UTF-8."""
-    return _as_csv(season_rows(games))
+    return _as_csv(season_rows(games, settings or SeasonSettings()))
 
 
 def write_standings_csv(standings: Sequence[Standing]) -> bytes:
@@ -26,14 +27,16 @@ def write_standings_csv(standings: Sequence[Standing]) -> bytes:
     return _as_csv(_standings_rows(standings))
 
 
-def write_workbook(games: Sequence[GameRecord], standings: Sequence[Standing]) -> bytes:
+def write_workbook(
+    games: Sequence[GameRecord], standings: Sequence[Standing], settings: SeasonSettings | None = None
+) -> bytes:
     """An XLSX workbook with the worksheets "Standings" and "Games"."""
     # Imported late: it takes a while, and most commands write no workbook.
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
     _fill(workbook.create_sheet("Standings"), list(_standings_rows(standings)))
-    _fill(workbook.create_sheet("Games"), list(season_rows(games)))
+    _fill(workbook.create_sheet("Games"), list(season_rows(games, settings or SeasonSettings())))
     saved = io.BytesIO()
     workbook.save(saved)
     return saved.getvalue()
