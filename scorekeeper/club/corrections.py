@@ -10,7 +10,7 @@ from scorekeeper.store.models import Change, Game, RoundVersion
 
 def corrections_where(*conditions: ColumnElement[bool]) -> Corrections:
     """A finished game is corrected when a score in it is changed or entered again, or it is re-scored or binned."""
-    changed = Change.kind.in_(("correction", "settled")) | Change.summary.icontains("re-scor")
+    changed = Change.kind.in_(("correction", "rescored", "settled"))
     entered_again = Change.id.in_(select(RoundVersion.change_id).where(RoundVersion.version > 1))
     binned = Game.binned & (Game.revision == Change.id)
     query = (

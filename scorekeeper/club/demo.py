@@ -10,6 +10,7 @@ from scorekeeper.club.check_in import tick_only
 from scorekeeper.club.game_views import get_game
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.meetings import begin_meeting
+from scorekeeper.club.paper import new_sheets_id, save_sheets
 from scorekeeper.club.preferences import set_preferences
 from scorekeeper.club.room import get_room
 from scorekeeper.club.roster import all_players
@@ -17,6 +18,8 @@ from scorekeeper.club.roster_changes import add_players, set_partner_wish
 from scorekeeper.club.rounds import Asking, Save, save_round
 from scorekeeper.club.rule_sets import rule_choices, save_rule_set
 from scorekeeper.club.seasons import Plan, close_season, save_season
+from scorekeeper.club.seat_changes import put_in_substitute
+from scorekeeper.club.seat_plan import Spot
 from scorekeeper.club.seating import seat_meeting
 from scorekeeper.club.stored_games import add_scores, load_game, record_of
 from scorekeeper.game.record import GameRecord, Round
@@ -69,10 +72,10 @@ def fill_demo_club() -> None:
         last_season = _last_season(rules, dates[0] - 2 * FORTNIGHT, chance)
         pattern = MeetingPattern(today.weekday(), fortnightly_from=today.isoformat())
         plan = Plan(dates[0], today + 2 * FORTNIGHT, pattern, save_rule_set(rules))
-        save_season(None, "Sample season", Ranking(min_games=3), current=True, plan=plan)
+        season_id = save_season(None, "Sample season", Ranking(min_games=3), current=True, plan=plan)
         close_season(last_season)
         regulars, played = [name for name in NAMES if name != NEWCOMER], []
-        for date in dates[:-1]:
+        for date in (*dates[:3], dates[4]):
             came = {dates[1]: [*regulars, GUEST], dates[-2]: list(NAMES)}.get(date) or chance.sample(
                 regulars, 12
             )
@@ -83,6 +86,19 @@ def fill_demo_club() -> None:
         for table, game_id in enumerate(_seat(today, [*NAMES[1:], GUEST], rules)):
             for number in range(1, (1, 2, 3, 3)[table] + 1):
                 _save(game_id, number, Save(new_id(), made_up_round(rules, number, 2, chance)))
+        room = get_room(begin_meeting(today))
+        (late,) = _ids(NAMES[:1])
+        put_in_substitute(room.meeting.id, str(Spot(1, 0, 0)), late, room.stamp, credit_substitute=False)
+    _type_in_sheets(season_id, dates[3], chance.sample(regulars, 12), rules, chance)
+
+
+def _type_in_sheets(
+    season_id: str, date: datetime.date, came: list[str], rules: Rules, chance: random.Random
+) -> None:
+    """One meeting was scored on paper. Saving its sheets takes a backup, which can't be inside a transaction."""
+    tables = [((a, b), (c, d)) for a, b, c, d in (came[:4], came[4:8], came[8:])]
+    records = [GameRecord(rules, sides, _rounds(rules, 4, chance), date=date) for sides in tables]
+    save_sheets(new_sheets_id(), season_id, date, records, {})
 
 
 def _last_season(rules: Rules, last_day: datetime.date, chance: random.Random) -> str:

@@ -163,7 +163,7 @@ def rescore_games(
         games, new_version = _games(session, Game.id.in_(ids)), version_of(session, rules)
         _point_at(session, games, new_version)
         for game in games:
-            record_change(session, "game", f"Re-scored by the rules {quoted(rules.name)}", game=game)
+            record_change(session, "rescored", f"Re-scored by the rules {quoted(rules.name)}", game=game)
         summary = f"Re-scored {counted(len(games), 'game')} by the rules {quoted(rules.name)}"
         saves = {game.id: len(game.versions) for game in games}
         undo = {"token": token, "from": version_id, "to": new_version, "saves": saves}
@@ -195,7 +195,7 @@ def undo_rescoring(change_id: str) -> None:
                 raise Refused(f"Nothing was undone. {_named(record)} can't go back. {obstacle}")
         _point_at(session, games, change.undo["from"])
         for game in games:
-            record_change(session, "game", "Undid the re-scoring", game=game)
+            record_change(session, "rescored", "Undid the re-scoring", game=game)
         change.undone = True
 
 
