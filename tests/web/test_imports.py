@@ -135,3 +135,12 @@ def test_a_game_file_keeps_its_own_rules(keeper):
 def test_a_whole_club_is_handed_to_the_page_that_joins_copies(keeper):
     bring_in(sheet(FIRST))
     assert upload(keeper, export_club(), "club.json").url.startswith("/backups/add/")
+
+
+def test_scores_that_would_count_twice_are_added_only_as_other_games(keeper):
+    bring_in(b"Date,Name,Score\n1/13/2026,Ada,900\n1/13/2026,Ben,700")
+    upload(keeper, sheet("1/13/2026,Ada,900,Ben,700"))
+    assert "would count twice" in keeper.text
+    assert not keeper.html.select("[name=store]")
+    keeper.press("These are other games").press("Add 1 game")
+    assert games_and_totals() == {"Ada": (2, 1800), "Ben": (2, 1400)}

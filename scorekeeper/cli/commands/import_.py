@@ -18,6 +18,7 @@ from scorekeeper.cli.progress import showing_progress
 from scorekeeper.club.importing import (
     Decisions,
     Plan,
+    Rearranged,
     Source,
     Undecided,
     Verdict,
@@ -154,9 +155,12 @@ def _carry_out(
         if plan.refusal:
             raise plan.refusal
     except Refused as refusal:
-        flags = " Add --changed correction, --changed another or --changed skip."
+        flags = {
+            Undecided: " Add --changed correction, --changed another or --changed skip.",
+            Rearranged: " Imports are undone in the browser. If these are other games, add --changed another.",
+        }
         with within(files[0] if len(files) == 1 else ""):
-            raise Refused(refusal.message + flags * isinstance(refusal, Undecided)) from None
+            raise Refused(refusal.message + flags.get(type(refusal), "")) from None
     return plan
 
 

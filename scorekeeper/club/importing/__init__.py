@@ -6,6 +6,7 @@ plan = store_import(sources, season_name, decisions)    # the same, stored
 """
 
 from scorekeeper.club.importing.plan import Decisions, Plan, Undecided, Verdict, plan_import
+from scorekeeper.club.importing.rearranged import Rearranged
 from scorekeeper.club.importing.sources import Source, read_source, usual_rules
 from scorekeeper.club.importing.storing import import_games, store_import
 from scorekeeper.club.importing.undoing import all_imports, redo_import, undo_import
@@ -13,6 +14,7 @@ from scorekeeper.club.importing.undoing import all_imports, redo_import, undo_im
 __all__ = [
     "Decisions",
     "Plan",
+    "Rearranged",
     "Source",
     "Undecided",
     "Verdict",

@@ -91,6 +91,10 @@ class Matcher:
         tables = {old.now.table for old in self._free if old.now.date and not old.binned}
         return (new for new in self._unpaired() if tables and new.mark.table in tables)
 
+    def missing(self) -> list[Known]:
+        """The season's games that this file does not have."""
+        return list(self._free)
+
     def _unpaired(self) -> list[Arrival]:
         return [new for new in self.arrivals if not (new.same or new.changed)]
 

@@ -15,6 +15,7 @@ from scorekeeper.club.importing.haste import in_haste
 from scorekeeper.club.importing.known import Known, identity_of, known_games, known_to_season, mark_of
 from scorekeeper.club.importing.matching import Arrival, Matcher
 from scorekeeper.club.importing.names import Match, NameBook
+from scorekeeper.club.importing.rearranged import QUESTION, rearranged
 from scorekeeper.club.importing.sources import Incoming, Source
 from scorekeeper.club.seasons import require_open
 from scorekeeper.club.settings import club_settings
@@ -190,6 +191,10 @@ def _plan_source(
     players = book.settle(source.spellings, matcher.match_as_written())
     matcher.match_players(players)
     sheet = next((sheet for sheet, _ in matcher.shared().most_common(1)), None) or new_id()
+    if source.reading and "another" not in (decisions.changed.get(QUESTION), decisions.every_changed):
+        unknown = [new for new in matcher.arrivals if not (new.same or new.changed)]
+        if twice := rearranged(unknown, matcher.missing(), known):
+            plan.refusal = twice
     steps = []
     for new in matcher.arrivals:
         game = new.game

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backup_shelf import hand_in
 from scorekeeper.club.club_files import read_other_copy
-from scorekeeper.club.importing import Undecided, all_imports, drafts, redo_import, undo_import
+from scorekeeper.club.importing import Rearranged, Undecided, all_imports, drafts, redo_import, undo_import
 from scorekeeper.club.importing.drafts import ImportDraft
 from scorekeeper.club.joining import is_club_export
 from scorekeeper.club.players import active_names
@@ -127,6 +127,7 @@ def _review_page(draft: ImportDraft, form: ReviewForm, seasons: list[str]) -> st
         question=source.refusal if isinstance(source.refusal, Unclear) else None,
         unreadable=source.refusal,
         problem=None if isinstance(plan.refusal, Undecided) else plan.refusal,
+        rearranged=isinstance(plan.refusal, Rearranged),
         roles=role_options(known.get(draft.rules) or next(iter(known.values())), min(sides, limits.SIDES)),
         club=active_names(),
         pages=pages,
