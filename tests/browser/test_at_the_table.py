@@ -91,7 +91,7 @@ def test_without_pango_print_opens_the_browser_s_dialog_on_the_same_sheet(unpair
 def test_a_game_of_known_players_starts_in_six_touches(tablet, size):
     end_game_early(play(totals(1, 2)))
     page = tablet(size)
-    finger = Finger(page)
+    finger = Finger(page, may_scroll=size != TABLETS[0])
     finger.press("Start a new game")
     page.wait_for_url("**/new")
     for name in ("Ada", "Dev", "Ben", "Cleo", "Start the game"):
