@@ -43,5 +43,5 @@ def alphabetical(name: str) -> tuple[str, str]:
 
 def side_name(players: Iterable[str]) -> str:
     """ "Ada & Ben", "Ada, Ben & Gus"."""
-    *first, last = players
+    *first, last = [*players] or [""]
     return f"{', '.join(first)} & {last}" if first else last

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+_MOST_CHOICES = 30
+
 
 class Refused(ValueError):
     """Input that can't be taken. The message is fit to show; `path` leads to the key or field at fault."""
@@ -35,4 +37,6 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     by_lower = {candidate.lower(): candidate for candidate in known}
     if nearest := get_close_matches(word[:80].lower(), by_lower, n=1, cutoff=0.6):
         return f'Did you mean "{by_lower[nearest[0]]}"?'
-    return f"The choices are: {', '.join(by_lower.values())}." if by_lower else ""
+    choices = [*by_lower.values()]
+    more = ", and more" if choices[_MOST_CHOICES:] else ""
+    return f"The choices are: {', '.join(choices[:_MOST_CHOICES])}{more}." if choices else ""
