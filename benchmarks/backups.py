@@ -12,16 +12,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from scorekeeper.club.backups import back_up
-from scorekeeper.club.checking import check_club
-from scorekeeper.club.club_files import export_club, read_other_copy
-from scorekeeper.club.copies import copy_reminder, fresh_copy
-from scorekeeper.club.damage import require_sound
 from scorekeeper.club.demo import made_up_round
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.joining import join_club
+from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.restoring import restore_club
+from scorekeeper.club.safekeeping.backups import back_up
+from scorekeeper.club.safekeeping.checking import check_club
+from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
+from scorekeeper.club.safekeeping.copies import copy_reminder, fresh_copy
+from scorekeeper.club.safekeeping.damage import require_sound
+from scorekeeper.club.safekeeping.restoring import restore_club
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.record import GameRecord
 

@@ -9,10 +9,10 @@ from random import Random
 
 from ranking import made_up_names, milliseconds
 
-from scorekeeper.club.access import make_link
+from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.opening import release_club
-from scorekeeper.club.seasons import current_season
+from scorekeeper.club.season.seasons import current_season
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.record import GameRecord
 from scorekeeper.web.app import create_app

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from scorekeeper.club.access import make_link
+from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.web.app import create_app

@@ -1,11 +1,11 @@
 """A made-up club's meeting."""
 
-from scorekeeper.club.check_in import tick_only
-from scorekeeper.club.meetings import begin_meeting
-from scorekeeper.club.room import get_room
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.roster_changes import add_players
-from scorekeeper.club.seating import seat_meeting
+from scorekeeper.club.meeting.check_in import tick_only
+from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.roster_changes import add_players
 from tests.table import TOPEKA, save, totals
 
 MEMBERS = [

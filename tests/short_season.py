@@ -8,7 +8,7 @@ Averages: Dev 800, Cleo 667, Ben 633, Ada 500.
 import datetime
 
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.seasons import find_season
+from scorekeeper.club.season.seasons import find_season
 from scorekeeper.game.record import GameRecord
 from tests.table import PAIRS, TOPEKA
 

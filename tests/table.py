@@ -4,9 +4,9 @@ import io
 
 from pypdf import PdfReader
 
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import start_game
-from scorekeeper.club.rounds import Save, Saved, save_round
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import start_game
+from scorekeeper.club.play.rounds import Save, Saved, save_round
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.tally import Tally
 from scorekeeper.store.models import new_id

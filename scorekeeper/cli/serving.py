@@ -18,10 +18,10 @@ from filelock import FileLock, Timeout
 from flask import Flask
 from waitress.server import create_server
 
-from scorekeeper.club.access import make_link
-from scorekeeper.club.backup_clock import backing_up
-from scorekeeper.club.club_files import LARGEST_BACKUP
+from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.opening import release_club
+from scorekeeper.club.safekeeping.backup_clock import backing_up
+from scorekeeper.club.safekeeping.club_files import LARGEST_BACKUP
 from scorekeeper.club.settings import where_kept
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.addresses import EVERY_ADDRESS

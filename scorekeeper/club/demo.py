@@ -6,22 +6,22 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from scorekeeper.club.changes import record_change
-from scorekeeper.club.check_in import tick_only
-from scorekeeper.club.game_views import get_game
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.meetings import begin_meeting
-from scorekeeper.club.paper import new_sheets_id, save_sheets
+from scorekeeper.club.meeting.check_in import tick_only
+from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.meeting.seat_changes import put_in_substitute
+from scorekeeper.club.meeting.seat_plan import Spot
+from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.paper.saving import new_sheets_id, save_sheets
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.roster_changes import add_players, set_partner_wish
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.rounds import Asking, Save, save_round
+from scorekeeper.club.play.rule_sets import rule_choices, save_rule_set
+from scorekeeper.club.play.stored_games import add_scores, load_game, record_of
 from scorekeeper.club.preferences import set_preferences
-from scorekeeper.club.room import get_room
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.roster_changes import add_players, set_partner_wish
-from scorekeeper.club.rounds import Asking, Save, save_round
-from scorekeeper.club.rule_sets import rule_choices, save_rule_set
-from scorekeeper.club.seasons import Plan, close_season, save_season
-from scorekeeper.club.seat_changes import put_in_substitute
-from scorekeeper.club.seat_plan import Spot
-from scorekeeper.club.seating import seat_meeting
-from scorekeeper.club.stored_games import add_scores, load_game, record_of
+from scorekeeper.club.season.seasons import Plan, close_season, save_season
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.tally import Tally

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from flask import Flask
 
-from scorekeeper.club.backups import back_up
-from scorekeeper.club.damage import keep_aside_if_damaged, require_sound
+from scorekeeper.club.safekeeping.backups import back_up
+from scorekeeper.club.safekeeping.damage import keep_aside_if_damaged, require_sound
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import connect, db, on_sqlite

@@ -4,9 +4,9 @@ import datetime
 
 from sqlalchemy import true
 
-from scorekeeper.club.corrections import corrections_where
+from scorekeeper.club.play.corrections import corrections_where
+from scorekeeper.club.season.standings import Leaderboard, in_season
 from scorekeeper.club.settings import club_settings
-from scorekeeper.club.standings import Leaderboard, in_season
 from scorekeeper.reports.leaderboard import Posting, leaderboard_sheet, leaderboard_text
 from scorekeeper.reports.printing import Printout, Sheet
 from scorekeeper.store.models import Game

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from flask import Flask, Response, abort, current_app, g, request, session
 
-from scorekeeper.club.access import Role, Visitor, visitor_with
+from scorekeeper.club.access.pairing import Role, Visitor, visitor_with
+from scorekeeper.club.access.secret import secret_key
 from scorekeeper.club.changes import act_from
-from scorekeeper.club.secret import secret_key
 
 View = TypeVar("View", bound=Callable[..., object])
 

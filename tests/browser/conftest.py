@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
-from scorekeeper.club.access import make_link
+from scorekeeper.club.access.pairing import make_link
 from tests.browser.screens import TABLET
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

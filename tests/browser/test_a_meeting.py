@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from scorekeeper.club.access import Role, lasting_link
-from scorekeeper.club.roster_changes import add_players
-from scorekeeper.club.time_up import call_time
+from scorekeeper.club.access.pairing import Role, lasting_link
+from scorekeeper.club.meeting.time_up import call_time
+from scorekeeper.club.people.roster_changes import add_players
 from tests.browser.finger import Finger
 from tests.browser.screens import PHONE, assert_easy_to_use, resize
 from tests.meeting import MEMBERS, games, play_rounds, seated, seats

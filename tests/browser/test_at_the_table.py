@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.club.games import bin_game, end_game_early
+from scorekeeper.club.play.games import bin_game, end_game_early
 from scorekeeper.game.rules import read_rules
 from tests.browser.finger import Finger
 from tests.browser.screens import TABLETS, assert_easy_to_use

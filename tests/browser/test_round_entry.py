@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.club.game_views import get_game
+from scorekeeper.club.play.game_views import get_game
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
 from tests.browser.finger import Finger

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from scorekeeper.club.club_files import export_club
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.safekeeping.club_files import export_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.store.database import writing
 from tests.table import KNOWN_ROUND, play, totals
@@ -155,7 +155,7 @@ def test_restore_keeps_a_damaged_database_aside(scorekeeper, played, damage):
 
 @pytest.mark.sqlite_only
 def test_damage_that_only_a_backup_finds_is_seen_at_the_next_start(scorekeeper, played, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.damage.ALWAYS_THOROUGH_BELOW", 0)
+    monkeypatch.setattr("scorekeeper.club.safekeeping.damage.ALWAYS_THOROUGH_BELOW", 0)
     scorekeeper("backup", "good")
     spoil_an_index(played / DATABASE_FILE)
     assert "start it again" in scorekeeper.refusal("backup", "good")

@@ -3,11 +3,11 @@ import time
 
 import pytest
 
-from scorekeeper.club import copies
-from scorekeeper.club.backup_clock import Play, backing_up
-from scorekeeper.club.backups import back_up, back_up_if_possible, backup_folder, second_folder
-from scorekeeper.club.club_files import read_other_copy
 from scorekeeper.club.importing import import_games
+from scorekeeper.club.safekeeping import copies
+from scorekeeper.club.safekeeping.backup_clock import Play, backing_up
+from scorekeeper.club.safekeeping.backups import back_up, back_up_if_possible, backup_folder, second_folder
+from scorekeeper.club.safekeeping.club_files import read_other_copy
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import backups_in
@@ -67,8 +67,8 @@ def test_the_server_backs_up_as_it_starts_and_as_it_stops(app):
 
 
 def test_a_server_that_never_stops_backs_up_after_play(app, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.backup_clock.LOOK_EVERY_SECONDS", 0.01)
-    monkeypatch.setattr("scorekeeper.club.backup_clock.PAUSE_SECONDS", 0.02)
+    monkeypatch.setattr("scorekeeper.club.safekeeping.backup_clock.LOOK_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr("scorekeeper.club.safekeeping.backup_clock.PAUSE_SECONDS", 0.02)
 
     def wait_for(count):
         give_up = time.monotonic() + 30

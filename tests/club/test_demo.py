@@ -1,13 +1,13 @@
 import datetime
 
 from scorekeeper.club.demo import GUEST, fill_demo_club
-from scorekeeper.club.game_views import season_games
-from scorekeeper.club.honours import honours_of
-from scorekeeper.club.meetings import open_meeting, season_meetings
-from scorekeeper.club.pack import PARTS, Pack
-from scorekeeper.club.rule_sets import rule_choices
-from scorekeeper.club.seasons import all_seasons
-from scorekeeper.club.standings import leaderboard
+from scorekeeper.club.meeting.meetings import open_meeting, season_meetings
+from scorekeeper.club.play.game_views import season_games
+from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.season.honours import honours_of
+from scorekeeper.club.season.pack import PARTS, Pack
+from scorekeeper.club.season.seasons import all_seasons
+from scorekeeper.club.season.standings import leaderboard
 
 
 def test_the_demo_has_something_of_everything(club):

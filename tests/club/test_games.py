@@ -3,11 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from scorekeeper.club.game_views import get_game, unfinished_games
-from scorekeeper.club.games import end_game_early, start_game, start_rematch, stop_game_after
-from scorekeeper.club.players import active_names
-from scorekeeper.club.seasons import current_season
-from scorekeeper.club.standings import leaderboard
+from scorekeeper.club.people.players import active_names
+from scorekeeper.club.play.game_views import get_game, unfinished_games
+from scorekeeper.club.play.games import end_game_early, start_game, start_rematch, stop_game_after
+from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from tests.table import PACHUNKA, PAIRS, TOPEKA, play, totals
 

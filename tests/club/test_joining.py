@@ -6,24 +6,24 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.club.backups import backup_folder
-from scorekeeper.club.check_in import tick_only
-from scorekeeper.club.checking import check_club
-from scorekeeper.club.club_files import export_club, read_other_copy
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import bin_game, correct_totals, end_game_early
-from scorekeeper.club.history import game_history
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.joining import is_club_export, join_club
-from scorekeeper.club.meetings import begin_meeting, close_meeting, season_meetings
-from scorekeeper.club.move_game import move_game
+from scorekeeper.club.joining.join import is_club_export, join_club
+from scorekeeper.club.meeting.check_in import tick_only
+from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
+from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.restoring import restore_club
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.roster_changes import add_players, merge_players, save_player
-from scorekeeper.club.seasons import all_seasons, current_season, save_season
-from scorekeeper.club.seating import seat_meeting
-from scorekeeper.club.whole_club import result_in_words, this_club
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
+from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.safekeeping.backups import backup_folder
+from scorekeeper.club.safekeeping.checking import check_club
+from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
+from scorekeeper.club.safekeeping.restoring import restore_club
+from scorekeeper.club.safekeeping.whole_club import result_in_words, this_club
+from scorekeeper.club.season.seasons import all_seasons, current_season, save_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.league.standings import Ranking
 from scorekeeper.store.backup_folder import backups_in

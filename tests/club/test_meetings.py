@@ -3,22 +3,22 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.club import seating
-from scorekeeper.club.check_in import tick
-from scorekeeper.club.drafts import get_draft, keep_draft, round_draft_key
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import bin_game, end_game_early
-from scorekeeper.club.honours import honour_won
-from scorekeeper.club.meetings import begin_meeting, close_meeting, open_meeting
-from scorekeeper.club.room import get_room, substitutes
-from scorekeeper.club.roster_changes import merge_players, set_partner_wish
-from scorekeeper.club.rounds import undo_save
-from scorekeeper.club.seasons import current_season, save_season
-from scorekeeper.club.seat_changes import give_credit, put_in_substitute, swap_seats
-from scorekeeper.club.seating import latecomer_offers, leave_before_play, seat_meeting, take_offer
-from scorekeeper.club.sittings import undo_seating
-from scorekeeper.club.standings import leaderboard
-from scorekeeper.club.time_up import call_time, take_back_time
+from scorekeeper.club.meeting import seating
+from scorekeeper.club.meeting.check_in import tick
+from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, open_meeting
+from scorekeeper.club.meeting.room import get_room, substitutes
+from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
+from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_meeting, take_offer
+from scorekeeper.club.meeting.sittings import undo_seating
+from scorekeeper.club.meeting.time_up import call_time, take_back_time
+from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish
+from scorekeeper.club.play.drafts import get_draft, keep_draft, round_draft_key
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import bin_game, end_game_early
+from scorekeeper.club.play.rounds import undo_save
+from scorekeeper.club.season.honours import honour_won
+from scorekeeper.club.season.seasons import current_season, save_season
+from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import db

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.club.game_views import season_games
-from scorekeeper.club.paper import new_sheets_id, save_sheets
-from scorekeeper.club.paper_kit import last_meeting, next_meeting
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.seasons import current_season
+from scorekeeper.club.paper.kit import last_meeting, next_meeting
+from scorekeeper.club.paper.saving import new_sheets_id, save_sheets
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.play.game_views import season_games
+from scorekeeper.club.season.seasons import current_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import MeetingPattern

@@ -7,17 +7,17 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select, update
 
-from scorekeeper.club import copies
-from scorekeeper.club.access import make_link, pair_device, visitor_with
-from scorekeeper.club.backups import backup_folder, second_folder
-from scorekeeper.club.checking import check_club
-from scorekeeper.club.club_files import export_club, read_other_copy
-from scorekeeper.club.drafts import get_draft, keep_draft
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.joining import join_club
-from scorekeeper.club.restoring import MovedOn, preview_restore, restore_club
-from scorekeeper.club.rounds import RESTORED
-from scorekeeper.club.rule_sets import find_rules
+from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
+from scorekeeper.club.joining.join import join_club
+from scorekeeper.club.play.drafts import get_draft, keep_draft
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.rounds import RESTORED
+from scorekeeper.club.play.rule_sets import find_rules
+from scorekeeper.club.safekeeping import copies
+from scorekeeper.club.safekeeping.backups import backup_folder, second_folder
+from scorekeeper.club.safekeeping.checking import check_club
+from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
+from scorekeeper.club.safekeeping.restoring import MovedOn, preview_restore, restore_club
 from scorekeeper.club.settings import club_settings, put_setting
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.game.refusal import Refused

@@ -1,14 +1,14 @@
 import pytest
 
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import end_game_early
-from scorekeeper.club.players import active_names, names_to_seat
-from scorekeeper.club.roster import all_players, wishes_of
-from scorekeeper.club.roster_changes import add_players, merge_players, save_player, set_partner_wish
-from scorekeeper.club.roster_log import undo_roster_change
-from scorekeeper.club.same_person import likely_duplicates
-from scorekeeper.club.seasons import close_season, current_season
-from scorekeeper.club.standings import leaderboard
+from scorekeeper.club.people.players import active_names, names_to_seat
+from scorekeeper.club.people.roster import all_players, wishes_of
+from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
+from scorekeeper.club.people.roster_log import undo_roster_change
+from scorekeeper.club.people.same_person import likely_duplicates
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import end_game_early
+from scorekeeper.club.season.seasons import close_season, current_season
+from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.wishes import Wishes
 from scorekeeper.store.database import reading

@@ -2,13 +2,13 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.games import bin_game, end_game_early
 from scorekeeper.club.importing import redo_import, undo_import
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.roster_changes import add_players
-from scorekeeper.club.season_export import export_season
-from scorekeeper.club.seasons import find_season, save_season
-from scorekeeper.club.standings import leaderboard
+from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.play.games import bin_game, end_game_early
+from scorekeeper.club.season.export import export_season
+from scorekeeper.club.season.seasons import find_season, save_season
+from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.standings import Ranking
 from tests.old_sheet import FIRST, SECOND, bring_in, games_and_totals, sheet

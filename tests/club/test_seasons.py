@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.club.closing import checklist
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import end_game_early
-from scorekeeper.club.move_game import move_game
-from scorekeeper.club.roster_changes import add_players
-from scorekeeper.club.seasons import (
+from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import end_game_early
+from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.season.closing import checklist
+from scorekeeper.club.season.seasons import (
     Plan,
     all_seasons,
     close_season,
@@ -16,7 +16,7 @@ from scorekeeper.club.seasons import (
     reopen_season,
     save_season,
 )
-from scorekeeper.club.standings import leaderboard
+from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.standings import Ranking

@@ -1,15 +1,15 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import bin_game, correct_totals, end_game_early
-from scorekeeper.club.honours import pick_honours
-from scorekeeper.club.pack import PARTS, Pack, statement
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
+from scorekeeper.club.play.rescoring import batches_for, plan_rescoring, rescore_games
+from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.printouts import printout
-from scorekeeper.club.rescoring import batches_for, plan_rescoring, rescore_games
-from scorekeeper.club.rounds import undo_save
-from scorekeeper.club.seasons import get_season, save_season
-from scorekeeper.club.standings import leaderboard, season_results
+from scorekeeper.club.season.honours import pick_honours
+from scorekeeper.club.season.pack import PARTS, Pack, statement
+from scorekeeper.club.season.seasons import get_season, save_season
+from scorekeeper.club.season.standings import leaderboard, season_results
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import read_rules
 from scorekeeper.league.standings import Ranking

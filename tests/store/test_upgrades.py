@@ -11,12 +11,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
-from scorekeeper.club.backups import backup_folder
-from scorekeeper.club.checking import check_club
-from scorekeeper.club.club_files import read_other_copy
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.restoring import restore_club
-from scorekeeper.club.whole_club import game_in_words, this_club
+from scorekeeper.club.safekeeping.backups import backup_folder
+from scorekeeper.club.safekeeping.checking import check_club
+from scorekeeper.club.safekeeping.club_files import read_other_copy
+from scorekeeper.club.safekeeping.restoring import restore_club
+from scorekeeper.club.safekeeping.whole_club import game_in_words, this_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store import migrations

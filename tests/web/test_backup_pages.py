@@ -3,14 +3,14 @@ import json
 
 import pytest
 
-from scorekeeper.club.access import Role, make_link
-from scorekeeper.club.backups import back_up, backup_folder, second_folder
-from scorekeeper.club.club_files import export_club, read_other_copy
-from scorekeeper.club.copies import choose_second_folder
-from scorekeeper.club.game_views import get_game
+from scorekeeper.club.access.pairing import Role, make_link
 from scorekeeper.club.opening import open_club, release_club
-from scorekeeper.club.restoring import restore_club
-from scorekeeper.club.whole_club import this_club
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.safekeeping.backups import back_up, backup_folder, second_folder
+from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
+from scorekeeper.club.safekeeping.copies import choose_second_folder
+from scorekeeper.club.safekeeping.restoring import restore_club
+from scorekeeper.club.safekeeping.whole_club import this_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.web.app import create_app
@@ -101,7 +101,7 @@ def test_a_viewer_reaches_no_backup(device, url):
 
 def test_a_stick_is_chosen_with_one_touch(keeper, tmp_path, monkeypatch):
     play()
-    monkeypatch.setattr("scorekeeper.club.copies.sticks", lambda: {str(tmp_path): "BLUE"})
+    monkeypatch.setattr("scorekeeper.club.safekeeping.copies.sticks", lambda: {str(tmp_path): "BLUE"})
     keeper.open("/backups/second-folder").press("Use BLUE")
     assert "copied to the second folder today. It has every score." in keeper.text
     play()

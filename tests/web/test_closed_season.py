@@ -8,16 +8,16 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.club import check_in, seat_changes, seating, sittings, time_up
-from scorekeeper.club.game_views import get_game, season_games
-from scorekeeper.club.games import bin_game, correct_totals, end_game_early, start_game, stop_game_after
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.meetings import begin_meeting, close_meeting
-from scorekeeper.club.move_game import move_game
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.roster_changes import merge_players, save_player
-from scorekeeper.club.rounds import undo_save
-from scorekeeper.club.seasons import close_season, reopen_season, save_season
+from scorekeeper.club.meeting import check_in, seat_changes, seating, sittings, time_up
+from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.roster_changes import merge_players, save_player
+from scorekeeper.club.play.game_views import get_game, season_games
+from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, start_game, stop_game_after
+from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.play.rounds import undo_save
+from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.standings import Ranking

@@ -3,13 +3,13 @@ import datetime
 import pytest
 from sqlalchemy import func, select
 
-from scorekeeper.club import access
-from scorekeeper.club.access import Role, lasting_link, make_link
-from scorekeeper.club.check_in import tick
-from scorekeeper.club.devices import all_passes
-from scorekeeper.club.history import game_history
-from scorekeeper.club.meetings import close_meeting
-from scorekeeper.club.seating import seat_meeting
+from scorekeeper.club.access import pairing
+from scorekeeper.club.access.devices import all_passes
+from scorekeeper.club.access.pairing import Role, lasting_link, make_link
+from scorekeeper.club.meeting.check_in import tick
+from scorekeeper.club.meeting.meetings import close_meeting
+from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.play.history import game_history
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Link
 from scorekeeper.web import attempts
@@ -132,8 +132,8 @@ def test_spent_links_do_not_pile_up_and_their_devices_stay(app, keeper, monkeypa
     meeting = seated(4)
     lasting_link(Role.TABLE, games(meeting)[1])
     viewers = lasting_link(Role.VIEWER)
-    later = access.now() + datetime.timedelta(days=8)
-    monkeypatch.setattr(access, "now", lambda: later)
+    later = pairing.now() + datetime.timedelta(days=8)
+    monkeypatch.setattr(pairing, "now", lambda: later)
 
     def roles_after_a_new_link():
         make_link()

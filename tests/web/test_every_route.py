@@ -7,10 +7,10 @@ import pytest
 from sqlalchemy import select
 from werkzeug.routing.converters import AnyConverter, NumberConverter
 
-from scorekeeper.club.access import Role
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.meetings import close_meeting
-from scorekeeper.club.seasons import current_season
+from scorekeeper.club.access.pairing import Role
+from scorekeeper.club.meeting.meetings import close_meeting
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.season.seasons import current_season
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Base
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.club.game_views import get_game
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.play.game_views import get_game
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import database_url, db

@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from scorekeeper.club import access
-from scorekeeper.club.game_views import get_game
+from scorekeeper.club.access import pairing
 from scorekeeper.club.opening import release_club
+from scorekeeper.club.play.game_views import get_game
 from scorekeeper.web.app import create_app
 from tests.plain_browser import PlainBrowser
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play
@@ -19,8 +19,8 @@ def test_being_on_the_same_computer_lets_nobody_in(app):
 
 @pytest.mark.parametrize(("minutes", "status"), [(14, 200), (16, 403)])
 def test_a_scorekeeper_s_link_is_good_for_fifteen_minutes(app, monkeypatch, minutes, status):
-    token, later = access.make_link(), access.now() + datetime.timedelta(minutes=minutes)
-    monkeypatch.setattr(access, "now", lambda: later)
+    token, later = pairing.make_link(), pairing.now() + datetime.timedelta(minutes=minutes)
+    monkeypatch.setattr(pairing, "now", lambda: later)
     assert PlainBrowser(app).open(f"/pair/{token}").status == status
 
 

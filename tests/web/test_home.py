@@ -1,6 +1,6 @@
 import datetime
 
-from scorekeeper.club.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting
 from tests.table import play, totals
 
 

@@ -1,14 +1,14 @@
 import pytest
 import segno
 
-from scorekeeper.club.access import Role
-from scorekeeper.club.backups import backup_folder
-from scorekeeper.club.meeting_sheets import meeting_sheets
-from scorekeeper.club.meetings import close_meeting
+from scorekeeper.club.access.pairing import Role
+from scorekeeper.club.meeting.meetings import close_meeting
+from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.meeting.sheets import meeting_sheets
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.printouts import printout
-from scorekeeper.club.room import get_room
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.roster_changes import add_players
+from scorekeeper.club.safekeeping.backups import backup_folder
 from scorekeeper.web.pages import display
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
 from tests.table import pdf_pages

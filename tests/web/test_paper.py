@@ -2,11 +2,11 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.game_views import season_games
-from scorekeeper.club.move_game import move_game
-from scorekeeper.club.room import get_room
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.seasons import Plan, close_season, current_season, save_season
+from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.play.game_views import season_games
+from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.season.seasons import Plan, close_season, current_season, save_season
 from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Attendance, Meeting, Player

@@ -1,7 +1,7 @@
-from scorekeeper.club.game_views import unfinished_games
-from scorekeeper.club.players import active_names
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.roster_changes import add_players, save_player
+from scorekeeper.club.people.players import active_names
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.roster_changes import add_players, save_player
+from scorekeeper.club.play.game_views import unfinished_games
 
 ADD, START, NEW = "Add to the players", "Start the game", " "
 

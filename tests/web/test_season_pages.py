@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import end_game_early
-from scorekeeper.club.seasons import current_season, get_season
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import end_game_early
+from scorekeeper.club.season.seasons import current_season, get_season
 from scorekeeper.league.standings import Ranking
 from tests.table import play, totals
 

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.club.access import Role
-from scorekeeper.club.check_in import tick_only
-from scorekeeper.club.games import end_game_early
+from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.meetings import begin_meeting
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.seasons import close_season, get_season, save_season
-from scorekeeper.club.seating import seat_meeting
+from scorekeeper.club.meeting.check_in import tick_only
+from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.play.games import end_game_early
+from scorekeeper.club.season.seasons import close_season, get_season, save_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.league.standings import Ranking
 from tests.short_season import FIRST, SECOND, result, short_season

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.arguments import data_option
-from scorekeeper.club.copies import save_copy
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.safekeeping.copies import save_copy
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import within
 

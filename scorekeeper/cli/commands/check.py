@@ -3,9 +3,9 @@
 import click
 
 from scorekeeper.cli.arguments import data_option, json_option, print_json
-from scorekeeper.club.checking import check_club, recount
-from scorekeeper.club.damage import Damaged
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.safekeeping.checking import check_club, recount
+from scorekeeper.club.safekeeping.damage import Damaged
 from scorekeeper.game.words import counted
 
 FAULT_FOUND = 1

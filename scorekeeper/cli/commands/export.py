@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.arguments import data_option
-from scorekeeper.club.copies import save_copy, save_file
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.season_export import export_season
+from scorekeeper.club.safekeeping.copies import save_copy, save_file
+from scorekeeper.club.season.export import export_season
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused, within
 

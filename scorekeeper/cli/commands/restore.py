@@ -3,9 +3,9 @@
 import click
 
 from scorekeeper.cli.arguments import data_option, read_file
-from scorekeeper.club.club_files import read_other_copy
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.restoring import Restore, preview_restore, restore_club
+from scorekeeper.club.safekeeping.club_files import read_other_copy
+from scorekeeper.club.safekeeping.restoring import Restore, preview_restore, restore_club
 from scorekeeper.game.refusal import within
 from scorekeeper.game.words import counted
 

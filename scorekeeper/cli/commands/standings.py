@@ -13,8 +13,8 @@ from scorekeeper.cli.arguments import data_option, json_option, print_json, writ
 from scorekeeper.cli.table import as_columns
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.printouts import leaderboard_printout
-from scorekeeper.club.seasons import find_season
-from scorekeeper.club.standings import Leaderboard, leaderboard
+from scorekeeper.club.season.seasons import find_season
+from scorekeeper.club.season.standings import Leaderboard, leaderboard
 from scorekeeper.folders import data_folder, holds_a_club
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.standings import MEASURES, Standing

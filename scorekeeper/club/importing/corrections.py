@@ -6,9 +6,8 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.importing.plan import Step
-from scorekeeper.club.rule_sets import version_of
-from scorekeeper.club.seasons import require_open
-from scorekeeper.club.stored_games import (
+from scorekeeper.club.play.rule_sets import version_of
+from scorekeeper.club.play.stored_games import (
     add_version,
     as_stored,
     credited_players,
@@ -17,6 +16,7 @@ from scorekeeper.club.stored_games import (
     load_game,
     rescore,
 )
+from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import listed
 from scorekeeper.store.models import Game

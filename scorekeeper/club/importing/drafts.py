@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import select
 
-from scorekeeper.club.backup_shelf import hand_in, shelved_file
 from scorekeeper.club.importing.plan import Decisions, Plan, Verdict, plan_import
 from scorekeeper.club.importing.sources import Source, is_game_file, read_source, usual_rules
 from scorekeeper.club.importing.storing import store_import
 from scorekeeper.club.importing.undoing import all_imports
 from scorekeeper.club.missing import Missing
-from scorekeeper.club.rule_sets import rule_choices
-from scorekeeper.club.seasons import current_season
+from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.safekeeping.backup_shelf import hand_in, shelved_file
+from scorekeeper.club.season.seasons import current_season
 from scorekeeper.exchange.sheets import read_choices
 from scorekeeper.game.names import tidy_text
 from scorekeeper.store.database import reading, writing

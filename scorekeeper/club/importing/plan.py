@@ -17,7 +17,7 @@ from scorekeeper.club.importing.matching import Arrival, Matcher
 from scorekeeper.club.importing.names import Match, NameBook
 from scorekeeper.club.importing.rearranged import QUESTION, rearranged
 from scorekeeper.club.importing.sources import Incoming, Source
-from scorekeeper.club.seasons import require_open
+from scorekeeper.club.season.seasons import require_open
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game.names import name_key, side_name, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within

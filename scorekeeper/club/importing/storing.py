@@ -9,16 +9,16 @@ from typing import Any
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.backups import back_up
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.importing.corrections import correct_game
 from scorekeeper.club.importing.haste import in_haste
 from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict, plan_import
 from scorekeeper.club.importing.sources import Source, source_of
-from scorekeeper.club.rule_sets import version_of
-from scorekeeper.club.seasons import season_named
+from scorekeeper.club.play.rule_sets import version_of
+from scorekeeper.club.play.stored_games import as_stored, wins_of
+from scorekeeper.club.safekeeping.backups import back_up
+from scorekeeper.club.season.seasons import season_named
 from scorekeeper.club.settings import club_settings
-from scorekeeper.club.stored_games import as_stored, wins_of
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord

@@ -11,7 +11,7 @@ from scorekeeper.club.changes import on_the_clock, record_change
 from scorekeeper.club.importing.corrections import swap_scores
 from scorekeeper.club.importing.known import known_games
 from scorekeeper.club.missing import Missing
-from scorekeeper.club.seasons import require_open
+from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import reading, writing

@@ -4,8 +4,8 @@ from flask import Blueprint, request
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
-from scorekeeper.club.backup_shelf import hand_in
-from scorekeeper.club.club_files import LARGEST_BACKUP, read_other_copy
+from scorekeeper.club.safekeeping.backup_shelf import hand_in
+from scorekeeper.club.safekeeping.club_files import LARGEST_BACKUP, read_other_copy
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
 

@@ -4,7 +4,7 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, HiddenField, IntegerField, RadioField, SelectField, StringField
 from wtforms.widgets import HiddenInput
 
-from scorekeeper.club.check_in import Arrival, MaybeKnown, arrival
+from scorekeeper.club.meeting.check_in import Arrival, MaybeKnown, arrival
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.web.forms.fields import options
 

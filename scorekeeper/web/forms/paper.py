@@ -11,8 +11,8 @@ from werkzeug.datastructures import MultiDict
 from wtforms import DateField, Field, Form, RadioField, SelectField
 from wtforms.validators import InputRequired
 
-from scorekeeper.club.paper_checks import Named, games_like, look_up_names, players_of, result_of
-from scorekeeper.club.seasons import SeasonView
+from scorekeeper.club.paper.checks import Named, games_like, look_up_names, players_of, result_of
+from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules

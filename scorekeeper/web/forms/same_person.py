@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.club.same_person import Doubt
+from scorekeeper.club.people.same_person import Doubt
 from scorekeeper.game.names import name_key, tidy_text
 
 SOMEONE_NEW = " "

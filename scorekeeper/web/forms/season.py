@@ -9,7 +9,7 @@ from wtforms import BooleanField, DateField, SelectChoice, SelectField, SelectMu
 from wtforms.validators import Optional
 from wtforms.widgets import CheckboxInput
 
-from scorekeeper.club.seasons import Plan, SeasonView
+from scorekeeper.club.season.seasons import Plan, SeasonView
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import WEEKDAYS, WEEKS, MeetingPattern
 from scorekeeper.league.standings import MEASURES, Ranking

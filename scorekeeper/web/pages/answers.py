@@ -5,7 +5,7 @@ from typing import TypeVar
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.game_views import GameView, get_game
+from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.game import limits
 from scorekeeper.game.answers import may_add_card, may_go_out, may_take_pile
 from scorekeeper.game.cards import Card, read_cards

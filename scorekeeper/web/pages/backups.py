@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField
 
-from scorekeeper.club import copies
-from scorekeeper.club.backup_shelf import shelf
-from scorekeeper.club.backups import backup_folder, backup_suffix
-from scorekeeper.club.season_export import export_season
-from scorekeeper.club.seasons import all_seasons, get_season
+from scorekeeper.club.safekeeping import copies
+from scorekeeper.club.safekeeping.backup_shelf import shelf
+from scorekeeper.club.safekeeping.backups import backup_folder, backup_suffix
+from scorekeeper.club.season.export import export_season
+from scorekeeper.club.season.seasons import all_seasons, get_season
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark

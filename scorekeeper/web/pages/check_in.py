@@ -3,11 +3,11 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.check_in import tick, tick_only
-from scorekeeper.club.room import Room, get_room
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.rule_sets import last_played, rule_choices
-from scorekeeper.club.seating import seat_meeting
+from scorekeeper.club.meeting.check_in import tick, tick_only
+from scorekeeper.club.meeting.room import Room, get_room
+from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.play.rule_sets import last_played, rule_choices
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.web.forms.fields import options, show_refusal

@@ -7,8 +7,15 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField
 
-from scorekeeper.club.access import Role, lasting_link
-from scorekeeper.club.devices import LocksOut, all_passes, name_device, name_link, revoke_device, revoke_link
+from scorekeeper.club.access.devices import (
+    LocksOut,
+    all_passes,
+    name_device,
+    name_link,
+    revoke_device,
+    revoke_link,
+)
+from scorekeeper.club.access.pairing import Role, lasting_link
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.qr_code import qr_code
 from scorekeeper.web.access import visitor

@@ -9,11 +9,11 @@ from typing import Generic, TypeVar
 from flask import Blueprint, make_response, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.meetings import open_meeting
-from scorekeeper.club.room import get_room
-from scorekeeper.club.seasons import current_season
+from scorekeeper.club.meeting.meetings import open_meeting
+from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.club.settings import club_settings
-from scorekeeper.club.standings import leaderboard
 from scorekeeper.league.standings import MEASURES
 from scorekeeper.web.access import Audience, device_token, keep_paired, open_to
 

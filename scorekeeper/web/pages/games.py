@@ -3,14 +3,14 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.corrections import corrections_to_game
-from scorekeeper.club.drafts import drafted_rounds
-from scorekeeper.club.game_views import GameView, game_revision, get_game
-from scorekeeper.club.games import bin_game, end_game_early, stop_game_after
-from scorekeeper.club.history import game_history
+from scorekeeper.club.meeting.room import substitutes
+from scorekeeper.club.play.corrections import corrections_to_game
+from scorekeeper.club.play.drafts import drafted_rounds
+from scorekeeper.club.play.game_views import GameView, game_revision, get_game
+from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
+from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.printouts import printout
-from scorekeeper.club.room import substitutes
-from scorekeeper.club.rounds import undo_save
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
 from scorekeeper.game.record import Round
 from scorekeeper.game.rule_parts import in_round

@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import RadioField, StringField
 
-from scorekeeper.club.copies import copy_reminder
-from scorekeeper.club.game_views import finished_games, unfinished_games
-from scorekeeper.club.meeting_days import meeting_may_begin
-from scorekeeper.club.meetings import open_meeting
+from scorekeeper.club.meeting.days import meeting_may_begin
+from scorekeeper.club.meeting.meetings import open_meeting
+from scorekeeper.club.play.game_views import finished_games, unfinished_games
 from scorekeeper.club.preferences import set_preferences
+from scorekeeper.club.safekeeping.copies import copy_reminder
 from scorekeeper.club.settings import club_settings, where_kept
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.printing import PAPERS

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.backup_shelf import hand_in
-from scorekeeper.club.club_files import read_other_copy
 from scorekeeper.club.importing import Rearranged, Undecided, all_imports, drafts, redo_import, undo_import
 from scorekeeper.club.importing.drafts import ImportDraft
-from scorekeeper.club.joining import is_club_export
-from scorekeeper.club.players import active_names
-from scorekeeper.club.rule_sets import rule_choices
-from scorekeeper.club.seasons import all_seasons
+from scorekeeper.club.joining.join import is_club_export
+from scorekeeper.club.people.players import active_names
+from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.safekeeping.backup_shelf import hand_in
+from scorekeeper.club.safekeeping.club_files import read_other_copy
+from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.exchange.progress import watching
 from scorekeeper.exchange.sheets import Unclear, role_options
 from scorekeeper.game import limits

@@ -5,9 +5,9 @@ from typing import Literal
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.backup_shelf import shelved_file
-from scorekeeper.club.joining import Choices, Joined, join_club
-from scorekeeper.club.seasons import all_seasons
+from scorekeeper.club.joining.join import Choices, Joined, join_club
+from scorekeeper.club.safekeeping.backup_shelf import shelved_file
+from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
 from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files

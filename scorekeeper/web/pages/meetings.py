@@ -5,13 +5,13 @@ import datetime
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.backups import back_up_if_possible
-from scorekeeper.club.meeting_sheets import meeting_sheets
-from scorekeeper.club.meetings import begin_meeting, close_meeting, season_meetings
+from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
+from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.meeting.sheets import meeting_sheets
+from scorekeeper.club.meeting.time_up import call_time, take_back_time
 from scorekeeper.club.printouts import printout
-from scorekeeper.club.room import get_room
-from scorekeeper.club.seasons import current_season, get_season
-from scorekeeper.club.time_up import call_time, take_back_time
+from scorekeeper.club.safekeeping.backups import back_up_if_possible
+from scorekeeper.club.season.seasons import current_season, get_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.addresses import public_origins

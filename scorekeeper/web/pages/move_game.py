@@ -4,9 +4,9 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.move_game import move_game
-from scorekeeper.club.seasons import all_seasons
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.season import MoveForm

@@ -6,12 +6,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
-from scorekeeper.club.games import start_game, start_rematch
-from scorekeeper.club.newcomers import with_newcomers
-from scorekeeper.club.players import names_to_seat
-from scorekeeper.club.rule_sets import last_played, rule_choices
-from scorekeeper.club.same_person import doubts_about_seats
-from scorekeeper.club.seasons import all_seasons, current_season, get_season
+from scorekeeper.club.people.newcomers import with_newcomers
+from scorekeeper.club.people.players import names_to_seat
+from scorekeeper.club.people.same_person import doubts_about_seats
+from scorekeeper.club.play.games import start_game, start_rematch
+from scorekeeper.club.play.rule_sets import last_played, rule_choices
+from scorekeeper.club.season.seasons import all_seasons, current_season, get_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_comparison import headline
 from scorekeeper.web.forms.new_game import SHAPES, NewGameForm

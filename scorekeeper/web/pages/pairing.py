@@ -4,7 +4,13 @@ from flask import Blueprint, current_app, make_response, redirect, render_templa
 from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.access import SCOREKEEPER_LINK_MINUTES, Role, link_grants, make_link, pair_device
+from scorekeeper.club.access.pairing import (
+    SCOREKEEPER_LINK_MINUTES,
+    Role,
+    link_grants,
+    make_link,
+    pair_device,
+)
 from scorekeeper.game.words import counted
 from scorekeeper.reports.qr_code import qr_code
 from scorekeeper.web.access import Audience, keep_paired, open_to, visitor

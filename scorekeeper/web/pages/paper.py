@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club import paper
-from scorekeeper.club.paper_kit import kit_printout, last_meeting, next_meeting, usual_head_count, usual_rules
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.rule_sets import rule_choices
-from scorekeeper.club.seasons import all_seasons, current_season
+from scorekeeper.club.paper import saving
+from scorekeeper.club.paper.kit import kit_printout, last_meeting, next_meeting, usual_head_count, usual_rules
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.season.seasons import all_seasons, current_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.paper import SheetsForm, as_typed, games_begun, same_sheets
 from scorekeeper.web.forms.paper_kit import KitForm, kit_form
@@ -33,9 +33,9 @@ def _index(form: KitForm) -> str:
     return render_template(
         "pages/paper/index.html",
         form=form,
-        drafts=_in_brief(paper.sheets_drafts()),
-        thrown_away=_in_brief(paper.sheets_drafts(thrown_away=True)),
-        saved=paper.lately_saved(BATCHES_LISTED),
+        drafts=_in_brief(saving.sheets_drafts()),
+        thrown_away=_in_brief(saving.sheets_drafts(thrown_away=True)),
+        saved=saving.lately_saved(BATCHES_LISTED),
     )
 
 
@@ -72,7 +72,7 @@ def kit() -> ResponseReturnValue:
 
 @blueprint.get("/sheets")
 def begin() -> ResponseReturnValue:
-    return redirect(url_for(".sheets", sheets_id=paper.new_sheets_id()))
+    return redirect(url_for(".sheets", sheets_id=saving.new_sheets_id()))
 
 
 def _form(typed: Mapping[str, str]) -> SheetsForm:
@@ -92,15 +92,15 @@ def _page(sheets_id: str, form: SheetsForm, *, asking: bool = False, problem: st
 
 
 def _keep(sheets_id: str, typed: dict[str, str]) -> bool:
-    return paper.keep_sheets_draft(sheets_id, typed if games_begun(typed) else None)
+    return saving.keep_sheets_draft(sheets_id, typed if games_begun(typed) else None)
 
 
 @blueprint.get("/sheets/<sheets_id>")
 def sheets(sheets_id: str) -> ResponseReturnValue:
     """The grid until it is saved, and from then on what was saved."""
-    if saved := paper.saved_sheets(sheets_id):
+    if saved := saving.saved_sheets(sheets_id):
         if saved.undone:
-            return redirect(url_for(".sheets", sheets_id=paper.id_after(sheets_id)))
+            return redirect(url_for(".sheets", sheets_id=saving.id_after(sheets_id)))
         return render_template("pages/paper/saved.html", sheets_id=sheets_id, saved=saved)
     season = current_season()
     blank = {
@@ -108,7 +108,7 @@ def sheets(sheets_id: str) -> ResponseReturnValue:
         "season": season.id,
         "rules": usual_rules(season, rule_choices()) or "",
     }
-    return _page(sheets_id, _form(paper.sheets_draft(sheets_id) or blank))
+    return _page(sheets_id, _form(saving.sheets_draft(sheets_id) or blank))
 
 
 @blueprint.post("/sheets/<sheets_id>/draft")
@@ -129,10 +129,10 @@ def save(sheets_id: str) -> ResponseReturnValue:
     if not form.is_complete() or (date := form.meeting.date.data) is None:
         return _page(sheets_id, form, problem="Not saved yet. Please fix what is marked below."), 422
     # The first of two quick presses may have been saved meanwhile, and is no repeat of itself.
-    if not form.is_answered(request.form.get("anyway", "")) and not paper.saved_sheets(sheets_id):
+    if not form.is_answered(request.form.get("anyway", "")) and not saving.saved_sheets(sheets_id):
         return _page(sheets_id, form, asking=True)
     try:
-        paper.save_sheets(sheets_id, form.meeting.season.data, date, form.to_save, typed)
+        saving.save_sheets(sheets_id, form.meeting.season.data, date, form.to_save, typed)
     except Refused as refusal:
         return _page(sheets_id, form, problem=f"Not saved yet. {refusal.message}"), 422
     return _after_saving(sheets_id, typed)
@@ -140,9 +140,9 @@ def save(sheets_id: str) -> ResponseReturnValue:
 
 def _after_saving(sheets_id: str, typed: dict[str, str]) -> ResponseReturnValue:
     """Typing that differs from what was saved, as from a second window, becomes a draft of its own."""
-    saved = paper.saved_sheets(sheets_id)
+    saved = saving.saved_sheets(sheets_id)
     if saved is None or not same_sheets(saved.typed, typed):
-        sheets_id = paper.new_sheets_id()
+        sheets_id = saving.new_sheets_id()
         _keep(sheets_id, typed)
         flash(
             "These sheets were saved before, with something different. What is below is not saved.", "problem"
@@ -152,19 +152,19 @@ def _after_saving(sheets_id: str, typed: dict[str, str]) -> ResponseReturnValue:
 
 @blueprint.post("/sheets/<sheets_id>/discard")
 def discard(sheets_id: str) -> ResponseReturnValue:
-    paper.throw_away_sheets(sheets_id)
+    saving.throw_away_sheets(sheets_id)
     flash("The unsaved sheets are thrown away.")
     return redirect(url_for(".index", discarded=sheets_id), 303)
 
 
 @blueprint.post("/sheets/<sheets_id>/bring-back")
 def bring_back(sheets_id: str) -> ResponseReturnValue:
-    paper.bring_back_sheets(sheets_id)
+    saving.bring_back_sheets(sheets_id)
     return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
 
 
 @blueprint.post("/sheets/<sheets_id>/undo")
 def undo(sheets_id: str) -> ResponseReturnValue:
-    draft_id = paper.undo_sheets(sheets_id)
+    draft_id = saving.undo_sheets(sheets_id)
     flash("Those games no longer count. Here is what you typed, to fix and save again.")
     return redirect(url_for(".sheets", sheets_id=draft_id), 303)

@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import HiddenField
 
-from scorekeeper.club.backup_shelf import latest_good_backup, shelf, shelved_file
-from scorekeeper.club.backups import club_folder
-from scorekeeper.club.club_files import read_other_copy
-from scorekeeper.club.damage import awaits_restore, stop_awaiting_restore
-from scorekeeper.club.restoring import preview_restore, restore_club
+from scorekeeper.club.safekeeping.backup_shelf import latest_good_backup, shelf, shelved_file
+from scorekeeper.club.safekeeping.backups import club_folder
+from scorekeeper.club.safekeeping.club_files import read_other_copy
+from scorekeeper.club.safekeeping.damage import awaits_restore, stop_awaiting_restore
+from scorekeeper.club.safekeeping.restoring import preview_restore, restore_club
 from scorekeeper.web.errors import problem_page
 from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
 from scorekeeper.web.forms.fields import OnceField

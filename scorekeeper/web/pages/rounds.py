@@ -5,11 +5,11 @@ from dataclasses import asdict
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.drafts import discard_draft, get_draft, keep_round_draft, round_draft_key
 from scorekeeper.club.faults import StorageFault
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.history import earlier_tallies
-from scorekeeper.club.rounds import Asking, Conflict, Saved, save_round
+from scorekeeper.club.play.drafts import discard_draft, get_draft, keep_round_draft, round_draft_key
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.history import earlier_tallies
+from scorekeeper.club.play.rounds import Asking, Conflict, Saved, save_round
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused

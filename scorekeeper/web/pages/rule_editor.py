@@ -7,8 +7,8 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.drafts import discard_draft, get_draft, keep_draft
-from scorekeeper.club.rule_sets import (
+from scorekeeper.club.play.drafts import discard_draft, get_draft, keep_draft
+from scorekeeper.club.play.rule_sets import (
     ChangedMeanwhile,
     RuleSetView,
     digest_of,

@@ -3,12 +3,12 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.access import Role
-from scorekeeper.club.honours import honours_of, pick_honours
-from scorekeeper.club.pack import Pack
-from scorekeeper.club.season_story import days_played, meeting_day, race_of
-from scorekeeper.club.seasons import get_season
-from scorekeeper.club.standings import leaderboard, season_or_all_time
+from scorekeeper.club.access.pairing import Role
+from scorekeeper.club.season.honours import honours_of, pick_honours
+from scorekeeper.club.season.pack import Pack
+from scorekeeper.club.season.seasons import get_season
+from scorekeeper.club.season.standings import leaderboard, season_or_all_time
+from scorekeeper.club.season.story import days_played, meeting_day, race_of
 from scorekeeper.league.standings import MEASURES
 from scorekeeper.reports.chart import race_chart
 from scorekeeper.web.access import Audience, open_to, visitor

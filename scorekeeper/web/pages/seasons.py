@@ -7,9 +7,9 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
-from scorekeeper.club.closing import checklist, standings_under
-from scorekeeper.club.rule_sets import rule_choices
-from scorekeeper.club.seasons import (
+from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.season.closing import checklist, standings_under
+from scorekeeper.club.season.seasons import (
     SeasonView,
     all_seasons,
     close_season,

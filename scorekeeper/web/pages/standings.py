@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.game_lists import games_by_id, games_together
-from scorekeeper.club.game_views import season_games
-from scorekeeper.club.honours import honour_won
-from scorekeeper.club.pack import statement
-from scorekeeper.club.player_records import player_season
+from scorekeeper.club.play.game_lists import games_by_id, games_together
+from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.printouts import leaderboard_printout, newsletter_text, printout
-from scorekeeper.club.seasons import SeasonView, all_seasons, current_season
+from scorekeeper.club.season.honours import honour_won
+from scorekeeper.club.season.pack import statement
+from scorekeeper.club.season.player_records import player_season
+from scorekeeper.club.season.seasons import SeasonView, all_seasons, current_season
+from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
 from scorekeeper.club.settings import club_settings
-from scorekeeper.club.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
 from scorekeeper.league.teams import members_of
 from scorekeeper.reports.leaderboard import how_ranked, measure_in_figures, table_of
 from scorekeeper.web.access import Audience, open_to

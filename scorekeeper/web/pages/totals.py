@@ -6,8 +6,8 @@ from flask_wtf import FlaskForm
 from wtforms import FieldList, StringField
 from wtforms.validators import InputRequired
 
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import correct_totals
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import correct_totals
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import NumberField, show_refusal

@@ -2,10 +2,10 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.games import end_game_early
-from scorekeeper.club.move_game import move_game
-from scorekeeper.club.season_export import export_season
-from scorekeeper.club.seasons import close_season, save_season
+from scorekeeper.club.play.games import end_game_early
+from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.season.export import export_season
+from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.standings import Ranking
 from tests.old_sheet import FIRST, SECOND, bring_in, games_and_totals, sheet

@@ -3,12 +3,12 @@ import json
 
 import pytest
 
-from scorekeeper.club.checking import check_club
-from scorekeeper.club.game_views import get_game
-from scorekeeper.club.games import bin_game, correct_totals
 from scorekeeper.club.importing import Undecided, all_imports, read_source, store_import, storing
-from scorekeeper.club.roster import all_players
-from scorekeeper.club.roster_changes import add_players, merge_players, save_player
+from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import bin_game, correct_totals
+from scorekeeper.club.safekeeping.checking import check_club
 from scorekeeper.game.refusal import Refused
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
 from tests.table import TOPEKA, play, totals

@@ -1,10 +1,10 @@
 import pytest
 
-from scorekeeper.club.checking import check_club
-from scorekeeper.club.games import bin_game, correct_totals
 from scorekeeper.club.importing import redo_import, undo_import
-from scorekeeper.club.players import active_names
-from scorekeeper.club.roster_changes import add_players
+from scorekeeper.club.people.players import active_names
+from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.play.games import bin_game, correct_totals
+from scorekeeper.club.safekeeping.checking import check_club
 from scorekeeper.game.refusal import Refused
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, bring_in, games_and_totals, sheet
 from tests.table import play

@@ -1,0 +1,149 @@
+"""Pairing: a link lets a device in, and the device's own token keeps it in."""
+
+import base64
+import datetime
+import hashlib
+import hmac
+import secrets
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.access.secret import secret_key
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, new_id, now
+
+SCOREKEEPER_LINK_MINUTES = 15
+TABLE_LINK_KEPT = datetime.timedelta(days=7)
+"""How long the link of a closed meeting's table is kept after it was made, in case the meeting is reopened."""
+LINK_NAME = "link-name:"
+"""With a link's id, the key of the setting that holds its name."""
+
+
+class Role(StrEnum):
+    SCOREKEEPER = "scorekeeper"
+    TABLE = "table"
+    VIEWER = "viewer"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """A paired device. A table's may change only the game `game_id`."""
+
+    device_id: str
+    name: str
+    role: Role
+    game_id: str | None
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _token(key: str, link_id: str) -> str:
+    """Made from the club's key, so a link can be shown again though it is not stored. Short, to type on a TV."""
+    digest = hmac.digest(key.encode(), f"link:{link_id}".encode(), "sha256")
+    return base64.b32encode(digest[:10]).decode().lower()
+
+
+def _token_of(link: Link, key: str) -> str | None:
+    """None for a link that was made under another key. It still works, but can't be shown again."""
+    token = _token(key, link.id)
+    return token if _hashed(token) == link.token_hash else None
+
+
+def make_link(role: Role = Role.SCOREKEEPER, game_id: str | None = None) -> str:
+    """A new link's token. A scorekeeper's link is short-lived, since it opens everything."""
+    token = _token(secret_key(), link_id := new_id())
+    expires_at = (
+        now() + datetime.timedelta(minutes=SCOREKEEPER_LINK_MINUTES) if role is Role.SCOREKEEPER else None
+    )
+    with writing() as session:
+        _clear_spent_links(session)
+        session.add(
+            Link(id=link_id, token_hash=_hashed(token), role=role, game_id=game_id, expires_at=expires_at)
+        )
+    return token
+
+
+def lasting_link(role: Role, game_id: str | None = None) -> str:
+    """The token of a table's or the viewers' link: the same one each time, until it is revoked."""
+    key = secret_key()
+    query = select(Link).where(Link.role == role, Link.game_id == game_id, ~Link.revoked)
+    with writing() as session:
+        tokens = [_token_of(link, key) for link in session.scalars(query.order_by(Link.created_at))]
+        return next(filter(None, tokens), None) or make_link(role, game_id)
+
+
+def _clear_spent_links(session: Session) -> None:
+    in_play = select(Game.id).outerjoin(Meeting).join(Season, Game.season_id == Season.id)
+    in_play = in_play.where(Game.id == Link.game_id, Meeting.closed.is_not(True), ~Season.closed)
+    over = (Link.role == Role.TABLE) & (Link.created_at < now() - TABLE_LINK_KEPT) & ~in_play.exists()
+    if spent := session.scalars(select(Link.id).where((Link.expires_at < now()) | over)).all():
+        session.execute(delete(Link).where(Link.id.in_(spent)))
+        session.execute(delete(Setting).where(Setting.key.in_([LINK_NAME + link_id for link_id in spent])))
+
+
+def link_grants(token: str) -> tuple[Role, str | None] | None:
+    """The role and game that a link gives, or None if it is unknown, run out or revoked."""
+    with reading() as session:
+        link = _live_link(session, token)
+        return (Role(link.role), _table_s_game(session, link.game_id)) if link else None
+
+
+def pair_device(link_token: str, name: str, device_id: str | None = None) -> str | None:
+    """The device's new token, or None if the link lets nobody in. One already paired keeps its name."""
+    with writing() as session:
+        link = _live_link(session, link_token)
+        if link is None:
+            return None
+        token = secrets.token_urlsafe(32)
+        device = (session.get(Device, device_id) if device_id else None) or Device(name=name)
+        device.token_hash, device.created_at = _hashed(token), now()
+        device.role, device.game_id, device.link_id = link.role, link.game_id, link.id
+        session.add(device)
+        return token
+
+
+def visitor_with(token: str) -> Visitor | None:
+    with reading() as session:
+        device = session.scalar(select(Device).where(Device.token_hash == _hashed(token), ~Device.revoked))
+        if device is None:
+            return None
+        game_id = _table_s_game(session, device.game_id)
+        role = Role.VIEWER if device.role == Role.TABLE and game_id is None else Role(device.role)
+        return Visitor(device.id, device.name, role, game_id)
+
+
+def _live_link(session: Session, token: str) -> Link | None:
+    link = session.scalar(select(Link).where(Link.token_hash == _hashed(token), ~Link.revoked))
+    if link is None or (link.expires_at and link.expires_at < now()):
+        return None
+    return link if link.role != Role.TABLE or _table_s_game(session, link.game_id) else None
+
+
+def _table_s_game(session: Session, game_id: str | None) -> str | None:
+    """The one game that a pass made for `game_id` opens now. None once its meeting or season is closed.
+
+    It moves on to the table's next game only when this one is over, or the next has a score, so that a
+    save which is waiting on a phone is not shut out.
+    """
+    if game_id is None:
+        return None
+    query = select(Game).outerjoin(Meeting).join(Season, Game.season_id == Season.id)
+    game = session.scalar(query.where(Game.id == game_id, Meeting.closed.is_not(True), ~Season.closed))
+    if game is None:
+        return None
+    if game.meeting_id and game.table_number and game.sitting:
+        at_table = select(Game).where(
+            Game.meeting_id == game.meeting_id, Game.table_number == game.table_number
+        )
+        later = at_table.where(Game.sitting >= game.sitting, Game.id != game_id, ~Game.binned)
+        for following in session.scalars(later.order_by(Game.sitting, Game.created_at)).all():
+            if game.binned or (
+                following.sitting != game.sitting and (game.finished or following.rounds_counted)
+            ):
+                game = following
+    return game.id

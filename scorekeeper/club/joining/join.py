@@ -1,0 +1,252 @@
+"""Adds another copy's games to this club, as when a stand-in hands the scores back."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.joining.comparing import State, our_state, outcomes
+from scorekeeper.club.joining.matching import JOIN, Matching, remembered
+from scorekeeper.club.joining.twins import Twins
+from scorekeeper.club.joining.writing import Additions
+from scorekeeper.club.safekeeping.backups import back_up
+from scorekeeper.club.safekeeping.club_files import OtherCopy, holds_whole_club, read_other_copy
+from scorekeeper.club.safekeeping.restoring import MovedOn
+from scorekeeper.club.safekeeping.whole_club import game_in_words, result_in_words, this_club
+from scorekeeper.game.names import tidy_name
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import quoted
+from scorekeeper.game.scoring import GameScore, score_game
+from scorekeeper.game.tally import Tally
+from scorekeeper.game.words import counted
+from scorekeeper.store.database import reading, writing
+
+Choices = Mapping[str, Literal["ours", "theirs"]]
+"""Whose word holds in a conflict, by its `game_id`."""
+
+
+@dataclass(frozen=True)
+class Version:
+    record: GameRecord
+    binned: bool
+
+    @property
+    def score(self) -> GameScore:
+        return score_game(self.record)
+
+    @property
+    def words(self) -> str:
+        return game_in_words(self.record) + (", in the bin" if self.binned else "")
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A game that was changed in both copies, and what it would be by each one's word."""
+
+    game_id: str
+    ours: Version
+    theirs: Version
+
+    @property
+    def words(self) -> str:
+        return (
+            f"Conflict: a game was changed in both copies, and was left as it is. Here: {self.ours.words}. "
+            f"In the file: {self.theirs.words}. Choose between them under More, then Backups."
+        )
+
+
+@dataclass(frozen=True)
+class Joined:
+    """`skipped` counts the file's games that changed nothing here, conflicts among them."""
+
+    new_games: tuple[str, ...]
+    updates: tuple[tuple[str, str], ...]
+    skipped: int
+    conflicts: tuple[Conflict, ...]
+    notes: tuple[str, ...]
+    unplaced_season: str | None
+    """The name in the file of the one season that `season` would place."""
+    revision: str
+
+    @property
+    def added(self) -> int:
+        return len(self.new_games)
+
+    @property
+    def updated(self) -> int:
+        return len(self.updates)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """All that a person should read: conflicts, notes, and each game that was brought up to date."""
+        updates = (f"Brought up to date: {before}. Now: {after}." for before, after in self.updates)
+        return (*(conflict.words for conflict in self.conflicts), *self.notes, *updates)
+
+
+def is_club_export(content: bytes) -> bool:
+    """True of a backup too, and of a damaged one, which `join_club` then refuses as what it is."""
+    return holds_whole_club(content)
+
+
+def join_club(
+    content: bytes,
+    *,
+    dry_run: bool = False,
+    season: str | None = None,
+    choices: Choices | None = None,
+    revision: str | None = None,
+) -> Joined:
+    """All or nothing, after a backup. A conflict with no choice leaves its game as it is.
+
+    If the file has games in exactly one season that this club lacks, they go to the one named `season`.
+    With the `revision` of a dry run, it goes ahead only if nothing has been saved since.
+    """
+    other = read_other_copy(content)
+    with reading() if dry_run else writing() as session:
+        join = _Join(other, tidy_name(season) if season else None, choices or {})
+        joined = join.outcome()
+        if not dry_run and (join.additions or any(join.memory.values())):
+            if revision is not None and revision != joined.revision:
+                raise MovedOn("Something was saved while you were looking, so nothing was added. Look again.")
+            back_up("import")
+            join.additions.store(session)
+            summary = (
+                f"Added {counted(joined.added, 'game')} from another copy, and updated {joined.updated:,}"
+            )
+            record_change(session, JOIN, summary, undo=join.memory | {"same": join.match.memory()})
+        return joined
+
+
+class _Join:
+    def __init__(self, other: OtherCopy, season: str | None, choices: Choices) -> None:
+        self.ours, self.theirs, self._choices = this_club(), other.club, choices
+        self.match = Matching(self.ours, self.theirs, season)
+        self.additions, self._twins = Additions(self.match), Twins(self.match)
+        self.memory: dict[str, dict[str, str]] = {"twins": {}, "seen": {}}
+        self._seen = remembered(self.ours, "seen")
+        self._new: list[str] = []
+        self._updates: list[tuple[str, str]] = []
+        self._conflicts: list[Conflict] = []
+        self._closed: Counter[str] = Counter()
+        self._notes = [
+            f"The file's total disagreed with its rounds, which count: {g}." for g in other.recounted
+        ]
+
+    def outcome(self) -> Joined:
+        binned = [g for g, game in self.theirs.games.items() if game["binned"] and g in self.ours.games]
+        games = [*self.theirs.in_order(), *binned]
+        for game_id in games:
+            if game_id in self.ours.games:
+                self._compare(game_id)
+            elif twin := self._twins.earlier.get(game_id) or self._twins.found.get(game_id):
+                self._compare_twins(game_id, twin)
+            else:
+                self._add(game_id)
+        self.additions.add_attendance()
+        return Joined(
+            tuple(self._new),
+            tuple(self._updates),
+            len(games) - len(self._new) - len(self._updates),
+            tuple(self._conflicts),
+            (*self._general_notes(), *self._notes),
+            self.match.unplaced[0] if len(self.match.unplaced) == 1 else None,
+            self.ours.setting("revision"),
+        )
+
+    def _general_notes(self) -> list[str]:
+        notes = [
+            f"The season {quoted(name)} is closed, so {counted(games, 'game')} of it stayed out. "
+            "Reopen it, and bring the file in again."
+            for name, games in self._closed.items()
+        ]
+        if twins := len(self._twins.found):
+            notes.append(
+                f"Entered in both copies with the same date and players, and kept once: {counted(twins, 'game')}."
+            )
+        return [*notes, *self.match.notes, *self.match.near_names()]
+
+    def _is_closed(self, season_id: str) -> bool:
+        season = self.ours.seasons.get(season_id)
+        if season and season["closed"]:
+            self._closed[season["name"]] += 1
+        return bool(season and season["closed"])
+
+    def _can_seat(self, game_id: str) -> bool:
+        players = [self.match.person(player) for side in self.theirs.credited(game_id) for player in side]
+        if len(set(players)) < len(players):
+            words = game_in_words(self.theirs.record(game_id))
+            self._notes.append(f"Left out, as two of its players are one person here: {words}.")
+        return len(set(players)) == len(players)
+
+    def _add(self, game_id: str) -> None:
+        if self._is_closed(self.match.ids[self.theirs.games[game_id]["season_id"]]) or not self._can_seat(
+            game_id
+        ):
+            return
+        self.additions.add_game(game_id)
+        self._new.append(game_in_words(self.theirs.record(game_id)))
+        if alike := self._twins.look_alike(game_id):
+            self._notes.append(
+                f"The same players have a game here ({result_in_words(self.ours.record(alike))}) and one in the "
+                f"file ({self._new[-1]}). Both are kept. If they are one game, put one in the bin."
+            )
+
+    def _compare(self, game_id: str) -> None:
+        now = our_state(self.match, game_id)
+        by_us, by_them = outcomes(self.match, game_id)
+        if now == by_us == by_them or self._is_closed(self.ours.games[game_id]["season_id"]):
+            return
+        if by_them.seats != now.seats and not self._can_seat(game_id):
+            return
+        if len(self.ours.sides[game_id]) != len(self.theirs.sides[game_id]) and not self._can_reshape(
+            game_id
+        ):
+            return
+        choice = self._choices.get(game_id)
+        if by_us != by_them and choice is None:
+            self._conflicts.append(Conflict(game_id, self._version(by_us), self._version(by_them)))
+            return
+        state = by_them if choice == "theirs" else by_us
+        self.additions.change_game(game_id, state, settled=by_us != by_them)
+        if state != now:
+            self._updates.append((self._version(now).words, self._version(state).words))
+
+    def _can_reshape(self, game_id: str) -> bool:
+        """One game's history can't hold rounds for two numbers of sides."""
+        if saved := self.ours.versions[game_id]:
+            words = game_in_words(self.theirs.record(game_id))
+            self._notes.append(f"Left out, as this game has another number of sides here: {words}.")
+        return not saved
+
+    def _compare_twins(self, game_id: str, twin: str) -> None:
+        revision, choice = self.theirs.games[game_id]["revision"], self._choices.get(game_id)
+        if self._seen.get(game_id) == revision:
+            return
+        if not self._twins.agree(game_id, twin) and choice != "ours":
+            ours = Version(self.ours.record(twin), self.ours.games[twin]["binned"])
+            theirs = Version(self.theirs.record(game_id), False)
+            seasons = (
+                self.ours.games[twin]["season_id"],
+                self.match.ids[self.theirs.games[game_id]["season_id"]],
+            )
+            if any(map(self._is_closed, seasons)) or not self._can_seat(game_id):
+                return
+            if choice is None:
+                self._conflicts.append(Conflict(game_id, ours, theirs))
+                return
+            self.additions.add_game(game_id, instead_of=twin)
+            self._updates.append((ours.words, theirs.words))
+        self.memory["twins"][game_id], self.memory["seen"][game_id] = twin, revision
+
+    def _version(self, state: State) -> Version:
+        rounds = tuple(tuple(map(Tally.from_data, tallies)) for tallies in state.rounds.values())
+        sides = (
+            tuple(self.match.name_of(player) for _, _, player, credited in side if credited)
+            for side in state.seats
+        )
+        terms = state.terms
+        record = GameRecord(self.match.rules_of(terms.rule_version_id), tuple(sides), rounds, date=state.date)
+        given = tuple(total for total in terms.given_totals if total is not None)
+        early = terms.stop_after is not None and len(rounds) >= terms.stop_after
+        return Version(replace(record, totals=given or None, ended_early=early), terms.binned)

@@ -1,0 +1,154 @@
+"""Gathers the rows that a join adds or changes, and then stores them."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.joining.comparing import State, history_of, our_state
+from scorekeeper.club.joining.matching import JOIN, Matching
+from scorekeeper.club.play.stored_games import add_version, latest_versions, load_game, rescore
+from scorekeeper.game.tally import Tally
+from scorekeeper.store.models import Game, Meeting, Seat, Side, new_id
+from scorekeeper.store.rows import Row, add_rows
+
+
+class Additions:
+    def __init__(self, match: Matching) -> None:
+        self._match, self._new = match, match.new
+        ours = match.ours
+        self._changes = set(ours.changes)
+        self._versions = {version["id"] for version in ours.rows["round_versions"]}
+        self._saves = {version["save_id"] for version in ours.rows["round_versions"]}
+        self._tables: dict[object, set[int]] = defaultdict(set)
+        for game in ours.games.values():
+            if game["table_number"] and not game["binned"]:
+                self._tables[game["meeting_id"], game["sitting"]].add(game["table_number"])
+        self._meetings: set[str] = set()
+        self._states: dict[str, tuple[State, bool]] = {}
+        self._to_bin: list[str] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._new["games"] or self._states or self._to_bin)
+
+    def add_game(self, game_id: str, *, instead_of: str | None = None) -> None:
+        """With its whole history. A game that it replaces goes to the bin."""
+        theirs = self._match.theirs
+        game = self._match.bring(theirs.games[game_id])
+        if instead_of:
+            self._to_bin.append(instead_of)
+        if game["meeting_id"] and game["table_number"]:
+            taken = self._tables[game["meeting_id"], game["sitting"]]
+            game["table_number"] = max(taken) + 1 if game["table_number"] in taken else game["table_number"]
+            taken.add(game["table_number"])
+        self._new["games"].append(game)
+        for side in theirs.sides[game_id]:
+            self._new["sides"].append(side | {"id": (side_id := new_id())})
+            for seat in theirs.seats[side["id"]]:
+                self._new["seats"].append(self._match.bring(seat) | {"id": new_id(), "side_id": side_id})
+        self._add_history(game_id)
+
+    def change_game(self, game_id: str, state: State, *, settled: bool) -> None:
+        """Their saves join its history whichever way it ends up, so the next hand-back has no more to ask."""
+        ours, theirs = our_state(self._match, game_id), self._match.theirs
+        if state.seats != ours.seats:
+            self._match.bring([theirs.seats[side["id"]] for side in theirs.sides[game_id]])
+        self._match.bring(theirs.games[game_id]["rule_version_id"])
+        self._add_history(game_id)
+        self._states[game_id] = state, settled
+
+    def _add_history(self, game_id: str) -> None:
+        theirs, earlier = self._match.theirs, self._match.ours.versions[game_id]
+        if meeting_id := theirs.games[game_id]["meeting_id"]:
+            self._meetings.add(meeting_id)
+        for change in history_of(theirs, game_id):
+            if change["id"] not in self._changes:
+                self._changes.add(change["id"])
+                about = game_id if change["game_id"] == game_id else None
+                undo = None if change["kind"] == JOIN else self._match.bring(change["undo"])
+                self._new["changes"].append(change | {"game_id": about, "undo": undo})
+        saves = Counter(version["number"] for version in earlier)
+        known = {version["id"] for version in earlier}
+        for version in theirs.versions[game_id]:
+            if version["id"] not in known:
+                saves[version["number"]] += 1
+                self._new["round_versions"].append(
+                    version
+                    | {"version": saves[version["number"]], "serial": saves.total()}
+                    | {"id": _unless_taken(version["id"], self._versions)}
+                    | {"save_id": _unless_taken(version["save_id"], self._saves)}
+                )
+
+    def add_attendance(self) -> None:
+        ours, match = self._match.ours, self._match
+        came = {(row["meeting_id"], row["player_id"]) for row in ours.rows["attendance"]}
+        for row in match.theirs.rows["attendance"]:
+            if row["meeting_id"] in self._meetings:
+                row = match.bring(row)
+                if (key := (row["meeting_id"], row["player_id"])) not in came:
+                    came.add(key)
+                    self._new["attendance"].append(row)
+
+    def store(self, session: Session) -> None:
+        add_rows(session.connection(), self._new)
+        for game_id, (state, settled) in self._states.items():
+            _set_state(session, game_id, state, our_state(self._match, game_id), settled)
+        for game_id in self._to_bin:
+            game = load_game(session, game_id)
+            game.binned = True
+            summary = "Put the game in the bin, for another copy's version of it"
+            record_change(session, "game", summary, game=game, undo={"binned": False})
+        session.flush()
+        for meeting in self._match.theirs.rows["meetings"]:
+            if meeting["closed"] and meeting["id"] in self._meetings:
+                _close_if_played(session, self._match.ids[meeting["id"]])
+
+
+def _unless_taken(key: str, taken: set[str]) -> str:
+    taken.add(free := new_id() if key in taken else key)
+    return free
+
+
+def _close_if_played(session: Session, meeting_id: str) -> None:
+    in_play = select(Game.id).where(Game.meeting_id == meeting_id, ~Game.finished, ~Game.binned).exists()
+    session.execute(update(Meeting).where(Meeting.id == meeting_id, ~in_play).values(closed=True))
+
+
+def _set_state(session: Session, game_id: str, state: State, before: State, settled: bool) -> None:
+    if state.seats != before.seats:
+        _seat_afresh(session, game_id, state)
+    game = load_game(session, game_id)
+    if settled:
+        change = record_change(session, "settled", "Chose between two copies of this game", game=game)
+    else:
+        change = record_change(session, JOIN, "Brought up to date from another copy", game=game)
+    terms = state.terms
+    game.rule_version_id, game.stop_after, game.binned = terms.rule_version_id, terms.stop_after, terms.binned
+    if (game.season_id, game.date) != (state.season_id, state.date):
+        game.season_id, game.date = state.season_id, state.date
+        game.meeting_id = game.table_number = game.sitting = None
+    for side, total in zip(game.sides, terms.given_totals, strict=True):
+        side.given_total = total
+    for number, version in sorted(latest_versions(game).items(), reverse=True):
+        if (wanted := state.rounds.get(number)) != version.tallies:
+            add_version(game, number, _as_round(wanted), change)
+    rescore(session, game)
+
+
+def _as_round(tallies: list[Any] | None) -> tuple[Tally, ...] | None:
+    return tuple(map(Tally.from_data, tallies)) if tallies else None
+
+
+def _seat_afresh(session: Session, game_id: str, state: State) -> None:
+    old_sides = select(Side.id).where(Side.game_id == game_id)
+    session.execute(delete(Seat).where(Seat.side_id.in_(old_sides)))
+    session.execute(delete(Side).where(Side.game_id == game_id))
+    sides: list[Row] = [{"id": new_id(), "game_id": game_id, "position": n} for n in range(len(state.seats))]
+    seats = [
+        dict(zip(("position", "from_round", "player_id", "credited"), place, strict=True), side_id=side["id"])
+        for side, places in zip(sides, state.seats, strict=True)
+        for place in places
+    ]
+    add_rows(session.connection(), {"sides": sides, "seats": seats})

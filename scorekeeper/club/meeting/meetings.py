@@ -1,0 +1,113 @@
+"""A season's meetings: one for each date on which the club played."""
+
+import datetime
+from dataclasses import dataclass
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.missing import fetch
+from scorekeeper.club.season.seasons import current_season, require_open
+from scorekeeper.game.refusal import Refused
+from scorekeeper.reports.figures import day
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Change, Game, Meeting, Season, new_id
+
+
+@dataclass(frozen=True)
+class MeetingView:
+    id: str
+    date: datetime.date
+    season_id: str
+    closed: bool
+
+
+@dataclass(frozen=True)
+class ListedMeeting:
+    meeting: MeetingView
+    games: int
+    unfinished: int
+
+
+def view_meeting(meeting: Meeting) -> MeetingView:
+    return MeetingView(meeting.id, meeting.date, meeting.season_id, meeting.closed)
+
+
+def meeting_on(session: Session, season: Season, date: datetime.date) -> Meeting:
+    """The season's meeting on this date, which is added if it has none."""
+    require_open(season)
+    meeting = session.scalar(select(Meeting).where(Meeting.season_id == season.id, Meeting.date == date))
+    if meeting is None:
+        session.add(meeting := Meeting(id=new_id(), season_id=season.id, date=date, closed=False))
+        session.flush()
+    return meeting
+
+
+def open_meeting() -> MeetingView | None:
+    """Today's meeting, from when it is begun until it is closed."""
+    query = (
+        select(Meeting)
+        .join(Season)
+        .where(Meeting.date == datetime.date.today(), ~Meeting.closed, ~Season.closed)
+        .order_by(Season.current.desc(), Meeting.id)
+    )
+    with reading() as session:
+        meeting = session.scalar(query.limit(1))
+        return view_meeting(meeting) if meeting else None
+
+
+def season_meetings(season_id: str) -> list[ListedMeeting]:
+    """The latest first."""
+    query = (
+        select(Meeting, func.count(Game.id), func.count(Game.id).filter(~Game.finished))
+        .outerjoin(Game, (Game.meeting_id == Meeting.id) & ~Game.binned)
+        .where(Meeting.season_id == season_id)
+        .group_by(Meeting.id)
+        .order_by(Meeting.date.desc())
+    )
+    with reading() as session:
+        return [ListedMeeting(view_meeting(row), *counts) for row, *counts in session.execute(query)]
+
+
+def begin_meeting(date: datetime.date | None = None) -> str:
+    """The current season's meeting, today unless told.
+
+    Earlier ones that were left open are closed, so that last month's phones can't change last month's games.
+    """
+    season_id, date = current_season().id, date or datetime.date.today()
+    with writing() as session:
+        meeting = meeting_on(session, fetch(session, Season, season_id), date)
+        open_seasons = select(Season.id).where(~Season.closed)
+        past = (Meeting.date < min(date, datetime.date.today())) & Meeting.season_id.in_(open_seasons)
+        session.execute(update(Meeting).where(past, ~Meeting.closed).values(closed=True))
+        record_change(session, "meeting", f"Began the meeting of {day(date)}")
+        return meeting.id
+
+
+def close_meeting(meeting_id: str, *, closed: bool = True) -> None:
+    """Closing fixes the seating and shuts out the tables' phones. The scorekeeper can still enter scores."""
+    with writing() as session:
+        meeting = fetch(session, Meeting, meeting_id)
+        require_open(session.get_one(Season, meeting.season_id))
+        if meeting.closed == closed:
+            return
+        meeting.closed = closed
+        did = "Closed" if closed else "Reopened"
+        change = record_change(session, "meeting", f"{did} the meeting of {day(meeting.date)}")
+        # So that each table's scoreboard gains or loses its buttons.
+        session.execute(update(Game).where(Game.meeting_id == meeting_id).values(revision=change.id))
+
+
+def meeting_to_change(session: Session, meeting_id: str) -> Meeting:
+    meeting = fetch(session, Meeting, meeting_id)
+    require_open(session.get_one(Season, meeting.season_id))
+    if meeting.closed:
+        raise Refused("This meeting is closed. Reopen it to change anything in it.")
+    return meeting
+
+
+def last_change(session: Session, meeting_id: str, kind: str) -> Change | None:
+    """The latest change of this kind whose `undo` names the meeting."""
+    query = select(Change).where(Change.kind == kind, Change.undo["meeting_id"].as_string() == meeting_id)
+    return session.scalar(query.order_by(Change.at.desc()).limit(1))

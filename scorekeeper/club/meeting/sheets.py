@@ -1,0 +1,38 @@
+"""What is printed once a meeting is seated."""
+
+from scorekeeper.club.access.pairing import Role, lasting_link
+from scorekeeper.club.meeting.room import get_room
+from scorekeeper.reports.blank_sheet import blank_score_sheet
+from scorekeeper.reports.figures import day
+from scorekeeper.reports.printing import Sheet
+from scorekeeper.reports.seating_sheets import SeatedTable, seating_list, table_cards
+
+
+def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]]:
+    """The "seating" list, table "cards" and "score_sheets" of the latest sitting, each empty if there is none.
+
+    With `origin`, the address at which phones reach the app, the cards of an open meeting carry QR codes.
+    Those let a phone change scores, so give an origin only for the scorekeeper.
+    """
+    room = get_room(meeting_id)
+    if not room.tables:
+        return {"seating": [], "cards": [], "score_sheets": []}
+    when = day(room.meeting.date) + (f" · Game {room.sitting}" if room.sitting > 1 else "")
+    coded = origin and not room.locked
+    tables = [
+        SeatedTable(
+            table.number,
+            table.names,
+            table.game.rules.name,
+            f"{origin}/pair/{lasting_link(Role.TABLE, table.game.id)}" if coded else None,
+        )
+        for table in room.tables
+    ]
+    return {
+        "seating": [seating_list(when, tables)],
+        "cards": [table_cards(when, tables)],
+        "score_sheets": [
+            blank_score_sheet(table.game.rules, table.names, f"Table {table.number} · {when}")
+            for table in room.tables
+        ],
+    }

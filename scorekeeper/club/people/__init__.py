@@ -1,0 +1,1 @@
+"""The club's players: finding, adding, changing and merging them."""

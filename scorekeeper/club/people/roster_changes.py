@@ -1,0 +1,147 @@
+"""Adding, changing and merging players. Each action gives the id of its change, or None if it made none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.missing import fetch
+from scorekeeper.club.people.players import Roster
+from scorekeeper.club.people.roster_log import WishEdit, change_roster
+from scorekeeper.club.people.same_person import games_of
+from scorekeeper.club.safekeeping.backups import back_up
+from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.game.refusal import Refused, within
+from scorekeeper.game.words import counted, listed
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import PartnerWish, Player
+
+LAST_TABLE = 200
+MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Added:
+    change_id: str | None
+    already_here: list[str]
+
+
+def add_players(names: Sequence[str], *, guests: bool = False) -> Added:
+    """A name that the club has is not added again, but a player who had stopped coming is brought back."""
+    with writing() as session:
+        roster = Roster(session)
+        known = dict.fromkeys(player for name in names if (player := roster.find(name, former=False)))
+        added = [roster.add(name, guest=guests) for name in names if not roster.find(name, former=False)]
+        back = [player for player in known if not player.active]
+        here = [player.name for player in known if player.active]
+        if not (joined := [player.name for player in (*added, *back)]):
+            return Added(None, here)
+        who = listed(joined) if len(joined) <= MOST_NAMED else counted(len(joined), "player")
+        edits = {player: {"active": True} for player in back}
+        return Added(change_roster(session, f"Added {who}", edits, added=added), here)
+
+
+def save_player(
+    player_id: str, name: str, *, guest: bool, active: bool, stays_at_table: int | None
+) -> str | None:
+    """A name that is given up still finds its player."""
+    if stays_at_table is not None and not 1 <= stays_at_table <= LAST_TABLE:
+        raise Refused(f"Give a table's number from 1 to {LAST_TABLE}, or none.", ("stays_at_table",))
+    with writing() as session:
+        player = _person(session, player_id)
+        with within("", "name"):
+            name = _free_name(session, player, name)
+        former = [old for old in (*player.former_names, player.name) if name_key(old) != name_key(name)]
+        wanted = {"name": name, "name_key": name_key(name), "former_names": former}
+        values = {**wanted, "guest": guest, "active": active}
+        edits = {player: {key: value for key, value in values.items() if getattr(player, key) != value}}
+        records = _records(session, player)
+        table = player.stays_at_table or next(filter(None, (r.stays_at_table for r in records)), None)
+        did = {
+            "name": f"renamed {player.name} to {name}",
+            "guest": f"made {name} a {'guest' if guest else 'member'}",
+            "active": f"marked {name} as {'coming again' if active else 'no longer coming'}",
+        }
+        said = [words for column, words in did.items() if column in edits[player]]
+        if table != stays_at_table:
+            for record in records:
+                edits.setdefault(record, {})["stays_at_table"] = stays_at_table if record is player else None
+            said.append(f"kept {name} at table {stays_at_table}" if stays_at_table else f"let {name} move")
+        summary = listed(said)
+        return change_roster(session, summary[0].upper() + summary[1:], edits) if said else None
+
+
+def set_partner_wish(player_id: str, other_id: str, together: bool | None) -> str | None:
+    """Two players are always partners, never partners or, with None, left to the draw."""
+    with writing() as session:
+        player, other = _person(session, player_id), _person(session, other_id)
+        if player is other:
+            raise Refused("Choose two different players.")
+        mine, theirs = ({record.id for record in _records(session, one)} for one in (player, other))
+        before = {
+            (wish.player_id, wish.other_id): wish.together
+            for wish in session.scalars(select(PartnerWish).where(PartnerWish.player_id.in_(mine | theirs)))
+            if wish.other_id in (theirs if wish.player_id in mine else mine)
+        }
+        pair = min(player.id, other.id), max(player.id, other.id)
+        after = {} if together is None else {pair: together}
+        wishes: list[WishEdit] = [
+            (*key, before.get(key), after.get(key))
+            for key in before | after
+            if before.get(key) != after.get(key)
+        ]
+        how = {True: "are always", False: "are never", None: "may or may not be"}[together]
+        summary = f"{player.name} and {other.name} {how} partners"
+        return change_roster(session, summary, {}, wishes) if wishes else None
+
+
+def merge_players(duplicate_id: str, kept_id: str) -> str | None:
+    """The duplicate's games count for the player who is kept. No seat is touched, so it can be undone."""
+    with reading() as session:
+        if not _to_merge(session, duplicate_id, kept_id):
+            return None
+    back_up("merge")
+    with writing() as session:
+        if not (pair := _to_merge(session, duplicate_id, kept_id)):
+            return None
+        duplicate, kept = pair
+        edits = {record: {"merged_into_id": kept.id} for record in _records(session, duplicate)}
+        return change_roster(session, f"Merged {duplicate.name} into {kept.name}", edits)
+
+
+def _to_merge(session: Session, duplicate_id: str, kept_id: str) -> tuple[Player, Player] | None:
+    if duplicate_id == kept_id:
+        raise Refused("Choose two different players.")
+    duplicate, kept = _person(session, duplicate_id), _person(session, kept_id)
+    if duplicate is kept:
+        return None
+    games = games_of(session, [duplicate.id, kept.id])
+    if shared := games[duplicate.id] & games[kept.id]:
+        raise Refused(
+            f"{duplicate.name} and {kept.name} both sat in {counted(len(shared), 'game')}, "
+            "so they are two people and can't be merged."
+        )
+    return duplicate, kept
+
+
+def _free_name(session: Session, player: Player, typed: str) -> str:
+    name = tidy_name(typed)
+    holder = session.scalar(select(Player).where(Player.name_key == name_key(name), Player.id != player.id))
+    if holder and holder.merged_into_id == player.id:
+        raise Refused(f"{name} was merged into {player.name}. Undo that, and merge them the other way.")
+    if holder:
+        raise Refused(
+            f"There is already a player called {holder.name}. If they are two people, add an initial. "
+            "If they are one, merge them."
+        )
+    return name
+
+
+def _person(session: Session, player_id: str) -> Player:
+    player = fetch(session, Player, player_id)
+    return session.get_one(Player, player.merged_into_id) if player.merged_into_id else player
+
+
+def _records(session: Session, player: Player) -> list[Player]:
+    return [player, *session.scalars(select(Player).where(Player.merged_into_id == player.id))]

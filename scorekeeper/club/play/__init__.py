@@ -1,0 +1,1 @@
+"""Games at the table: their rules, rounds, corrections and history."""

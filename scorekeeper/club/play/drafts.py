@@ -1,0 +1,66 @@
+"""Half-filled forms, kept so that they open again on any device."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.play.stored_games import latest_versions, load_game
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Draft
+
+
+def round_draft_key(game_id: str, number: int) -> str:
+    return f"round:{game_id}:{number}"
+
+
+def get_draft(key: str) -> dict[str, str] | None:
+    with reading() as session:
+        draft = session.get(Draft, key)
+        return draft.fields if draft else None
+
+
+def keep_draft(key: str, fields: dict[str, str]) -> None:
+    with writing() as session:
+        session.merge(Draft(key=key, fields=fields))
+
+
+def keep_round_draft(
+    game_id: str,
+    number: int,
+    replaces: str | None,
+    fields: dict[str, str],
+    changed: Collection[str] | None = None,
+) -> bool:
+    """False if the round has moved on, as when a draft arrives just behind its own save.
+
+    With `changed`, only the fields of those names replace an earlier draft's, which another device may have typed.
+    """
+    with writing() as session:
+        latest = latest_versions(load_game(session, game_id)).get(number)
+        if replaces != (latest.id if latest else None):
+            return False
+        key = round_draft_key(game_id, number)
+        if changed is not None and (earlier := get_draft(key)):
+            fields = {name: text for name, text in earlier.items() if name not in changed} | {
+                name: text for name, text in fields.items() if name in changed or name not in earlier
+            }
+        keep_draft(key, fields)
+        return True
+
+
+def drafted_rounds(game_id: str) -> list[int]:
+    """The numbers of the rounds that have been typed in but not saved."""
+    prefix = round_draft_key(game_id, 1).removesuffix("1")
+    with reading() as session:
+        keys = session.scalars(select(Draft.key).where(Draft.key.startswith(prefix, autoescape=True)))
+        return sorted(int(key.removeprefix(prefix)) for key in keys)
+
+
+def discard_draft(key: str) -> None:
+    with writing() as session:
+        remove_draft(session, key)
+
+
+def remove_draft(session: Session, key: str) -> None:
+    session.execute(delete(Draft).where(Draft.key == key))

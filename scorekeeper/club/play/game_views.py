@@ -1,0 +1,137 @@
+"""Games as plain values, for pages and sheets."""
+
+import datetime
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.play.stored_games import WHOLE_GAME, latest_versions, load_game, record_of
+from scorekeeper.game.names import side_name
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import GameScore, score_game
+from scorekeeper.store.database import reading
+from scorekeeper.store.models import Game
+
+
+@dataclass(frozen=True)
+class LastSave:
+    """The save that Undo would reverse. `did` is "saved", "changed" or "took back"."""
+
+    version_id: str
+    number: int
+    did: str
+
+
+@dataclass(frozen=True)
+class GameView:
+    id: str
+    record: GameRecord
+    season_id: str
+    season_name: str
+    season_closed: bool
+    binned: bool
+    stop_after: int | None
+    meeting_id: str | None
+    table_number: int | None
+    revision: str
+    version_ids: dict[int, str]
+    """The latest version of each round that has one: what a save of that round must replace."""
+    save_ids: frozenset[str]
+    corrected: frozenset[int]
+    last_save: LastSave | None
+
+    @cached_property
+    def score(self) -> GameScore:
+        return score_game(self.record)
+
+    @property
+    def rules(self) -> Rules:
+        return self.record.rules
+
+    @property
+    def date(self) -> datetime.date | None:
+        return self.record.date
+
+    @cached_property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(map(side_name, self.record.sides))
+
+    @property
+    def locked(self) -> bool:
+        return self.season_closed or self.binned
+
+    @property
+    def next_round(self) -> int | None:
+        return None if self.score.finished else len(self.score.rounds) + 1
+
+    def needs(self, number: int) -> tuple[int, ...]:
+        """Each side's opening meld in a round."""
+        earlier = self.score.running[: number - 1]
+        scores = earlier[-1] if earlier else (0,) * len(self.record.sides)
+        return tuple(self.rules.meld.needs(number, score) for score in scores)
+
+
+def view_game(session: Session, game: Game) -> GameView:
+    latest = latest_versions(game)
+    return GameView(
+        id=game.id,
+        record=record_of(session, game),
+        season_id=game.season_id,
+        season_name=game.season.name,
+        season_closed=game.season.closed,
+        binned=game.binned,
+        stop_after=game.stop_after,
+        meeting_id=game.meeting_id,
+        table_number=game.table_number,
+        revision=game.revision,
+        version_ids={number: version.id for number, version in latest.items()},
+        save_ids=frozenset(version.save_id for version in game.versions),
+        corrected=frozenset(number for number, version in latest.items() if version.version > 1),
+        last_save=_last_save(game),
+    )
+
+
+def _last_save(game: Game) -> LastSave | None:
+    if not game.versions or (last := game.versions[-1]).change_id == game.import_id:
+        return None
+    earlier = [version for version in game.versions[:-1] if version.number == last.number]
+    did = "took back" if last.tallies is None else "changed" if earlier and earlier[-1].tallies else "saved"
+    return LastSave(last.id, last.number, did)
+
+
+def get_game(game_id: str) -> GameView:
+    with reading() as session:
+        return view_game(session, load_game(session, game_id))
+
+
+def game_revision(game_id: str) -> str:
+    """Differs after every change to the game."""
+    with reading() as session:
+        return session.scalar(select(Game.revision).where(Game.id == game_id)) or ""
+
+
+def games_where(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[GameView]:
+    """The newest first."""
+    with reading() as session:
+        query = select(Game).where(*conditions).options(*WHOLE_GAME).order_by(Game.created_at.desc(), Game.id)
+        return [
+            view_game(session, game)
+            for game in session.scalars(query.limit(most).offset(skip)).unique().all()
+        ]
+
+
+def unfinished_games(most: int) -> list[GameView]:
+    return games_where(~Game.finished, ~Game.binned, Game.season.has(closed=False), most=most)
+
+
+def finished_games(most: int) -> list[GameView]:
+    return games_where(Game.finished.is_(True), ~Game.binned, most=most)
+
+
+def season_games(
+    season_id: str, most: int | None = None, skip: int = 0, *, binned: bool = False
+) -> list[GameView]:
+    return games_where(Game.season_id == season_id, Game.binned == binned, most=most, skip=skip)

@@ -1,0 +1,124 @@
+"""Starting, ending and binning a game."""
+
+import datetime
+import hashlib
+from collections.abc import Sequence
+
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.missing import fetch
+from scorekeeper.club.people.players import Roster
+from scorekeeper.club.play.rule_sets import version_of
+from scorekeeper.club.play.stored_games import add_game, game_to_change, load_game, record_of, rescore
+from scorekeeper.club.season.seasons import current_season, require_open
+from scorekeeper.game import limits
+from scorekeeper.game.names import name_key
+from scorekeeper.game.record import GameRecord, read_sides
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.tally import whole_number
+from scorekeeper.game.words import listed
+from scorekeeper.store.database import writing
+from scorekeeper.store.models import Game, Season
+
+
+def start_game(
+    sides: Sequence[Sequence[str]],
+    rules: Rules,
+    *,
+    season_id: str | None = None,
+    date: datetime.date | None = None,
+    game_id: str | None = None,
+) -> str:
+    """Start a game, today and in the current season unless told. Sent twice with one `game_id`, it starts one."""
+    seated = read_sides(sides)
+    with writing() as session:
+        if game_id and session.get(Game, game_id):
+            earlier = record_of(session, load_game(session, game_id))
+            if (_keys(earlier.sides), earlier.rules) == (_keys(seated), rules):
+                return game_id
+            game_id = None
+        season = fetch(session, Season, season_id or current_season().id)
+        record = GameRecord(rules, seated, date=date or datetime.date.today(), id=game_id)
+        game = add_game(session, record, season, version_of(session, rules), Roster(session))
+        record_change(session, "game", "Started the game", game=game)
+        return game.id
+
+
+def _keys(sides: Sequence[Sequence[str]]) -> list[list[str]]:
+    return [[name_key(name) for name in side] for side in sides]
+
+
+def end_game_early(game_id: str) -> None:
+    """The rounds saved so far decide the game. One with no score never counts, so it goes to the bin."""
+    with writing() as session:
+        game = game_to_change(session, game_id)
+        if game.finished:
+            return
+        if game.rounds_counted:
+            stop_game_after(game_id, game.rounds_counted)
+        else:
+            bin_game(game_id)
+
+
+def stop_game_after(game_id: str, number: int | None) -> None:
+    """Make a round the game's last or, with None, let the game run to the end that its rules give it."""
+    with writing() as session:
+        game = game_to_change(session, game_id)
+        if number is not None and number < game.rounds_counted:
+            raise Refused(
+                f"Round {game.rounds_counted} is saved already, so round {number} can't be the last."
+            )
+        if game.stop_after != number:
+            summary = f"Made round {number} the last" if number else "Let the game go on"
+            record_change(session, "game", summary, game=game, undo={"stop_after": game.stop_after})
+            game.stop_after = number
+            rescore(session, game)
+
+
+def bin_game(game_id: str, *, binned: bool = True) -> None:
+    """A game in the bin counts for nothing, and can be taken out again."""
+    with writing() as session:
+        game = load_game(session, game_id)
+        require_open(game.season)
+        if game.binned != binned:
+            game.binned = binned
+            summary = "Put the game in the bin" if binned else "Took the game out of the bin"
+            record_change(session, "game", summary, game=game, undo={"binned": not binned})
+
+
+def correct_totals(game_id: str, totals: Sequence[int], *, by: str = "", why: str = "") -> None:
+    """Correct a game of which only the result is known. The log keeps the totals that it had."""
+    with writing() as session:
+        game = game_to_change(session, game_id)
+        before = record_of(session, game).totals
+        if before is None or len(totals) != len(before):
+            raise Refused(
+                "Only a game kept as totals alone is corrected this way, with one total for each side."
+            )
+        if tuple(totals) != before:
+            for side, total in zip(game.sides, totals, strict=True):
+                side.given_total = whole_number(total, limits.GAME_POINTS)
+            old, new = (listed(f"{total:,}" for total in figures) for figures in (before, totals))
+            summary = f"Corrected the totals from {old} to {new}"
+            record_change(session, "correction", summary, game=game, by=by, why=why, undo={"totals": before})
+            rescore(session, game)
+
+
+def start_rematch(game_id: str, *, swap_partners: bool = False) -> str:
+    """The same people under the same rules. While that rematch has no score, asking again finds it."""
+    with writing() as session:
+        record = record_of(session, load_game(session, game_id))
+        sides = _next_partners(record.sides) if swap_partners else record.sides
+        rematch_id = hashlib.sha256(
+            f"{game_id}:{swap_partners}:{datetime.date.today()}".encode()
+        ).hexdigest()[:20]
+        earlier = session.get(Game, rematch_id)
+        used = earlier is not None and (earlier.binned or earlier.rounds_counted > 0)
+        return start_game(sides, record.rules, game_id=None if used else rematch_id)
+
+
+def _next_partners(sides: Sequence[Sequence[str]]) -> list[list[str]]:
+    """One player stays and the rest move on a seat, so that four people meet each partner in three games."""
+    first, *others = (name for side in sides for name in side)
+    moved = iter([first, *others[1:], *others[:1]])
+    return [[next(moved) for _ in side] for side in sides]

@@ -1,0 +1,243 @@
+"""Scoring games again under other rules, where a value was simply wrong. No tally is touched."""
+
+import datetime
+import hashlib
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.changes import on_the_clock, record_change
+from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.play.drafts import round_draft_key
+from scorekeeper.club.play.rule_sets import rules_of, version_of
+from scorekeeper.club.play.stored_games import WHOLE_GAME, latest_versions, record_of, rescore, tallies_of
+from scorekeeper.club.safekeeping.backups import back_up
+from scorekeeper.club.season.seasons import require_open, view_season
+from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.game.names import side_name
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.rule_change import keeps_every_box, lost_from_tally
+from scorekeeper.game.rule_comparison import ComparisonRow, compare
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import GameScore, score_game
+from scorekeeper.game.words import counted, listed
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Change, Draft, Game, RuleVersion, Season, Side
+
+GAMES_AT_A_TIME = 300
+_HAS_TALLIES = (~Game.binned, ~Game.sides.any(Side.given_total.is_not(None)))
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The games of one season that were played by one version of the rules."""
+
+    season_id: str
+    season_name: str
+    version_id: str
+    rules: Rules
+    games: int
+    differences: tuple[ComparisonRow, ...]
+
+
+@dataclass(frozen=True)
+class Move:
+    """What would become of one game. With `obstacles` it is left alone, and has no `after`."""
+
+    game: GameRecord
+    before: GameScore
+    after: GameScore | None
+    obstacles: tuple[str, ...]
+    chosen: bool
+
+    @property
+    def rounds_as_totals(self) -> list[int]:
+        """The rounds in which a side has only a total, which no change of rules can move."""
+        rounds = enumerate(self.game.rounds, 1)
+        return [number for number, tallies in rounds if any(tally.points is not None for tally in tallies)]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`ranks` holds a name, a rank before and a rank after. `token` differs if anything shown would."""
+
+    batch: Batch
+    moves: tuple[Move, ...]
+    ranks: tuple[tuple[str, int | None, int | None], ...]
+    token: str
+    skip: int
+    """How many newer games of the batch are passed over."""
+    only_totals: int
+    """How many more games were played by the batch's rules, and have no rounds to count again."""
+
+    @property
+    def older(self) -> int:
+        return max(self.batch.games - self.skip - len(self.moves), 0)
+
+
+@dataclass(frozen=True)
+class Rescoring:
+    id: str
+    at: datetime.datetime
+    summary: str
+
+
+def batches_for(rules: Rules) -> list[Batch]:
+    """The games of open seasons that were played by other rules, the likeliest first."""
+    query = (
+        select(Season.id, Season.name, Game.rule_version_id, func.count())
+        .join(Game.season)
+        .where(~Season.closed, *_HAS_TALLIES)
+        .group_by(Season.id, Season.name, Game.rule_version_id)
+    )
+    with reading() as session:
+        batches = [
+            Batch(season_id, name, version_id, old, games, _differences(old, rules))
+            for season_id, name, version_id, games in session.execute(query).all()
+            if (old := rules_of(session, version_id)) != rules
+        ]
+    return sorted(batches, key=lambda b: (b.rules.name != rules.name, len(b.differences), b.season_name))
+
+
+def _differences(old: Rules, new: Rules) -> tuple[ComparisonRow, ...]:
+    return tuple(row for row in compare([old, new]) if row.differs)
+
+
+def plan_rescoring(
+    rules: Rules, season_id: str, version_id: str, chosen: Collection[str] | None, skip: int = 0
+) -> Plan:
+    """What re-scoring the chosen games, or all, would move. It is done and rolled back, so it can't differ."""
+    with writing() as session:
+        season = fetch(session, Season, season_id)
+        require_open(season)
+        old = rules_of(session, fetch(session, RuleVersion, version_id).id)
+        played_so = (Game.season_id == season_id, Game.rule_version_id == version_id, ~Game.binned)
+        alike = (*played_so, *_HAS_TALLIES)
+        every, count = (session.scalar(select(func.count()).where(*some)) or 0 for some in (played_so, alike))
+        batch = Batch(season_id, season.name, version_id, old, count, _differences(old, rules))
+        skip = skip if 0 < skip < count else 0
+        games, drafts = _games(session, *alike, skip=skip), _drafts(session)
+        moves = []
+        for game in games:
+            record = record_of(session, game)
+            obstacles = tuple(_obstacles(game, record, rules, drafts))
+            after = None if obstacles else score_game(replace(record, rules=rules))
+            picked = not obstacles and (chosen is None or game.id in chosen)
+            moves.append(Move(record, score_game(record), after, obstacles, picked))
+        picked_games = [game for game, move in zip(games, moves, strict=True) if move.chosen]
+        shown = repr([rules, [(game.id, game.revision) for game in picked_games]])
+
+        view = view_season(season)
+        before = {line.player: line.rank for line in leaderboard(view).standings}
+        trial = session.begin_nested()
+        _point_at(session, picked_games, version_of(session, rules))
+        after_ranks = {line.player: line.rank for line in leaderboard(view).standings}
+        trial.rollback()
+    ranks = ((name, before.get(name), after_ranks.get(name)) for name in after_ranks | before)
+    moved = tuple(rank for rank in ranks if rank[1] != rank[2])
+    return Plan(
+        batch, tuple(moves), moved, hashlib.sha256(shown.encode()).hexdigest()[:16], skip, every - count
+    )
+
+
+def rescore_games(
+    rules: Rules, season_id: str, version_id: str, chosen: Collection[str], token: str, skip: int = 0
+) -> str:
+    """Carry out the plan that `token` names, and say what was done. Sent twice, it is done once."""
+    back_up("before re-scoring")
+    with writing() as session:
+        for earlier in _standing_rescorings(session):
+            if (earlier.undo or {})["token"] == token:
+                return earlier.summary
+        plan = plan_rescoring(rules, season_id, version_id, chosen, skip)
+        if not (ids := [move.game.id for move in plan.moves if move.chosen]):
+            raise Refused("No game is ticked, so nothing was re-scored.")
+        if plan.token != token:
+            raise Refused(
+                "Nothing is re-scored yet, since the ticks or the games have changed. "
+                "Check what would move now, and press the button again."
+            )
+        games, new_version = _games(session, Game.id.in_(ids)), version_of(session, rules)
+        _point_at(session, games, new_version)
+        for game in games:
+            record_change(session, "rescored", f"Re-scored by the rules {quoted(rules.name)}", game=game)
+        summary = f"Re-scored {counted(len(games), 'game')} by the rules {quoted(rules.name)}"
+        saves = {game.id: len(game.versions) for game in games}
+        undo = {"token": token, "from": version_id, "to": new_version, "saves": saves}
+        return record_change(session, "rescoring", summary, undo=undo).summary
+
+
+def rescorings() -> list[Rescoring]:
+    """Those that can still be undone, the newest first."""
+    with reading() as session:
+        return [Rescoring(c.id, on_the_clock(c.at), c.summary) for c in _standing_rescorings(session)]
+
+
+def undo_rescoring(change_id: str) -> None:
+    """Give the games their earlier rules back: all of them, or none if one of them can't take those."""
+    with writing() as session:
+        change = fetch(session, Change, change_id)
+        if change.kind != "rescoring" or not change.undo:
+            raise Missing("There is no such re-scoring.")
+        if change.undone:
+            return
+        saves, earlier = change.undo["saves"], rules_of(session, change.undo["from"])
+        games, drafts = _games(session, Game.id.in_(saves)), _drafts(session)
+        for game in games:
+            require_open(game.season)
+            record = record_of(session, game)
+            if game.rule_version_id != change.undo["to"]:
+                raise Refused(f"{_named(record)} has been re-scored again since. Undo that first.")
+            if obstacle := next(_obstacles(game, record, earlier, drafts, saves[game.id]), None):
+                raise Refused(f"Nothing was undone. {_named(record)} can't go back. {obstacle}")
+        _point_at(session, games, change.undo["from"])
+        for game in games:
+            record_change(session, "rescored", "Undid the re-scoring", game=game)
+        change.undone = True
+
+
+def _standing_rescorings(session: Session) -> Sequence[Change]:
+    query = select(Change).where(Change.kind == "rescoring", ~Change.undone).order_by(Change.at.desc())
+    return session.scalars(query).all()
+
+
+def _games(session: Session, *conditions: ColumnElement[bool], skip: int = 0) -> Sequence[Game]:
+    query = select(Game).where(*conditions).options(*WHOLE_GAME).order_by(Game.created_at.desc(), Game.id)
+    return session.scalars(query.offset(skip).limit(GAMES_AT_A_TIME)).unique().all()
+
+
+def _drafts(session: Session) -> set[str]:
+    return set(session.scalars(select(Draft.key)))
+
+
+def _point_at(session: Session, games: Sequence[Game], version_id: str) -> None:
+    for game in games:
+        game.rule_version_id = version_id
+        rescore(session, game)
+    session.flush()
+
+
+def _obstacles(
+    game: Game, record: GameRecord, new: Rules, drafts: set[str], since: int | None = None
+) -> Iterator[str]:
+    """Why a game can't take these rules. Its first `since` saves were made under them."""
+    latest, fits = latest_versions(game), True
+    # Earlier versions count too, since Undo and "Bring this version back" make them the round again.
+    for version in game.versions[since:]:
+        which = "Round" if version is latest[version.number] else "An earlier version of round"
+        for side, tally in zip(record.sides, tallies_of(version) or (), strict=False):
+            for lost in lost_from_tally(record.rules, new, tally):
+                fits = False
+                yield f"{which} {version.number}: {side_name(side)} had {lost}."
+    if fits and not keeps_every_box(record.rules, new):
+        if any(round_draft_key(game.id, number + 1) in drafts for number in range(len(record.rounds) + 1)):
+            yield "A round is half entered, in boxes that the new rules lack. Save or discard it first."
+        elif not game.finished and len(game.versions) != since:
+            yield "It is still being played, and its round form would lose a box. Finish it first."
+
+
+def _named(record: GameRecord) -> str:
+    return f"The game of {listed(map(side_name, record.sides))}"

@@ -1,0 +1,1 @@
+"""Never losing a score: backups, the club's export, restoring and checking."""

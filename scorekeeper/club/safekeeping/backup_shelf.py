@@ -1,0 +1,90 @@
+"""The files that a person can pick in the browser: the backups made here, and one just handed in."""
+
+import datetime
+import hashlib
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from scorekeeper.club.missing import Missing
+from scorekeeper.club.safekeeping.backups import backup_folder, cause_of, club_folder, second_folder
+from scorekeeper.club.safekeeping.club_files import read_other_copy
+from scorekeeper.club.safekeeping.restoring import Holdings, holdings
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.backup_folder import Backup, backups_in, written_whole
+
+HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
+_OCCASIONS = {
+    "start": "When the scorekeeper started",
+    "play": "After play",
+    "meeting": "After a meeting",
+    "request": "When you asked",
+    "import": "Before an import",
+    "merge": "Before merging two players",
+    "before re scoring": "Before re-scoring",
+    "restore": "Before a restore",
+    "upgrade": "Before an upgrade",
+}
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """`name` is what `shelved_file` takes."""
+
+    name: str
+    at: datetime.datetime
+    occasion: str
+
+
+def _backups() -> list[Backup]:
+    second = second_folder()
+    both = backups_in(backup_folder()) + (backups_in(second) if second else [])
+    return sorted(both, key=lambda backup: backup.serial, reverse=True)
+
+
+def _shelved(backup: Backup) -> Shelved:
+    return Shelved(backup.path.name, backup.at, _OCCASIONS.get(backup.reason, "Before a change"))
+
+
+def shelf() -> list[Shelved]:
+    """The backups here and in the second folder, the latest first."""
+    return list(dict.fromkeys(map(_shelved, _backups())))
+
+
+def latest_good_backup() -> tuple[Shelved, Holdings] | None:
+    """The latest that passes every check. It is handed in, as its namesake in the other folder may not."""
+    for backup in _backups():
+        with suppress(Refused, OSError):
+            content = backup.path.read_bytes()
+            holds = holdings(read_other_copy(content).club)
+            return Shelved(hand_in(content), backup.at, _shelved(backup).occasion), holds
+    return None
+
+
+def hand_in(content: bytes) -> str:
+    """Keep a file while the person looks at what it holds, and give its name."""
+    folder = _handed_in()
+    try:
+        folder.mkdir(exist_ok=True)
+        for path in folder.iterdir():
+            if time.time() - path.stat().st_mtime > HANDED_IN_KEPT_SECONDS:
+                path.unlink(missing_ok=True)
+        with written_whole(folder / (name := hashlib.sha256(content).hexdigest()[:20])) as partial:
+            partial.write_bytes(content)
+    except OSError as error:
+        raise Refused(f"The file can't be kept in {folder}: {cause_of(error)}.") from None
+    return name
+
+
+def shelved_file(name: str) -> bytes:
+    paths = [_handed_in() / name] if re.fullmatch("[0-9a-f]{20}", name) else []
+    for path in paths or (backup.path for backup in _backups() if backup.path.name == name):
+        with suppress(OSError):
+            return path.read_bytes()
+    raise Missing("That file is no longer here. Go to Backups, and choose it again.")
+
+
+def _handed_in() -> Path:
+    return club_folder() / "handed-in"

@@ -1,0 +1,109 @@
+"""Puts a backup or an export in the place of this club's scores, after showing what that would do."""
+
+import datetime
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from scorekeeper.club.changes import on_the_clock
+from scorekeeper.club.safekeeping.backups import back_up
+from scorekeeper.club.safekeeping.club_files import OtherCopy
+from scorekeeper.club.safekeeping.damage import stop_awaiting_restore
+from scorekeeper.club.safekeeping.whole_club import UNREADABLE, WholeClub, game_in_words, this_club
+from scorekeeper.club.settings import club_settings, put_setting
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import RuleVersion, new_id
+from scorekeeper.store.rows import replace_rows
+
+
+class MovedOn(Refused):
+    """The scores are no longer those that the person was shown."""
+
+
+@dataclass(frozen=True)
+class Holdings:
+    club_name: str
+    games: int
+    players: int
+    seasons: tuple[str, ...]
+    last_change: datetime.datetime | None
+
+
+@dataclass(frozen=True)
+class Restore:
+    """Games are in words, the latest first. Each of `changing` is a game now, and as it would be."""
+
+    holds: Holdings
+    going: tuple[str, ...]
+    changing: tuple[tuple[str, str], ...]
+    coming: int
+    recounted: tuple[str, ...]
+    revision: str
+    compared: bool
+
+
+def holdings(club: WholeClub) -> Holdings:
+    last = max((change["at"] for change in club.changes.values()), default=None)
+    return Holdings(
+        club.setting("club_name"),
+        len(club.in_order()),
+        sum(not player["merged_into_id"] for player in club.players.values()),
+        tuple(season["name"] for season in sorted(club.seasons.values(), key=lambda s: s["created_at"])),
+        last and on_the_clock(last),
+    )
+
+
+def preview_restore(other: OtherCopy) -> Restore:
+    there = other.club
+    theirs = {game_id: there.record(game_id) for game_id in there.in_order()}
+    with reading():
+        ours, revision = _our_games(), club_settings().revision
+    games = (ours or {}).items()
+    return Restore(
+        holdings(there),
+        tuple(game_in_words(now) for game_id, now in games if game_id not in theirs),
+        tuple(
+            (game_in_words(now), game_in_words(theirs[g])) for g, now in games if theirs.get(g, now) != now
+        ),
+        len(theirs.keys() - (ours or {})),
+        other.recounted,
+        revision,
+        compared=ours is not None,
+    )
+
+
+def _our_games() -> dict[str, GameRecord] | None:
+    """The latest first. None if they can't be read, which must not stand in the way of a restore."""
+    try:
+        here = this_club()
+        games = {game_id: here.record(game_id) for game_id in reversed(here.in_order())}
+        for game in games.values():
+            game_in_words(game)
+    except UNREADABLE:
+        return None
+    return games
+
+
+def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | None = None) -> None:
+    """With the `revision` of a preview, it goes ahead only if nothing has been saved since.
+
+    Sent twice with the same `once`, it restores once.
+    """
+    club = other.club
+    with writing() as session:
+        if once == club_settings().epoch:
+            return
+        if revision is not None and revision != club_settings().revision:
+            raise MovedOn("Something was saved while you were looking, so nothing was restored. Look again.")
+        # A running server remembers rules by their id.
+        digests = dict(session.execute(select(RuleVersion.id, RuleVersion.digest)).all())
+        if any(digests.get(row["id"], row["digest"]) != row["digest"] for row in club.rows["rule_versions"]):
+            raise Refused("This file is damaged, so try another copy. Its rules were changed by hand.")
+        # Taken under the write lock, the backup can't miss a save that the restore then removes.
+        back_up("restore")
+        replace_rows(session.connection(), club.rows)
+        put_setting(session, "epoch", once or new_id())
+        put_setting(session, "revision", new_id())
+    stop_awaiting_restore()

@@ -1,0 +1,1 @@
+"""Seasons, and what their games come to: standings, honors and the printed pack."""

@@ -1,0 +1,35 @@
+"""A season as a workbook or a CSV file that imports again."""
+
+from typing import Literal
+
+from sqlalchemy import select
+
+from scorekeeper.club.play.stored_games import WHOLE_GAME, record_of
+from scorekeeper.club.season.seasons import find_season
+from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.exchange.sheets import SeasonSettings, write_csv, write_workbook
+from scorekeeper.store.database import reading
+from scorekeeper.store.models import Game, Player
+
+_AT_A_TIME = 500
+
+
+def export_season(season_name: str, kind: Literal["xlsx", "csv"]) -> bytes:
+    """Every game that is not in the bin, the oldest first. The workbook has the standings too."""
+    with reading() as session:
+        season = find_season(season_name)
+        in_order = (Game.date.nulls_first(), Game.created_at, Game.id)
+        ids = session.scalars(
+            select(Game.id).where(Game.season_id == season.id, ~Game.binned).order_by(*in_order)
+        ).all()
+        games = []
+        # A whole season's rows at once would take many times the memory of its records.
+        for start in range(0, len(ids), _AT_A_TIME):
+            some = select(Game).where(Game.id.in_(ids[start : start + _AT_A_TIME])).order_by(*in_order)
+            games += [
+                record_of(session, game) for game in session.scalars(some.options(*WHOLE_GAME)).unique()
+            ]
+        standings = leaderboard(season).standings if kind == "xlsx" else []
+        guests = select(Player.name_key).where(Player.guest, Player.merged_into_id.is_(None))
+        settings = SeasonSettings(season.ranking, set(session.scalars(guests)))
+    return write_workbook(games, standings, settings) if kind == "xlsx" else write_csv(games, settings)

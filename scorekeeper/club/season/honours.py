@@ -1,0 +1,86 @@
+"""A season's honours, and the club's choice of which to print."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.play.rule_sets import rules_of
+from scorekeeper.club.season.seasons import SeasonView, require_open, view_season
+from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where
+from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.tally import Tally
+from scorekeeper.league.honours import Honour, honour_titles, season_honours
+from scorekeeper.league.round_details import RoundDetail, round_details
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Game, RoundVersion, Season
+
+
+@dataclass(frozen=True)
+class Honours:
+    """`titles` has every honour that the season could have, by key. `won` has those picked that someone won."""
+
+    titles: dict[str, str]
+    picked: tuple[str, ...]
+    won: list[Honour]
+
+
+def honours_of(season: SeasonView) -> Honours:
+    """Until the club picks, every honour is picked."""
+    with reading() as session:
+        titles = _titles(session, season)
+        results, names = results_where(session, in_season(season)), ranked_names(session)
+        details, uncredited = (
+            _details(session, season),
+            results_where(session, in_season(season), credited=False),
+        )
+    picked = {key: title for key, title in titles.items() if season.honours is None or key in season.honours}
+    won = season_honours(results, details, names, season.ranking, picked, uncredited)
+    return Honours(titles, tuple(picked), won)
+
+
+def honour_won(season: SeasonView, key: str) -> Honour:
+    for honour in honours_of(season).won:
+        if honour.key == key:
+            return honour
+    raise Missing("Nobody holds that honor in this season.")
+
+
+def pick_honours(season_id: str, keys: Collection[str]) -> None:
+    with writing() as session:
+        season = fetch(session, Season, season_id)
+        require_open(season)
+        titles = _titles(session, view_season(season))
+        for key in keys:
+            if key not in titles:
+                raise Refused(f"{quoted(key)} is not one of this season's honors. Choose from the list.")
+        # With all of them picked, one that a later game's rules bring is picked too.
+        picked = None if titles.keys() == set(keys) else [key for key in titles if key in keys]
+        if picked != season.honours:
+            season.honours = picked
+            record_change(session, "season", f"Picked the honors of {season.name}")
+
+
+def _titles(session: Session, season: SeasonView) -> dict[str, str]:
+    played = select(Game.rule_version_id).where(in_season(season), counting()).distinct()
+    versions = session.scalars(played.order_by(Game.rule_version_id)).all()
+    return honour_titles(rules_of(session, version) for version in versions)
+
+
+def _details(session: Session, season: SeasonView) -> list[RoundDetail]:
+    """From the latest version of each round up to its game's end."""
+    query = (
+        select(Game.id, Game.rule_version_id, RoundVersion.number, RoundVersion.tallies)
+        .join(Game.versions)
+        .where(in_season(season), counting(), RoundVersion.number <= Game.rounds_counted)
+        .order_by(RoundVersion.version)
+    )
+    latest: dict[tuple[str, int], list[RoundDetail]] = {}
+    for game_id, version, number, tallies in session.connection().execute(query):
+        latest[game_id, number] = round_details(
+            game_id, rules_of(session, version), number, map(Tally.from_data, tallies or ())
+        )
+    return [detail for details in latest.values() for detail in details]

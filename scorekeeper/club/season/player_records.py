@@ -1,0 +1,49 @@
+"""One player's season: where they stand, and every game behind it."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, select
+
+from scorekeeper.club.missing import fetch
+from scorekeeper.club.season.seasons import SeasonView
+from scorekeeper.club.season.standings import ALL_TIME, leaderboard, results_where
+from scorekeeper.league.game_lines import GameLine, game_lines
+from scorekeeper.league.player_record import PlayerRecord, player_record
+from scorekeeper.league.standings import Standing
+from scorekeeper.store.database import reading
+from scorekeeper.store.models import Game, Player, Seat, Side
+
+
+@dataclass(frozen=True)
+class PlayerSeason:
+    """`standing` is None for a guest, and before a game counts. `lines` has each game of `record` by its id."""
+
+    id: str
+    name: str
+    guest: bool
+    season: SeasonView
+    standing: Standing | None
+    record: PlayerRecord
+    lines: dict[str, GameLine]
+
+
+def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
+    """The season's games that are credited to this player, or to a record merged into theirs."""
+    records = select(Player.id).where((Player.id == player_id) | (Player.merged_into_id == player_id))
+    seated = select(Side.game_id).join(Side.seats).where(Seat.player_id.in_(records), Seat.credited)
+    theirs = Game.id.in_(seated)
+    # Adding nothing to the id makes SQLite start from the player's few seats, not the season's many games.
+    return theirs if season.id == ALL_TIME else theirs & (Game.season_id + "" == season.id)
+
+
+def player_season(season: SeasonView, player_id: str) -> PlayerSeason:
+    with reading() as session:
+        player = fetch(session, Player, player_id)
+        if player.merged_into_id:
+            player = session.get_one(Player, player.merged_into_id)
+        results = results_where(session, credited_to(player.id, season))
+        everyone = dict(session.execute(select(Player.id, Player.name)).all())
+        standing = next((line for line in leaderboard(season).standings if line.player_id == player.id), None)
+        record = player_record(results, everyone, season.ranking, player.id)
+        lines = game_lines(results, everyone)
+        return PlayerSeason(player.id, player.name, player.guest, season, standing, record, lines)
