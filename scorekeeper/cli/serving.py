@@ -24,6 +24,7 @@ from scorekeeper.club.safekeeping.backup_clock import backing_up
 from scorekeeper.club.safekeeping.club_files import LARGEST_BACKUP
 from scorekeeper.club.settings import where_kept
 from scorekeeper.game.refusal import Refused
+from scorekeeper.reports.pdf import rendering_apart
 from scorekeeper.web.addresses import EVERY_ADDRESS
 from scorekeeper.web.app import create_app
 from scorekeeper.web.hosting import public_origin
@@ -111,7 +112,7 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
     _announce(app, origin, open_browser=open_browser, wait=False)
     # Otherwise a request now and then waits a tenth of a second while every loaded module is swept.
     gc.freeze()
-    with backing_up(app):
+    with backing_up(app), rendering_apart():
         server.run()
 
 

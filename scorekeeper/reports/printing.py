@@ -45,7 +45,7 @@ class Printout:
         )
 
     def as_pdf(self) -> bytes:
-        """Raises `NoPango` on a computer that can't make PDFs."""
+        """Raises `NoPdf` on a computer that can't make PDFs."""
         return render_pdf(self.as_page(STATIC.as_uri(), back_url=""))
 
 

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from flask import current_app, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.reports.pdf import NoPango
 from scorekeeper.reports.printing import Printout
+from scorekeeper.reports.weasy import NoPdf
 
 
 def from_script() -> bool:
@@ -39,6 +39,6 @@ def printed(printout: Printout) -> ResponseReturnValue:
     if "browser" not in request.args:
         try:
             return download(printout.as_pdf(), f"{printout.title}.pdf", "application/pdf", attachment=False)
-        except NoPango:
+        except NoPdf:
             pass
     return printout.as_page(f"{request.script_root}{current_app.static_url_path}", previous_page())
