@@ -9,19 +9,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scorekeeper.club.access.pairing import Role, make_link, pair_device
+from scorekeeper.club.drafts import keep_draft
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish
-from scorekeeper.club.play.drafts import keep_draft
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, start_game
 from scorekeeper.club.play.rounds import Save, Saved, save_round
-from scorekeeper.club.play.rule_sets import version_of
 from scorekeeper.club.preferences import set_preferences
+from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.safekeeping.club_files import export_club
 from scorekeeper.club.season.seasons import save_season
 from scorekeeper.exchange.rule_file import presets

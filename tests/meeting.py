@@ -4,7 +4,7 @@ from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import seat_meeting
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
 from tests.table import TOPEKA, save, totals
 

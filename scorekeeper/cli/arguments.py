@@ -53,7 +53,7 @@ def rules_named(name: str, data: str | None) -> Rules:
         if not holds_a_club(data_folder(data)):
             raise
     from scorekeeper.club.opening import open_club
-    from scorekeeper.club.play.rule_sets import find_rules
+    from scorekeeper.club.rules.rule_sets import find_rules
 
     with open_club(data):
         return find_rules(name)

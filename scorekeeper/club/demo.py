@@ -14,14 +14,14 @@ from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seat_plan import Spot
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.paper.saving import new_sheets_id, save_sheets
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, set_partner_wish
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import Asking, Save, save_round
-from scorekeeper.club.play.rule_sets import rule_choices, save_rule_set
 from scorekeeper.club.play.stored_games import add_scores, load_game, record_of
 from scorekeeper.club.preferences import set_preferences
-from scorekeeper.club.season.seasons import Plan, close_season, save_season
+from scorekeeper.club.rules.rule_sets import rule_choices, save_rule_set
+from scorekeeper.club.season.seasons import SeasonPlan, close_season, save_season
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.tally import Tally
@@ -71,7 +71,7 @@ def fill_demo_club() -> None:
         set_partner_wish(one, other, together=True)
         last_season = _last_season(rules, dates[0] - 2 * FORTNIGHT, chance)
         pattern = MeetingPattern(today.weekday(), fortnightly_from=today.isoformat())
-        plan = Plan(dates[0], today + 2 * FORTNIGHT, pattern, save_rule_set(rules))
+        plan = SeasonPlan(dates[0], today + 2 * FORTNIGHT, pattern, save_rule_set(rules))
         season_id = save_season(None, "Sample season", Ranking(min_games=3), current=True, plan=plan)
         close_season(last_season)
         regulars, played = [name for name in NAMES if name != NEWCOMER], []

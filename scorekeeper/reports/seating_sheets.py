@@ -43,12 +43,12 @@ def seating_list(when: str, tables: Sequence[SeatedTable]) -> Sheet:
     ]
     rows.sort(key=lambda row: alphabetical(row.name))
     values = {"when": when, "rows": rows, "large": len(rows) <= _ROWS_IN_LARGE_TYPE}
-    return Sheet("Seating list", "seating_list.html", values, stylesheet="seating_sheets")
+    return Sheet("Seating list", "seating_list.html", values, stylesheet="seating-sheets")
 
 
 def table_cards(when: str, tables: Sequence[SeatedTable]) -> Sheet:
     """Two to a page."""
     cards = [(t, qr_code(t.link, f"QR code for table {t.number}") if t.link else None) for t in tables]
     return Sheet(
-        "Table cards", "table_cards.html", {"when": when, "cards": cards}, stylesheet="seating_sheets"
+        "Table cards", "table_cards.html", {"when": when, "cards": cards}, stylesheet="seating-sheets"
     )

@@ -42,7 +42,7 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def public_origins() -> list[str]:
+def reachable_origins() -> list[str]:
     """Where a QR code should lead, such as `http://192.168.1.20:8642`. Empty if no other device can get in."""
     asked = urlsplit(request.host_url)
     if not is_loopback(asked.hostname or ""):

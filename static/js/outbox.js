@@ -1,6 +1,6 @@
 // On every page: sends the saves and drafts that were made without a connection, and says what still waits.
 
-import "./double_tap.js";
+import "./double-tap.js";
 import * as drafts from "./drafts.js";
 import { capable, keepTrying, oneAtATime } from "./server.js";
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.club.people.players import Roster
+from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.store.database import writing

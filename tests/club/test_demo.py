@@ -3,7 +3,7 @@ import datetime
 from scorekeeper.club.demo import GUEST, fill_demo_club
 from scorekeeper.club.meeting.meetings import open_meeting, season_meetings
 from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.season.honours import honours_of
 from scorekeeper.club.season.pack import PARTS, Pack
 from scorekeeper.club.season.seasons import all_seasons

@@ -3,9 +3,9 @@ from bs4 import BeautifulSoup
 
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
-from scorekeeper.club.play.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.printouts import printout
+from scorekeeper.club.rules.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.season.honours import pick_honours
 from scorekeeper.club.season.pack import PARTS, Pack, statement
 from scorekeeper.club.season.seasons import get_season, save_season

@@ -11,11 +11,11 @@ from sqlalchemy import select
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting import check_in, seat_changes, seating, sittings, time_up
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import merge_players, save_player
 from scorekeeper.club.play.game_views import get_game, season_games
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, start_game, stop_game_after
-from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.game.record import GameRecord

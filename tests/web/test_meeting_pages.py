@@ -5,7 +5,7 @@ from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.sheets import meeting_sheets
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.printouts import printout
 from scorekeeper.club.safekeeping.backups import backup_folder

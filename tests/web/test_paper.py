@@ -3,10 +3,10 @@ import datetime
 import pytest
 
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.play.move_game import move_game
-from scorekeeper.club.season.seasons import Plan, close_season, current_season, save_season
+from scorekeeper.club.play.moving import move_game
+from scorekeeper.club.season.seasons import SeasonPlan, close_season, current_season, save_season
 from scorekeeper.league.standings import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Attendance, Meeting, Player
@@ -247,7 +247,7 @@ def test_undo_leaves_a_closed_season_its_meeting_though_the_games_have_moved_out
 
 
 def test_a_late_sheet_of_a_closed_season_does_not_slip_into_the_next(grid):
-    plan = Plan(datetime.date(2024, 1, 1), datetime.date(2024, 3, 1))
+    plan = SeasonPlan(datetime.date(2024, 1, 1), datetime.date(2024, 3, 1))
     close_season(save_season(current_season().id, "Winter", Ranking(), current=True, plan=plan), "Spring")
     grid.open("/paper/sheets").press("Save the sheets", GAME)
     assert "is in the dates of Winter, but these would count in Spring" in grid.text

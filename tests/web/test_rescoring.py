@@ -1,9 +1,10 @@
 import pytest
 
+from scorekeeper.club.drafts import keep_draft
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.play.drafts import keep_draft, round_draft_key
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.rule_sets import save_rule_set
+from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.rules.rule_sets import save_rule_set
 from scorekeeper.club.safekeeping.backups import backup_folder
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
@@ -112,7 +113,7 @@ def test_undo_is_refused_once_a_round_uses_what_the_earlier_rules_lack(keeper):
 
 
 def test_older_games_are_reached_when_all_the_newest_must_be_left_alone(keeper, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.play.rescoring.GAMES_AT_A_TIME", 2)
+    monkeypatch.setattr("scorekeeper.club.rules.rescoring.GAMES_AT_A_TIME", 2)
     oldest, *_ = game((CLOSE[0], Tally())), game(CLOSE), game(CLOSE)
     assert "games 1 to 2 of 3" in open_plan(keeper, books={"dirty": None, "clean": {"points": 700}}).text
     keeper.follow("Show older games").press("Re-score the ticked games")

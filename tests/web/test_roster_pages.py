@@ -1,5 +1,4 @@
-from scorekeeper.club.people.players import active_names
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import active_names, all_players
 from scorekeeper.club.people.roster_changes import add_players, save_player
 from scorekeeper.club.play.game_views import unfinished_games
 

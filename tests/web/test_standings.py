@@ -7,7 +7,7 @@ from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.season.seasons import close_season, get_season, save_season
 from scorekeeper.game.record import GameRecord
@@ -156,7 +156,9 @@ def test_an_empty_season_s_pages_open(keeper):
 def test_only_the_scorekeeper_s_pack_has_codes_that_let_a_phone_change_scores(
     keeper, device, season, monkeypatch
 ):
-    monkeypatch.setattr("scorekeeper.web.pages.season_story.public_origins", lambda: ["http://scores.test"])
+    monkeypatch.setattr(
+        "scorekeeper.web.pages.season_story.reachable_origins", lambda: ["http://scores.test"]
+    )
     meeting_id = begin_meeting()
     tick_only(meeting_id, [player.id for player in all_players()])
     seat_meeting(meeting_id, 1, TOPEKA)

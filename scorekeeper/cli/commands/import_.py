@@ -30,7 +30,7 @@ from scorekeeper.club.importing import (
 from scorekeeper.club.importing.sources import is_game_file
 from scorekeeper.club.joining.join import Joined, is_club_export, join_club
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.exchange.sheets import LAYOUTS, Choices, Unclear, read_choices
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within

@@ -6,7 +6,6 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.importing.plan import Step
-from scorekeeper.club.play.rule_sets import version_of
 from scorekeeper.club.play.stored_games import (
     add_version,
     as_stored,
@@ -14,8 +13,9 @@ from scorekeeper.club.play.stored_games import (
     game_to_change,
     latest_versions,
     load_game,
-    rescore,
+    recount_game,
 )
+from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import listed
@@ -68,5 +68,5 @@ def _replace(session: Session, game: Game, scores: Scores, summary: str) -> Scor
         side.given_total = total
     game.rule_version_id, game.stop_after = scores["rules"], scores["stop_after"]
     game.import_identity = scores["identity"]
-    rescore(session, game)
+    recount_game(session, game)
     return before | {"replaced_by": [side.total for side in game.sides]}

@@ -11,7 +11,7 @@ from scorekeeper.club.importing.sources import Source, is_game_file, read_source
 from scorekeeper.club.importing.storing import store_import
 from scorekeeper.club.importing.undoing import all_imports
 from scorekeeper.club.missing import Missing
-from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.safekeeping.backup_shelf import hand_in, shelved_file
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.exchange.sheets import read_choices

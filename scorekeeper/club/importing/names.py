@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.importing.sources import Source
-from scorekeeper.club.people.players import Roster
+from scorekeeper.club.people.roster import Roster
 from scorekeeper.game.names import name_key, tidy_name, tidy_text
 from scorekeeper.game.refusal import within
 from scorekeeper.league.near_names import near_duplicates

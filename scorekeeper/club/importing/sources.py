@@ -11,7 +11,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.play.rule_sets import find_rules, last_played, rule_choices
+from scorekeeper.club.rules.rule_sets import find_rules, last_played, rule_choices
 from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.exchange.outcome import Outcome, outcome_of

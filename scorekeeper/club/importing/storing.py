@@ -14,8 +14,8 @@ from scorekeeper.club.importing.corrections import correct_game
 from scorekeeper.club.importing.haste import in_haste
 from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict, plan_import
 from scorekeeper.club.importing.sources import Source, source_of
-from scorekeeper.club.play.rule_sets import version_of
 from scorekeeper.club.play.stored_games import as_stored, wins_of
+from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.club.season.seasons import season_named
 from scorekeeper.club.settings import club_settings

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.club.changes import record_change
+from scorekeeper.club.joining.additions import Additions
 from scorekeeper.club.joining.comparing import State, our_state, outcomes
 from scorekeeper.club.joining.matching import JOIN, Matching, remembered
 from scorekeeper.club.joining.twins import Twins
-from scorekeeper.club.joining.writing import Additions
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.club.safekeeping.club_files import OtherCopy, holds_whole_club, read_other_copy
 from scorekeeper.club.safekeeping.restoring import MovedOn

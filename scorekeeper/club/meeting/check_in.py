@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.meeting.meetings import meeting_to_change
 from scorekeeper.club.missing import fetch
-from scorekeeper.club.people.players import Roster
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
+from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.refusal import Refused

@@ -57,6 +57,15 @@ def open_meeting() -> MeetingView | None:
         return view_meeting(meeting) if meeting else None
 
 
+def meeting_may_begin() -> bool:
+    """True for a group that plans or has held meetings, until today's is begun. A kitchen table has none."""
+    with reading() as session:
+        dates = select(Meeting.date).order_by(Meeting.date.desc()).limit(1)
+        if latest := session.scalar(dates):
+            return latest < datetime.date.today()
+        return bool(session.scalar(select(Season.pattern).where(Season.current)))
+
+
 def season_meetings(season_id: str) -> list[ListedMeeting]:
     """The latest first."""
     query = (

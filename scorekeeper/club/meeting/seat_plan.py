@@ -21,7 +21,7 @@ Place = tuple[Turn, ...]
 """Everyone who has had one place, the present sitter last. An absent member who is credited comes first."""
 Places = tuple[tuple[Place, ...], ...]
 """One table's places, by side."""
-Plan = dict[int, Places]
+SeatPlan = dict[int, Places]
 """By table number."""
 
 
@@ -50,14 +50,14 @@ def fresh_places(table: Table) -> Places:
     return tuple(tuple((Turn(player),) for player in side) for side in table)
 
 
-def spots(plan: Plan) -> Iterator[tuple[Spot, Place]]:
+def spots(plan: SeatPlan) -> Iterator[tuple[Spot, Place]]:
     for number, table in sorted(plan.items()):
         for side, places in enumerate(table):
             for position, place in enumerate(places):
                 yield Spot(number, side, position), place
 
 
-def with_place(plan: Plan, spot: Spot, place: Place) -> Plan:
+def with_place(plan: SeatPlan, spot: Spot, place: Place) -> SeatPlan:
     """A position just past a side's last adds a place to it."""
     sides = list(plan[spot.table])
     sides[spot.side] = (*sides[spot.side][: spot.position], place, *sides[spot.side][spot.position + 1 :])
@@ -79,12 +79,12 @@ def crediting(turns: Sequence[Turn], player_id: str) -> Place:
     )
 
 
-def stamp_of(sitting: int, plan: Plan) -> str:
+def stamp_of(sitting: int, plan: SeatPlan) -> str:
     """Differs for every other seating, so a form can say which one it was filled in for."""
     return hashlib.sha256(repr((sitting, sorted(plan.items()))).encode()).hexdigest()[:16]
 
 
-def plan_from_data(data: list[Any]) -> Plan:
+def plan_from_data(data: list[Any]) -> SeatPlan:
     """Reads `list(plan.items())` back from JSON."""
     return {
         number: tuple(tuple(tuple(Turn(*turn) for turn in place) for place in side) for side in table)

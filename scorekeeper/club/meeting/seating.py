@@ -10,10 +10,10 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.meeting.check_in import person, who_came
-from scorekeeper.club.meeting.seat_plan import Plan, Spot, Turn, fresh_places, with_place
+from scorekeeper.club.meeting.seat_plan import SeatPlan, Spot, Turn, fresh_places, with_place
 from scorekeeper.club.meeting.sittings import OUT_OF_DATE, Sitting, sitting_to_change
-from scorekeeper.club.people.roster import wishes_of
-from scorekeeper.club.play.rule_sets import rules_of, version_of
+from scorekeeper.club.people.players import wishes_of
+from scorekeeper.club.rules.rule_sets import rules_of, version_of
 from scorekeeper.club.season.seasons import view_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_parts import Sides
@@ -35,14 +35,14 @@ class Offer:
     afresh: bool
     tables: dict[int, list[list[str]]]
     allowed: bool
-    plan: Plan
+    plan: SeatPlan
 
 
 @dataclass(frozen=True)
 class _Floor:
     """What a search needs, as plain values. `tables` holds those still in play, by number."""
 
-    plan: Plan
+    plan: SeatPlan
     tables: dict[int, Table]
     under_way: set[int]
     next_round: dict[int, int]

@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
-from scorekeeper.club.meeting.seat_plan import Places, Plan, places_of, plan_from_data, spots, stamp_of
-from scorekeeper.club.people.players import Roster
-from scorekeeper.club.play.drafts import round_draft_key
-from scorekeeper.club.play.stored_games import WHOLE_GAME, rescore
+from scorekeeper.club.meeting.seat_plan import Places, SeatPlan, places_of, plan_from_data, spots, stamp_of
+from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.play.stored_games import WHOLE_GAME, recount_game
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Change, Draft, Game, Meeting, Season, Seat, Side, new_id
@@ -31,7 +31,7 @@ class Sitting:
         self.games = {
             g.table_number: g for g in self.all_games if g.table_number and g.sitting == self.number
         }
-        self.plan: Plan = {table: places_of(game) for table, game in sorted(self.games.items())}
+        self.plan: SeatPlan = {table: places_of(game) for table, game in sorted(self.games.items())}
         self.stamp = stamp_of(self.number, self.plan)
         keys = {round_draft_key(game.id, 1): table for table, game in self.games.items()}
         drafted = {keys[key] for key in session.scalars(select(Draft.key).where(Draft.key.in_(keys)))}
@@ -70,10 +70,10 @@ class Sitting:
                 "Seat a latecomer, swap two people or put in a substitute instead."
             )
 
-    def changed_by(self, plan: Plan) -> list[int]:
+    def changed_by(self, plan: SeatPlan) -> list[int]:
         return sorted(table for table in {*plan, *self.plan} if plan.get(table) != self.plan.get(table))
 
-    def change_to(self, plan: Plan, summary: str, asked: str = "", rule_version_id: str = "") -> str:
+    def change_to(self, plan: SeatPlan, summary: str, asked: str = "", rule_version_id: str = "") -> str:
         """Store `plan` so that it can be undone, and give back `summary`."""
         tables = self.changed_by(plan)
         undo = {
@@ -89,7 +89,7 @@ class Sitting:
         record_change(self._session, "seating", summary, undo=undo)
         return summary
 
-    def store(self, plan: Plan, summary: str, rule_version_id: str = "") -> None:
+    def store(self, plan: SeatPlan, summary: str, rule_version_id: str = "") -> None:
         """A table keeps its game, and so its scores, its draft and its QR code."""
         tables = self.changed_by(plan)
         other_rules = [
@@ -103,7 +103,7 @@ class Sitting:
             if table in plan:
                 self._require_different(table, plan[table])
                 self._seat(game, plan[table])
-                rescore(self._session, game)
+                recount_game(self._session, game)
             else:
                 game.binned = True
             record_change(self._session, "correction" if game.finished else "game", summary, game=game)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
-from scorekeeper.club.people.players import Roster
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
+from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.game.names import name_key
 from scorekeeper.game.record import GameRecord

@@ -3,9 +3,9 @@
 import datetime
 from collections.abc import Mapping
 
-from scorekeeper.club.people.roster import all_players
-from scorekeeper.club.play.rule_sets import last_played
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.printouts import printout
+from scorekeeper.club.rules.rule_sets import last_played
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.figures import day

@@ -12,15 +12,15 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
+from scorekeeper.club.drafts import get_draft, keep_draft, remove_draft
 from scorekeeper.club.meeting.meetings import meeting_on
 from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.club.paper.tables import give_tables, people_in
-from scorekeeper.club.people.players import Roster
-from scorekeeper.club.play.drafts import get_draft, keep_draft, remove_draft
+from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.play.games import bin_game
-from scorekeeper.club.play.rule_sets import version_of
 from scorekeeper.club.play.stored_games import WHOLE_GAME, add_game, add_scores
+from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.safekeeping.backups import back_up_if_possible
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.record import GameRecord

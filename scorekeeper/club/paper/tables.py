@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.play.drafts import get_draft, round_draft_key
+from scorekeeper.club.drafts import get_draft
 from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import WHOLE_GAME, credited_players
 from scorekeeper.store.models import Game, Meeting
 

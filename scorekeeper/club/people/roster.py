@@ -1,81 +1,51 @@
-"""The club's players, and what they ask of the seating, as plain values."""
+"""Finds players by name, and adds those whom the club lacks."""
 
-from dataclasses import dataclass, replace
+from collections import defaultdict
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.missing import fetch
-from scorekeeper.game.names import alphabetical
-from scorekeeper.league.wishes import Wishes
-from scorekeeper.store.database import reading
-from scorekeeper.store.models import PartnerWish, Player
+from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.store.models import Player, new_id
 
 
-@dataclass(frozen=True)
-class PlayerView:
-    id: str
-    name: str
-    guest: bool
-    active: bool
-    stays_at_table: int | None
+class Roster:
+    """Every player, read once for the length of a transaction."""
 
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._by_id = {player.id: player for player in session.scalars(select(Player))}
+        self._by_key = {player.name_key: player for player in self._by_id.values()}
+        self._once_named: dict[str, set[str]] = defaultdict(set)
+        for player in self._by_id.values():
+            for name in player.former_names:
+                self._once_named[name_key(name)].add(player.merged_into_id or player.id)
 
-def view_player(player: Player) -> PlayerView:
-    return PlayerView(player.id, player.name, player.guest, player.active, player.stays_at_table)
+    def by_id(self, player_id: str) -> Player:
+        """The player, or the one whom they were merged into."""
+        player = self._by_id[player_id]
+        return self._by_id[player.merged_into_id] if player.merged_into_id else player
 
+    def names(self) -> dict[str, str]:
+        """By id, without the records that were merged into others."""
+        return {player.id: player.name for player in self._by_id.values() if not player.merged_into_id}
 
-def all_players() -> list[PlayerView]:
-    """In order of name, without the records that were merged into others."""
-    with reading() as session:
-        players = session.scalars(select(Player).where(Player.merged_into_id.is_(None)))
-        return sorted(map(view_player, players), key=lambda player: alphabetical(player.name))
+    def once_named(self, name: str) -> list[Player]:
+        return [self._by_id[player] for player in sorted(self._once_named.get(name_key(name), ()))]
 
+    def find(self, name: str, former: bool = True) -> Player | None:
+        """Whoever has this name or else, with `former`, the one player who used to."""
+        if player := self._by_key.get(name_key(name)):
+            return self.by_id(player.id)
+        holders = self.once_named(name) if former else []
+        return holders[0] if len(holders) == 1 else None
 
-def wishes_of(session: Session) -> Wishes:
-    """A merged record's wishes pass to the player who remains, whose own come first where they disagree."""
-    rows = session.execute(
-        select(Player.id, Player.merged_into_id, Player.stays_at_table).order_by(Player.id)
-    ).all()
-    person = {player: into or player for player, into, _ in rows}
-    merged_first = sorted(rows, key=lambda row: row.merged_into_id is None)
-    stays = {person[player]: table for player, _, table in merged_first if table}
+    def find_or_add(self, name: str) -> Player:
+        return self.find(name) or self.add(name)
 
-    def own(wish: PartnerWish) -> tuple[int, bool]:
-        return sum(person[one] == one for one in (wish.player_id, wish.other_id)), not wish.together
-
-    together = {}
-    for wish in sorted(session.scalars(select(PartnerWish)), key=own):
-        one, other = sorted((person[wish.player_id], person[wish.other_id]))
-        if one != other:
-            together[one, other] = wish.together
-    pairs = sorted(together)
-    return Wishes(stays, [p for p in pairs if together[p]], [p for p in pairs if not together[p]])
-
-
-@dataclass(frozen=True)
-class PlayerDetails:
-    """`partners` pairs another player with True for "always" and False for "never"."""
-
-    player: PlayerView
-    other_names: list[str]
-    partners: list[tuple[PlayerView, bool]]
-    others: list[PlayerView]
-
-
-def player_details(player_id: str) -> PlayerDetails:
-    """A merged record gives the player who remains."""
-    with reading() as session:
-        player_id = fetch(session, Player, player_id).merged_into_id or player_id
-        player, wishes = session.get_one(Player, player_id), wishes_of(session)
-        merged = session.scalars(select(Player.name).where(Player.merged_into_id == player_id))
-        names = [*player.former_names, *merged]
-        others = [other for other in all_players() if other.id != player_id]
-        wished = dict.fromkeys(wishes.always, True) | dict.fromkeys(wishes.never, False)
-        pairs = ((other, (min(player_id, other.id), max(player_id, other.id))) for other in others)
-        return PlayerDetails(
-            replace(view_player(player), stays_at_table=wishes.stays.get(player_id)),
-            names,
-            [(other, wished[pair]) for other, pair in pairs if pair in wished],
-            others,
-        )
+    def add(self, name: str, *, guest: bool = False) -> Player:
+        """The name must be one that nobody has now."""
+        player = Player(id=new_id(), name=tidy_name(name), name_key=name_key(name), guest=guest)
+        self._session.add(player)
+        self._by_id[player.id] = self._by_key[player.name_key] = player
+        return player

@@ -1,13 +1,14 @@
 """Adding, changing and merging players. Each action gives the id of its change, or None if it made none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.missing import fetch
-from scorekeeper.club.people.players import Roster
+from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.people.roster_log import WishEdit, change_roster
 from scorekeeper.club.people.same_person import games_of
 from scorekeeper.club.safekeeping.backups import back_up
@@ -145,3 +146,14 @@ def _person(session: Session, player_id: str) -> Player:
 
 def _records(session: Session, player: Player) -> list[Player]:
     return [player, *session.scalars(select(Player).where(Player.merged_into_id == player.id))]
+
+
+@contextmanager
+def with_newcomers(names: Iterable[str]) -> Iterator[None]:
+    """Inside, these are players of their own even if another once had the name. A refusal adds nobody."""
+    with writing() as session:
+        roster = Roster(session)
+        for name in names:
+            if not roster.find(name, former=False):
+                roster.add(name)
+        yield

@@ -8,8 +8,8 @@ from typing import Literal
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.players import Roster
-from scorekeeper.club.people.roster import PlayerView, all_players
+from scorekeeper.club.people.players import PlayerView, all_players
+from scorekeeper.club.people.roster import Roster
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_text
 from scorekeeper.league.near_names import near_duplicates, similar_names

@@ -1,1 +1,1 @@
-"""Games at the table: their rules, rounds, corrections and history."""
+"""Games at the table: their rounds, corrections and history."""

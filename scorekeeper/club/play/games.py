@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import fetch
-from scorekeeper.club.people.players import Roster
-from scorekeeper.club.play.rule_sets import version_of
-from scorekeeper.club.play.stored_games import add_game, game_to_change, load_game, record_of, rescore
+from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.play.stored_games import add_game, game_to_change, load_game, record_of, recount_game
+from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.season.seasons import current_season, require_open
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
@@ -72,7 +72,7 @@ def stop_game_after(game_id: str, number: int | None) -> None:
             summary = f"Made round {number} the last" if number else "Let the game go on"
             record_change(session, "game", summary, game=game, undo={"stop_after": game.stop_after})
             game.stop_after = number
-            rescore(session, game)
+            recount_game(session, game)
 
 
 def bin_game(game_id: str, *, binned: bool = True) -> None:
@@ -101,7 +101,7 @@ def correct_totals(game_id: str, totals: Sequence[int], *, by: str = "", why: st
             old, new = (listed(f"{total:,}" for total in figures) for figures in (before, totals))
             summary = f"Corrected the totals from {old} to {new}"
             record_change(session, "correction", summary, game=game, by=by, why=why, undo={"totals": before})
-            rescore(session, game)
+            recount_game(session, game)
 
 
 def start_rematch(game_id: str, *, swap_partners: bool = False) -> str:

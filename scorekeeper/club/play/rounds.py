@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.club.changes import record_change
-from scorekeeper.club.play.drafts import remove_draft, round_draft_key
+from scorekeeper.club.drafts import remove_draft
+from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import (
     add_version,
     as_stored,
     latest_versions,
     load_game,
     record_of,
+    recount_game,
     require_changeable,
-    rescore,
     tallies_of,
 )
 from scorekeeper.club.settings import club_settings
@@ -102,7 +103,7 @@ def save_round(game_id: str, number: int, save: Save) -> Saved | Conflict | Aski
             add_version(game, number, tallies, change, save.id)
             if ends:
                 game.stop_after = len(before.rounds)
-            rescore(session, game)
+            recount_game(session, game)
         remove_draft(session, round_draft_key(game_id, number))
         return Saved()
 
@@ -155,5 +156,5 @@ def undo_save(game_id: str, version_id: str) -> str:
         add_version(game, last.number, tallies, change, save_id)
         game.stop_after = ending.get("stop_after", game.stop_after)
         remove_draft(session, round_draft_key(game_id, last.number))
-        rescore(session, game)
+        recount_game(session, game)
         return summary

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy.orm import Session, joinedload, selectinload
 
 from scorekeeper.club.missing import fetch
-from scorekeeper.club.people.players import Roster
-from scorekeeper.club.play.rule_sets import rules_of
+from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.rules.rule_sets import rules_of
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.refusal import Refused
@@ -91,7 +91,7 @@ def cache_totals(game: Game, score: GameScore) -> None:
         side.total, side.win = total if score.has_score else None, win
 
 
-def rescore(session: Session, game: Game) -> GameScore:
+def recount_game(session: Session, game: Game) -> GameScore:
     """Call this in the transaction that changes a game's tallies, rules or end."""
     score = score_game(record_of(session, game))
     cache_totals(game, score)

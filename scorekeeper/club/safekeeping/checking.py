@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.club.changes import record_change
-from scorekeeper.club.play.stored_games import load_game, rescore
+from scorekeeper.club.play.stored_games import load_game, recount_game
 from scorekeeper.club.safekeeping.backups import back_up, club_folder
 from scorekeeper.club.safekeeping.damage import cast_doubt
 from scorekeeper.club.safekeeping.soundness import faults_of
@@ -52,5 +52,5 @@ def recount(game_ids: list[str]) -> None:
         change = record_change(session, "recount", f"Added up {counted(len(game_ids), 'game')} again")
         for game_id in game_ids:
             game = load_game(session, game_id)
-            rescore(session, game)
+            recount_game(session, game)
             game.revision = change.id

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, func, or_, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.roster import PlayerView, all_players
+from scorekeeper.club.people.players import PlayerView, all_players
 from scorekeeper.club.people.same_person import likely_duplicates
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.season.seasons import SeasonView

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import Missing, fetch
-from scorekeeper.club.play.rule_sets import rules_of
+from scorekeeper.club.rules.rule_sets import rules_of
 from scorekeeper.club.season.seasons import SeasonView, require_open, view_season
 from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where
 from scorekeeper.game.refusal import Refused, quoted

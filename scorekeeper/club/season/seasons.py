@@ -21,7 +21,7 @@ LONGEST_YEARS = 20
 
 
 @dataclass(frozen=True)
-class Plan:
+class SeasonPlan:
     """When a season is played, and by which rules unless a game says otherwise."""
 
     starts_on: datetime.date | None = None
@@ -69,8 +69,8 @@ class SeasonView:
         return self.ranking.as_teams
 
     @property
-    def plan(self) -> Plan:
-        return Plan(self.starts_on, self.ends_on, self.pattern, self.rules_key)
+    def plan(self) -> SeasonPlan:
+        return SeasonPlan(self.starts_on, self.ends_on, self.pattern, self.rules_key)
 
 
 def view_season(season: Season) -> SeasonView:
@@ -139,7 +139,7 @@ def save_season(
     ranking: Ranking,
     *,
     current: bool,
-    plan: Plan | None = None,
+    plan: SeasonPlan | None = None,
     follows: str | None = None,
 ) -> str:
     """Begin a season, or change its settings. It prints the honours of the season that it `follows`."""
@@ -191,7 +191,7 @@ def close_season(season_id: str, next_name: str | None = None) -> None:
         else:
             view = view_season(season)
             name = next_season_name(view) if next_name is None else next_name
-            plan = Plan(pattern=view.pattern, rules_key=view.rules_key)
+            plan = SeasonPlan(pattern=view.pattern, rules_key=view.rules_key)
             save_season(None, name, view.ranking, current=True, plan=plan, follows=season.id)
         _set_closed(session, season, True)
 

@@ -11,7 +11,7 @@ from flask import current_app
 from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.play.rule_sets import rules_of
+from scorekeeper.club.rules.rule_sets import rules_of
 from scorekeeper.club.season.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.settings import club_settings
 from scorekeeper.league.ledger import Ledger, Question

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from wtforms import Field, Form, HiddenField, SelectChoice
+from wtforms import DateField, Field, Form, HiddenField, SelectChoice
 from wtforms.widgets import TextInput
 
 from scorekeeper.game.refusal import Refused, quoted
@@ -50,6 +50,16 @@ class PilesField(NumberField):
 
     def combine(self, numbers: list[int]) -> Any:
         return numbers if len(numbers) > 1 else numbers[0]
+
+
+class DayField(DateField):
+    """An old browser shows a plain box, so the refusal says how to write a date."""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        try:
+            super().process_formdata([value.strip() for value in valuelist])
+        except ValueError:
+            raise ValueError("That is not a date. Write it like 2026-01-13.") from None
 
 
 class OnceField(HiddenField):

@@ -9,8 +9,7 @@ from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.forms.fields import OnceField, mark
-from scorekeeper.web.forms.season import DayField
+from scorekeeper.web.forms.fields import DayField, OnceField, mark
 
 SHAPES = {
     "2x2": "Two pairs",

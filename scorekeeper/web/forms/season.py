@@ -1,35 +1,25 @@
-"""A season's settings, closing it, and moving a game."""
+"""A season's settings, and closing it."""
 
 import datetime
 from dataclasses import asdict
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, DateField, SelectChoice, SelectField, SelectMultipleField, StringField
+from wtforms import BooleanField, SelectChoice, SelectField, SelectMultipleField, StringField
 from wtforms.validators import Optional
 from wtforms.widgets import CheckboxInput
 
-from scorekeeper.club.season.seasons import Plan, SeasonView
+from scorekeeper.club.season.seasons import SeasonPlan, SeasonView
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import WEEKDAYS, WEEKS, MeetingPattern
 from scorekeeper.league.standings import MEASURES, Ranking
-from scorekeeper.web.forms.fields import NumberField
+from scorekeeper.web.forms.fields import DayField, NumberField
 
 MOST_PLACES = 50
 _MEASURES = [SelectChoice(measure, words.capitalize()) for measure, words in MEASURES.items()]
 _TIE_BREAKS = [SelectChoice("", "Nothing more"), *_MEASURES]
 _DAYS = [SelectChoice(str(number), day) for number, day in enumerate(WEEKDAYS)]
 _ORDER = ("first", "second", "third", "fourth")
-
-
-class DayField(DateField):
-    """An old browser shows a plain box, so the refusal says how to write a date."""
-
-    def process_formdata(self, valuelist: list[Any]) -> None:
-        try:
-            super().process_formdata([value.strip() for value in valuelist])
-        except ValueError:
-            raise ValueError("That is not a date. Write it like 2026-01-13.") from None
 
 
 class SeasonForm(FlaskForm):  # type: ignore[misc]
@@ -67,8 +57,10 @@ class SeasonForm(FlaskForm):  # type: ignore[misc]
     count_ended_early = BooleanField("A game that ended early counts")
     as_teams = BooleanField("Partners stay together, and are ranked as teams")
 
-    def plan(self) -> Plan:
-        return Plan(self.starts_on.data, self.ends_on.data, self._pattern(), self.rules_key.data or None)
+    def plan(self) -> SeasonPlan:
+        return SeasonPlan(
+            self.starts_on.data, self.ends_on.data, self._pattern(), self.rules_key.data or None
+        )
 
     def _pattern(self) -> MeetingPattern | None:
         weeks, start = tuple(self.weeks.data or ()), self.fortnightly_from.data
@@ -118,8 +110,3 @@ def settings_of(season: SeasonView) -> dict[str, Any]:
 
 class CloseForm(FlaskForm):  # type: ignore[misc]
     name = StringField("The next season's name", description="It starts from this season's settings.")
-
-
-class MoveForm(FlaskForm):  # type: ignore[misc]
-    date = DayField("Date", [Optional()])
-    season = SelectField("Season", validate_choice=False)

@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.meeting.check_in import tick, tick_only
 from scorekeeper.club.meeting.room import Room, get_room
 from scorekeeper.club.meeting.seating import seat_meeting
-from scorekeeper.club.people.roster import all_players
-from scorekeeper.club.play.rule_sets import last_played, rule_choices
+from scorekeeper.club.people.players import all_players
+from scorekeeper.club.rules.rule_sets import last_played, rule_choices
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.web.forms.fields import options, show_refusal

@@ -19,7 +19,7 @@ from scorekeeper.club.access.pairing import Role, lasting_link
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.qr_code import qr_code
 from scorekeeper.web.access import visitor
-from scorekeeper.web.addresses import public_origins
+from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.forms.fields import mark
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
@@ -66,7 +66,7 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/viewer-link")
 def viewer_link() -> ResponseReturnValue:
     links = {}
-    if origins := public_origins():
+    if origins := reachable_origins():
         token = lasting_link(Role.VIEWER)
         links = {to: origins[0] + url_for(f"pairing.{to}", token=token) for to in ("pair", "pair_display")}
     code = qr_code(links["pair"], "QR code of the viewer link") if links else None

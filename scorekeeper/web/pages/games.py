@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.room import substitutes
 from scorekeeper.club.play.corrections import corrections_to_game
-from scorekeeper.club.play.drafts import drafted_rounds
 from scorekeeper.club.play.game_views import GameView, game_revision, get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.round_drafts import drafted_rounds
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.printouts import printout
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
@@ -48,7 +48,7 @@ def scoreboard(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     number = game.next_round
     return render_template(
-        "pages/scoreboard.html",
+        "pages/game/scoreboard.html",
         game=game,
         reminders=_reminders(game, number) if number else {},
         substitutes=substitutes(game_id) if game.meeting_id else (),
@@ -66,7 +66,7 @@ def revision(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/history")
 @open_to(Audience.VIEWERS)
 def history(game_id: str) -> ResponseReturnValue:
-    return render_template("pages/history.html", game=get_game(game_id), events=game_history(game_id))
+    return render_template("pages/game/history.html", game=get_game(game_id), events=game_history(game_id))
 
 
 @blueprint.get("/sheet")

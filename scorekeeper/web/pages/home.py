@@ -5,8 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import RadioField, StringField
 
-from scorekeeper.club.meeting.days import meeting_may_begin
-from scorekeeper.club.meeting.meetings import open_meeting
+from scorekeeper.club.meeting.meetings import meeting_may_begin, open_meeting
 from scorekeeper.club.play.game_views import finished_games, unfinished_games
 from scorekeeper.club.preferences import set_preferences
 from scorekeeper.club.safekeeping.copies import copy_reminder

@@ -10,7 +10,7 @@ from scorekeeper.club.importing import Rearranged, Undecided, all_imports, draft
 from scorekeeper.club.importing.drafts import ImportDraft
 from scorekeeper.club.joining.join import is_club_export
 from scorekeeper.club.people.players import active_names
-from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.safekeeping.backup_shelf import hand_in
 from scorekeeper.club.safekeeping.club_files import read_other_copy
 from scorekeeper.club.season.seasons import all_seasons

@@ -14,7 +14,7 @@ from scorekeeper.club.safekeeping.backups import back_up_if_possible
 from scorekeeper.club.season.seasons import current_season, get_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
-from scorekeeper.web.addresses import public_origins
+from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.replies import printed
 
 blueprint = Blueprint("meetings", __name__, url_prefix="/meetings")
@@ -48,7 +48,7 @@ def room(meeting_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/<meeting_id>/print/<any(seating, cards, score_sheets):kind>")
 def sheets(meeting_id: str, kind: str) -> ResponseReturnValue:
-    origin = next(iter(public_origins()), None) if kind == "cards" else None
+    origin = next(iter(reachable_origins()), None) if kind == "cards" else None
     if not (wanted := meeting_sheets(meeting_id, origin)[kind]):
         raise Refused("Nobody is seated yet, so there is nothing to print. Tick who came first.")
     return printed(printout(*wanted, title="Score sheets" if kind == "score_sheets" else ""))

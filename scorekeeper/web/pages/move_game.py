@@ -2,16 +2,22 @@
 
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import SelectChoice
+from flask_wtf import FlaskForm
+from wtforms import SelectChoice, SelectField
+from wtforms.validators import Optional
 
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.forms.fields import show_refusal
-from scorekeeper.web.forms.season import MoveForm
+from scorekeeper.web.forms.fields import DayField, show_refusal
 
 blueprint = Blueprint("move_game", __name__)
+
+
+class MoveForm(FlaskForm):  # type: ignore[misc]
+    date = DayField("Date", [Optional()])
+    season = SelectField("Season", validate_choice=False)
 
 
 @blueprint.route("/games/<game_id>/move", methods=["GET", "POST"])
@@ -29,4 +35,4 @@ def move(game_id: str) -> ResponseReturnValue:
         else:
             flash("The game's date and season are saved.")
             return redirect(url_for("games.scoreboard", game_id=game_id), 303)
-    return render_template("pages/move_game.html", form=form, game=game), 422 if form.errors else 200
+    return render_template("pages/game/move.html", form=form, game=game), 422 if form.errors else 200

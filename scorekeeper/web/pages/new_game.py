@@ -6,11 +6,11 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
-from scorekeeper.club.people.newcomers import with_newcomers
 from scorekeeper.club.people.players import names_to_seat
+from scorekeeper.club.people.roster_changes import with_newcomers
 from scorekeeper.club.people.same_person import doubts_about_seats
 from scorekeeper.club.play.games import start_game, start_rematch
-from scorekeeper.club.play.rule_sets import last_played, rule_choices
+from scorekeeper.club.rules.rule_sets import last_played, rule_choices
 from scorekeeper.club.season.seasons import all_seasons, current_season, get_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_comparison import headline
@@ -60,7 +60,7 @@ def new_game() -> ResponseReturnValue:
             return redirect(url_for("games.scoreboard", game_id=game_id), 303)
     headlines = {key: headline(rules) for key, rules in choices.items()}
     page = render_template(
-        "pages/new_game.html",
+        "pages/game/new.html",
         form=form,
         names=names_to_seat(),
         questions=questions,

@@ -14,7 +14,7 @@ from scorekeeper.club.access.pairing import (
 from scorekeeper.game.words import counted
 from scorekeeper.reports.qr_code import qr_code
 from scorekeeper.web.access import Audience, keep_paired, open_to, visitor
-from scorekeeper.web.addresses import public_origins
+from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.attempts import Attempts
 from scorekeeper.web.errors import problem_page
 
@@ -79,6 +79,6 @@ def _let_in(token: str, first_page: str) -> ResponseReturnValue:
 @blueprint.get("/connect")
 def connect() -> ResponseReturnValue:
     path = url_for(".pair", token=make_link())
-    links = [origin + path for origin in public_origins()]
+    links = [origin + path for origin in reachable_origins()]
     codes = [(link, qr_code(link, "QR code that connects a tablet")) for link in links]
-    return render_template("pages/connect.html", codes=codes, minutes=SCOREKEEPER_LINK_MINUTES)
+    return render_template("pages/devices/connect.html", codes=codes, minutes=SCOREKEEPER_LINK_MINUTES)

@@ -9,12 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.paper import saving
 from scorekeeper.club.paper.kit import kit_printout, last_meeting, next_meeting, usual_head_count, usual_rules
-from scorekeeper.club.people.roster import all_players
-from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.people.players import all_players
+from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.season.seasons import all_seasons, current_season
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.forms.paper import SheetsForm, as_typed, games_begun, same_sheets
-from scorekeeper.web.forms.paper_kit import KitForm, kit_form
+from scorekeeper.web.forms.paper.kit import KitForm, kit_form
+from scorekeeper.web.forms.paper.sheets import SheetsForm, as_typed, games_begun, same_sheets
 from scorekeeper.web.replies import from_script, printed
 
 blueprint = Blueprint("paper", __name__, url_prefix="/paper")

@@ -3,14 +3,14 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.play.rescoring import (
+from scorekeeper.club.rules.rescoring import (
     batches_for,
     plan_rescoring,
     rescore_games,
     rescorings,
     undo_rescoring,
 )
-from scorekeeper.club.play.rule_sets import get_rule_set
+from scorekeeper.club.rules.rule_sets import get_rule_set
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.replies import go_back
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.people.roster import all_players, player_details
+from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.roster_log import recent_roster_changes, undo_roster_change
 from scorekeeper.club.people.same_person import doubts_about_newcomers, likely_duplicates

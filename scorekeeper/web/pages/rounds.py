@@ -5,10 +5,11 @@ from dataclasses import asdict
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.drafts import discard_draft, get_draft
 from scorekeeper.club.faults import StorageFault
-from scorekeeper.club.play.drafts import discard_draft, get_draft, keep_round_draft, round_draft_key
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.history import earlier_tallies
+from scorekeeper.club.play.round_drafts import keep_round_draft, round_draft_key
 from scorekeeper.club.play.rounds import Asking, Conflict, Saved, save_round
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game import limits
@@ -30,7 +31,7 @@ def _page(
     form: RoundForm, *, source: str, asking: Asking | None = None, conflict: Conflict | None = None
 ) -> str:
     return render_template(
-        "pages/round.html",
+        "pages/round/enter.html",
         form=form,
         game=form.game,
         number=form.number,

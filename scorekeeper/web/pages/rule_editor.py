@@ -7,8 +7,8 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.play.drafts import discard_draft, get_draft, keep_draft
-from scorekeeper.club.play.rule_sets import (
+from scorekeeper.club.drafts import discard_draft, get_draft, keep_draft
+from scorekeeper.club.rules.rule_sets import (
     ChangedMeanwhile,
     RuleSetView,
     digest_of,
@@ -20,10 +20,10 @@ from scorekeeper.exchange.rule_file import KILOBYTES, read_rule_file
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rule_comparison import ComparisonRow, compare
 from scorekeeper.web.forms.fields import mark
-from scorekeeper.web.forms.rule_edits import edited, usual_to_add
-from scorekeeper.web.forms.rule_fields import faults_of
-from scorekeeper.web.forms.rule_set import RulesForm, rules_form
-from scorekeeper.web.forms.rule_trial import try_out
+from scorekeeper.web.forms.rule_editor.edits import edited, usual_to_add
+from scorekeeper.web.forms.rule_editor.fields import faults_of
+from scorekeeper.web.forms.rule_editor.form import RulesForm, rules_form
+from scorekeeper.web.forms.rule_editor.trial import try_out
 from scorekeeper.web.replies import from_script
 
 blueprint = Blueprint("rule_editor", __name__, url_prefix="/rules")

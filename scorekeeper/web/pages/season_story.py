@@ -12,7 +12,7 @@ from scorekeeper.club.season.story import days_played, meeting_day, race_of
 from scorekeeper.league.standings import MEASURES
 from scorekeeper.reports.chart import race_chart
 from scorekeeper.web.access import Audience, open_to, visitor
-from scorekeeper.web.addresses import public_origins
+from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.dates import date_in
 from scorekeeper.web.replies import printed
 
@@ -88,6 +88,6 @@ def printing(season_id: str) -> ResponseReturnValue:
 def pack(season_id: str) -> ResponseReturnValue:
     keys, device = request.args.getlist("sheet"), visitor()
     coded = "cards" in keys and device is not None and device.role is Role.SCOREKEEPER
-    origin = next(iter(public_origins()), None) if coded else None
+    origin = next(iter(reachable_origins()), None) if coded else None
     chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")), origin)
     return printed(chosen.printout(keys))

@@ -7,7 +7,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
-from scorekeeper.club.play.rule_sets import rule_choices
+from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.season.closing import checklist, standings_under
 from scorekeeper.club.season.seasons import (
     SeasonView,
@@ -32,7 +32,7 @@ blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
 @open_to(Audience.VIEWERS)
 def index() -> ResponseReturnValue:
     current_season()
-    return render_template("pages/seasons.html", seasons=all_seasons())
+    return render_template("pages/season/index.html", seasons=all_seasons())
 
 
 def _form(season: SeasonView, **instead: Any) -> SeasonForm:
@@ -83,7 +83,7 @@ def settings(season_id: str | None = None) -> ResponseReturnValue:
             flash(f"Saved. {tried['ranking'].in_words()}")
             return redirect(url_for("standings.season", season_id=saved), 303)
     page = render_template(
-        "pages/season_settings.html",
+        "pages/season/settings.html",
         form=form,
         tried=tried,
         source=season,
@@ -96,7 +96,7 @@ def settings(season_id: str | None = None) -> ResponseReturnValue:
 def preview(season_id: str) -> ResponseReturnValue:
     season = get_season(season_id)
     form = _form(season)
-    return render_template("pages/season_preview.html", tried=_tried(form, season), form=form)
+    return render_template("pages/season/preview.html", tried=_tried(form, season), form=form)
 
 
 @blueprint.route("/<season_id>/close", methods=["GET", "POST"])
@@ -114,7 +114,7 @@ def close(season_id: str) -> ResponseReturnValue:
             flash(f"{season.name} is closed. New games go to {current_season().name}.")
             return redirect(url_for("standings.season", season_id=season_id), 303)
     page = render_template(
-        "pages/season_close.html",
+        "pages/season/close.html",
         form=form,
         season=season,
         checks=checklist(season, datetime.date.today()),

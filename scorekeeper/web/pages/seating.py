@@ -7,7 +7,7 @@ from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, take_offer
 from scorekeeper.club.meeting.sittings import undo_seating
-from scorekeeper.club.people.roster import all_players, player_details
+from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.meeting import SubstituteForm, WhoForm

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.play.game_lists import games_by_id, games_together
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.printouts import leaderboard_printout, newsletter_text, printout
+from scorekeeper.club.season.game_lists import games_by_id, games_together
 from scorekeeper.club.season.honours import honour_won
 from scorekeeper.club.season.pack import statement
 from scorekeeper.club.season.player_records import player_season
@@ -45,7 +45,7 @@ def current() -> ResponseReturnValue:
 def season(season_id: str) -> ResponseReturnValue:
     revision = club_settings().revision
     return render_template(
-        "pages/standings.html",
+        "pages/season/standings.html",
         board=_board(season_id),
         revision=revision,
         one_season=season_id != ALL_TIME,
@@ -106,7 +106,7 @@ def games(season_id: str) -> ResponseReturnValue:
             season_games(season.id, GAMES_ON_A_PAGE + 1, skip, binned=binned),
         )
     return render_template(
-        "pages/season_games.html",
+        "pages/season/games.html",
         season=season,
         title=title,
         games=found[:GAMES_ON_A_PAGE],

@@ -37,4 +37,4 @@ def correct(game_id: str) -> ResponseReturnValue:
         else:
             flash("The totals are corrected.")
             return redirect(url_for("games.scoreboard", game_id=game_id), 303)
-    return render_template("pages/totals.html", game=game, form=form), 422 if form.errors else 200
+    return render_template("pages/game/totals.html", game=game, form=form), 422 if form.errors else 200

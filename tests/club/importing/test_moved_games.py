@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.season.export import export_season
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.game.refusal import Refused

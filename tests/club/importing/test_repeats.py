@@ -4,7 +4,7 @@ import json
 import pytest
 
 from scorekeeper.club.importing import Undecided, all_imports, read_source, store_import, storing
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals

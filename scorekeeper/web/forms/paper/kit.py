@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 
 from werkzeug.datastructures import MultiDict
-from wtforms import DateField, Form, IntegerField, SelectField
+from wtforms import Form, IntegerField, SelectField
 from wtforms.validators import InputRequired, NumberRange, Optional
 
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.paper_kit import FEWEST_PLAYERS, MOST_PLAYERS
-from scorekeeper.web.forms.fields import options
+from scorekeeper.web.forms.fields import DayField, options
 
 
 class KitForm(Form):
     rules = SelectField("Rules", [InputRequired("Choose the rules that you play by.")])
-    date = DateField("Date of the meeting", [Optional()], description="Leave it blank to write it by hand.")
+    date = DayField("Date of the meeting", [Optional()], description="Leave it blank to write it by hand.")
     most = IntegerField(
         "The most people who might come",
         [NumberRange(FEWEST_PLAYERS, MOST_PLAYERS, "Enter a number from %(min)s to %(max)s.")],

@@ -4,10 +4,10 @@ import secrets
 from typing import Any
 
 from scorekeeper.game.rule_usual import USUAL_KINDS
-from scorekeeper.web.forms.rule_fields import Several, fields_in
-from scorekeeper.web.forms.rule_kinds import UNNAMED, Kinds, Need, Term
-from scorekeeper.web.forms.rule_sections import Needs
-from scorekeeper.web.forms.rule_set import RulesForm
+from scorekeeper.web.forms.rule_editor.fields import Several, fields_in
+from scorekeeper.web.forms.rule_editor.form import RulesForm
+from scorekeeper.web.forms.rule_editor.kinds import UNNAMED, Kinds, Need, Term
+from scorekeeper.web.forms.rule_editor.sections import Needs
 
 
 def usual_to_add(kinds: Kinds, form: RulesForm) -> dict[str, str]:

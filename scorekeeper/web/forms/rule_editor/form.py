@@ -7,9 +7,9 @@ from wtforms import Field, FieldList, HiddenField
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import TALLY_KEYS, Rules, read_rules
-from scorekeeper.web.forms import rule_sections as sections
 from scorekeeper.web.forms.fields import OnceField, mark
-from scorekeeper.web.forms.rule_fields import (
+from scorekeeper.web.forms.rule_editor import sections
+from scorekeeper.web.forms.rule_editor.fields import (
     Buttons,
     Lines,
     Number,
@@ -22,7 +22,7 @@ from scorekeeper.web.forms.rule_fields import (
     fields_in,
     mark_any,
 )
-from scorekeeper.web.forms.rule_kinds import UNNAMED, Bonus, Book, Extra, Kinds, Term, key_from
+from scorekeeper.web.forms.rule_editor.kinds import UNNAMED, Bonus, Book, Extra, Kinds, Term, key_from
 
 _SAMPLE = {
     "round": 1,

@@ -10,9 +10,15 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import on_the_clock, record_change
 from scorekeeper.club.missing import Missing, fetch
-from scorekeeper.club.play.drafts import round_draft_key
-from scorekeeper.club.play.rule_sets import rules_of, version_of
-from scorekeeper.club.play.stored_games import WHOLE_GAME, latest_versions, record_of, rescore, tallies_of
+from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.play.stored_games import (
+    WHOLE_GAME,
+    latest_versions,
+    record_of,
+    recount_game,
+    tallies_of,
+)
+from scorekeeper.club.rules.rule_sets import rules_of, version_of
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.club.season.seasons import require_open, view_season
 from scorekeeper.club.season.standings import leaderboard
@@ -61,7 +67,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Plan:
+class RescoringPlan:
     """`ranks` holds a name, a rank before and a rank after. `token` differs if anything shown would."""
 
     batch: Batch
@@ -108,7 +114,7 @@ def _differences(old: Rules, new: Rules) -> tuple[ComparisonRow, ...]:
 
 def plan_rescoring(
     rules: Rules, season_id: str, version_id: str, chosen: Collection[str] | None, skip: int = 0
-) -> Plan:
+) -> RescoringPlan:
     """What re-scoring the chosen games, or all, would move. It is done and rolled back, so it can't differ."""
     with writing() as session:
         season = fetch(session, Season, season_id)
@@ -138,7 +144,7 @@ def plan_rescoring(
         trial.rollback()
     ranks = ((name, before.get(name), after_ranks.get(name)) for name in after_ranks | before)
     moved = tuple(rank for rank in ranks if rank[1] != rank[2])
-    return Plan(
+    return RescoringPlan(
         batch, tuple(moves), moved, hashlib.sha256(shown.encode()).hexdigest()[:16], skip, every - count
     )
 
@@ -216,7 +222,7 @@ def _drafts(session: Session) -> set[str]:
 def _point_at(session: Session, games: Sequence[Game], version_id: str) -> None:
     for game in games:
         game.rule_version_id = version_id
-        rescore(session, game)
+        recount_game(session, game)
     session.flush()
 
 

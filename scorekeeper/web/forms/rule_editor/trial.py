@@ -12,7 +12,7 @@ from scorekeeper.game.rule_warnings import rule_warnings
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.game.tally import Tally, read_tally
-from scorekeeper.web.forms.rule_set import RulesForm
+from scorekeeper.web.forms.rule_editor.form import RulesForm
 
 _TWO_PAIRS = (2, 2)
 

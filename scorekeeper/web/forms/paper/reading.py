@@ -16,7 +16,7 @@ from scorekeeper.game.tally import Tally, whole_number
 from scorekeeper.game.words import counted, listed
 from scorekeeper.reports.figures import points
 from scorekeeper.web.forms.fields import mark
-from scorekeeper.web.forms.paper_game import GameBoxes, RoundBoxes, SideBoxes, is_typed
+from scorekeeper.web.forms.paper.boxes import GameBoxes, RoundBoxes, SideBoxes, is_typed
 
 
 @dataclass

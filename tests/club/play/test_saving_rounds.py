@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from scorekeeper.club.drafts import get_draft
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.play.drafts import get_draft, keep_round_draft, round_draft_key
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.round_drafts import keep_round_draft, round_draft_key
 from scorekeeper.club.play.rounds import RESTORED, Asking, Conflict, Save, Saved, save_round, undo_save
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard

@@ -18,8 +18,8 @@ from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.figures import day
 from scorekeeper.web.forms.fields import mark, options
-from scorekeeper.web.forms.paper_game import BOX, DETAILS, GameBoxes, is_typed
-from scorekeeper.web.forms.paper_reading import GameReader, Remarks
+from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, is_typed
+from scorekeeper.web.forms.paper.reading import GameReader, Remarks
 from scorekeeper.web.forms.round import LONGEST_KEPT
 
 MOST_GAMES = 100

@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.club.paper.kit import last_meeting, next_meeting
 from scorekeeper.club.paper.saving import new_sheets_id, save_sheets
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.game.record import GameRecord

@@ -5,10 +5,10 @@ import pytest
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.season.closing import checklist
 from scorekeeper.club.season.seasons import (
-    Plan,
+    SeasonPlan,
     all_seasons,
     close_season,
     current_season,
@@ -27,7 +27,7 @@ from tests.table import play, totals
 pytestmark = pytest.mark.usefixtures("club")
 
 # January 13 and 27, and February 10 and 24.
-WINTER = Plan(date(2026, 1, 1), date(2026, 2, 28), MeetingPattern(1, (2, 4)), "topeka")
+WINTER = SeasonPlan(date(2026, 1, 1), date(2026, 2, 28), MeetingPattern(1, (2, 4)), "topeka")
 
 
 def winter(name="2025–26", **ranking):
@@ -46,7 +46,7 @@ def test_the_next_season_begins_once_from_the_closed_ones_settings():
     close_season(season_id)
     following = current_season()
     assert (following.name, following.ranking) == ("2026–27", Ranking(("wins",), best=5, as_teams=True))
-    assert following.plan == Plan(pattern=WINTER.pattern, rules_key="topeka")
+    assert following.plan == SeasonPlan(pattern=WINTER.pattern, rules_key="topeka")
     reopen_season(season_id)
     close_season(season_id)
     assert [(season.name, season.closed) for season in all_seasons()] == [
@@ -110,7 +110,7 @@ def test_a_moved_game_counts_in_its_new_season_and_leaves_its_meeting():
 @pytest.mark.parametrize("last", [date(2025, 12, 31), date(2206, 1, 1)])
 def test_a_last_day_that_cannot_be_meant_is_refused(last):
     with pytest.raises(Refused) as refusal:
-        Plan(date(2026, 1, 1), last)
+        SeasonPlan(date(2026, 1, 1), last)
     assert refusal.value.path == ("ends_on",)
 
 

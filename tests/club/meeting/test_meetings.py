@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from scorekeeper.club.drafts import get_draft, keep_draft
 from scorekeeper.club.meeting import seating
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, open_meeting
@@ -12,9 +13,9 @@ from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play
 from scorekeeper.club.meeting.sittings import undo_seating
 from scorekeeper.club.meeting.time_up import call_time, take_back_time
 from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish
-from scorekeeper.club.play.drafts import get_draft, keep_draft, round_draft_key
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early
+from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.season.honours import honour_won
 from scorekeeper.club.season.seasons import current_season, save_season

@@ -8,7 +8,7 @@ from scorekeeper.game import limits
 from scorekeeper.game.cards import THREES, Card
 from scorekeeper.game.rule_tables import PASSING
 from scorekeeper.web.forms.fields import mark
-from scorekeeper.web.forms.rule_fields import (
+from scorekeeper.web.forms.rule_editor.fields import (
     UNSAID,
     Buttons,
     ByRound,
@@ -22,7 +22,7 @@ from scorekeeper.web.forms.rule_fields import (
     Ticks,
     yes_or_no,
 )
-from scorekeeper.web.forms.rule_kinds import Condition
+from scorekeeper.web.forms.rule_editor.kinds import Condition
 
 USUAL_ROUNDS = 4
 

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.joining.comparing import State, history_of, our_state
 from scorekeeper.club.joining.matching import JOIN, Matching
-from scorekeeper.club.play.stored_games import add_version, latest_versions, load_game, rescore
+from scorekeeper.club.play.stored_games import add_version, latest_versions, load_game, recount_game
 from scorekeeper.game.tally import Tally
 from scorekeeper.store.models import Game, Meeting, Seat, Side, new_id
 from scorekeeper.store.rows import Row, add_rows
@@ -134,7 +134,7 @@ def _set_state(session: Session, game_id: str, state: State, before: State, sett
     for number, version in sorted(latest_versions(game).items(), reverse=True):
         if (wanted := state.rounds.get(number)) != version.tallies:
             add_version(game, number, _as_round(wanted), change)
-    rescore(session, game)
+    recount_game(session, game)
 
 
 def _as_round(tallies: list[Any] | None) -> tuple[Tally, ...] | None:

@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy import select, update
 
 from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
+from scorekeeper.club.drafts import get_draft, keep_draft
 from scorekeeper.club.joining.join import join_club
-from scorekeeper.club.play.drafts import get_draft, keep_draft
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import RESTORED
-from scorekeeper.club.play.rule_sets import find_rules
+from scorekeeper.club.rules.rule_sets import find_rules
 from scorekeeper.club.safekeeping import copies
 from scorekeeper.club.safekeeping.backups import backup_folder, second_folder
 from scorekeeper.club.safekeeping.checking import check_club
@@ -28,7 +28,7 @@ from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.models import Device, Link, Setting
 from tests.table import KNOWN_ROUND, play, save, totals
 
-EXPORT = Path(__file__).parent.parent / "fixtures" / f"club-{known_revisions()[-1]}.json"
+EXPORT = Path(__file__).parents[2] / "fixtures" / f"club-{known_revisions()[-1]}.json"
 DATABASE = EXPORT.with_suffix(".sqlite3")
 BOTH_KINDS = pytest.mark.parametrize("as_json", [True, False])
 

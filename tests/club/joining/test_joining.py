@@ -12,12 +12,12 @@ from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.people.roster import all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.move_game import move_game
+from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.safekeeping.backups import backup_folder
 from scorekeeper.club.safekeeping.checking import check_club
 from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy

@@ -10,7 +10,7 @@ from scorekeeper.game import limits
 from scorekeeper.game.cards import Card
 from scorekeeper.game.conditions import terms
 from scorekeeper.web.forms.fields import mark
-from scorekeeper.web.forms.rule_fields import (
+from scorekeeper.web.forms.rule_editor.fields import (
     UNSAID,
     Hidden,
     Number,

@@ -1,10 +1,10 @@
-"""Half-filled forms, kept so that they open again on any device."""
+"""Rounds that have been typed in, but not saved."""
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy import select
 
+from scorekeeper.club.drafts import get_draft, keep_draft
 from scorekeeper.club.play.stored_games import latest_versions, load_game
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Draft
@@ -12,17 +12,6 @@ from scorekeeper.store.models import Draft
 
 def round_draft_key(game_id: str, number: int) -> str:
     return f"round:{game_id}:{number}"
-
-
-def get_draft(key: str) -> dict[str, str] | None:
-    with reading() as session:
-        draft = session.get(Draft, key)
-        return draft.fields if draft else None
-
-
-def keep_draft(key: str, fields: dict[str, str]) -> None:
-    with writing() as session:
-        session.merge(Draft(key=key, fields=fields))
 
 
 def keep_round_draft(
@@ -55,12 +44,3 @@ def drafted_rounds(game_id: str) -> list[int]:
     with reading() as session:
         keys = session.scalars(select(Draft.key).where(Draft.key.startswith(prefix, autoescape=True)))
         return sorted(int(key.removeprefix(prefix)) for key in keys)
-
-
-def discard_draft(key: str) -> None:
-    with writing() as session:
-        remove_draft(session, key)
-
-
-def remove_draft(session: Session, key: str) -> None:
-    session.execute(delete(Draft).where(Draft.key == key))

@@ -1,7 +1,6 @@
 import pytest
 
-from scorekeeper.club.people.players import active_names, names_to_seat
-from scorekeeper.club.people.roster import all_players, wishes_of
+from scorekeeper.club.people.players import active_names, all_players, names_to_seat, wishes_of
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.roster_log import undo_roster_change
 from scorekeeper.club.people.same_person import likely_duplicates

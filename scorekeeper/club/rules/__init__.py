@@ -1,0 +1,1 @@
+"""House rules: keeping rule sets, and scoring games again under other rules."""
