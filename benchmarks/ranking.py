@@ -8,10 +8,12 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from scorekeeper.league.honours import honour_titles, season_honours
+from scorekeeper.league.honors import honor_titles, season_honors
 from scorekeeper.league.near_names import near_duplicates, similar_names
-from scorekeeper.league.race import season_race, standings_as_of
-from scorekeeper.league.standings import WIN, Ranking, Result, rank_players
+from scorekeeper.league.race import season_race
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import WIN, Result
+from scorekeeper.league.standings import rank_players
 
 PLAYERS, MEETINGS, TABLES = 400, 250, 40
 
@@ -50,11 +52,8 @@ def main() -> None:
     results = made_up_results(list(names), rng)
     works: dict[str, Callable[[], object]] = {
         "standings": lambda: rank_players(results, names, Ranking()),
-        "standings with movement": lambda: standings_as_of(results, names, Ranking()),
         "the race": lambda: season_race(results, names, Ranking()),
-        "honours, from totals alone": lambda: season_honours(
-            results, [], names, Ranking(), honour_titles([])
-        ),
+        "honors, from totals alone": lambda: season_honors(results, [], names, Ranking(), honor_titles([])),
         "near-duplicates in the roster": lambda: near_duplicates(names),
         "names like one being typed": lambda: similar_names("Ida K.", names),
     }

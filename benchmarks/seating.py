@@ -11,17 +11,17 @@ from itertools import combinations, islice, product
 from random import Random
 from statistics import mean
 
-from scorekeeper.game.rule_parts import Sides
+from scorekeeper.game.rules.parts import Sides
 from scorekeeper.league.seating import seat_players
-from scorekeeper.league.shapes import table_shapes
-from scorekeeper.league.wishes import Table
+from scorekeeper.league.seating.shapes import table_shapes
+from scorekeeper.league.seating.wishes import Table
 
 Season = list[Sequence[Table]]
 Seater = Callable[[list[str], Season, str], Sequence[Table]]
 
 
 def searched(present: list[str], earlier: Season, seed: str) -> Sequence[Table]:
-    return seat_players(present, Sides(), earlier, seed=seed).tables
+    return seat_players(present, Sides(), earlier, seed=seed)
 
 
 def by_lot(present: list[str], earlier: Season, seed: str) -> Sequence[Table]:

@@ -26,7 +26,7 @@ from scorekeeper.game.cards import read_cards, read_range
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_choice import pick_rules
+from scorekeeper.game.rules.choice import pick_rules
 
 SLOW_SECONDS = 5
 MOST_SAMPLES = 500

@@ -28,7 +28,7 @@ from scorekeeper.exchange.rule_file import presets
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.tally import Tally
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import writing
 from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.models import RuleSet, new_id

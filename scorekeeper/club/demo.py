@@ -26,7 +26,7 @@ from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.tally import Tally
 from scorekeeper.league.meeting_pattern import MeetingPattern
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 

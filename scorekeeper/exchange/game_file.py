@@ -15,8 +15,8 @@ from scorekeeper.exchange.text import decode
 from scorekeeper.game import limits
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
-from scorekeeper.game.rule_parts import with_plain_keys
 from scorekeeper.game.rules import Rules, read_rules
+from scorekeeper.game.rules.parts import with_plain_keys
 from scorekeeper.game.scoring import score_game
 from scorekeeper.game.tally import whole_number
 from scorekeeper.game.words import counted

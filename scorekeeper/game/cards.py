@@ -1,8 +1,10 @@
 """The cards, and how people type them."""
 
 import re
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import lru_cache
+from itertools import groupby
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused, quoted
@@ -46,7 +48,11 @@ RANKS = tuple(Card)[:11]
 """Ace down to four: the cards that make sets under every rule set."""
 WILDS = (Card.JOKER, Card.DEUCE)
 THREES = (Card.RED_THREE, Card.BLACK_THREE)
-DECK = sum(card.in_a_deck for card in Card)
+
+
+def in_decks(cards: Iterable[Card], decks: int) -> int:
+    """How many of these cards that many decks hold."""
+    return decks * sum(card.in_a_deck for card in cards)
 
 
 def _spellings() -> dict[str, Card]:
@@ -99,15 +105,14 @@ def read_range(text: str) -> tuple[Card, ...]:
     raise Refused(f"{quoted(text)} is not a range of cards. A range lies between 4 and A, such as 8-K.")
 
 
+def runs_of(value: Callable[[Card], object]) -> list[tuple[Card, ...]]:
+    """Every card, from the joker down to the threes, with neighbouring ranks of one value together."""
+    ranks = (tuple(run) for _, run in groupby(RANKS, value))
+    return [*((card,) for card in WILDS), *ranks, *((card,) for card in THREES)]
+
+
 def group_by_value(values: dict[Card, int]) -> dict[str, int]:
-    """Card values with neighbouring ranks of one value joined: `{"joker": 50, "8-K": 10, ...}`."""
-    runs: list[list[Card]] = []
-    for card in RANKS:
-        if runs and values[runs[-1][0]] == values[card]:
-            runs[-1].append(card)
-        else:
-            runs.append([card])
-    ranks = {f"{run[-1]}-{run[0]}" if len(run) > 1 else run[0].value: values[run[0]] for run in runs}
-    return (
-        {card.value: values[card] for card in WILDS} | ranks | {card.value: values[card] for card in THREES}
-    )
+    """Card values as a rule file gives them: `{"joker": 50, "8-K": 10, ...}`."""
+    return {
+        f"{run[-1]}-{run[0]}" if len(run) > 1 else run[0].value: values[run[0]] for run in runs_of(values.get)
+    }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, read_range
+from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, in_decks, read_range
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import CardPoints, Tally, add_up
 
@@ -52,7 +52,7 @@ def _card_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator
                     (caught if rules.extras[key].points < 0 else laid)[key] = tally.counts.get(key, 0)
             # One three may be counted both as a card and under an extra.
             claims.append(_largest(laid) | _largest(caught))
-        yield Stock(_name(group), decks * sum(card.in_a_deck for card in group), tuple(claims))
+        yield Stock(_name(group), in_decks(group, decks), tuple(claims))
 
 
 def _count_among(cards: frozenset[Card], entered: ByCard) -> int:
@@ -85,7 +85,7 @@ def _book_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator
             | {key: _count_among(cards, by_card(getattr(tally, key))) for key in outside_books}
             for tally in tallies
         )
-        yield Stock(name, decks * sum(card.in_a_deck for card in cards), claims)
+        yield Stock(name, in_decks(cards, decks), claims)
 
 
 def _point_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator[Stock]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from scorekeeper.game import limits
 from scorekeeper.game.conditions import shortfall, times_met
 from scorekeeper.game.record import GameRecord
-from scorekeeper.game.rule_parts import in_round
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.parts import in_round
 from scorekeeper.game.tally import Tally, add_up
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.game.cards import THREES, WILDS, Card
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.words import listed, spelled
+from scorekeeper.game.words import listed, spelled_count
 
 SMALLEST_SET = 3
 FEWEST_NATURALS = 2
@@ -16,7 +16,7 @@ def wild_limits(rules: Rules, naturals: int) -> Iterator[tuple[int, str]]:
     if most == 0:
         yield 0, "a set may hold no wild cards"
     elif most is not None:
-        yield most, f"a set may hold at most {spelled(most)} wild card{'' if most == 1 else 's'}"
+        yield most, f"a set may hold at most {spelled_count(most, 'wild card')}"
     if share == "half":
         yield naturals, "at most half of a set may be wild cards"
     elif share == "minority":

@@ -19,3 +19,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 def spelled(count: int) -> str:
     """Small numbers in words, the rest in figures."""
     return _SMALL[count] if 0 <= count < len(_SMALL) else f"{count:,}"
+
+
+def spelled_count(count: int, noun: str) -> str:
+    """ "one deck", "four decks"."""
+    return f"{spelled(count)} {noun}{'' if count == 1 else 's'}"

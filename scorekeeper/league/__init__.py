@@ -1,1 +1,1 @@
-"""Standings, honours and seating. Pure, and the only room that ranks."""
+"""Standings, honors and seating. Pure, and the only room that ranks."""

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from scorekeeper.game.names import side_name
-from scorekeeper.league.standings import WIN, Result
-from scorekeeper.league.teams import by_side
+from scorekeeper.league.results import WIN, Result, by_side
 
 
 class SideLine(NamedTuple):

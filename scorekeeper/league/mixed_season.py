@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed
-from scorekeeper.league.shapes import shape_in_words
+from scorekeeper.league.seating.shapes import shape_in_words
 
 
 def mixed_notices(games: Iterable[tuple[Rules, Sequence[int]]]) -> list[str]:

@@ -10,7 +10,8 @@ from rapidfuzz.distance import OSA
 
 from scorekeeper.game.names import alphabetical, tidy_text
 from scorekeeper.league.nicknames import go_together
-from scorekeeper.league.standings import Result
+from scorekeeper.league.results import Result
+from scorekeeper.league.teams import in_name_order
 
 _ONE_SLIP = 4
 _TWO_SLIPS = 9
@@ -40,7 +41,7 @@ def near_duplicates(names: Mapping[str, str], results: Iterable[Result] = ()) ->
     games = defaultdict(set)
     for result in results:
         games[result.player_id].add(result.game_id)
-    players = sorted(names, key=lambda player: (alphabetical(names[player]), player))
+    players = in_name_order(names, names)
     read = {player: _read(names[player]) for player in players}
     return [
         (one, other)

@@ -1,14 +1,13 @@
 """One player's form, bests and partners."""
 
-import datetime
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
 from scorekeeper.game.names import alphabetical
-from scorekeeper.league.standings import WIN, Ranking, Result
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import WIN, Result, average_game, by_player, games_won, oldest_first
 
 FORM_GAMES = 5
 BEST_GAMES = 3
@@ -54,15 +53,6 @@ class PlayerRecord:
             yield result, total if result.game_id in self.in_total else None
 
 
-def oldest_first(results: Iterable[Result]) -> list[Result]:
-    """Games with no date come first, and games of one date stay in the order given."""
-    return sorted(results, key=lambda result: result.date or datetime.date.min)
-
-
-def average_game(results: Sequence[Result]) -> Fraction:
-    return Fraction(sum(result.total for result in results), len(results))
-
-
 def player_record(
     results: Sequence[Result], names: Mapping[str, str], ranking: Ranking, player_id: str
 ) -> PlayerRecord:
@@ -87,18 +77,16 @@ def _partners(
     results: Iterable[Result], names: Mapping[str, str], own: Iterable[Result], player_id: str
 ) -> tuple[Partner, ...]:
     sides = {(result.game_id, result.side) for result in own}
-    together = defaultdict(list)
-    for result in oldest_first(result for result in results if (result.game_id, result.side) in sides):
-        if result.player_id != player_id and result.player_id in names:
-            together[result.player_id].append(result)
+    together = by_player(oldest_first(result for result in results if (result.game_id, result.side) in sides))
     partners = [
         Partner(
             player_id=partner,
             player=names[partner],
-            wins=Fraction(sum(result.win or 0 for result in games), WIN),
+            wins=games_won(games),
             average=average_game(games),
             game_ids=tuple(result.game_id for result in games),
         )
         for partner, games in together.items()
+        if partner != player_id and partner in names
     ]
     return tuple(sorted(partners, key=lambda partner: (-len(partner.game_ids), alphabetical(partner.player))))

@@ -1,36 +1,13 @@
 """The standings through time. A game with no date counts as played before the first meeting."""
 
 import datetime
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
-from scorekeeper.league.standings import Leaderboard, Ranking, Result, Standing, by_meeting
-
-
-def standings_as_of(
-    results: Iterable[Result], names: Mapping[str, str], ranking: Ranking, date: datetime.date | None = None
-) -> list[Standing]:
-    """The standings at the end of `date` (by default, with every game), with `moved` at the last meeting."""
-    if date is not None:
-        results = (result for result in results if result.date is None or result.date <= date)
-    meetings = list(by_meeting(results, names, ranking).values())
-    if not meetings:
-        return []
-    board = Leaderboard(names, ranking)
-    for meeting in meetings[:-1]:
-        board.add(meeting)
-    return with_movement(board, meetings[-1])
-
-
-def with_movement(board: Leaderboard, meeting: Sequence[Result]) -> list[Standing]:
-    """Add a meeting to the board, and give the standings with the ranks that it moved each player."""
-    before = {line.player_id: rank for rank, line in board.ranks()}
-    board.add(meeting)
-    return [
-        replace(line, rank=rank, moved=was - rank if (was := before.get(line.player_id)) and rank else None)
-        for rank, line in board.ranks()
-    ]
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import Result
+from scorekeeper.league.standings import Leaderboard, by_meeting
 
 
 @dataclass(frozen=True)

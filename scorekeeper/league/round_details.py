@@ -1,4 +1,4 @@
-"""As much of each round as the honours need."""
+"""As much of each round as the honors need."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

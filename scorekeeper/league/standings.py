@@ -9,97 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from scorekeeper.game.names import alphabetical
-from scorekeeper.game.refusal import Refused, did_you_mean, quoted
-from scorekeeper.game.words import counted, listed
-
-WIN = 840
-"""The parts that a win is stored in. Any number of sides up to eight divides it exactly."""
-
-MEASURES = {
-    "average": "average points a game",
-    "total": "total points",
-    "wins": "wins",
-    "win_rate": "share of games won",
-    "best": "best game",
-    "games": "games played",
-    "round_average": "average points a round",
-    "place_points": "points for places at meetings",
-}
-"""What a season can be ranked by. Each key is also a field of `Standing`."""
-
-
-class Result(NamedTuple):
-    """One player's part in one finished game.
-
-    `win` is in parts of `WIN`, or None with no known opponent. `rounds` is 0 where only the total is known.
-    """
-
-    player_id: str
-    game_id: str
-    side: int
-    date: datetime.date | None
-    total: int
-    win: int | None
-    rounds: int
-    ended_early: bool
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """How a season is ranked. `place_points` lists what first, second... place at a meeting earns."""
-
-    rank_by: tuple[str, ...] = ("average", "wins", "total")
-    min_games: int = 1
-    best: int | None = None
-    count_ended_early: bool = True
-    place_points: tuple[int, ...] = (3, 2, 1)
-    as_teams: bool = False
-    """Whether the season's prizes go to partnerships, which `teams.rank_teams` ranks."""
-
-    def __post_init__(self) -> None:
-        # JSON gives lists back.
-        object.__setattr__(self, "rank_by", tuple(dict.fromkeys(self.rank_by)))
-        object.__setattr__(self, "place_points", tuple(self.place_points))
-        if not self.rank_by:
-            raise Refused("Choose at least one measure to rank by.", ("rank_by",))
-        for measure in self.rank_by:
-            if measure not in MEASURES:
-                raise Refused(
-                    f"{quoted(measure)} is not a measure. {did_you_mean(measure, MEASURES)}", ("rank_by",)
-                )
-        if self.min_games < 0:
-            raise Refused("The minimum of games can't be negative.", ("min_games",))
-        if self.best is not None and self.best < 1:
-            raise Refused("The number of best games must be 1 or more.", ("best",))
-        points = list(self.place_points)
-        if not points or points != sorted(points, reverse=True) or points[-1] < 0:
-            message = "Give the points for places from first place down, none below 0, such as 3, 2, 1."
-            raise Refused(message, ("place_points",))
-
-    def counts(self, result: Result) -> bool:
-        """Whether this game counts toward the season."""
-        return self.count_ended_early or not result.ended_early
-
-    def in_words(self) -> str:
-        """How ranks are decided, for the foot of a leaderboard."""
-        sentences = [f"Ranked by {', then '.join(MEASURES[measure] for measure in self.rank_by)}."]
-        if "place_points" in self.rank_by:
-            sentences.append(
-                f"Places at a meeting go by the day's average game and earn {listed(self.place_points)}."
-            )
-        if "round_average" in self.rank_by:
-            sentences.append("Points a round leave out games of which only the total is known.")
-        if self.best:
-            sentences.append(f"Total and average use each player's best {counted(self.best, 'game')}.")
-        if self.min_games > 1:
-            sentences.append(f"It takes {self.min_games} games to be ranked.")
-        if not self.count_ended_early:
-            sentences.append("Games that ended early don't count.")
-        return " ".join(sentences)
-
-    def points_for(self, place: int) -> int:
-        """What a place at a meeting, counted from 1, earns."""
-        return self.place_points[place - 1] if place <= len(self.place_points) else 0
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import WIN, Result, date_order
 
 
 @dataclass(frozen=True)
@@ -107,8 +18,8 @@ class Standing:
     """One line of the leaderboard.
 
     `rank` is None for a player who is `games_needed` short of the minimum. `round_average` is None for a
-    player with no game whose rounds are known. `moved` is set by `race.standings_as_of`: the ranks gained
-    (or, below 0, lost) at the last meeting, and None for a player who lacked a rank before or after it.
+    player with no game whose rounds are known. `moved` is set by `Leaderboard.add_with_movement`: the ranks
+    gained (or, below 0, lost) at the last meeting, and None for a player who lacked a rank before it.
     """
 
     rank: int | None
@@ -136,7 +47,7 @@ def rank_players(results: Iterable[Result], names: Mapping[str, str], ranking: R
     board = Leaderboard(names, ranking)
     for meeting in by_meeting(results, names, ranking).values():
         board.add(meeting)
-    return board.standings()
+    return [replace(line, rank=rank) for rank, line in board.ranks()]
 
 
 def prize_ties(standings: Iterable[Standing], prizes: int = 3) -> list[tuple[Standing, ...]]:
@@ -156,7 +67,7 @@ def by_meeting(
     for result in results:
         if result.player_id in players and ranking.counts(result):
             meetings[result.date].append(result)
-    return {date: meetings[date] for date in sorted(meetings, key=lambda date: (date is not None, date))}
+    return {date: meetings[date] for date in sorted(meetings, key=date_order)}
 
 
 def meeting_places(meeting: Iterable[Result]) -> dict[str, int]:
@@ -194,6 +105,15 @@ class _Sums:
             self.round_points += result.total
             self.rounds += result.rounds
 
+    def take_back(self, result: Result) -> None:
+        self.totals.remove(result.total)
+        if result.win is not None:
+            self.win_parts -= result.win
+            self.contested -= 1
+        if result.rounds:
+            self.round_points -= result.total
+            self.rounds -= result.rounds
+
     def unranked(self, player_id: str, name: str, ranking: Ranking) -> Standing:
         self.totals.sort(reverse=True)
         kept = self.totals[: ranking.best]
@@ -223,7 +143,7 @@ class _Entry(NamedTuple):
 
 
 class Leaderboard:
-    """Standings that grow a meeting at a time. Only the players who came are measured again."""
+    """Standings that change a meeting at a time. Only the players who came are measured again."""
 
     def __init__(self, names: Mapping[str, str], ranking: Ranking) -> None:
         self._names = names
@@ -236,9 +156,29 @@ class Leaderboard:
         for result in meeting:
             self._sums[result.player_id].add(result)
             self._entries.pop(result.player_id, None)
-        if meeting[0].date is not None:
-            for player, place in meeting_places(meeting).items():
-                self._sums[player].place_points += self._ranking.points_for(place)
+        for player, points in self._place_points(meeting).items():
+            self._sums[player].place_points += points
+
+    def add_with_movement(self, meeting: Sequence[Result]) -> list[Standing]:
+        """Count a meeting, and give the standings with the ranks that it moved each player."""
+        before = {line.player_id: rank for rank, line in self.ranks()}
+        self.add(meeting)
+        return [
+            replace(
+                line, rank=rank, moved=was - rank if (was := before.get(line.player_id)) and rank else None
+            )
+            for rank, line in self.ranks()
+        ]
+
+    def take_back(self, meeting: Sequence[Result]) -> None:
+        """The reverse of `add`."""
+        for player, points in self._place_points(meeting).items():
+            self._sums[player].place_points -= points
+        for result in meeting:
+            self._sums[result.player_id].take_back(result)
+            self._entries.pop(result.player_id, None)
+            if not self._sums[result.player_id].totals:
+                del self._sums[result.player_id]
 
     def ranks(self) -> Iterator[tuple[int | None, Standing]]:
         """Each rank, in order, beside a line that has every figure but the rank."""
@@ -250,8 +190,10 @@ class Leaderboard:
                 rank, above = position, entry.order
             yield None if entry.line.games_needed else rank, entry.line
 
-    def standings(self) -> list[Standing]:
-        return [replace(line, rank=rank) for rank, line in self.ranks()]
+    def _place_points(self, meeting: Sequence[Result]) -> dict[str, int]:
+        """Games with no date make no meeting, so they earn none."""
+        places = meeting_places(meeting) if meeting[0].date else {}
+        return {player: self._ranking.points_for(place) for player, place in places.items()}
 
     def _entry(self, player: str) -> _Entry:
         line = self._sums[player].unranked(player, self._names[player], self._ranking)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.game import rule_tables
 from scorekeeper.game.phrases import condition_in_words
+from scorekeeper.game.rule_card.tables import by_score, card_values
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import points, signed
@@ -63,8 +63,8 @@ def _rows(rules: Rules) -> Iterator[tuple[str, str]]:
 
 
 def _reminder(rules: Rules, players: int, rounds: int) -> Iterator[tuple[str, str]]:
-    yield "Cards", "; ".join(": ".join(row) for row in rule_tables.card_values(rules).rows)
-    if ladder := rule_tables.by_score(rules):
+    yield "Cards", "; ".join(": ".join(row) for row in card_values(rules).rows)
+    if ladder := by_score(rules):
         yield "Opening meld, by score so far", "; ".join(": ".join(row) for row in ladder.rows)
     needs = [condition_in_words(rules, rules.go_out.needs_in(n, players)) for n in range(1, rounds + 1)]
     if len(set(needs)) > 1:

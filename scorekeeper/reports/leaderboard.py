@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scorekeeper.game.words import counted
-from scorekeeper.league.standings import MEASURES, Ranking, Standing
+from scorekeeper.league.ranking import MEASURES, Ranking
+from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import day, percent, points, shares
 from scorekeeper.reports.printing import Sheet
 

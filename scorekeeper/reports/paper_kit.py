@@ -8,7 +8,7 @@ from itertools import count
 
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed, spelled
-from scorekeeper.league.shapes import Shape, shape_in_words, table_shapes, usual_shape
+from scorekeeper.league.seating.shapes import Shape, shape_in_words, table_shapes, usual_shape
 from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.printing import Sheet
 

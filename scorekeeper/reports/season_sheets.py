@@ -1,14 +1,15 @@
-"""A season's other sheets: a meeting's results, a player's statement, the honours and certificates."""
+"""A season's other sheets: a meeting's results, a player's statement, the honors and certificates."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.game.words import counted
 from scorekeeper.league.game_lines import GameLine
-from scorekeeper.league.honours import Honour
+from scorekeeper.league.honors import Honor
 from scorekeeper.league.meeting_results import MeetingResults
 from scorekeeper.league.player_record import PlayerRecord
-from scorekeeper.league.standings import MEASURES, Ranking, Standing
+from scorekeeper.league.ranking import MEASURES, Ranking
+from scorekeeper.league.standings import Standing
 from scorekeeper.league.teams import members_of
 from scorekeeper.reports.corrections import Corrections
 from scorekeeper.reports.figures import day, points
@@ -77,22 +78,22 @@ def place_awards(standings: Sequence[Standing], ranking: Ranking) -> list[Award]
     ]
 
 
-def honours_sheet(
-    source: Source, places: Sequence[Award], honours: Sequence[Honour], notices: Sequence[str]
+def honors_sheet(
+    source: Source, places: Sequence[Award], honors: Sequence[Honor], notices: Sequence[str]
 ) -> Sheet:
     foot = " ".join([how_ranked(source.ranking), *notices])
     return _sheet(
-        f"{source.season_name} honors", "honours.html", source, places=places, honours=honours, foot=foot
+        f"{source.season_name} honors", "honors.html", source, places=places, honors=honors, foot=foot
     )
 
 
-def certificate_sheets(source: Source, places: Sequence[Award], honours: Sequence[Honour]) -> list[Sheet]:
+def certificate_sheets(source: Source, places: Sequence[Award], honors: Sequence[Honor]) -> list[Sheet]:
     """A page for each winner. A side that wins together gets a copy for each of its players."""
     awards = list(places)
-    for honour in honours:
-        reason = f"{points(honour.figure)} {honour.unit}"
-        for winner in honour.winners:
-            awards.append(Award(honour.title, winner.name, reason, len(winner.player_ids), honour.covers))
+    for honor in honors:
+        reason = f"{points(honor.figure)} {honor.unit}"
+        for winner in honor.winners:
+            awards.append(Award(honor.title, winner.name, reason, len(winner.player_ids), honor.covers))
     title = f"{source.season_name} certificates"
     return [
         _sheet(title, "certificate.html", source, landscape=True, award=award)

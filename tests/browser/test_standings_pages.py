@@ -9,7 +9,7 @@ def test_the_leaderboard_and_every_page_that_it_leads_to_are_easy_to_use(page):
     fill_demo_club()
     ways = {
         "player": ["Zoë O'Brien-Núñez"],
-        "honours": ["Best game, best round"],
+        "honors": ["Best game, best round"],
         "games behind": ["Best game, best round", "Best round"],
         "race": ["The race"],
         "meetings": ["Each meeting"],

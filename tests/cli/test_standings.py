@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.season.seasons import save_season
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from tests.short_season import short_season
 
 

@@ -4,7 +4,7 @@ from scorekeeper.club.demo import GUEST, fill_demo_club
 from scorekeeper.club.meeting.meetings import open_meeting, season_meetings
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.rules.rule_sets import rule_choices
-from scorekeeper.club.season.honours import honours_of
+from scorekeeper.club.season.honors import honors_of
 from scorekeeper.club.season.pack import PARTS, Pack
 from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.club.season.standings import leaderboard
@@ -25,6 +25,6 @@ def test_the_demo_has_something_of_everything(club):
     assert GUEST not in [line.player for line in board.standings]
     assert any(line.games_needed for line in board.standings)
     assert (len(board.notices), len(leaderboard(last).notices)) == (0, 1)
-    assert any(honour.covers for honour in honours_of(last).won)
-    assert "best_partnership" in [honour.key for honour in honours_of(now).won]
+    assert any(honor.covers for honor in honors_of(last).won)
+    assert "best_partnership" in [honor.key for honor in honors_of(now).won]
     assert Pack(now, board.dates[-1]).parts == PARTS

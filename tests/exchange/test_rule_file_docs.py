@@ -3,9 +3,8 @@ from pathlib import Path
 
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.exchange.rule_file import presets, read_rule_file
-from scorekeeper.game import rule_parts
-from scorekeeper.game.rule_parts import Part
-from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules import Rules, parts
+from scorekeeper.game.rules.parts import Part
 from scorekeeper.game.scoring import score_game
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -18,8 +17,8 @@ def example(page):
 
 
 def test_the_manual_names_every_key_and_preset():
-    parts = [part for part in vars(rule_parts).values() if isinstance(part, type) and issubclass(part, Part)]
-    keys = {key for part in (Rules, *parts) for key in part.model_fields}
+    sections = [part for part in vars(parts).values() if isinstance(part, type) and issubclass(part, Part)]
+    keys = {key for part in (Rules, *sections) for key in part.model_fields}
     named = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", RULE_FILES))))
     assert {*keys, *presets()} - named == set()
 

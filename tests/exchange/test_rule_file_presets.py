@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.exchange.rule_file import presets, read_rule_file, write_rule_file
-from scorekeeper.game.rule_comparison import headline
-from scorekeeper.game.rule_warnings import rule_warnings
+from scorekeeper.game.rules.comparison import headline
+from scorekeeper.game.rules.warnings import rule_warnings
 from tests.made_up_rules import in_order
 
 

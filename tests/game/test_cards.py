@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game.cards import DECK, Card, group_by_value, read_card, read_cards, read_range
+from scorekeeper.game.cards import Card, group_by_value, in_decks, read_card, read_cards, read_range
 from scorekeeper.game.refusal import Refused
 from tests.game.made_up import TOPEKA
 
@@ -60,7 +60,7 @@ def test_a_range_lies_between_four_and_ace(text):
 
 
 def test_a_deck_has_fifty_two_cards_and_two_jokers():
-    assert DECK == 54
+    assert (in_decks(Card, 1), in_decks([Card.JOKER, Card.DEUCE], 4)) == (54, 24)
     assert [card for card in Card if card.in_a_deck == 2] == ["joker", "red3", "black3"]
 
 

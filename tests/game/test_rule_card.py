@@ -3,8 +3,8 @@ from hypothesis import HealthCheck, given, settings
 
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rule_card import rule_card
-from scorekeeper.game.rule_comparison import compare, headline
-from scorekeeper.game.rule_warnings import rule_warnings
+from scorekeeper.game.rules.comparison import compare, headline
+from scorekeeper.game.rules.warnings import rule_warnings
 from tests.made_up_rules import rule_sets, small_rules
 
 BOTH_SHEETS = [

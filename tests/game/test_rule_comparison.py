@@ -1,11 +1,10 @@
 import pytest
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.game import rule_parts
 from scorekeeper.game.rule_card import rule_card
-from scorekeeper.game.rule_comparison import compare, headline
-from scorekeeper.game.rule_parts import Part
-from scorekeeper.game.rules import Rules, read_rules
+from scorekeeper.game.rules import Rules, parts, read_rules
+from scorekeeper.game.rules.comparison import compare, headline
+from scorekeeper.game.rules.parts import Part
 from tests.made_up_rules import small_rules
 
 BASE = {
@@ -80,8 +79,8 @@ def changed(path):
 
 
 def test_every_key_is_among_the_changes_tried_here():
-    parts = [part for part in vars(rule_parts).values() if isinstance(part, type) and issubclass(part, Part)]
-    keys = {key for part in (Rules, *parts) for key in part.model_fields}
+    sections = [part for part in vars(parts).values() if isinstance(part, type) and issubclass(part, Part)]
+    keys = {key for part in (Rules, *sections) for key in part.model_fields}
     assert keys - {step for path in CHANGES for step in path.split(".")} == {"format", "name"}
 
 

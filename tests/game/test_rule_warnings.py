@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game.rule_warnings import rule_warnings
+from scorekeeper.game.rules.warnings import rule_warnings
 from tests.made_up_rules import small_rules
 
 ONE_A_RANK = {"book": {"one_per_rank": True}}

@@ -3,7 +3,7 @@
 import datetime
 from itertools import count
 
-from scorekeeper.league.standings import WIN, Result
+from scorekeeper.league.results import WIN, Result
 
 NAMES = {"a": "Ada", "b": "Ben", "c": "Cleo", "d": "Dev", "e": "Émile", "f": "Fay"}
 _ids = count()

@@ -1,5 +1,5 @@
 from scorekeeper.league.meeting_results import meeting_results
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from tests.league.results import NAMES, day, game
 
 SEASON = (
@@ -22,7 +22,6 @@ def test_a_meeting_places_members_by_their_average_game():
         (4, "Émile", 100, 100, 0, 0, ("two",)),
     ]
     assert [result.player_id for result in results.high] == ["a", "b"]
-    assert [result.player_id for result in results.low] == ["e"]
 
 
 def test_a_game_that_does_not_count_takes_no_place():

@@ -1,5 +1,5 @@
 from scorekeeper.league.player_record import player_record
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from tests.league.results import NAMES, game
 
 SEASON = (

@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_parts import Sides
-from scorekeeper.league.shapes import is_allowed, shapes_in_words, table_shapes, usual_shape
+from scorekeeper.game.rules.parts import Sides
+from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, table_shapes, usual_shape
 
 ANY, TWO_PAIRS = Sides(), Sides(sizes=(2,), most=2)
 FOUR = (2, 2)
@@ -61,6 +61,6 @@ def test_a_head_count_out_of_range_is_refused(players, words):
 
 
 def test_shapes_are_put_into_words():
-    assert shapes_in_words([FOUR, FOUR, (3, 3), (1, 1, 1)]) == (
-        "2 tables of 4 (two pairs), 1 table of 6 (two sides of three) and 1 table of 3 (three individuals)"
-    )
+    assert [shape_in_words(shape) for shape in (FOUR, (3, 3), (1, 1, 1), (2, 3))] == [
+        *("two pairs", "two sides of three", "three individuals", "two against three")
+    ]

@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.standings import MEASURES, Ranking, prize_ties, rank_players
+from scorekeeper.league.ranking import MEASURES, Ranking
+from scorekeeper.league.standings import prize_ties, rank_players
 from tests.league.results import NAMES, game
 
 

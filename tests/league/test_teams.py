@@ -1,24 +1,13 @@
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.teams import rank_teams
 from tests.league.results import NAMES, game
 
 SEASON = game(ab=900, cd=700) + game(ba=500, cx=600, f=0) + game(abe=100, cd=200)
 
 
-def table(fixed=None):
-    return [(s.rank, s.player, s.games, s.total, s.wins) for s in rank_teams(SEASON, NAMES, Ranking(), fixed)]
-
-
 def test_any_members_who_made_up_a_side_are_a_team():
-    assert table() == [
+    assert [(s.rank, s.player, s.games, s.total, s.wins) for s in rank_teams(SEASON, NAMES, Ranking())] == [
         (1, "Ada & Ben", 2, 1400, 1),
         (2, "Cleo & Dev", 2, 900, 1),
         (3, "Ada, Ben & Émile", 1, 100, 0),
-    ]
-
-
-def test_a_fixed_team_keeps_a_game_with_a_third_player_but_not_one_played_apart():
-    assert table([("b", "a"), ("c", "d"), ("d", "c"), ("e", "f")]) == [
-        (1, "Ada & Ben", 3, 1500, 1),
-        (2, "Cleo & Dev", 2, 900, 1),
     ]

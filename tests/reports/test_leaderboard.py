@@ -6,7 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from scorekeeper.league.standings import Ranking, Standing
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.standings import Standing
 from scorekeeper.reports.leaderboard import Posting, leaderboard_sheet
 from scorekeeper.reports.printing import Printout
 from tests.table import pdf_pages

@@ -6,13 +6,13 @@ from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.printouts import printout
 from scorekeeper.club.rules.rescoring import batches_for, plan_rescoring, rescore_games
-from scorekeeper.club.season.honours import pick_honours
+from scorekeeper.club.season.honors import pick_honors
 from scorekeeper.club.season.pack import PARTS, Pack, statement
 from scorekeeper.club.season.seasons import get_season, save_season
 from scorekeeper.club.season.standings import leaderboard, season_results
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import read_rules
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from tests.plain_browser import words
 from tests.short_season import FIRST, SECOND, short_season
 from tests.table import KNOWN_ROUND, TOPEKA, pdf_pages, play, save, totals
@@ -23,7 +23,7 @@ SAYS_SO = "This replaces any earlier copy."
 @pytest.fixture
 def season(club):
     season = short_season()
-    pick_honours(season.id, ["best_game"])
+    pick_honors(season.id, ["best_game"])
     return get_season(season.id)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.league.shapes import shape_of, table_shapes
+from scorekeeper.league.seating.shapes import shape_of, table_shapes
 from scorekeeper.reports.paper_kit import head_counts, kit_sheets
 from scorekeeper.reports.printing import Printout
 from tests.table import TOPEKA, pdf_pages

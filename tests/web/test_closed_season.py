@@ -20,7 +20,7 @@ from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Attendance, Game, Meeting, RoundVersion, Season, Seat, Side
 from tests.table import PAIRS, TOPEKA, play, save, totals

@@ -49,7 +49,7 @@ VIEWERS = {
     "GET rule_sets.file",
     "GET rule_sets.index",
     "GET season_story.days",
-    "GET season_story.honours",
+    "GET season_story.honors",
     "GET season_story.pack",
     "GET season_story.printing",
     "GET season_story.race",

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.season.seasons import current_season, get_season
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from tests.table import play, totals
 
 TWICE_A_MONTH = {"starts_on": "2026-01-01", "ends_on": "2026-12-31", "weekday": "1", "weeks": ["2", "4"]}

@@ -11,7 +11,7 @@ from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.season.seasons import close_season, get_season, save_season
 from scorekeeper.game.record import GameRecord
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from tests.short_season import FIRST, SECOND, result, short_season
 from tests.table import KNOWN_ROUND, PACHUNKA, PAIRS, TOPEKA, play, save, totals
 
@@ -96,32 +96,32 @@ def test_the_race_follows_the_leaders_or_whoever_is_chosen(board):
     assert board.text_of(".lines a") == ["March 17, 2026 Ada 500 (rank 4)", "March 3, 2026 Ada 900 (rank 1)"]
 
 
-def test_an_honour_says_what_it_covers_and_leads_to_its_games(board, season):
+def test_an_honor_says_what_it_covers_and_leads_to_its_games(board, season):
     import_games([[GameRecord(TOPEKA, PAIRS, (KNOWN_ROUND,) * 4, date=FIRST)]], season.name)
     covers = "Covers 1 of 4 games. The rest lack full tallies."
     assert f"Most clean books Ada and Ben 12 in all {covers}" in board.follow(
         "Best game, best round"
-    ).text_of(".honour")
+    ).text_of(".honor")
     assert scores(board.follow("Booby prize")) == ["200", "600"]
 
 
-def test_honours_go_by_the_latest_version_of_each_round(board):
+def test_honors_go_by_the_latest_version_of_each_round(board):
     game_id = play(totals(5000, 10), totals(20, 30))
     end_game_early(game_id)
     save(game_id, 1, totals(500, 10))
     assert "Best round Ada & Ben 500 points" in board.follow("Best game, best round").text
 
 
-def test_the_club_picks_its_honours_until_the_season_is_closed(board, season, device):
-    url, fields = board.follow("Best game, best round").form_with("Save", {"honour": ["best_game"]})
-    assert board.post(url, fields).text_of(".honour") == ["Best game Cleo & Dev 1,100 points"]
+def test_the_club_picks_its_honors_until_the_season_is_closed(board, season, device):
+    url, fields = board.follow("Best game, best round").form_with("Save", {"honor": ["best_game"]})
+    assert board.post(url, fields).text_of(".honor") == ["Best game Cleo & Dev 1,100 points"]
     assert "Pick which" not in device(Role.VIEWER).open(board.url).text
-    fields.setlist("honour", ["best_hat"])
+    fields.setlist("honor", ["best_hat"])
     assert "not one of this season's honors" in board.post(url, fields).text
     close_season(season.id)
-    fields.setlist("honour", ["attendance"])
+    fields.setlist("honor", ["attendance"])
     assert "is closed" in board.post(url, fields).text
-    assert get_season(season.id).honours == ("best_game",)
+    assert get_season(season.id).honors == ("best_game",)
 
 
 def test_a_season_says_when_its_scores_do_not_compare(board, season):
@@ -143,13 +143,13 @@ def test_the_newsletter_s_text_has_a_line_for_each_player(board):
 
 def test_an_address_that_names_nothing_is_not_found(board, season):
     dates = ("?as_of=soon", "/results/2026-02-30", "/results/2026-01-01")
-    for address in (*dates, "/players/x", "/games?side=x", "/games?honour=x"):
+    for address in (*dates, "/players/x", "/games?side=x", "/games?honor=x"):
         assert board.open(f"/seasons/{season.id}{address}").status == 404, address
 
 
 def test_an_empty_season_s_pages_open(keeper):
     for season in (keeper.open("/leaderboard").url, "/seasons/all"):
-        for page in ("race", "honours", "print", "newsletter"):
+        for page in ("race", "honors", "print", "newsletter"):
             assert keeper.open(f"{season}/{page}").status == 200, page
 
 

@@ -17,7 +17,8 @@ from scorekeeper.club.season.seasons import find_season
 from scorekeeper.club.season.standings import Leaderboard, leaderboard
 from scorekeeper.folders import data_folder, holds_a_club
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.standings import MEASURES, Standing
+from scorekeeper.league.ranking import MEASURES
+from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import points, shares
 
 COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")

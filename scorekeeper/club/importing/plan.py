@@ -22,7 +22,7 @@ from scorekeeper.club.settings import club_settings
 from scorekeeper.game.names import name_key, side_name, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.words import counted, listed
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Season, new_id
 

@@ -13,7 +13,7 @@ from scorekeeper.club.importing.known import known_games
 from scorekeeper.club.missing import Missing
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game, Player, Season, Seat, Side
 

@@ -17,8 +17,8 @@ from scorekeeper.club.play.game_views import GameView, view_game
 from scorekeeper.club.play.stored_games import load_game
 from scorekeeper.club.season.seasons import SeasonView, view_season
 from scorekeeper.club.settings import club_settings
-from scorekeeper.league.shapes import is_allowed, shape_in_words, shape_of
-from scorekeeper.league.wishes import unmet_wishes
+from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, shape_of
+from scorekeeper.league.seating.wishes import unmet_wishes
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Meeting, Player, Season
 

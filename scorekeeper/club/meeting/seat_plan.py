@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from scorekeeper.league.wishes import Table
+from scorekeeper.league.seating.wishes import Table
 from scorekeeper.store.models import Game
 
 

@@ -16,12 +16,12 @@ from scorekeeper.club.people.players import wishes_of
 from scorekeeper.club.rules.rule_sets import rules_of, version_of
 from scorekeeper.club.season.seasons import view_season
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_parts import Sides
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.parts import Sides
 from scorekeeper.game.words import counted, listed
 from scorekeeper.league.seating import seat_latecomer, seat_players
-from scorekeeper.league.shapes import dislike, is_allowed, shape_of, table_shapes
-from scorekeeper.league.wishes import Table, Wishes, keeping_teams
+from scorekeeper.league.seating.shapes import dislike, is_allowed, shape_of, table_shapes
+from scorekeeper.league.seating.wishes import Table, Wishes, keeping_teams
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, Player, Season, Seat, Side
 
@@ -121,7 +121,7 @@ def seat_meeting(meeting_id: str, number: int, rules: Rules) -> None:
         if _is_seated(session, sitting, present, rules):
             return
         version_id = version_of(session, rules)
-        plan = {table: fresh_places(sides) for table, sides in enumerate(seating.tables, 1)}
+        plan = {table: fresh_places(sides) for table, sides in enumerate(seating, 1)}
         summary = f"Seated {len(present)} people at {counted(len(plan), 'table')}"
         sitting.change_to(plan, summary, rule_version_id=version_id)
 
@@ -154,13 +154,13 @@ def latecomer_offers(meeting_id: str, player_id: str) -> list[Offer]:
 def _offers(floor: _Floor, player_id: str, numbers: list[int], afresh: bool) -> list[Offer]:
     tables, fixed = [floor.tables[n] for n in numbers], () if afresh else range(1, len(numbers) + 1)
     offers = []
-    for late in seat_latecomer(
+    for seating in seat_latecomer(
         player_id, tables, floor.sides, floor.earlier, floor.wishes_at(numbers), fixed
     ):
         changed = {
             number: table
-            for number, table in floor.numbered(numbers, late.seating.tables).items()
-            if list(map(list, table)) != floor.tables.get(number)
+            for number, table in floor.numbered(numbers, seating).items()
+            if table != floor.tables.get(number)
         }
         at, side = next((n, s) for n, t in changed.items() for s, each in enumerate(t) if player_id in each)
         if afresh:
@@ -207,7 +207,7 @@ def leave_before_play(meeting_id: str, player_id: str, stamp: str) -> str:
     numbers = _tables_to_reseat(floor, player_id)
     staying = [one for n in numbers for side in floor.tables[n] for one in side if one != player_id]
     seating = seat_players(staying, floor.sides, floor.earlier, floor.wishes_at(numbers), seed=stamp)
-    tables = floor.numbered(numbers, seating.tables)
+    tables = floor.numbered(numbers, seating)
     plan = {number: places for number, places in floor.plan.items() if number not in numbers}
     plan |= {number: fresh_places(table) for number, table in tables.items()}
     with writing() as session:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.game.names import alphabetical
-from scorekeeper.league.wishes import Wishes
+from scorekeeper.league.seating.wishes import Wishes
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, PartnerWish, Player, Seat, Side
 

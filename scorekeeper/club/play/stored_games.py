@@ -13,7 +13,7 @@ from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.game.tally import Tally
-from scorekeeper.league.standings import WIN
+from scorekeeper.league.results import WIN
 from scorekeeper.store.models import Change, Game, Player, RoundVersion, Season, Seat, Side, new_id
 
 WHOLE_GAME = (

@@ -12,8 +12,8 @@ from scorekeeper.club.missing import Missing
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.names import alphabetical, name_key
 from scorekeeper.game.refusal import Refused, quoted
-from scorekeeper.game.rule_choice import pick_rules
 from scorekeeper.game.rules import Rules, read_rules
+from scorekeeper.game.rules.choice import pick_rules
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, RuleSet, RuleVersion, new_id
 

@@ -20,7 +20,7 @@ from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.tally import whole_number
 from scorekeeper.league.meeting_pattern import MeetingPattern
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.reports.printing import PAPERS
 from scorekeeper.store.rows import Row
 

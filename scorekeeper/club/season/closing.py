@@ -14,7 +14,9 @@ from scorekeeper.club.people.same_person import likely_duplicates
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import leaderboard, ranked_names, results_where
-from scorekeeper.league.standings import Ranking, Result, Standing, prize_ties, rank_players
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import Result
+from scorekeeper.league.standings import Standing, prize_ties, rank_players
 from scorekeeper.league.teams import rank_teams
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Meeting

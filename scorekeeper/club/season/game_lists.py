@@ -10,8 +10,7 @@ from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import results_where
 from scorekeeper.game import limits
 from scorekeeper.game.names import side_name
-from scorekeeper.league.player_record import oldest_first
-from scorekeeper.league.teams import by_side
+from scorekeeper.league.results import by_side, oldest_first
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player

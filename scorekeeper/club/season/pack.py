@@ -11,21 +11,21 @@ from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.sheets import meeting_sheets
 from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.printouts import posting_of, printout
-from scorekeeper.club.season.honours import honours_of
+from scorekeeper.club.season.honors import honors_of
 from scorekeeper.club.season.player_records import credited_to, player_season
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import in_season, leaderboard
 from scorekeeper.club.season.story import days_played, meeting_day
 from scorekeeper.game.names import alphabetical
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.honours import Honour
+from scorekeeper.league.honors import Honor
 from scorekeeper.reports.leaderboard import leaderboard_sheet
 from scorekeeper.reports.printing import Printout, Sheet
 from scorekeeper.reports.season_sheets import (
     Award,
     Source,
     certificate_sheets,
-    honours_sheet,
+    honors_sheet,
     place_awards,
     results_sheet,
     statement_sheet,
@@ -40,7 +40,7 @@ PARTS = {
     "cards": "Table cards",
     "score_sheets": "Score sheets with names",
     "statements": "Every player's statement",
-    "honours": "Honors",
+    "honors": "Honors",
     "certificates": "Certificates",
 }
 SEATED_PARTS = ("seating", "cards", "score_sheets")
@@ -92,7 +92,7 @@ class Pack:
             "large": lambda: [self._leaderboard(large=True)],
             "results": self._results,
             "statements": self._statements,
-            "honours": lambda: [honours_sheet(*self._prizes, leaderboard(self.season).notices)],
+            "honors": lambda: [honors_sheet(*self._prizes, leaderboard(self.season).notices)],
             "certificates": lambda: certificate_sheets(*self._prizes),
         }
         makers |= {key: partial(self._seated_part, key) for key in SEATED_PARTS}
@@ -130,7 +130,7 @@ class Pack:
         return [statement(self.season, line.player_id) for line in lines]
 
     @cached_property
-    def _prizes(self) -> tuple[Source, list[Award], list[Honour]]:
+    def _prizes(self) -> tuple[Source, list[Award], list[Honor]]:
         board = leaderboard(self.season, teams=self.season.as_teams)
         places = place_awards(board.standings, board.ranking)
-        return _source(self.season, in_season(self.season)), places, honours_of(self.season).won
+        return _source(self.season, in_season(self.season)), places, honors_of(self.season).won

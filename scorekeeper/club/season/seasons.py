@@ -13,7 +13,7 @@ from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.league.meeting_pattern import MeetingPattern
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, Season, new_id
 
@@ -61,8 +61,8 @@ class SeasonView:
     starts_on: datetime.date | None = None
     ends_on: datetime.date | None = None
     pattern: MeetingPattern | None = None
-    honours: tuple[str, ...] | None = None
-    """The honours that the club prints. None until it has picked."""
+    honors: tuple[str, ...] | None = None
+    """The honors that the club prints. None until it has picked."""
 
     @property
     def as_teams(self) -> bool:
@@ -142,7 +142,7 @@ def save_season(
     plan: SeasonPlan | None = None,
     follows: str | None = None,
 ) -> str:
-    """Begin a season, or change its settings. It prints the honours of the season that it `follows`."""
+    """Begin a season, or change its settings. It prints the honors of the season that it `follows`."""
     with writing() as session, within("", "name"):
         namesake = _named(session, name)
         if namesake and namesake.id != season_id:

@@ -14,8 +14,10 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.rules.rule_sets import rules_of
 from scorekeeper.club.season.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.settings import club_settings
-from scorekeeper.league.ledger import Ledger, Question
-from scorekeeper.league.standings import Ranking, Result, Standing
+from scorekeeper.league.ledger import Ledger, View
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import Result
+from scorekeeper.league.standings import Standing
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Seat, Side
 
@@ -100,7 +102,7 @@ def leaderboard(
     """The players' standings, or the partnerships', under the season's own ranking or under another."""
     ranking = ranking or season.ranking
     with _ledger(season) as ledger:
-        found = ledger.answer(Question(ranking, teams, as_of))
+        found = ledger.ranked(View(ranking, teams, as_of))
     return Leaderboard(
         season, ranking, list(found.standings), found.games, found.dates, found.notices, teams, as_of
     )

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 
 GUESTS, RANKING = "Guests", "Ranking"
 _LARGEST = 10**6

@@ -12,7 +12,7 @@ from wtforms.widgets import CheckboxInput
 from scorekeeper.club.season.seasons import SeasonPlan, SeasonView
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import WEEKDAYS, WEEKS, MeetingPattern
-from scorekeeper.league.standings import MEASURES, Ranking
+from scorekeeper.league.ranking import MEASURES, Ranking
 from scorekeeper.web.forms.fields import DayField, NumberField
 
 MOST_PLACES = 50

@@ -14,7 +14,7 @@ from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.club.settings import club_settings
-from scorekeeper.league.standings import MEASURES
+from scorekeeper.league.ranking import MEASURES
 from scorekeeper.web.access import Audience, device_token, keep_paired, open_to
 
 blueprint = Blueprint("display", __name__, url_prefix="/display")

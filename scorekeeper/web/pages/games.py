@@ -13,7 +13,7 @@ from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.printouts import printout
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
 from scorekeeper.game.record import Round
-from scorekeeper.game.rule_parts import in_round
+from scorekeeper.game.rules.parts import in_round
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.reports.chart import game_chart
 from scorekeeper.reports.score_sheet import score_sheet

@@ -13,7 +13,7 @@ from scorekeeper.club.play.games import start_game, start_rematch
 from scorekeeper.club.rules.rule_sets import last_played, rule_choices
 from scorekeeper.club.season.seasons import all_seasons, current_season, get_season
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_comparison import headline
+from scorekeeper.game.rules.comparison import headline
 from scorekeeper.web.forms.new_game import SHAPES, NewGameForm
 from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
 

@@ -18,7 +18,7 @@ from scorekeeper.club.rules.rule_sets import (
 )
 from scorekeeper.exchange.rule_file import KILOBYTES, read_rule_file
 from scorekeeper.game.refusal import Refused, quoted, within
-from scorekeeper.game.rule_comparison import ComparisonRow, compare
+from scorekeeper.game.rules.comparison import ComparisonRow, compare
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.forms.rule_editor.edits import edited, usual_to_add
 from scorekeeper.web.forms.rule_editor.fields import faults_of

@@ -10,8 +10,8 @@ from scorekeeper.exchange.rule_file import write_rule_file
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_card import rule_card
-from scorekeeper.game.rule_comparison import at_a_glance, compare, headline
-from scorekeeper.game.rule_warnings import rule_warnings
+from scorekeeper.game.rules.comparison import at_a_glance, compare, headline
+from scorekeeper.game.rules.warnings import rule_warnings
 from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.rule_card_sheet import rule_card_sheet
 from scorekeeper.web.access import Audience, open_to

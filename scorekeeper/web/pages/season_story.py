@@ -1,15 +1,15 @@
-"""A season's meetings, race and honours, and its printed pack."""
+"""A season's meetings, race and honors, and its printed pack."""
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.access.pairing import Role
-from scorekeeper.club.season.honours import honours_of, pick_honours
+from scorekeeper.club.season.honors import honors_of, pick_honors
 from scorekeeper.club.season.pack import Pack
 from scorekeeper.club.season.seasons import get_season
 from scorekeeper.club.season.standings import leaderboard, season_or_all_time
 from scorekeeper.club.season.story import days_played, meeting_day, race_of
-from scorekeeper.league.standings import MEASURES
+from scorekeeper.league.ranking import MEASURES
 from scorekeeper.reports.chart import race_chart
 from scorekeeper.web.access import Audience, open_to, visitor
 from scorekeeper.web.addresses import reachable_origins
@@ -56,23 +56,23 @@ def race(season_id: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/honours")
+@blueprint.get("/honors")
 @open_to(Audience.VIEWERS)
-def honours(season_id: str) -> ResponseReturnValue:
+def honors(season_id: str) -> ResponseReturnValue:
     season = season_or_all_time(season_id)
     return render_template(
-        "pages/season/honours.html",
+        "pages/season/honors.html",
         season=season,
-        honours=honours_of(season),
+        honors=honors_of(season),
         notices=leaderboard(season).notices,
     )
 
 
-@blueprint.post("/honours")
+@blueprint.post("/honors")
 def pick(season_id: str) -> ResponseReturnValue:
-    pick_honours(season_id, request.form.getlist("honour"))
+    pick_honors(season_id, request.form.getlist("honor"))
     flash("Saved.")
-    return redirect(url_for(".honours", season_id=season_id), 303)
+    return redirect(url_for(".honors", season_id=season_id), 303)
 
 
 @blueprint.get("/print")

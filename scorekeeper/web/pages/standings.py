@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.printouts import leaderboard_printout, newsletter_text, printout
 from scorekeeper.club.season.game_lists import games_by_id, games_together
-from scorekeeper.club.season.honours import honour_won
+from scorekeeper.club.season.honors import honor_won
 from scorekeeper.club.season.pack import statement
 from scorekeeper.club.season.player_records import player_season
 from scorekeeper.club.season.seasons import SeasonView, all_seasons, current_season
@@ -80,12 +80,10 @@ def player_statement(season_id: str, player_id: str) -> ResponseReturnValue:
 
 
 def _games_behind(season: SeasonView) -> tuple[str, Sequence[str]] | None:
-    """The title and the games, oldest first, of the side or the honour that the address asks for."""
-    if key := request.args.get("honour"):
-        honour = honour_won(season, key)
-        return honour.title, list(
-            dict.fromkeys(game for winner in honour.winners for game in winner.game_ids)
-        )
+    """The title and the games, oldest first, of the side or the honor that the address asks for."""
+    if key := request.args.get("honor"):
+        honor = honor_won(season, key)
+        return honor.title, list(dict.fromkeys(game for winner in honor.winners for game in winner.game_ids))
     if side := request.args.get("side"):
         on, as_of = date_in(request.args.get("on")), date_in(request.args.get("as_of"))
         return games_together(season, members_of(side), on=on, as_of=as_of)
@@ -113,5 +111,5 @@ def games(season_id: str) -> ResponseReturnValue:
         page=page,
         more=len(found) > GAMES_ON_A_PAGE,
         binned=binned,
-        asked={name: request.args.get(name) for name in ("honour", "side", "on", "as_of", "bin")},
+        asked={name: request.args.get(name) for name in ("honor", "side", "on", "as_of", "bin")},
     )

@@ -7,7 +7,7 @@ from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.season.export import export_season
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from tests.old_sheet import FIRST, SECOND, bring_in, games_and_totals, sheet
 from tests.table import play, totals
 

@@ -25,7 +25,7 @@ from scorekeeper.club.safekeeping.restoring import restore_club
 from scorekeeper.club.safekeeping.whole_club import result_in_words, this_club
 from scorekeeper.club.season.seasons import all_seasons, current_season, save_season
 from scorekeeper.game.record import GameRecord
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Season

@@ -17,11 +17,11 @@ from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.rounds import undo_save
-from scorekeeper.club.season.honours import honour_won
+from scorekeeper.club.season.honors import honor_won
 from scorekeeper.club.season.seasons import current_season, save_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import db
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
 from tests.table import PACHUNKA, TOPEKA, save, totals
@@ -337,5 +337,5 @@ def test_someone_whose_game_went_to_a_substitute_still_attended():
     play_rounds(game := games(meeting)[1], 1)
     substitute(meeting, LATE, credited=True)
     play_rounds(game)
-    honour = honour_won(current_season(), "attendance")
-    assert (honour.figure, [winner.name for winner in honour.winners]) == (2, MEMBERS[:4])
+    honor = honor_won(current_season(), "attendance")
+    assert (honor.figure, [winner.name for winner in honor.winners]) == (2, MEMBERS[:4])

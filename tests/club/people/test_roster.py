@@ -9,7 +9,7 @@ from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.season.seasons import close_season, current_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.wishes import Wishes
+from scorekeeper.league.seating.wishes import Wishes
 from scorekeeper.store.database import reading
 from tests.table import play, totals
 

@@ -10,7 +10,7 @@ from scorekeeper.club.season.export import export_season
 from scorekeeper.club.season.seasons import find_season, save_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from tests.old_sheet import FIRST, SECOND, bring_in, games_and_totals, sheet
 from tests.table import KNOWN_ROUND, PACHUNKA, play, totals
 

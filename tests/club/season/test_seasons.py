@@ -19,7 +19,7 @@ from scorekeeper.club.season.seasons import (
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import MeetingPattern
-from scorekeeper.league.standings import Ranking
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Game, Meeting
 from tests.table import play, totals

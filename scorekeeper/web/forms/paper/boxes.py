@@ -11,7 +11,7 @@ from wtforms.meta import DefaultMeta
 
 from scorekeeper.game import limits
 from scorekeeper.game.rules import Rules
-from scorekeeper.league.shapes import usual_shape
+from scorekeeper.league.seating.shapes import usual_shape
 from scorekeeper.reports.blank_sheet import ROUNDS_OF_A_RACE
 from scorekeeper.web.forms.fields import NumberField, options
 from scorekeeper.web.forms.tally import TallyForm, tally_form

@@ -6,7 +6,7 @@ from wtforms import Field
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import THREES, Card
-from scorekeeper.game.rule_tables import PASSING
+from scorekeeper.game.rule_card.tables import PASSING
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.forms.rule_editor.fields import (
     UNSAID,

@@ -8,8 +8,8 @@ from scorekeeper.game.cards import read_cards
 from scorekeeper.game.melds import MeldAnswer, check_meld
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.refusal import Refused, within
-from scorekeeper.game.rule_warnings import rule_warnings
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.warnings import rule_warnings
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.game.tally import Tally, read_tally
 from scorekeeper.web.forms.rule_editor.form import RulesForm

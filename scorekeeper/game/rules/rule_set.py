@@ -12,7 +12,7 @@ from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, group_by_value, r
 from scorekeeper.game.conditions import terms
 from scorekeeper.game.plain_errors import in_plain_words
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
-from scorekeeper.game.rule_parts import (
+from scorekeeper.game.rules.parts import (
     Bonus,
     Book,
     ByKey,

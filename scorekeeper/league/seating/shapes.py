@@ -1,14 +1,13 @@
 """How a head count divides into tables, and a table into sides."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_parts import Sides
-from scorekeeper.game.words import counted, listed, spelled
+from scorekeeper.game.rules.parts import Sides
+from scorekeeper.game.words import spelled
 
 MOST_PLAYERS = 400
 
@@ -76,14 +75,6 @@ def shape_in_words(shape: Shape) -> str:
         return " against ".join(map(spelled, shape))
     kind = {1: "individuals", 2: "pairs"}.get(shape[0], f"sides of {spelled(shape[0])}")
     return f"{spelled(len(shape))} {kind}"
-
-
-def shapes_in_words(shapes: Iterable[Shape]) -> str:
-    """ "3 tables of 4 (two pairs) and 1 table of 6 (three pairs)"."""
-    return listed(
-        f"{counted(tables, 'table')} of {sum(shape)} ({shape_in_words(shape)})"
-        for shape, tables in Counter(shapes).items()
-    )
 
 
 def _rules_broken(shape: Shape, sides: Sides) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.game import limits
-from scorekeeper.game.cards import DECK, THREES, WILDS, Card
+from scorekeeper.game.cards import THREES, WILDS, Card, in_decks
 from scorekeeper.game.conditions import terms
 from scorekeeper.game.decks import stocks
 from scorekeeper.game.phrases import count_in_words
@@ -70,7 +70,7 @@ def _out_of_reach(rules: Rules, condition: Mapping[str, int]) -> Iterator[str]:
             if (needed := sum(stock.claims[0].values())) > stock.held:
                 yield f"that takes {needed:,} {stock.name}, which {decks}"
         cards = _fewest(condition, set(rules.books)) * rules.book.size
-        if cards > rules.decks * sum(card.in_a_deck for card in rules.book_cards):
+        if cards > in_decks(rules.book_cards, rules.decks):
             yield f"that takes {cards:,} cards in {word}s, which {decks}"
 
 
@@ -178,10 +178,10 @@ def _table(rules: Rules) -> Iterator[RuleWarning]:
     sizes = rules.sides.sizes
     players = 2 * min(sizes, default=1)
     dealt = players * sum(rules.deal.piles)
-    if rules.decks and dealt >= rules.decks * DECK:
+    if rules.decks and dealt >= in_decks(Card, rules.decks):
         text = (
             f"Dealing to {players} players takes {dealt:,} cards, which leaves none to draw from "
-            f"{counted(rules.decks, 'deck')} of {DECK}."
+            f"{counted(rules.decks, 'deck')} of {in_decks(Card, 1)}."
         )
         yield RuleWarning(("decks",), text)
     for key in ("ask_partner", "partner_in_foot"):

@@ -1,19 +1,18 @@
-"""Seats a meeting so that partners and opponents repeat as little as possible over the season."""
+"""Finds seats for everyone who came, and for someone who comes late."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from random import Random
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_parts import Sides
-from scorekeeper.league.look_ahead import look_ahead
-from scorekeeper.league.seat_costs import Layout, seat_costs
-from scorekeeper.league.seat_search import FOR_PARTNERS, FOR_WISHES, improve
-from scorekeeper.league.shapes import Shape, dislike, is_allowed, shape_of, table_shapes, usual_shape
-from scorekeeper.league.wishes import Table, UnmetWish, Wishes, pairs_among, unmet_wishes
+from scorekeeper.game.rules.parts import Sides
+from scorekeeper.league.seating.costs import Layout, seat_costs
+from scorekeeper.league.seating.look_ahead import look_ahead
+from scorekeeper.league.seating.search import FOR_PARTNERS, FOR_WISHES, improve
+from scorekeeper.league.seating.shapes import Shape, dislike, shape_of, table_shapes, usual_shape
+from scorekeeper.league.seating.wishes import Table, Wishes, pairs_among, unmet_wishes
 
 _STEPS_A_PLAYER = 1_000
 _MOST_STEPS = 200_000
@@ -21,24 +20,8 @@ _LATECOMER_STEPS = 600
 _NO_WISHES = Wishes()
 
 
-@dataclass(frozen=True)
-class Seating:
-    """`tables[0]` is table 1: its sides, each of player ids.
-
-    `against_the_rules` numbers the tables whose shape the rules don't allow.
-    """
-
-    tables: tuple[tuple[tuple[str, ...], ...], ...]
-    against_the_rules: tuple[int, ...]
-    unmet: tuple[UnmetWish, ...]
-
-
-@dataclass(frozen=True)
-class LateSeat:
-    """One way to fit a latecomer in: the number of their table, and the whole room afterwards."""
-
-    table: int
-    seating: Seating
+Seating = list[list[list[str]]]
+"""The tables from table 1 on, each of sides of player ids."""
 
 
 def seat_players(
@@ -66,16 +49,7 @@ def seat_players(
     # Plans for later meetings hold only where the same people keep coming.
     if earlier and set(_seated(earlier[-1])) == set(present):
         layout = look_ahead(layout, costs, rng)
-    return check_seating(_named(layout, present), sides, wishes)
-
-
-def check_seating(tables: Sequence[Table], sides: Sides, wishes: Wishes = _NO_WISHES) -> Seating:
-    """Tables as they stand, perhaps changed by hand, with the rules and wishes that they go against."""
-    return Seating(
-        tuple(tuple(map(tuple, table)) for table in tables),
-        tuple(number for number, table in enumerate(tables, 1) if not is_allowed(shape_of(table), sides)),
-        unmet_wishes(tables, wishes),
-    )
+    return _named(layout, present)
 
 
 def seat_latecomer(
@@ -85,8 +59,8 @@ def seat_latecomer(
     earlier: Sequence[Sequence[Table]] = (),
     wishes: Wishes = _NO_WISHES,
     under_way: Collection[int] = (),
-) -> list[LateSeat]:
-    """The best way to add `player` to each of today's `tables`, best first. No other table is disturbed.
+) -> list[Seating]:
+    """For each of today's `tables`, the whole room with `player` added there and no other disturbed, best first.
 
     At a table whose number is in `under_way` the latecomer joins a smallest side, and nobody moves. Any other
     table is seated afresh: three individuals become two pairs, and a six splits off a new last table.
@@ -109,12 +83,10 @@ def seat_latecomer(
             for heats in (FOR_WISHES, FOR_PARTNERS):
                 layout = improve(layout, costs, Random(0), _LATECOMER_STEPS, heats, only=changed)
         if layout is not None:
-            named = _named(layout, present)
-            seating = check_seating(named, sides, wishes)
-            number = next(number for number, each in enumerate(named, 1) if player in _seated([each]))
+            seating = _named(layout, present)
             shapes = sum(dislike(shape_of(each), sides) for each in layout)
-            choices.append(((len(seating.unmet), shapes, costs.of(layout)), LateSeat(number, seating)))
-    return [seat for _, seat in sorted(choices, key=lambda choice: choice[0])]
+            choices.append(((len(unmet_wishes(seating, wishes)), shapes, costs.of(layout)), seating))
+    return [seating for _, seating in sorted(choices, key=lambda choice: choice[0])]
 
 
 def _joining(room: Layout, index: int, player: int) -> Iterator[Layout]:
@@ -153,7 +125,7 @@ def _dealt(players: Iterable[int], shapes: Iterable[Shape]) -> Layout:
     return [[list(islice(queue, size)) for size in shape] for shape in shapes]
 
 
-def _named(layout: Layout, players: Sequence[str]) -> list[list[list[str]]]:
+def _named(layout: Layout, players: Sequence[str]) -> Seating:
     return [[[players[number] for number in side] for side in table] for table in layout]
 
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from scorekeeper.game.names import alphabetical, side_name
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed
-from scorekeeper.league.player_record import average_game, oldest_first
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import Result, average_game, by_player, by_side, oldest_first
 from scorekeeper.league.round_details import RoundDetail
-from scorekeeper.league.standings import Ranking, Result
-from scorekeeper.league.teams import as_teams, by_side, in_name_order
+from scorekeeper.league.teams import as_teams, in_name_order
 
 IMPROVED_GAMES = 4
 PARTNERSHIP_GAMES = 2
@@ -22,7 +22,7 @@ _MOST = "most:"
 
 @dataclass(frozen=True)
 class Winner:
-    """A player, or a side such as "Ada & Ben", with the games behind the honour, oldest first."""
+    """A player, or a side such as "Ada & Ben", with the games behind the honor, oldest first."""
 
     name: str
     player_ids: tuple[str, ...]
@@ -30,10 +30,10 @@ class Winner:
 
 
 @dataclass(frozen=True)
-class Honour:
+class Honor:
     """Several `winners` share it. `figure` and `unit` read as "13,020 points"; round the figure to show it.
 
-    `covers` is a sentence to print beside the honour when some games lack the detail for it, else "".
+    `covers` is a sentence to print beside the honor when some games lack the detail for it, else "".
     """
 
     key: str
@@ -44,8 +44,8 @@ class Honour:
     covers: str = ""
 
 
-def honour_titles(rule_sets: Iterable[Rules]) -> dict[str, str]:
-    """Every honour that a season under these rules can have: its title by its key, in printing order.
+def honor_titles(rule_sets: Iterable[Rules]) -> dict[str, str]:
+    """Every honor that a season under these rules can have: its title by its key, in printing order.
 
     Keys are stable, so they can be stored. Each book and extra has one, such as "most:clean".
     """
@@ -66,15 +66,15 @@ def honour_titles(rule_sets: Iterable[Rules]) -> dict[str, str]:
     }
 
 
-def season_honours(
+def season_honors(
     results: Iterable[Result],
     details: Iterable[RoundDetail],
     names: Mapping[str, str],
     ranking: Ranking,
     titles: Mapping[str, str],
     uncredited: Iterable[Result] = (),
-) -> list[Honour]:
-    """The honours in `titles` (all or part of `honour_titles`) that one of the players in `names` has won."""
+) -> list[Honor]:
+    """The honors in `titles` (all or part of `honor_titles`) that one of the players in `names` has won."""
     season = _Season(results, details, names, ranking)
     judges: dict[str, Callable[[], _Contest]] = {
         "best_game": season.best_game,
@@ -85,7 +85,7 @@ def season_honours(
         "attendance": partial(season.attendance, uncredited),
         "booby_prize": season.booby_prize,
     }
-    honours = []
+    honors = []
     for key, title in titles.items():
         judge = partial(season.most_of, key.removeprefix(_MOST)) if key.startswith(_MOST) else judges[key]
         contest = judge()
@@ -93,8 +93,8 @@ def season_honours(
             figure = contest.pick([claim.figure for claim in claims])
             winners = _winners((claim for claim in claims if claim.figure == figure), names)
             unit = contest.one if figure == 1 and contest.one else contest.unit
-            honours.append(Honour(key, title, winners, figure, unit, contest.covers))
-    return honours
+            honors.append(Honor(key, title, winners, figure, unit, contest.covers))
+    return honors
 
 
 class _Claim(NamedTuple):
@@ -168,8 +168,8 @@ class _Season:
         """The later half of a player's whole, dated games against the earlier half."""
         claims = []
         whole = (result for result in self.results if result.date and not result.ended_early)
-        qualified = _by_player(self.results)
-        for player, games in _by_player(whole).items():
+        qualified = by_player(self.results)
+        for player, games in by_player(whole).items():
             if len(games) >= IMPROVED_GAMES and len(qualified[player]) >= self.ranking.min_games:
                 earlier, later = games[: len(games) // 2], games[-(len(games) // 2) :]
                 if (gain := average_game(later) - average_game(earlier)) > 0:
@@ -180,7 +180,7 @@ class _Season:
         teams = as_teams(self.results, self.names)
         claims = (
             _Claim(average_game(games), teams.members[team], games)
-            for team, games in _by_player(teams.results).items()
+            for team, games in by_player(teams.results).items()
             if len(games) >= PARTNERSHIP_GAMES
         )
         return _Contest(claims, "points a game together")
@@ -191,7 +191,7 @@ class _Season:
         came = [*self.attended, *(result for result in uncredited if result.player_id in players)]
         claims = (
             _Claim(len({result.date for result in games}), [player], games)
-            for player, games in _by_player(result for result in came if result.date).items()
+            for player, games in by_player(result for result in came if result.date).items()
         )
         return _Contest(claims, "meetings", "meeting", self._covers_dated(self.attended))
 
@@ -208,7 +208,7 @@ class _Season:
         scoring = (result for result in self.results if by_game[result.game_id, result.side])
         return [
             _Claim(sum(by_game[result.game_id, result.side] for result in games), [player], games)
-            for player, games in _by_player(scoring).items()
+            for player, games in by_player(scoring).items()
         ]
 
     def _covers(self, known: Callable[[RoundDetail], bool], lacking: str) -> str:
@@ -231,10 +231,3 @@ def _coverage(whole: int, part: int, games: int, lacking: str) -> str:
 
 def _side_claim(figure: int, side: Sequence[Result]) -> _Claim:
     return _Claim(figure, [result.player_id for result in side], side)
-
-
-def _by_player(results: Iterable[Result]) -> dict[str, list[Result]]:
-    games = defaultdict(list)
-    for result in results:
-        games[result.player_id].append(result)
-    return games

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from scorekeeper.game.cards import RANKS, THREES, WILDS, Card
+from scorekeeper.game.cards import THREES, Card, runs_of
 from scorekeeper.game.conditions import terms
 from scorekeeper.game.phrases import count_in_words
-from scorekeeper.game.rule_card import made_of_in_words
-from scorekeeper.game.rule_tables import PASSING, card_value, figure, name_of_run
+from scorekeeper.game.rule_card.sections import made_of_in_words
+from scorekeeper.game.rule_card.tables import PASSING, card_value, figure, name_of_run
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed
 
@@ -117,13 +117,7 @@ def _opening_meld(rules: Rules) -> str:
 
 def _cards(rule_sets: Sequence[Rules]) -> Iterator[_Topic]:
     """Neighbouring ranks share a row when each rule set gives them one value."""
-    runs: list[list[Card]] = []
-    for card in RANKS:
-        if runs and all(rules.cards[card] == rules.cards[runs[-1][0]] for rules in rule_sets):
-            runs[-1].append(card)
-        else:
-            runs.append([card])
-    for run in (*([card] for card in WILDS), *runs, *([card] for card in THREES)):
+    for run in runs_of(lambda card: [rules.cards[card] for rules in rule_sets]):
         yield name_of_run(run), partial(card_value, card=run[0])
 
 

@@ -1,12 +1,12 @@
-"""The two tables of a rule card: card values, and what changes from round to round."""
+"""The tables of a rule card: card values, and what changes with the round or the score."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.game.cards import THREES, Card, group_by_value, read_range
+from scorekeeper.game.cards import THREES, Card, runs_of
 from scorekeeper.game.phrases import condition_in_words
-from scorekeeper.game.rule_parts import in_round
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.parts import in_round
 
 PASSING = {
     "left": "Left",
@@ -31,7 +31,7 @@ def figure(points: int, *, plus: bool = False) -> str:
 
 
 def card_values(rules: Rules) -> CardTable:
-    runs = map(read_range, group_by_value(rules.cards))
+    runs = runs_of(rules.cards.get)
     return CardTable(("Card", "Points"), tuple((name_of_run(run), card_value(rules, run[0])) for run in runs))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations, product
 
-from scorekeeper.league.shapes import Shape, shape_of
-from scorekeeper.league.wishes import Table, Wishes, pairs_among
+from scorekeeper.league.seating.shapes import Shape, shape_of
+from scorekeeper.league.seating.wishes import Table, Wishes, pairs_among
 
 Layout = list[list[list[int]]]
 """Tables of sides of players' numbers."""

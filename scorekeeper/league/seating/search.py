@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection
 from random import Random
 
-from scorekeeper.league.seat_costs import ALWAYS, OPPONENTS, PARTNERS, Costs, Layout
-from scorekeeper.league.shapes import shape_of
+from scorekeeper.league.seating.costs import ALWAYS, OPPONENTS, PARTNERS, Costs, Layout
+from scorekeeper.league.seating.shapes import shape_of
 
 # A search starts by tolerating swaps that cost about the first figure, and ends at the second.
 FOR_WISHES = (ALWAYS / 2, ALWAYS / 50)

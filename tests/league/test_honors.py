@@ -1,13 +1,13 @@
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import Tally
-from scorekeeper.league.honours import honour_titles, season_honours
+from scorekeeper.league.honors import honor_titles, season_honors
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.round_details import RoundDetail, round_details
-from scorekeeper.league.standings import Ranking
 from tests.league.results import NAMES, game
 
 TOPEKA = presets()["topeka"]
-TITLES = honour_titles([TOPEKA])
+TITLES = honor_titles([TOPEKA])
 
 DETAILED = (
     game(6, id="1", ba=900, cd=700)
@@ -30,17 +30,17 @@ DETAILS = [
 ]
 
 
-def honour(key, results, details=(), **settings):
-    found = season_honours(results, details, NAMES, Ranking(**settings), {key: TITLES[key]})
+def honor(key, results, details=(), **settings):
+    found = season_honors(results, details, NAMES, Ranking(**settings), {key: TITLES[key]})
     return found[0] if found else None
 
 
 def won(*arguments, **settings):
-    found = honour(*arguments, **settings)
+    found = honor(*arguments, **settings)
     return found and (found.figure, [(winner.name, "".join(winner.game_ids)) for winner in found.winners])
 
 
-def test_every_book_and_extra_has_an_honour_under_a_stable_key():
+def test_every_book_and_extra_has_an_honor_under_a_stable_key():
     assert list(TITLES.items())[1:6] == [
         ("best_round", "Best round"),
         ("most:clean", "Most clean books"),
@@ -49,14 +49,14 @@ def test_every_book_and_extra_has_an_honour_under_a_stable_key():
         ("times_out", "Most times out"),
     ]
     sevens = read_rules(TOPEKA.as_data() | {"books": {"sevens": {"points": 1500}}, "go_out": {}})
-    assert honour_titles([sevens])["most:sevens"] == "Most books of sevens"
-    assert honour_titles([TOPEKA, presets()["pachunka"]])["most:clean"] == "Most clean books or clean sets"
+    assert honor_titles([sevens])["most:sevens"] == "Most books of sevens"
+    assert honor_titles([TOPEKA, presets()["pachunka"]])["most:clean"] == "Most clean books or clean sets"
 
 
-def test_honours_that_nobody_won_are_left_out():
-    keys = [found.key for found in season_honours(game(6, a=5, b=4), [], NAMES, Ranking(), TITLES)]
+def test_honors_that_nobody_won_are_left_out():
+    keys = [found.key for found in season_honors(game(6, a=5, b=4), [], NAMES, Ranking(), TITLES)]
     assert keys == ["best_game", "attendance", "booby_prize"]
-    assert season_honours([], [], NAMES, Ranking(), TITLES) == []
+    assert season_honors([], [], NAMES, Ranking(), TITLES) == []
 
 
 def test_the_best_game_is_shared_by_equal_sides_and_never_goes_to_a_guest():
@@ -78,23 +78,22 @@ def test_the_booby_prize_is_for_the_lowest_whole_game():
 def test_the_best_round_says_that_it_misses_games_of_totals_alone():
     assert won("best_round", DETAILED, DETAILS) == (700, [("Cleo & Dev", "1")])
     assert (
-        honour("best_round", DETAILED, DETAILS).covers
-        == "Covers 3 of 4 games. The rest lack scores by round."
+        honor("best_round", DETAILED, DETAILS).covers == "Covers 3 of 4 games. The rest lack scores by round."
     )
-    assert honour("best_round", DETAILED[:12], DETAILS).covers == ""
+    assert honor("best_round", DETAILED[:12], DETAILS).covers == ""
 
 
 def test_books_and_threes_are_added_up_for_each_player():
     assert won("most:clean", DETAILED, DETAILS) == (6, [("Ada", "12")])
     assert won("most:red_threes", DETAILED, DETAILS) == (3, [("Dev", "12")])
     assert won("most:dirty", DETAILED, DETAILS) is None
-    covers = honour("most:clean", DETAILED, DETAILS).covers
+    covers = honor("most:clean", DETAILED, DETAILS).covers
     assert covers == "Covers 1 of 4 games, and part of 1. The rest lack full tallies."
 
 
 def test_a_round_of_totals_tells_who_went_out_only_if_it_marks_someone():
     assert won("times_out", DETAILED, DETAILS) == (3, [("Ben", "12")])
-    covers = honour("times_out", DETAILED, DETAILS).covers
+    covers = honor("times_out", DETAILED, DETAILS).covers
     assert covers == "Covers 2 of 4 games. The rest lack a record of who went out."
 
 
@@ -121,10 +120,10 @@ def test_the_best_partnership_needs_two_games_together():
 
 def test_attendance_counts_meetings_not_games():
     results = game(6, id="1", a=1, b=1) + game(6, id="2", a=1) + game(id="3", b=1)
-    found = honour("attendance", results)
+    found = honor("attendance", results)
     assert won("attendance", results) == (1, [("Ada", "12"), ("Ben", "1")])
     assert (found.unit, found.covers) == ("meeting", "Covers 2 of 3 games. The rest lack a date.")
-    assert honour("attendance", DETAILED).unit == "meetings"
+    assert honor("attendance", DETAILED).unit == "meetings"
 
 
 def test_a_round_of_totals_alone_has_no_counts():

@@ -1,4 +1,4 @@
-"""A season's honours, and the club's choice of which to print."""
+"""A season's honors, and the club's choice of which to print."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -13,23 +13,23 @@ from scorekeeper.club.season.seasons import SeasonView, require_open, view_seaso
 from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.tally import Tally
-from scorekeeper.league.honours import Honour, honour_titles, season_honours
+from scorekeeper.league.honors import Honor, honor_titles, season_honors
 from scorekeeper.league.round_details import RoundDetail, round_details
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, RoundVersion, Season
 
 
 @dataclass(frozen=True)
-class Honours:
-    """`titles` has every honour that the season could have, by key. `won` has those picked that someone won."""
+class Honors:
+    """`titles` has every honor that the season could have, by key. `won` has those picked that someone won."""
 
     titles: dict[str, str]
     picked: tuple[str, ...]
-    won: list[Honour]
+    won: list[Honor]
 
 
-def honours_of(season: SeasonView) -> Honours:
-    """Until the club picks, every honour is picked."""
+def honors_of(season: SeasonView) -> Honors:
+    """Until the club picks, every honor is picked."""
     with reading() as session:
         titles = _titles(session, season)
         results, names = results_where(session, in_season(season)), ranked_names(session)
@@ -37,19 +37,19 @@ def honours_of(season: SeasonView) -> Honours:
             _details(session, season),
             results_where(session, in_season(season), credited=False),
         )
-    picked = {key: title for key, title in titles.items() if season.honours is None or key in season.honours}
-    won = season_honours(results, details, names, season.ranking, picked, uncredited)
-    return Honours(titles, tuple(picked), won)
+    picked = {key: title for key, title in titles.items() if season.honors is None or key in season.honors}
+    won = season_honors(results, details, names, season.ranking, picked, uncredited)
+    return Honors(titles, tuple(picked), won)
 
 
-def honour_won(season: SeasonView, key: str) -> Honour:
-    for honour in honours_of(season).won:
-        if honour.key == key:
-            return honour
+def honor_won(season: SeasonView, key: str) -> Honor:
+    for honor in honors_of(season).won:
+        if honor.key == key:
+            return honor
     raise Missing("Nobody holds that honor in this season.")
 
 
-def pick_honours(season_id: str, keys: Collection[str]) -> None:
+def pick_honors(season_id: str, keys: Collection[str]) -> None:
     with writing() as session:
         season = fetch(session, Season, season_id)
         require_open(season)
@@ -67,7 +67,7 @@ def pick_honours(season_id: str, keys: Collection[str]) -> None:
 def _titles(session: Session, season: SeasonView) -> dict[str, str]:
     played = select(Game.rule_version_id).where(in_season(season), counting()).distinct()
     versions = session.scalars(played.order_by(Game.rule_version_id)).all()
-    return honour_titles(rules_of(session, version) for version in versions)
+    return honor_titles(rules_of(session, version) for version in versions)
 
 
 def _details(session: Session, season: SeasonView) -> list[RoundDetail]:

@@ -1,19 +1,15 @@
-"""The rule card: a rule set in plain sentences, for a newcomer to play from.
-
-Where a rule set doesn't say, the card doesn't either.
-"""
+"""The rule card's sections, and its sentences on the game, going out and scoring."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.game import rule_card_play as play
-from scorekeeper.game import rule_tables
 from scorekeeper.game.cards import Card
 from scorekeeper.game.phrases import LAST_DISCARD, condition_in_words
-from scorekeeper.game.rule_parts import Book, Counted
-from scorekeeper.game.rule_tables import CardTable, figure
+from scorekeeper.game.rule_card import play, tables
+from scorekeeper.game.rule_card.tables import CardTable, figure
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.words import counted, listed, spelled
+from scorekeeper.game.rules.parts import Book, Counted
+from scorekeeper.game.words import counted, listed, spelled, spelled_count
 
 _MADE_OF = {"naturals": "no wild cards", "mixed": "with wild cards", "wilds": "wild cards only"}
 
@@ -34,14 +30,14 @@ def rule_card(rules: Rules) -> tuple[CardSection, ...]:
     book = rules.words.book
     sections = (
         CardSection("The game", tuple(_game(rules))),
-        CardSection("Round by round", (), rule_tables.by_round(rules)),
+        CardSection("Round by round", (), tables.by_round(rules)),
         CardSection("The deal", tuple(play.deal(rules))),
         CardSection("Your turn", tuple(play.turn(rules))),
         CardSection("Sets" if book == "set" else f"Sets and {book}s", tuple(play.sets(rules))),
-        CardSection("The opening meld", tuple(play.opening(rules)), rule_tables.by_score(rules)),
+        CardSection("The opening meld", tuple(play.opening(rules)), tables.by_score(rules)),
         CardSection("The discard pile", tuple(play.pile(rules))),
         CardSection("Going out", tuple(_going_out(rules))),
-        CardSection("Card values", (), rule_tables.card_values(rules)),
+        CardSection("Card values", (), tables.card_values(rules)),
         CardSection("Scoring", tuple(_scoring(rules)), line_by_line=True),
         CardSection("Notes", tuple(filter(None, rules.notes)), line_by_line=True),
     )
@@ -57,8 +53,8 @@ def made_of_in_words(book: Book) -> str:
 def _game(rules: Rules) -> Iterator[str]:
     yield from _sides(rules)
     if rules.decks:
-        yield f"Use {play.in_words(rules.decks, 'deck')}, jokers included."
-    ends = [f"after {play.in_words(rules.rounds, 'round')}"] if rules.rounds else []
+        yield f"Use {spelled_count(rules.decks, 'deck')}, jokers included."
+    ends = [f"after {spelled_count(rules.rounds, 'round')}"] if rules.rounds else []
     ends += [f"after the round in which a side reaches {rules.target:,}"] if rules.target else []
     yield f"The game ends {' or '.join(ends)}{', whichever comes first' if len(ends) > 1 else ''}."
     tie = "a tie is shared" if rules.tie == "shared" else "a tie for first means one more round"

@@ -3,15 +3,10 @@
 from collections.abc import Iterator
 
 from scorekeeper.game.phrases import passing_in_words
-from scorekeeper.game.rule_tables import figure
+from scorekeeper.game.rule_card.tables import figure
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.sets import FEWEST_NATURALS, wild_limits
-from scorekeeper.game.words import listed, spelled
-
-
-def in_words(count: int, noun: str) -> str:
-    """ "one deck", "four decks"."""
-    return f"{spelled(count)} {noun}{'' if count == 1 else 's'}"
+from scorekeeper.game.words import listed, spelled, spelled_count
 
 
 def deal(rules: Rules) -> Iterator[str]:
@@ -19,7 +14,7 @@ def deal(rules: Rules) -> Iterator[str]:
     if piles:
         sizes = listed(piles if len(set(piles)) > 1 else piles[:1])
         roles = ": a hand to play first, and a foot" if len(piles) == 2 else ""
-        yield f"Each player gets {in_words(len(piles), 'pile')} of {sizes} cards{roles}."
+        yield f"Each player gets {spelled_count(len(piles), 'pile')} of {sizes} cards{roles}."
     if len(rules.deal.passing) > 1:
         yield "Which way the piles go changes with the round."
     elif passing := passing_in_words(rules, 1):
@@ -28,7 +23,7 @@ def deal(rules: Rules) -> Iterator[str]:
 
 def turn(rules: Rules) -> Iterator[str]:
     if draw := rules.turn.draw:
-        cards = in_words(draw[0], "card") if len(draw) == 1 else "as many cards as the round allows"
+        cards = spelled_count(draw[0], "card") if len(draw) == 1 else "as many cards as the round allows"
         instead = ", or take from the discard pile" if rules.pile.take in ("some", "all") else ""
         yield f"Draw {cards} from the deck{instead}. Lay down what you wish, and end by discarding one card."
     if rules.turn.foot_at_once:
@@ -107,7 +102,7 @@ def pile(rules: Rules) -> Iterator[str]:
     yield f"In place of drawing, you may take the {top if rule.cards else 'whole pile'}."
     if rule.naturals:
         ways = ["on one of your side’s open sets"] * rule.onto_open_set
-        ways.append(f"in a new set with {in_words(rule.naturals, 'natural')} of its rank from your hand")
+        ways.append(f"in a new set with {spelled_count(rule.naturals, 'natural')} of its rank from your hand")
         yield f"The top card must be played this turn, {' or '.join(ways)}."
     else:
         yield "You need no matching cards in your hand."

@@ -1,0 +1,8 @@
+"""The rule card: a rule set in plain sentences, for a newcomer to play from.
+
+Where a rule set doesn't say, the card doesn't either.
+"""
+
+from scorekeeper.game.rule_card.sections import CardSection, rule_card
+
+__all__ = ["CardSection", "rule_card"]

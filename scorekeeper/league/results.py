@@ -1,0 +1,60 @@
+"""What a finished game gave each player, and the ways in which results are grouped and added up."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+WIN = 840
+"""The parts that a win is stored in. Any number of sides up to eight divides it exactly."""
+
+
+class Result(NamedTuple):
+    """One player's part in one finished game.
+
+    `win` is in parts of `WIN`, or None with no known opponent. `rounds` is 0 where only the total is known.
+    """
+
+    player_id: str
+    game_id: str
+    side: int
+    date: datetime.date | None
+    total: int
+    win: int | None
+    rounds: int
+    ended_early: bool
+
+
+def by_side(results: Iterable[Result]) -> dict[tuple[str, int], list[Result]]:
+    """The results of each side, by game id and side."""
+    sides = defaultdict(list)
+    for result in results:
+        sides[result.game_id, result.side].append(result)
+    return dict(sides)
+
+
+def by_player(results: Iterable[Result]) -> dict[str, list[Result]]:
+    players = defaultdict(list)
+    for result in results:
+        players[result.player_id].append(result)
+    return dict(players)
+
+
+def date_order(date: datetime.date | None) -> datetime.date:
+    """A sort key. A game with no date counts as played before the first meeting."""
+    return date or datetime.date.min
+
+
+def oldest_first(results: Iterable[Result]) -> list[Result]:
+    """Games of one date stay in the order given."""
+    return sorted(results, key=lambda result: date_order(result.date))
+
+
+def average_game(results: Sequence[Result]) -> Fraction:
+    return Fraction(sum(result.total for result in results), len(results))
+
+
+def games_won(results: Iterable[Result]) -> Fraction:
+    """A win shared by n sides counts as 1/n."""
+    return Fraction(sum(result.win or 0 for result in results), WIN)
