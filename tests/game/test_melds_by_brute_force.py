@@ -1,11 +1,14 @@
 """The meld rules written a second time, plainly, and tried on every way to split a hand."""
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
 
 from scorekeeper.game.cards import Card
 from scorekeeper.game.melds import best_opening, check_meld
-from tests.game.made_up import rules_with, seeded
+from tests.game.made_up import rules_with
 
 WILD = ("2", "joker")
 SHARES = {
@@ -14,24 +17,22 @@ SHARES = {
     "minority": lambda wild, size: 2 * wild < size,
     "third": lambda wild, size: 3 * wild <= size,
 }
-VALUES = st.sampled_from([0, 5, 20, 50])
-RULES = st.builds(
-    rules_with,
-    cards=st.fixed_dictionaries(dict.fromkeys(["joker", "2", "A", "8-K", "4-7", "black3"], VALUES)),
-    meld=st.fixed_dictionaries(
-        {
-            "natural_set": st.booleans(),
-            "max_wilds": st.sampled_from([None, 0, 1, 2, 3]),
-            "wild_share": st.sampled_from(list(SHARES)),
-            "wild_sets": st.booleans(),
-            "threes": st.sampled_from([[], ["black3"]]),
-        }
-    ),
-)
 KINDS = [Card(card) for card in ("A", "K", "4", "black3", "2", "joker")]
-HANDS = st.tuples(*[st.sampled_from([2, 0, 3, 1, 4])] * len(KINDS)).map(
-    lambda counts: [card for card, count in zip(KINDS, counts, strict=True) for _ in range(count)]
-)
+
+
+def any_rules(chance):
+    cards = {key: chance.choice([0, 5, 20, 50]) for key in ("joker", "2", "A", "8-K", "4-7", "black3")}
+    choices = {
+        "natural_set": [False, True],
+        "max_wilds": [None, 0, 1, 2, 3],
+        "wild_share": list(SHARES),
+        "wild_sets": [False, True],
+        "threes": [[], ["black3"]],
+    }
+    return rules_with(cards=cards, meld={key: chance.choice(values) for key, values in choices.items()})
+
+
+RULES = [any_rules(Random(seed)) for seed in range(60)]
 
 
 def is_a_set(meld, cards):
@@ -58,45 +59,46 @@ def is_an_opening(meld, sets):
     )
 
 
-def every_split(meld, hand, ranks):
+def most_points(rules, hand):
     """Each rank, and then no rank, is left out or makes a set with any naturals, deuces and jokers."""
-    if not ranks:
-        yield []
-        return
-    rank, *later = ranks
-    yield from every_split(meld, hand, later)
-    for naturals in range(1, hand.count(rank) + 1) if rank else [0]:
-        for deuces in range(hand.count("2") + 1):
-            for jokers in range(hand.count("joker") + 1):
-                cards = [rank] * naturals + ["2"] * deuces + ["joker"] * jokers
-                if is_a_set(meld, cards):
-                    rest = list(hand)
-                    for card in cards:
-                        rest.remove(card)
-                    yield from ([cards, *sets] for sets in every_split(meld, rest, later))
+
+    @cache
+    def worth(ranks, deuces, jokers, lacks_natural_set):
+        if not ranks:
+            return -float("inf") if lacks_natural_set else 0
+        rank, later = ranks[0], ranks[1:]
+        ways = [worth(later, deuces, jokers, lacks_natural_set)]
+        counts = range(1, hand.count(rank) + 1) if rank else [0]
+        for naturals, two, joker in product(counts, range(deuces + 1), range(jokers + 1)):
+            cards = [rank] * naturals + ["2"] * two + ["joker"] * joker
+            if is_a_set(rules.meld, cards):
+                rest = worth(later, deuces - two, jokers - joker, lacks_natural_set and naturals < 3)
+                ways.append(sum(map(rules.cards.get, cards)) + rest)
+        return max(ways)
+
+    return max(0, worth((*KINDS[:4], None), hand.count("2"), hand.count("joker"), rules.meld.natural_set))
 
 
-@settings(seeded, max_examples=150)
-@given(RULES, HANDS)
-def test_the_best_opening_is_worth_as_much_as_any_way_to_split_the_hand(rules, hand):
-    splits = every_split(rules.meld, hand, [*KINDS[:4], None])
-    openings = [sets for sets in splits if is_an_opening(rules.meld, sets)]
-    best = max((sum(rules.cards[card] for cards in sets for card in cards) for sets in openings), default=0)
-    answer = best_opening(rules, hand, 50)
-    assert (answer.points, answer.legal) == (best, best >= 50)
-    assert is_an_opening(rules.meld, answer.sets) if openings else answer.sets == ()
-    assert sorted([*answer.kept, *(card for cards in answer.sets for card in cards)]) == sorted(hand)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_best_opening_is_worth_as_much_as_any_way_to_split_the_hand(seed):
+    chance = Random(seed)
+    for rules in RULES:
+        hand = [card for card in KINDS for _ in range(chance.randint(0, 4))]
+        best, answer = most_points(rules, hand), best_opening(rules, hand, 50)
+        assert (answer.points, answer.legal) == (best, best >= 50), (rules.meld, hand)
+        assert is_an_opening(rules.meld, answer.sets) or (answer.sets, best) == ((), 0)
+        assert sorted([*answer.kept, *(card for cards in answer.sets for card in cards)]) == sorted(hand)
 
 
-SETS = st.builds(
-    lambda rank, naturals, others: [rank] * naturals + others,
-    st.sampled_from(KINDS[:4]),
-    st.integers(0, 5),
-    st.lists(st.sampled_from([*KINDS[4:] * 3, Card.KING]), max_size=4),
-).filter(bool)
+def any_cards(chance):
+    others = chance.choices([*KINDS[4:] * 3, Card.KING], k=chance.choice([0, 0, 1, 1, 2, 3, 4]))
+    return [chance.choice(KINDS[:4])] * chance.randint(0 if others else 1, 5) + others
 
 
-@settings(seeded, max_examples=200)
-@given(RULES, st.lists(SETS, min_size=1, max_size=2))
-def test_sets_are_legal_exactly_when_the_plain_rules_say_so(rules, sets):
-    assert check_meld(rules, sets, 0).legal == is_an_opening(rules.meld, sets)
+def test_sets_are_legal_exactly_when_the_plain_rules_say_so():
+    chance, verdicts = Random(0), set()
+    for rules in RULES * 8:
+        sets = [any_cards(chance) for _ in range(chance.randint(1, 2))]
+        verdicts.add(legal := is_an_opening(rules.meld, sets))
+        assert check_meld(rules, sets, 0).legal == legal, (rules.meld, sets)
+    assert verdicts == {True, False}

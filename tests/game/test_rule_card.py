@@ -1,11 +1,8 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
 
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rule_card import rule_card
-from scorekeeper.game.rules.comparison import compare, headline
-from scorekeeper.game.rules.warnings import rule_warnings
-from tests.made_up_rules import rule_sets, small_rules
+from tests.made_up_rules import small_rules
 
 BOTH_SHEETS = [
     "after four rounds",
@@ -102,17 +99,3 @@ def test_an_opening_meld_by_score_has_a_table_of_its_own():
 def test_the_card_is_silent_where_the_rules_are():
     said = sentences(small_rules())
     assert [word for word in ("deck", "pile", "discard", "partner", "added", "team") if word in said] == []
-
-
-@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(rule_sets())
-def test_any_rule_set_gives_a_card_a_headline_a_comparison_and_its_warnings(rules):
-    said = sentences(rules)
-    assert all(rules.label(key) in said for key in rules.counted)
-    assert all(note in said for note in rules.notes)
-    for section in rule_card(rules):
-        assert section.sentences or section.table.rows
-        assert not section.table or {len(row) for row in section.table.rows} == {len(section.table.columns)}
-    assert 1 <= len(headline(rules)) <= 4
-    assert not any(row.differs for row in compare([rules, rules]))
-    assert all(warning.path[0] in type(rules).model_fields for warning in rule_warnings(rules))

@@ -40,3 +40,10 @@ def test_a_game_that_does_not_count_is_listed_but_not_measured():
 def test_a_new_player_has_an_empty_record():
     record = player_record(SEASON, NAMES, Ranking(), "f")
     assert (record.games, record.form_average, record.winning_run, record.partners) == ((), None, 0, ())
+
+
+def test_the_running_total_passes_over_games_that_add_nothing_to_it():
+    steps = player_record(SEASON, NAMES, Ranking(best=3), "a").running_totals()
+    assert [(result.game_id, total) for result, total in steps] == [
+        *(("1", None), ("2", 800), ("3", None), ("4", None), ("5", 1300), ("6", 1900))
+    ]

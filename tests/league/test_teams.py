@@ -1,5 +1,5 @@
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.teams import rank_teams
+from scorekeeper.league.teams import members_of, rank_teams
 from tests.league.results import NAMES, game
 
 SEASON = game(ab=900, cd=700) + game(ba=500, cx=600, f=0) + game(abe=100, cd=200)
@@ -11,3 +11,7 @@ def test_any_members_who_made_up_a_side_are_a_team():
         (2, "Cleo & Dev", 2, 900, 1),
         (3, "Ada, Ben & Émile", 1, 100, 0),
     ]
+
+
+def test_a_team_s_id_leads_back_to_its_players():
+    assert [members_of(line.player_id) for line in rank_teams(game(ba=1), NAMES, Ranking())] == [["a", "b"]]

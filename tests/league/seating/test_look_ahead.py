@@ -1,0 +1,60 @@
+from random import Random
+
+import pytest
+
+from scorekeeper.league.seating.costs import seat_costs
+from scorekeeper.league.seating.look_ahead import look_ahead
+from scorekeeper.league.seating.wishes import Wishes
+from tests.league.seating.tables import partners, room
+
+# These leave the triangles abc and def unused, and ad, be and cf. Taking those three strands the triangles.
+SIX_SO_FAR = ("ae-bf-cd", "af-bd-ce")
+RUNGS = {"ad", "be", "cf"}
+
+
+def looked_ahead(today, *earlier, seed=0, **wishes):
+    players = sorted(filter(str.isalpha, today))
+    costs = seat_costs(players, [room(meeting) for meeting in earlier], Wishes(**wishes), (2, 2))
+    layout = [[list(map(players.index, side)) for side in table] for table in room(today)]
+    found = look_ahead(layout, costs, Random(seed))
+    return [[[players[number] for number in side] for side in table] for table in found]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pairs_that_would_strand_later_meetings_are_made_anew(seed):
+    today = partners(looked_ahead("ad-be-cf", *SIX_SO_FAR, seed=seed)).keys()
+    assert today in ({"ad", "bc", "ef"}, {"be", "ac", "df"}, {"cf", "ab", "de"})
+
+
+def test_it_looks_ahead_the_second_time_round_too():
+    everyone_once = (*SIX_SO_FAR, "ad-bc-ef", "be-ac-df", "cf-ab-de")
+    assert len(partners(looked_ahead("ad-be-cf", *everyone_once, *SIX_SO_FAR)).keys() & RUNGS) == 1
+
+
+def test_those_who_are_always_partners_stay_together_while_the_rest_are_paired_anew():
+    today = partners(looked_ahead("ad-be cf-yz", *SIX_SO_FAR, always=[("y", "z")])).keys()
+    assert ("yz" in today, len(today & RUNGS)) == (True, 1)
+
+
+def test_looking_ahead_never_costs_a_wish():
+    stays = dict.fromkeys("ad", 1) | dict.fromkeys("be", 2) | dict.fromkeys("cf", 3)
+    assert looked_ahead("ad-x be-y cf-z", *SIX_SO_FAR, stays=stays) == room("ad-x be-y cf-z")
+
+
+def test_a_repeat_gives_way_to_the_last_pairing_left():
+    assert partners(looked_ahead("ab-cd", "ab-cd", "ac-bd")).keys() == {"ad", "bc"}
+
+
+@pytest.mark.parametrize(
+    ("today", "earlier"),
+    [
+        ("a-b-c", ["a-b-c"]),
+        ("ab-c", ["ab-c"]),
+        ("ab-cd ef-gh", ["ab-xy"]),
+        ("ab-cd", ["ab-xy", "ac-xy", "ad-xy"]),
+        ("ab-cd-ef", [*SIX_SO_FAR, "ad-be-cf"]),
+    ],
+    ids=["no pair", "one pair", "six new partners each", "someone has none", "none fits everyone"],
+)
+def test_with_nothing_to_plan_the_seating_stays(today, earlier):
+    assert looked_ahead(today, *earlier) == room(today)
