@@ -3,6 +3,7 @@
 import random
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -46,26 +47,25 @@ class Room:
             (f"/games/{game_id}", f"/games/{game_id}/revision") if game_id else (self.season_url, "/revision")
         )
         shown, seen, due = device.request(poll)[1], time.perf_counter(), time.perf_counter() + wait
+        loaded = seen
         while not self.over.wait(max(0, due - time.perf_counter())):
             due, asked = due + POLL_SECONDS, time.perf_counter()
             status, revision = device.request(poll)
             self.expect(status, poll)
             if revision != shown:
                 self.expect(device.request(page)[0], page)
-                saves = (
-                    self.saved_at[game_id]
-                    if game_id
-                    else [at for ats in self.saved_at.values() for at in ats]
-                )
-                self.delays += [time.perf_counter() - at for at in saves if seen < at <= asked]
-                shown, seen = revision, asked
+                shown, loaded = revision, time.perf_counter()
+            saves = [at for game in ([game_id] if game_id else self.games) for at in self.saved_at[game]]
+            # A page can have a save before the table has its answer.
+            self.delays += [max(0, loaded - at) for at in saves if seen < at <= asked]
+            seen = asked
 
     def printer(self, device: HttpDevice) -> None:
         while not self.over.is_set():
             self.expect(device.request(f"{self.season_url}/leaderboard")[0], "a PDF")
             self.pdfs += 1
 
-    def play(self) -> None:
+    def play(self, after_last_save: Callable[[], None] = lambda: None) -> None:
         chance = random.Random(1)
         self.saved_at = {game_id: [] for game_id in self.games}
         watched = [*(self.games[n % TABLES] for n in range(SCOREBOARDS)), *[None] * LEADERBOARDS]
@@ -83,6 +83,7 @@ class Room:
             try:
                 for table in tables:
                     table.result()
+                after_last_save()
                 time.sleep(2 * POLL_SECONDS)
             finally:
                 self.over.set()

@@ -5,6 +5,7 @@
 It runs a real server on loopback, with a throwaway club. Memory is read from /proc, so only Linux reports it.
 """
 
+import os
 import re
 import statistics
 import subprocess
@@ -47,11 +48,11 @@ def report(what: str, figure: str) -> None:
 
 
 @contextmanager
-def server(data: Path) -> Iterator[tuple[str, int]]:
+def server(data: Path, module: str = "benchmarks.counting_server") -> Iterator[tuple[str, int]]:
     """Its pairing link and its process id."""
     words = ["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data", str(data)]
     with subprocess.Popen(
-        [sys.executable, "-m", "benchmarks.counting_server", *words], stdout=subprocess.PIPE, text=True
+        [sys.executable, "-m", module, *words], stdout=subprocess.PIPE, text=True
     ) as process:
         try:
             yield next(line.strip() for line in process.stdout if line.startswith("http")), process.pid
@@ -67,6 +68,7 @@ def time_page(device: HttpDevice, what: str, path: str, fields: dict[str, str] |
 
 def time_pages(device: HttpDevice, season_url: str, games: list[str]) -> None:
     game, *unplayed = games
+    report("Standings, first after the start", f"{seconds(lambda: device.request(season_url)):.2f} s")
     player_url = re.search(r'href="([^"]*/players/[^"]+)"', device.request(season_url)[1].decode())[1]
     time_page(device, "Empty Flask route (baseline)", "/empty")
     time_page(device, "Home", "/")
@@ -106,17 +108,18 @@ def time_pdf(device: HttpDevice, season_url: str, html: str) -> None:
 
 
 def memory(pid: int) -> str:
-    """The server's own, and that of any process that it has started and that still runs."""
+    """The server's own, and that of the process that makes its PDFs, if that still runs."""
     proc = Path("/proc", str(pid))
     if not proc.exists():
         return "not measured"
+
+    def sizes(process: int | str) -> str:
+        status = Path("/proc", str(process), "status").read_text()
+        now, peak = (re.search(rf"{key}:\s+(\d+)", status) for key in ("VmRSS", "VmHWM"))
+        return f"{int(now[1]) // 1024} MB, peak {int(peak[1]) // 1024} MB" if now and peak else "ended"
+
     children = [child for path in proc.glob("task/*/children") for child in path.read_text().split()]
-    sizes = [
-        dict(re.findall(r"(VmRSS|VmHWM):\s+(\d+)", Path("/proc", str(p), "status").read_text()))
-        for p in (pid, *children)
-    ]
-    now, peak = (sum(int(size.get(key, 0)) for size in sizes) // 1024 for key in ("VmRSS", "VmHWM"))
-    return f"{now} MB, peak {peak} MB, in {len(sizes)} process(es)"
+    return "; PDF process ".join(map(sizes, (pid, *children)))
 
 
 def measure(folder: Path, players: int, games: int) -> None:
@@ -149,12 +152,12 @@ def measure(folder: Path, players: int, games: int) -> None:
     season_url = f"/seasons/{season.id}"
 
     starts = []
-    for _ in range(3):
+    for _ in range(5):
         began = time.perf_counter()
-        with server(data) as (link, _):
+        with server(data, "scorekeeper") as (link, _):
             HttpDevice(link, first_page="/")
             starts.append(time.perf_counter() - began)
-    report("Start to first page, median of 3", f"{statistics.median(starts):.2f} s")
+    report("Start to first page, median of 5", f"{statistics.median(starts):.2f} s")
 
     with server(data) as (link, pid):
         device = HttpDevice(link)
@@ -162,15 +165,18 @@ def measure(folder: Path, players: int, games: int) -> None:
         if players == SIZES["usual"][0]:
             time_pdf(device, season_url, html)
         room = Room(link, season_url, in_the_room)
-        room.play()
+        room.play(lambda: report("Busy room: memory, as the last save lands", memory(pid)))
         report("Busy room: saves", f"{spread(room.saves)}   {len(room.errors)} errors; {room.pdfs} PDFs")
         report(
             "Busy room: slowest change to reach a screen", f"{max(room.delays):.2f} s, of {len(room.delays)}"
         )
+        time.sleep(2)
         report("Server memory after all of it", memory(pid))
 
 
 if __name__ == "__main__":
+    # Otherwise every start would compile all the code again, which a user's does only once.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name, (players, games) in SIZES.items():
         print(f"{name}: {players} players, {games:,} games")
         with tempfile.TemporaryDirectory() as scratch:

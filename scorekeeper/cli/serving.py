@@ -28,6 +28,7 @@ from scorekeeper.reports.pdf import rendering_apart
 from scorekeeper.web.addresses import EVERY_ADDRESS
 from scorekeeper.web.app import create_app
 from scorekeeper.web.hosting import public_origin
+from scorekeeper.web.turns import TakingTurns
 
 USUAL_PORT = 8642
 THREADS = 8
@@ -97,7 +98,8 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
     else:
         app.config["STOP"] = _stop_soon
     server: Any = create_server(
-        app,
+        # A hosted club's requests mostly wait for its database, which they can do side by side.
+        app if public_origin() else TakingTurns(app),
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,

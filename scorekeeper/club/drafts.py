@@ -1,16 +1,18 @@
 """Half-filled forms, kept so that they open again on any device."""
 
-from sqlalchemy import delete
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Draft
 
+_FIELDS = select(Draft.fields).where(Draft.key == bindparam("key"))
+
 
 def get_draft(key: str) -> dict[str, str] | None:
     with reading() as session:
-        draft = session.get(Draft, key)
-        return draft.fields if draft else None
+        fields: dict[str, str] | None = session.scalar(_FIELDS, {"key": key})
+        return fields
 
 
 def keep_draft(key: str, fields: dict[str, str]) -> None:

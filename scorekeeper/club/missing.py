@@ -1,7 +1,9 @@
 """Looks a record up by its id, or says that the club has none."""
 
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar
 
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.interfaces import ORMOption
 
@@ -15,8 +17,16 @@ class Missing(Refused):
     """The club has no such game, season or player."""
 
 
+@lru_cache(maxsize=64)
+def _by_id(table: Any, options: tuple[ORMOption, ...]) -> Select[Any]:
+    """Building a query takes as long as running it."""
+    return select(table).where(table.id == bindparam("id")).options(*options)
+
+
 def fetch(session: Session, table: type[Row], row_id: str, *options: ORMOption) -> Row:
-    row = session.get(table, row_id, options=options) if row_id.isprintable() else None
+    row: Row | None = session.identity_map.get(session.identity_key(table, row_id))
+    if row is None and row_id.isprintable():
+        row = session.scalars(_by_id(table, options), {"id": row_id}).unique().one_or_none()
     if row is None:
         raise Missing(f"That {table.__name__.lower()} is not in this club's scores.")
     return row

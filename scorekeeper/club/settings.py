@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 
 from flask import current_app
-from sqlalchemy import select
+from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.store.database import db, on_sqlite, reading
@@ -20,10 +20,14 @@ class Settings:
     """Differs after every restore, so a draft from before one can be told apart."""
 
 
+_SETTINGS = select(Setting.key, Setting.value).where(
+    or_(*(Setting.key == field.name for field in fields(Settings)))
+)
+
+
 def club_settings() -> Settings:
     with reading() as session:
-        known = Setting.key.in_([field.name for field in fields(Settings)])
-        return Settings(**dict(session.execute(select(Setting.key, Setting.value).where(known)).all()))
+        return Settings(**dict(session.execute(_SETTINGS).all()))
 
 
 def put_setting(session: Session, key: str, value: str) -> None:

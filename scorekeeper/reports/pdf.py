@@ -34,7 +34,10 @@ class _Printer:
         try:
             with self._turn:
                 answer = self._ask(html)
-                self._rest(IDLE_SECONDS if len(html) < LONG_HTML else 0)
+                if len(html) < LONG_HTML:
+                    self._end_when_idle()
+                else:
+                    self.end()
         finally:
             self._places.release()
         if isinstance(answer, str):
@@ -44,7 +47,7 @@ class _Printer:
     def _ask(self, html: str) -> bytes | str:
         try:
             if self._process is None or self._process.poll() is not None:
-                self._end()
+                self.end()
                 self._process = subprocess.Popen(
                     [sys.executable, "-m", __name__],
                     stdin=subprocess.PIPE,
@@ -58,18 +61,18 @@ class _Printer:
             self._process.stdin.flush()
             answer: bytes | str = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            self._end()
+            self.end()
             return "The PDF file could not be made. Use Print in the app instead."
         return answer
 
-    def _rest(self, seconds: float) -> None:
+    def _end_when_idle(self) -> None:
         if self._idle:
             self._idle.cancel()
-        self._idle = threading.Timer(seconds, self._end)
+        self._idle = threading.Timer(IDLE_SECONDS, self.end)
         self._idle.daemon = True
         self._idle.start()
 
-    def _end(self) -> None:
+    def end(self) -> None:
         with self._turn:
             if self._process:
                 # Closing its input asks it to end, and lets it remove its unpacked fonts.
@@ -90,7 +93,7 @@ def rendering_apart() -> Iterator[None]:
         yield
     finally:
         _printer = None
-        printer._rest(0)
+        printer.end()
 
 
 def render_pdf(html: str) -> bytes:

@@ -1,5 +1,6 @@
 """WeasyPrint, loaded late and allowed to read nothing but the app's own static files."""
 
+import atexit
 import io
 import mimetypes
 import threading
@@ -35,7 +36,10 @@ def _weasyprint() -> Any:
 @cache
 def _fonts() -> Any:
     """Kept, since unpacking them is a fifth of the time that a page takes."""
-    return _weasyprint().text.fonts.FontConfiguration()
+    fonts = _weasyprint().text.fonts.FontConfiguration()
+    # That removes their temporary folder, and Python does not always call it at the end.
+    atexit.register(fonts.__del__)
+    return fonts
 
 
 def static_file(url: str) -> Path:

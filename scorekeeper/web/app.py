@@ -13,6 +13,7 @@ from scorekeeper.club.opening import attach_club
 from scorekeeper.folders import STATIC, TEMPLATES, data_folder
 from scorekeeper.reports.figures import FILTERS
 from scorekeeper.web import access, errors, pages
+from scorekeeper.web.fragments import redrawn_for
 from scorekeeper.web.hosting import answer_as_public_origin
 
 LARGEST_REQUEST = 25 * 1024 * 1024
@@ -36,6 +37,7 @@ def create_app(data: str | Path | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS)
+    app.add_template_global(redrawn_for)
     attach_club(app, recover=True)
     answer_as_public_origin(app)
     access.guard(app)

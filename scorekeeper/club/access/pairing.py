@@ -8,7 +8,7 @@ import secrets
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.access.secret import secret_key
@@ -107,9 +107,14 @@ def pair_device(link_token: str, name: str, device_id: str | None = None) -> str
         return token
 
 
+_DEVICE = select(Device.id, Device.name, Device.role, Device.game_id).where(
+    Device.token_hash == bindparam("hash"), ~Device.revoked
+)
+
+
 def visitor_with(token: str) -> Visitor | None:
     with reading() as session:
-        device = session.scalar(select(Device).where(Device.token_hash == _hashed(token), ~Device.revoked))
+        device = session.execute(_DEVICE, {"hash": _hashed(token)}).first()
         if device is None:
             return None
         game_id = _table_s_game(session, device.game_id)

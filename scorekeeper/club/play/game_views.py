@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.play.stored_games import WHOLE_GAME, latest_versions, load_game, record_of
@@ -107,10 +107,13 @@ def get_game(game_id: str) -> GameView:
         return view_game(session, load_game(session, game_id))
 
 
+_REVISION = select(Game.revision).where(Game.id == bindparam("id"))
+
+
 def game_revision(game_id: str) -> str:
     """Differs after every change to the game."""
     with reading() as session:
-        return session.scalar(select(Game.revision).where(Game.id == game_id)) or ""
+        return session.scalar(_REVISION, {"id": game_id}) or ""
 
 
 def games_where(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[GameView]:

@@ -55,16 +55,23 @@ class TallyForm(Form):
                     field,
                 )
 
+    def _other_ways(self) -> dict[str, Field]:
+        """The fields that start folded away."""
+        return {
+            name: field
+            for name, field in self._fields.items()
+            if name not in CARD_POINTS and not name.startswith("count_")
+        }
+
     @property
     def uses_other_ways(self) -> bool:
-        """Whether any of the fields that start folded away is filled in."""
-        usual = (
-            *CARD_POINTS,
-            "points",
-            "below_zero",
-            *(name for name in self._fields if name.startswith("count_")),
-        )
-        return any(_typed(field) for name, field in self._fields.items() if name not in usual)
+        """Whether the fold has to stand open. A whole total is shown outside it."""
+        whole = (self.points, self.below_zero)
+        return any(_typed(field) for field in self._other_ways().values() if field not in whole)
+
+    @property
+    def other_ways_as_shown(self) -> list[object]:
+        return [(field.raw_data, field.errors) for field in self._other_ways().values()]
 
     def blanks(self, rules: Rules, *, holds_nothing: bool) -> list[str]:
         """The card points still to be given. Blank is not zero: it is more often forgotten."""
