@@ -9,7 +9,15 @@ from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.web.app import create_app
 from tests import postgresql
+from tests.compiled_once import keep_what_is_compiled
 from tests.plain_browser import PlainBrowser
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_once():
+    with pytest.MonkeyPatch.context() as patch:
+        keep_what_is_compiled(patch)
+        yield
 
 
 @pytest.fixture(autouse=True)
