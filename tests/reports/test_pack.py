@@ -8,11 +8,12 @@ from scorekeeper.club.printouts import printout
 from scorekeeper.club.rules.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.season.honors import pick_honors
 from scorekeeper.club.season.pack import PARTS, Pack, statement
-from scorekeeper.club.season.seasons import get_season, save_season
+from scorekeeper.club.season.seasons import current_season, get_season, save_season
 from scorekeeper.club.season.standings import leaderboard, season_results
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import read_rules
 from scorekeeper.league.ranking import Ranking
+from tests.club_of_size import fill_club
 from tests.plain_browser import words
 from tests.short_season import FIRST, SECOND, short_season
 from tests.table import KNOWN_ROUND, TOPEKA, pdf_pages, play, save, totals
@@ -95,3 +96,12 @@ def test_a_statement_adds_up_to_the_total_and_marks_what_it_leaves_out(season):
 def test_choosing_no_sheet_is_refused(season):
     with pytest.raises(Refused, match="nothing to print"):
         Pack(season).printout([])
+
+
+def test_a_statement_in_the_pack_is_the_one_that_the_player_gets_alone(club):
+    fill_club(2)
+    season = current_season()
+    lines = sorted(leaderboard(season).standings, key=lambda line: line.player)
+    alone = [statement(season, line.player_id) for line in lines]
+    assert {bool(sheet.values["source"].corrections.game_ids) for sheet in alone} == {True, False}
+    assert list(Pack(season).printout(["statements"]).sheets) == alone

@@ -5,6 +5,7 @@ import datetime
 import hashlib
 import hmac
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -56,25 +57,40 @@ def _token_of(link: Link, key: str) -> str | None:
 
 def make_link(role: Role = Role.SCOREKEEPER, game_id: str | None = None) -> str:
     """A new link's token. A scorekeeper's link is short-lived, since it opens everything."""
-    token = _token(secret_key(), link_id := new_id())
+    key = secret_key()
+    with writing() as session:
+        _clear_spent_links(session)
+        return _add_link(session, key, role, game_id)
+
+
+def _add_link(session: Session, key: str, role: Role, game_id: str | None) -> str:
+    token = _token(key, link_id := new_id())
     expires_at = (
         now() + datetime.timedelta(minutes=SCOREKEEPER_LINK_MINUTES) if role is Role.SCOREKEEPER else None
     )
-    with writing() as session:
-        _clear_spent_links(session)
-        session.add(
-            Link(id=link_id, token_hash=_hashed(token), role=role, game_id=game_id, expires_at=expires_at)
-        )
+    session.add(
+        Link(id=link_id, token_hash=_hashed(token), role=role, game_id=game_id, expires_at=expires_at)
+    )
     return token
 
 
 def lasting_link(role: Role, game_id: str | None = None) -> str:
     """The token of a table's or the viewers' link: the same one each time, until it is revoked."""
+    return lasting_links(role, [game_id])[0]
+
+
+def lasting_links(role: Role, game_ids: Sequence[str | None]) -> list[str]:
+    """As `lasting_link`, for each of these games."""
     key = secret_key()
-    query = select(Link).where(Link.role == role, Link.game_id == game_id, ~Link.revoked)
+    query = select(Link).where(Link.role == role, Link.game_id.in_(game_ids) | Link.game_id.is_(None))
     with writing() as session:
-        tokens = [_token_of(link, key) for link in session.scalars(query.order_by(Link.created_at))]
-        return next(filter(None, tokens), None) or make_link(role, game_id)
+        # The oldest comes last, and so is the one that stays.
+        links = session.scalars(query.where(~Link.revoked).order_by(Link.created_at.desc()))
+        tokens = {link.game_id: token for link in links if (token := _token_of(link, key))}
+        if lacking := set(game_ids) - tokens.keys():
+            _clear_spent_links(session)
+            tokens |= {game_id: _add_link(session, key, role, game_id) for game_id in lacking}
+        return [tokens[game_id] for game_id in game_ids]
 
 
 def _clear_spent_links(session: Session) -> None:

@@ -1,6 +1,8 @@
 """What is printed once a meeting is seated."""
 
-from scorekeeper.club.access.pairing import Role, lasting_link
+from itertools import zip_longest
+
+from scorekeeper.club.access.pairing import Role, lasting_links
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.figures import day
@@ -18,15 +20,16 @@ def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]
     if not room.tables:
         return {"seating": [], "cards": [], "score_sheets": []}
     when = day(room.meeting.date) + (f" · Game {room.sitting}" if room.sitting > 1 else "")
-    coded = origin and not room.locked
+    game_ids = [table.game.id for table in room.tables]
+    tokens = lasting_links(Role.TABLE, game_ids) if origin and not room.locked else []
     tables = [
         SeatedTable(
             table.number,
             table.names,
             table.game.rules.name,
-            f"{origin}/pair/{lasting_link(Role.TABLE, table.game.id)}" if coded else None,
+            f"{origin}/pair/{token}" if token else None,
         )
-        for table in room.tables
+        for table, token in zip_longest(room.tables, tokens)
     ]
     return {
         "seating": [seating_list(when, tables)],

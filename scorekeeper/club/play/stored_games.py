@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload, selectinload
 
 from scorekeeper.club.missing import fetch
@@ -55,7 +56,15 @@ def as_stored(tallies: Round | None) -> list[Any] | None:
 
 def credited_players(session: Session, side: Side) -> list[Player]:
     players = [seat.player for seat in side.seats if seat.credited]
-    return [session.get_one(Player, p.merged_into_id) if p.merged_into_id else p for p in players]
+    return [_merged_into(session, p.merged_into_id) if p.merged_into_id else p for p in players]
+
+
+def _merged_into(session: Session, player_id: str) -> Player:
+    if session.identity_key(Player, player_id) not in session.identity_map:
+        # One query serves a whole list of games, as long as something holds on to its rows.
+        kept = select(Player).where(Player.id.in_(select(Player.merged_into_id)))
+        session.info["merged into"] = session.scalars(kept).all()
+    return session.get_one(Player, player_id)
 
 
 def record_of(session: Session, game: Game) -> GameRecord:

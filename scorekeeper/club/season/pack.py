@@ -9,16 +9,22 @@ from sqlalchemy import ColumnElement
 from scorekeeper.club.meeting.meetings import season_meetings
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.sheets import meeting_sheets
-from scorekeeper.club.play.corrections import corrections_where
+from scorekeeper.club.play.corrections import corrections_by_player, corrections_where
 from scorekeeper.club.printouts import posting_of, printout
 from scorekeeper.club.season.honors import honors_of
-from scorekeeper.club.season.player_records import credited_to, player_season
+from scorekeeper.club.season.player_records import (
+    PlayerSeason,
+    credited_to,
+    player_season,
+    ranked_players_seasons,
+)
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import in_season, leaderboard
 from scorekeeper.club.season.story import days_played, meeting_day
 from scorekeeper.game.names import alphabetical
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.honors import Honor
+from scorekeeper.reports.corrections import Corrections
 from scorekeeper.reports.leaderboard import leaderboard_sheet
 from scorekeeper.reports.printing import Printout, Sheet
 from scorekeeper.reports.season_sheets import (
@@ -49,7 +55,11 @@ MOST_STATEMENTS = 60
 
 def statement(season: SeasonView, player_id: str) -> Sheet:
     player = player_season(season, player_id)
-    source = _source(season, credited_to(player.id, season))
+    return _statement(player, corrections_where(credited_to(player.id, season)))
+
+
+def _statement(player: PlayerSeason, corrections: Corrections) -> Sheet:
+    source = Source(player.season.name, player.season.ranking, corrections)
     return statement_sheet(source, player.name, player.standing, player.record, player.lines)
 
 
@@ -126,8 +136,9 @@ class Pack:
         return [results_sheet(source, held.results, held.games, held.unfinished)]
 
     def _statements(self) -> list[Sheet]:
-        lines = sorted(leaderboard(self.season).standings, key=lambda line: alphabetical(line.player))
-        return [statement(self.season, line.player_id) for line in lines]
+        players = sorted(ranked_players_seasons(self.season), key=lambda player: alphabetical(player.name))
+        corrected = corrections_by_player(in_season(self.season))
+        return [_statement(player, corrected.get(player.id, Corrections())) for player in players]
 
     @cached_property
     def _prizes(self) -> tuple[Source, list[Award], list[Honor]]:

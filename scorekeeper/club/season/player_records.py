@@ -1,15 +1,17 @@
 """One player's season: where they stand, and every game behind it."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, select
 
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.season.seasons import SeasonView
-from scorekeeper.club.season.standings import ALL_TIME, leaderboard, results_where
+from scorekeeper.club.season.standings import ALL_TIME, in_season, leaderboard, results_where
 from scorekeeper.league.game_lines import GameLine, game_lines
 from scorekeeper.league.player_record import PlayerRecord, player_record
-from scorekeeper.league.standings import Standing
+from scorekeeper.league.standings import Result, Standing
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Seat, Side
 
@@ -44,6 +46,34 @@ def player_season(season: SeasonView, player_id: str) -> PlayerSeason:
         results = results_where(session, credited_to(player.id, season))
         everyone = dict(session.execute(select(Player.id, Player.name)).all())
         standing = next((line for line in leaderboard(season).standings if line.player_id == player.id), None)
-        record = player_record(results, everyone, season.ranking, player.id)
-        lines = game_lines(results, everyone)
-        return PlayerSeason(player.id, player.name, player.guest, season, standing, record, lines)
+        return _put_together(season, player, standing, results, everyone)
+
+
+def ranked_players_seasons(season: SeasonView) -> list[PlayerSeason]:
+    """As `player_season`, for everyone in the standings."""
+    with reading() as session:
+        players = {player.id: player for player in session.scalars(select(Player))}
+        results, standings = results_where(session, in_season(season)), leaderboard(season).standings
+    everyone = {player.id: player.name for player in players.values()}
+    by_game: dict[str, list[Result]] = defaultdict(list)
+    theirs: dict[str, list[Result]] = defaultdict(list)
+    for result in results:
+        by_game[result.game_id].append(result)
+    for game in by_game.values():
+        for player_id in {result.player_id for result in game}:
+            theirs[player_id] += game
+    return [
+        _put_together(season, players[line.player_id], line, theirs[line.player_id], everyone)
+        for line in standings
+    ]
+
+
+def _put_together(
+    season: SeasonView,
+    player: Player,
+    standing: Standing | None,
+    results: Sequence[Result],
+    everyone: Mapping[str, str],
+) -> PlayerSeason:
+    record, lines = player_record(results, everyone, season.ranking, player.id), game_lines(results, everyone)
+    return PlayerSeason(player.id, player.name, player.guest, season, standing, record, lines)
