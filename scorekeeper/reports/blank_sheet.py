@@ -28,8 +28,8 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
     """An empty name leaves a line to write on. Without a heading, so do the date and the table."""
     rounds = rules.rounds or ROUNDS_OF_A_RACE
     rows = list(_rows(rules))
-    crowded = len(sides) > (2 if len(rows) <= ROWS_ON_HALF_A_PAGE else 1)
-    abreast = 2 if crowded and 2 * rounds <= COLUMNS_ACROSS else 1
+    on_a_page = 2 if len(rows) <= ROWS_ON_HALF_A_PAGE else 1
+    abreast = 2 if len(sides) > on_a_page and 2 * rounds <= COLUMNS_ACROSS else 1
     grids = [
         Grid(sides[side : side + abreast], range(first, min(first + COLUMNS_ACROSS, rounds + 1)))
         for first in range(1, rounds + 1, COLUMNS_ACROSS)
@@ -39,7 +39,7 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
         "rules": rules,
         "heading": heading,
         "rows": rows,
-        "grids": grids,
+        "pages": [grids[first : first + on_a_page] for first in range(0, len(grids), on_a_page)],
         "abreast": abreast,
         "tight": ROOMY_ROWS < len(rows) <= ROWS_ON_HALF_A_PAGE and len(grids) > 1,
         "reminder": list(_reminder(rules, sum(map(len, sides)), rounds)),

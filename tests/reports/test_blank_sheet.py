@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.reports.blank_sheet import blank_score_sheet
-from scorekeeper.reports.printing import Printout
+from scorekeeper.reports.printing import PAPERS, Printout
 from tests.made_up_rules import small_rules
 from tests.table import PAIRS, TOPEKA, pdf_pages
 
@@ -27,4 +27,12 @@ def test_four_alone_fit_one_page_with_rows_in_the_order_of_the_round_form():
 @pytest.mark.parametrize(("rounds", "grids"), [(4, [range(1, 5)]), (10, [range(1, 9), range(9, 11)])])
 def test_every_round_has_a_column_for_every_side(rounds, grids):
     sheet = blank_score_sheet(small_rules(rounds=rounds), PAIRS)
-    assert [grid.rounds for grid in sheet.values["grids"] if PAIRS[1] in grid.sides] == grids
+    assert [grid.rounds for page in sheet.values["pages"] for grid in page if PAIRS[1] in grid.sides] == grids
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_every_page_of_a_sheet_for_five_has_its_heading_and_a_grid(paper):
+    sheets = [blank_score_sheet(rules, [[""]] * 5, "Table 3") for rules in presets().values()]
+    pages = pdf_pages(Printout("Sheets", sheets, paper=paper).as_pdf())
+    assert len(pages) > len(sheets)
+    assert all(page.startswith("Table 3") and "Round total" in page for page in pages)
