@@ -58,7 +58,7 @@ def main(count: int) -> None:
             timed("scorekeeper check", check_club)
             export, (backup, _) = timed("The export", export_club), fresh_copy()
             print(f"The export is {len(export) / 1e6:.0f} MB, and a backup {len(backup) / 1e6:.0f} MB")
-            timed("Joining a copy with nothing new", lambda: join_club(backup))
+            timed("Joining a copy with nothing new", lambda: join_club(read_other_copy(backup)))
         with open_club(Path(folder, "theirs")):
             timed("Restoring the export", lambda: restore_club(read_other_copy(export)))
 

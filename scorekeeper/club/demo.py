@@ -13,7 +13,8 @@ from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seat_plan import Spot
 from scorekeeper.club.meeting.seating import seat_meeting
-from scorekeeper.club.paper.saving import new_sheets_id, save_sheets
+from scorekeeper.club.paper.drafts import new_sheets_id
+from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, set_partner_wish
 from scorekeeper.club.play.game_views import get_game

@@ -1,7 +1,6 @@
 """Half-filled forms, kept so that they open again on any device."""
 
 from sqlalchemy import bindparam, delete, select
-from sqlalchemy.orm import Session
 
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Draft
@@ -22,8 +21,4 @@ def keep_draft(key: str, fields: dict[str, str]) -> None:
 
 def discard_draft(key: str) -> None:
     with writing() as session:
-        remove_draft(session, key)
-
-
-def remove_draft(session: Session, key: str) -> None:
-    session.execute(delete(Draft).where(Draft.key == key))
+        session.execute(delete(Draft).where(Draft.key == key))

@@ -4,7 +4,7 @@ import re
 from io import BytesIO
 from urllib.parse import urlsplit
 
-from flask import current_app, redirect, request, send_file, url_for
+from flask import current_app, flash, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.reports.printing import Printout
@@ -26,6 +26,25 @@ def previous_page() -> str:
 
 def go_back() -> ResponseReturnValue:
     return redirect(previous_page(), 303)
+
+
+def go_to(address: str) -> ResponseReturnValue:
+    """A script is told where to go, since it would otherwise follow the redirect unseen."""
+    return {"next": address} if from_script() else redirect(address, 303)
+
+
+def to_scoreboard(game_id: str) -> ResponseReturnValue:
+    return redirect(url_for("games.scoreboard", game_id=game_id), 303)
+
+
+def to_room(meeting_id: str, done: str = "") -> ResponseReturnValue:
+    if done:
+        flash(done if done.endswith(".") else f"{done}.")
+    return redirect(url_for("meetings.room", meeting_id=meeting_id), 303)
+
+
+def plain_text(text: str) -> ResponseReturnValue:
+    return text, {"Content-Type": "text/plain"}
 
 
 def download(content: bytes, name: str, mimetype: str, *, attachment: bool = True) -> ResponseReturnValue:

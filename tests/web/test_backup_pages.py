@@ -6,6 +6,7 @@ import pytest
 from scorekeeper.club.access.pairing import Role, make_link
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.safekeeping import backup_shelf
 from scorekeeper.club.safekeeping.backups import back_up, backup_folder, second_folder
 from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
 from scorekeeper.club.safekeeping.copies import choose_second_folder
@@ -40,6 +41,18 @@ def test_a_download_restores_after_showing_which_games_would_go_and_can_be_undon
     assert "The scores are restored" in keeper.post(*form).text
     keeper.follow("Undo the restore").press("Restore it")
     assert get_game(later).score.totals == (30, 40)
+
+
+@pytest.mark.parametrize(("door", "button"), [("Restore", "Restore it"), ("stand-in", "Add")])
+def test_a_file_is_checked_once_from_choosing_it_to_using_it(keeper, monkeypatch, door, button):
+    empty, game_id = export_club(), play(KNOWN_ROUND)
+    content, checked = export_club(), []
+    restore_club(read_other_copy(empty))
+    monkeypatch.setattr(
+        backup_shelf, "read_other_copy", lambda file: checked.append(file) or read_other_copy(file)
+    )
+    hand_in(keeper, door, content).press(button)
+    assert (checked, get_game(game_id).score.totals) == ([content], (3150, 1335))
 
 
 def test_a_restore_sent_again_takes_away_nothing_saved_since(keeper):

@@ -5,8 +5,10 @@ from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.sheets import meeting_sheets
+from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.printouts import printout
 from scorekeeper.club.safekeeping.backups import backup_folder
 from scorekeeper.web.pages import display
@@ -152,3 +154,46 @@ def test_the_display_takes_turns_until_every_table_and_player_has_been_shown(dev
         assert tv.html.select_one("#live")["data-revision"] == tv.client.get("/display/revision").text
         revisions.add(tv.client.get("/display/revision").text)
     assert (tables, players, len(revisions)) == ({f"Table {n}" for n in range(1, 8)}, set(members), 3)
+
+
+def test_only_the_scorekeeper_lets_a_table_play_past_time(keeper, device):
+    meeting = seated(8)
+    game, over = games(meeting).values()
+    play_rounds(game, 1)
+    play_rounds(over, 1)
+    phone, other = device(Role.TABLE, game), device(Role.TABLE, over)
+    too_late = other.press("End the game now").form_with("Play on")
+    call_time(meeting)
+    assert "Ask the scorekeeper" in other.post(*too_late).text
+    assert get_game(over).score.finished
+    assert "Play on" not in phone.open("/").text
+    phone.press("End the game now").press("Play on")
+    assert (get_game(game).next_round, get_game(game).stop_after) == (2, 2)
+    keeper.open(f"/games/{game}").press("Play on after it")
+    assert get_game(game).stop_after is None
+
+
+def test_a_moved_game_goes_back_to_its_table_with_undo(keeper):
+    meeting = seated(8)
+    before = games(meeting)
+    keeper.open(f"/games/{before[2]}").follow("Change the date").press(
+        "Move the game", {"date": "2020-01-07"}
+    )
+    stale = keeper.form_with("Undo the move")
+    keeper.follow("Change the date").press("Move the game", {"date": ""})
+    undo = keeper.form_with("Undo the move")
+    assert "moved again since" in keeper.post(*stale).text
+    for _ in range(2):
+        keeper.post(*undo)
+    assert (str(get_game(before[2]).date), list(games(meeting))) == ("2020-01-07", [1])
+    keeper.follow("Change the date").press("Undo the move")
+    assert (get_game(before[2]).date, games(meeting)) == (get_game(before[1]).date, before)
+
+
+def test_merging_warns_only_of_two_who_sat_at_different_tables_at_once(keeper):
+    tables, known = seats(seated(8)), ids()
+    one, other = (known[tables[number][0][0]] for number in (1, 2))
+    assert "sat at different tables" in keeper.open(f"/roster/{one}/merge?other={other}").text
+    assert (
+        "sat at different tables" not in keeper.open(f"/roster/{one}/merge?other={known[MEMBERS[-1]]}").text
+    )

@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.club.drafts import keep_draft
 from scorekeeper.club.importing import import_games
+from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.rules.rule_sets import save_rule_set
@@ -125,3 +126,12 @@ def test_totals_that_cannot_be_counted_again_are_named(keeper):
     import_games([[GameRecord(OLD, PAIRS, totals=(700, 200))]], current_season().name)
     assert "Only totals were typed for round 1," in open_plan(keeper, **DEARER).text
     assert "1 more game has only game totals" in keeper.text
+
+
+def test_only_a_game_whose_result_moves_counts_as_corrected(keeper):
+    moved, same = game(CLOSE), game((Tally({"clean": 2}), Tally({"clean": 1})))
+    open_plan(keeper, **DEARER).press("Re-score")
+    assert get_game(same).rules == get_game(moved).rules != OLD
+    assert corrections_where().game_ids == {moved}
+    keeper.press("Undo")
+    assert corrections_where().game_ids == {moved}

@@ -20,7 +20,7 @@ def test_a_pasted_list_is_added_and_undone(keeper):
     assert "Listed more than once: Ada" in keeper.text
     assert [player.guest for player in all_players()] == [True, True]
     keeper.press("Undo")
-    assert all_players() == []
+    assert active_names() == []
 
 
 def test_a_list_waits_for_its_questions_and_keeps_what_was_typed(keeper):

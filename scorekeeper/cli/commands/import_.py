@@ -28,9 +28,10 @@ from scorekeeper.club.importing import (
     usual_rules,
 )
 from scorekeeper.club.importing.sources import is_game_file
-from scorekeeper.club.joining.join import Joined, is_club_export, join_club
+from scorekeeper.club.joining.join import Joined, join_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.rules.rule_sets import rule_choices
+from scorekeeper.club.safekeeping.club_files import holds_whole_club, read_other_copy
 from scorekeeper.exchange.sheets import LAYOUTS, Choices, Unclear, read_choices
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within
@@ -86,11 +87,13 @@ def command(
         for path in files:
             with within(path):
                 content = read_file(path)
-                if is_club_export(content):
+                if holds_whole_club(content):
                     if files[1:]:
                         raise Refused("This holds a whole club, so import it by itself.")
                     _report_join(
-                        join_club(content, dry_run=dry_run, season=season), dry_run=dry_run, as_json=as_json
+                        join_club(read_other_copy(content), dry_run=dry_run, season=season),
+                        dry_run=dry_run,
+                        as_json=as_json,
                     )
                     return
                 sources.append(_read(Path(path).name, content, house, season, choices))

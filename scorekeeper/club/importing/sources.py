@@ -11,7 +11,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.rules.rule_sets import find_rules, last_played, rule_choices
+from scorekeeper.club.rules import rule_sets
+from scorekeeper.club.rules.rule_sets import find_rules, rule_choices
 from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.exchange.outcome import Outcome, outcome_of
@@ -61,9 +62,8 @@ class Source:
 
 def usual_rules(season_name: str) -> str | None:
     """The key of the season's rules, or else of those last played by."""
-    choices = rule_choices()
     keys = (season.rules_key for season in all_seasons() if name_key(season.name) == name_key(season_name))
-    return next((key for key in keys if key in choices), None) or last_played(choices)
+    return rule_sets.usual_rules(rule_choices(), *keys)
 
 
 def is_game_file(name: str, content: bytes) -> bool:

@@ -11,7 +11,7 @@ from scorekeeper.club.joining.comparing import State, our_state, outcomes
 from scorekeeper.club.joining.matching import JOIN, Matching, remembered
 from scorekeeper.club.joining.twins import Twins
 from scorekeeper.club.safekeeping.backups import back_up
-from scorekeeper.club.safekeeping.club_files import OtherCopy, holds_whole_club, read_other_copy
+from scorekeeper.club.safekeeping.club_files import OtherCopy
 from scorekeeper.club.safekeeping.restoring import MovedOn
 from scorekeeper.club.safekeeping.whole_club import game_in_words, result_in_words, this_club
 from scorekeeper.game.names import tidy_name
@@ -84,13 +84,8 @@ class Joined:
         return (*(conflict.words for conflict in self.conflicts), *self.notes, *updates)
 
 
-def is_club_export(content: bytes) -> bool:
-    """True of a backup too, and of a damaged one, which `join_club` then refuses as what it is."""
-    return holds_whole_club(content)
-
-
 def join_club(
-    content: bytes,
+    other: OtherCopy,
     *,
     dry_run: bool = False,
     season: str | None = None,
@@ -102,7 +97,6 @@ def join_club(
     If the file has games in exactly one season that this club lacks, they go to the one named `season`.
     With the `revision` of a dry run, it goes ahead only if nothing has been saved since.
     """
-    other = read_other_copy(content)
     with reading() if dry_run else writing() as session:
         join = _Join(other, tidy_name(season) if season else None, choices or {})
         joined = join.outcome()

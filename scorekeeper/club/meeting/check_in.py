@@ -3,13 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.meeting.meetings import meeting_to_change
-from scorekeeper.club.missing import fetch
-from scorekeeper.club.people.players import all_players
-from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.people.roster import PERSON_ID, Roster
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.refusal import Refused
@@ -33,17 +31,17 @@ class Arrival:
 
 
 def who_came(session: Session, meeting_id: str) -> set[str]:
-    query = select(func.coalesce(Player.merged_into_id, Player.id)).join(Attendance)
+    query = select(PERSON_ID).join(Attendance)
     return set(session.scalars(query.where(Attendance.meeting_id == meeting_id, Attendance.present)))
 
 
 def mark_present(session: Session, meeting_id: str, ticks: Mapping[str, bool]) -> None:
     """A tick for a merged record counts for the player who remains. An unknown id is passed over."""
-    person = {one: into or one for one, into in session.execute(select(Player.id, Player.merged_into_id))}
-    wanted = {person[one]: here for one, here in ticks.items() if one in person}
+    kept = {one: into or one for one, into in session.execute(select(Player.id, Player.merged_into_id))}
+    wanted = {kept[one]: here for one, here in ticks.items() if one in kept}
     rows = session.scalars(select(Attendance).where(Attendance.meeting_id == meeting_id)).all()
     for row in rows:
-        row.present = wanted.get(person[row.player_id], row.present)
+        row.present = wanted.get(kept[row.player_id], row.present)
     for player_id in wanted.keys() - {row.player_id for row in rows}:
         if wanted[player_id]:
             session.add(Attendance(meeting_id=meeting_id, player_id=player_id, present=True))
@@ -67,18 +65,13 @@ def arrival(meeting_id: str, typed: str, *, guest: bool = False, sure: bool = Fa
     name = tidy_name(typed)
     with writing() as session:
         meeting_to_change(session, meeting_id)
-        if player := Roster(session).find(name):
+        roster = Roster(session)
+        if player := roster.known(name):
             return Arrival(player.id, player.name, new=False)
-        names = {known.id: known.name for known in all_players()}
+        names = roster.names()
         if not sure and (near := similar_names(name, names)[:_NAMES_OFFERED]):
             raise MaybeKnown(
                 f"Is this {listed((names[one] for one in near), 'or')}? If so, choose that name."
             )
         add_players([name], guests=guest)
         return Arrival(Roster(session).find_or_add(name).id, name, new=True)
-
-
-def person(session: Session, player_id: str) -> str:
-    """The id of the player, or of the one whom they were merged into."""
-    player = fetch(session, Player, player_id)
-    return player.merged_into_id or player.id

@@ -13,6 +13,7 @@ from scorekeeper.club.meeting.seating import wishes_for
 from scorekeeper.club.meeting.sittings import Sitting
 from scorekeeper.club.meeting.time_up import stopped_by_time
 from scorekeeper.club.missing import fetch
+from scorekeeper.club.people.roster import person
 from scorekeeper.club.play.game_views import GameView, view_game
 from scorekeeper.club.play.stored_games import load_game
 from scorekeeper.club.season.seasons import SeasonView, view_season
@@ -20,7 +21,7 @@ from scorekeeper.club.settings import club_settings
 from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, shape_of
 from scorekeeper.league.seating.wishes import unmet_wishes
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Meeting, Player, Season
+from scorekeeper.store.models import Meeting, Season
 
 
 @dataclass(frozen=True)
@@ -172,9 +173,4 @@ def substitutes(game_id: str) -> tuple[str, ...]:
     """A sentence or two for each place that a substitute or a latecomer has taken."""
     with reading() as session:
         game = load_game(session, game_id)
-        players = {seat.player_id: seat.player for side in game.sides for seat in side.seats}
-
-        def name(player_id: str) -> str:
-            return session.get_one(Player, players[player_id].merged_into_id or player_id).name
-
-        return tuple(_comings_and_goings(places_of(game), name))
+        return tuple(_comings_and_goings(places_of(game), lambda player_id: person(session, player_id).name))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.club.meeting.check_in import person
 from scorekeeper.club.meeting.seat_plan import Place, Spot, Turn, credited_in, crediting, spots, with_place
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
+from scorekeeper.club.people.roster import person
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
 
@@ -42,7 +42,7 @@ def put_in_substitute(
         sitting = sitting_to_change(session, meeting_id)
         if done := sitting.repeated(stamp, asked):
             return done
-        (spot, place), player_id = _place_at(sitting, key), person(session, player_id)
+        (spot, place), player_id = _place_at(sitting, key), person(session, player_id).id
         game, name = sitting.games[spot.table], sitting.name(player_id)
         if game.finished:
             raise Refused(f"The game at table {spot.table} is over, so it needs no substitute.", ("seat",))

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.meeting.check_in import person, who_came
+from scorekeeper.club.meeting.check_in import who_came
 from scorekeeper.club.meeting.seat_plan import SeatPlan, Spot, Turn, fresh_places, with_place
 from scorekeeper.club.meeting.sittings import OUT_OF_DATE, Sitting, sitting_to_change
 from scorekeeper.club.people.players import wishes_of
+from scorekeeper.club.people.roster import PERSON_ID, every_name, person
 from scorekeeper.club.rules.rule_sets import rules_of, version_of
 from scorekeeper.club.season.seasons import view_season
 from scorekeeper.game.refusal import Refused
@@ -23,7 +24,7 @@ from scorekeeper.league.seating import seat_latecomer, seat_players
 from scorekeeper.league.seating.shapes import dislike, is_allowed, shape_of, table_shapes
 from scorekeeper.league.seating.wishes import Table, Wishes, keeping_teams
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Game, Player, Season, Seat, Side
+from scorekeeper.store.models import Game, Season, Seat, Side
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,7 @@ def _earlier(session: Session, sitting: Sitting) -> list[list[Table]]:
     """The tables of the season's other sittings, oldest first. A game that was never played is left out."""
     here = Game.meeting_id == sitting.meeting.id
     query = (
-        select(
-            Game.date, Game.sitting, Game.id, Side.position, func.coalesce(Player.merged_into_id, Player.id)
-        )
+        select(Game.date, Game.sitting, Game.id, Side.position, PERSON_ID)
         .select_from(Game)
         .join(Game.sides)
         .join(Side.seats)
@@ -104,7 +103,7 @@ def _floor(session: Session, sitting: Sitting) -> _Floor:
         rules_of(session, next(iter(playing.values())).rule_version_id).sides,
         _earlier(session, sitting),
         wishes_for(session, sitting),
-        dict(session.execute(select(Player.id, Player.name)).all()),
+        every_name(session),
     )
 
 
@@ -143,7 +142,10 @@ def _is_seated(session: Session, sitting: Sitting, present: set[str], rules: Rul
 def latecomer_offers(meeting_id: str, player_id: str) -> list[Offer]:
     """The best first: tables that could be seated afresh, and then sides that could be joined as they are."""
     with reading() as session:
-        floor, player_id = _floor(session, sitting_to_change(session, meeting_id)), person(session, player_id)
+        floor, player_id = (
+            _floor(session, sitting_to_change(session, meeting_id)),
+            person(session, player_id).id,
+        )
     for number, table in floor.tables.items():
         if any(player_id in side for side in table):
             raise Refused(f"{floor.names[player_id]} already has a seat, at table {number}.")
@@ -203,7 +205,7 @@ def leave_before_play(meeting_id: str, player_id: str, stamp: str) -> str:
         sitting = sitting_to_change(session, meeting_id)
         if done := sitting.repeated(stamp, asked):
             return done
-        floor, player_id = _floor(session, sitting), person(session, player_id)
+        floor, player_id = _floor(session, sitting), person(session, player_id).id
     numbers = _tables_to_reseat(floor, player_id)
     staying = [one for n in numbers for side in floor.tables[n] for one in side if one != player_id]
     seating = seat_players(staying, floor.sides, floor.earlier, floor.wishes_at(numbers), seed=stamp)

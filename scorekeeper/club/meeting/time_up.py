@@ -1,18 +1,27 @@
 """Calling time at every table, and taking the call back."""
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.meeting.meetings import last_change
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
+from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.games import stop_game_after
-from scorekeeper.store.database import writing
+from scorekeeper.club.play.stored_games import game_to_change
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Game
+
+
+def _last_rounds(session: Session, meeting_id: str) -> dict[str, int]:
+    change = last_change(session, meeting_id, "time")
+    return change.undo["last_rounds"] if change and change.undo and not change.undone else {}
 
 
 def stopped_by_time(session: Session, sitting: Sitting) -> dict[str, int]:
     """The last round of each of the sitting's games that a call of time is still holding, by game id."""
-    change = last_change(session, sitting.meeting.id, "time")
-    last_rounds = change.undo["last_rounds"] if change and change.undo and not change.undone else {}
+    last_rounds = _last_rounds(session, sitting.meeting.id)
     return {
         game.id: game.stop_after
         for game in sitting.games.values()
@@ -43,3 +52,25 @@ def take_back_time(meeting_id: str) -> None:
             stop_game_after(game_id, None)
         if change := last_change(session, meeting_id, "time"):
             change.undone = True
+
+
+def last_round_called(game_id: str) -> int | None:
+    """The last round that a call of time leaves this game. One that was over by then has had it already."""
+    with reading() as session:
+        game = fetch(session, Game, game_id)
+        last_rounds = _last_rounds(session, game.meeting_id) if game.meeting_id else {}
+        same_sitting = select(Game.id).where(Game.id.in_(last_rounds), Game.sitting == game.sitting)
+        if not (last_rounds and session.scalar(same_sitting.limit(1))):
+            return None
+        return max(last_rounds.get(game_id, 0), game.rounds_counted)
+
+
+def play_on_within_time(game_id: str) -> None:
+    """A table may take back its own early end, but only the scorekeeper lets it play past a call of time."""
+    with writing() as session:
+        game, last = game_to_change(session, game_id), last_round_called(game_id)
+        if game.stop_after is None:
+            return
+        if last is not None and last <= game.stop_after:
+            raise Refused("Time has been called. Ask the scorekeeper if you may play on.")
+        stop_game_after(game_id, last)

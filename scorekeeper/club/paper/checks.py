@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
-from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.game.names import name_key
@@ -32,10 +31,10 @@ def look_up_names(typed: Iterable[str]) -> dict[str, Named]:
     """By `name_key`. A new name is compared with the club's, and with the new ones before it."""
     with reading() as session:
         roster = Roster(session)
-        others = {player.id: player.name for player in all_players()}
+        others = roster.names()
         found: dict[str, Named] = {}
         for name in typed:
-            if player := roster.find(name):
+            if player := roster.known(name):
                 found[name_key(name)] = Named(player.name)
             elif name_key(name) not in found:
                 near = tuple(others[other] for other in similar_names(name, others)[:MOST_SUGGESTED])

@@ -1,11 +1,9 @@
 """What a paper meeting starts from: its date, its rules and the kit to print."""
 
 import datetime
-from collections.abc import Mapping
 
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.printouts import printout
-from scorekeeper.club.rules.rule_sets import last_played
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.figures import day
@@ -31,10 +29,6 @@ def last_meeting(season: SeasonView) -> datetime.date:
     first = max(today - _LONGEST_GAP, season.starts_on or datetime.date.min)
     held = season.pattern.dates(first, min(today, season.ends_on or today)) if season.pattern else []
     return held[-1] if held else today
-
-
-def usual_rules(season: SeasonView, choices: Mapping[str, Rules]) -> str | None:
-    return season.rules_key if season.rules_key in choices else last_played(dict(choices))
 
 
 def usual_head_count() -> int:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.missing import fetch
-from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.people.roster import Roster, person
 from scorekeeper.game.names import alphabetical
 from scorekeeper.league.seating.wishes import Wishes
 from scorekeeper.store.database import reading
@@ -40,16 +39,16 @@ def wishes_of(session: Session) -> Wishes:
     rows = session.execute(
         select(Player.id, Player.merged_into_id, Player.stays_at_table).order_by(Player.id)
     ).all()
-    person = {player: into or player for player, into, _ in rows}
+    kept = {player: into or player for player, into, _ in rows}
     merged_first = sorted(rows, key=lambda row: row.merged_into_id is None)
-    stays = {person[player]: table for player, _, table in merged_first if table}
+    stays = {kept[player]: table for player, _, table in merged_first if table}
 
     def own(wish: PartnerWish) -> tuple[int, bool]:
-        return sum(person[one] == one for one in (wish.player_id, wish.other_id)), not wish.together
+        return sum(kept[one] == one for one in (wish.player_id, wish.other_id)), not wish.together
 
     together = {}
     for wish in sorted(session.scalars(select(PartnerWish)), key=own):
-        one, other = sorted((person[wish.player_id], person[wish.other_id]))
+        one, other = sorted((kept[wish.player_id], kept[wish.other_id]))
         if one != other:
             together[one, other] = wish.together
     pairs = sorted(together)
@@ -69,8 +68,8 @@ class PlayerDetails:
 def player_details(player_id: str) -> PlayerDetails:
     """A merged record gives the player who remains."""
     with reading() as session:
-        player_id = fetch(session, Player, player_id).merged_into_id or player_id
-        player, wishes = session.get_one(Player, player_id), wishes_of(session)
+        player, wishes = person(session, player_id), wishes_of(session)
+        player_id = player.id
         merged = session.scalars(select(Player.name).where(Player.merged_into_id == player_id))
         names = [*player.former_names, *merged]
         others = [other for other in all_players() if other.id != player_id]

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.missing import fetch
-from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.people.roster import Roster, person
 from scorekeeper.club.people.roster_log import WishEdit, change_roster
 from scorekeeper.club.people.same_person import games_of
 from scorekeeper.club.safekeeping.backups import back_up
@@ -32,8 +31,8 @@ def add_players(names: Sequence[str], *, guests: bool = False) -> Added:
     """A name that the club has is not added again, but a player who had stopped coming is brought back."""
     with writing() as session:
         roster = Roster(session)
-        known = dict.fromkeys(player for name in names if (player := roster.find(name, former=False)))
-        added = [roster.add(name, guest=guests) for name in names if not roster.find(name, former=False)]
+        known = dict.fromkeys(player for name in names if (player := roster.known(name, former=False)))
+        added = [roster.add(name, guest=guests) for name in names if not roster.known(name, former=False)]
         back = [player for player in known if not player.active]
         here = [player.name for player in known if player.active]
         if not (joined := [player.name for player in (*added, *back)]):
@@ -50,7 +49,7 @@ def save_player(
     if stays_at_table is not None and not 1 <= stays_at_table <= LAST_TABLE:
         raise Refused(f"Give a table's number from 1 to {LAST_TABLE}, or none.", ("stays_at_table",))
     with writing() as session:
-        player = _person(session, player_id)
+        player = person(session, player_id)
         with within("", "name"):
             name = _free_name(session, player, name)
         former = [old for old in (*player.former_names, player.name) if name_key(old) != name_key(name)]
@@ -76,7 +75,7 @@ def save_player(
 def set_partner_wish(player_id: str, other_id: str, together: bool | None) -> str | None:
     """Two players are always partners, never partners or, with None, left to the draw."""
     with writing() as session:
-        player, other = _person(session, player_id), _person(session, other_id)
+        player, other = person(session, player_id), person(session, other_id)
         if player is other:
             raise Refused("Choose two different players.")
         mine, theirs = ({record.id for record in _records(session, one)} for one in (player, other))
@@ -114,7 +113,7 @@ def merge_players(duplicate_id: str, kept_id: str) -> str | None:
 def _to_merge(session: Session, duplicate_id: str, kept_id: str) -> tuple[Player, Player] | None:
     if duplicate_id == kept_id:
         raise Refused("Choose two different players.")
-    duplicate, kept = _person(session, duplicate_id), _person(session, kept_id)
+    duplicate, kept = person(session, duplicate_id), person(session, kept_id)
     if duplicate is kept:
         return None
     games = games_of(session, [duplicate.id, kept.id])
@@ -139,11 +138,6 @@ def _free_name(session: Session, player: Player, typed: str) -> str:
     return name
 
 
-def _person(session: Session, player_id: str) -> Player:
-    player = fetch(session, Player, player_id)
-    return session.get_one(Player, player.merged_into_id) if player.merged_into_id else player
-
-
 def _records(session: Session, player: Player) -> list[Player]:
     return [player, *session.scalars(select(Player).where(Player.merged_into_id == player.id))]
 
@@ -154,6 +148,6 @@ def with_newcomers(names: Iterable[str]) -> Iterator[None]:
     with writing() as session:
         roster = Roster(session)
         for name in names:
-            if not roster.find(name, former=False):
+            if not roster.known(name, former=False):
                 roster.add(name)
         yield

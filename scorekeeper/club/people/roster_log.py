@@ -2,19 +2,21 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import on_the_clock, record_change
 from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.people.roster import PERSON_ID, withdraw
 from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.words import listed
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Attendance, Change, Game, PartnerWish, Player, Season, Seat, Side
+from scorekeeper.store.models import Change, Game, PartnerWish, Player, Season, Seat, Side
 
 Edits = Mapping[Player, Mapping[str, Any]]
 """The new values of some players' columns."""
@@ -58,13 +60,14 @@ def undo_roster_change(change_id: str) -> str:
         change = fetch(session, Change, change_id)
         if change.kind != "roster" or not change.undo:
             raise Missing("That is not a change to the roster.")
-        if not change.undone:
-            edits = _edits_that_undo(session, change.undo["players"])
-            _apply(session, edits, [(one, other, now, was) for one, other, was, now in change.undo["wishes"]])
-            _remove_unused(session, change.undo["added"])
-            change.undone = True
-            record_change(session, "roster", f"Undid: {change.summary}")
-        return change.summary
+        if change.undone:
+            return change.summary
+        edits = _edits_that_undo(session, change.undo["players"])
+        _apply(session, edits, [(one, other, now, was) for one, other, was, now in change.undo["wishes"]])
+        staying = withdraw(session, change.undo["added"])
+        change.undone = True
+        record_change(session, "roster", f"Undid: {change.summary}")
+        return change.summary + (f", except for {listed(staying)}, who came since" if staying else "")
 
 
 def recent_roster_changes(most: int = 20) -> list[RosterChange]:
@@ -119,9 +122,8 @@ def _closed_seasons_kept(session: Session, players: Sequence[Player]) -> Iterato
 
 def _closed_lines(session: Session) -> set[tuple[str, frozenset[str]]]:
     """Each line of each closed season's standings, as the season's name and the records that make it up."""
-    person = func.coalesce(Player.merged_into_id, Player.id)
     query = (
-        select(Season.name, person, Player.id)
+        select(Season.name, PERSON_ID, Player.id)
         .select_from(Game)
         .join(Game.season)
         .join(Game.sides)
@@ -135,24 +137,3 @@ def _closed_lines(session: Session) -> set[tuple[str, frozenset[str]]]:
         if player not in guests:
             lines[season, player].append(record)
     return {(season, frozenset(records)) for (season, _), records in lines.items()}
-
-
-def _remove_unused(session: Session, player_ids: Collection[str]) -> None:
-    """A list pasted by mistake leaves nothing behind. A record that anything points to is never removed."""
-    players = session.scalars(select(Player).where(Player.id.in_(player_ids))).all()
-    used = {player.id for player in players if player.merged_into_id}
-    for column in (
-        Seat.player_id,
-        Attendance.player_id,
-        PartnerWish.player_id,
-        PartnerWish.other_id,
-        Player.merged_into_id,
-    ):
-        used.update(session.scalars(select(column).where(column.in_(player_ids)).distinct()))
-    for player in players:
-        if player.id in used:
-            raise Refused(
-                f"{player.name} has been in a game, a meeting or another change since, so nothing was undone. "
-                'Untick "Still comes" for anyone who should not be offered.'
-            )
-        session.delete(player)

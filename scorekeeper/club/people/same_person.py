@@ -1,5 +1,6 @@
 """Notices that a name being entered may belong to someone whom the club already has."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -9,12 +10,12 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.people.players import PlayerView, all_players
-from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.people.roster import PERSON_ID, Roster, person
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_text
 from scorekeeper.league.near_names import near_duplicates, similar_names
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Player, Seat, Side
+from scorekeeper.store.models import Game, Seat, Side
 
 MOST_OFFERED = 4
 
@@ -33,7 +34,7 @@ def doubts_about_seats(typed: Sequence[str]) -> list[Doubt]:
     names = [name for name in map(tidy_text, typed) if 0 < len(name) <= limits.NAME_LENGTH]
     with reading() as session:
         roster = Roster(session)
-        known = {name: roster.find(name, former=False) for name in names}
+        known = {name: roster.known(name, former=False) for name in names}
         seated = {player.id for player in known.values() if player}
         others = {player: name for player, name in roster.names().items() if player not in seated}
         doubts = (
@@ -48,9 +49,9 @@ def doubts_about_newcomers(names: Sequence[str]) -> list[Doubt]:
     """For a list. A name is also compared with those above it, and a known name is asked about only if alone."""
     with reading() as session:
         roster = Roster(session)
-        if len(names) == 1 and (player := roster.find(names[0], former=False)):
+        if len(names) == 1 and (player := roster.known(names[0], former=False)):
             return [Doubt(names[0], "taken", (player.name,))]
-        new = [name for name in names if not roster.find(name, former=False)]
+        new = [name for name in names if not roster.known(name, former=False)]
         everyone = [*roster.names().values(), *new]
         near = defaultdict(list)
         if len(new) > 1:
@@ -70,10 +71,9 @@ def _doubt(name: str, roster: Roster, near: list[str]) -> Doubt | None:
 
 def games_of(session: Session, players: Collection[str]) -> dict[str, set[str]]:
     """Every game that each sat in under any record: unfinished ones, and those in the bin, too."""
-    person = func.coalesce(Player.merged_into_id, Player.id)
-    query = select(person, Side.game_id).select_from(Side).join(Side.seats).join(Seat.player)
+    query = select(PERSON_ID, Side.game_id).select_from(Side).join(Side.seats).join(Seat.player)
     games = defaultdict(set)
-    for player, game in session.connection().execute(query.where(person.in_(players))):
+    for player, game in session.connection().execute(query.where(PERSON_ID.in_(players))):
         games[player].add(game)
     return games
 
@@ -82,6 +82,23 @@ def likely_duplicates() -> list[tuple[PlayerView, PlayerView]]:
     """Players with near names who never sat in one game."""
     with reading() as session:
         players = {player.id: player for player in all_players()}
-        pairs = near_duplicates({player.id: player.name for player in players.values()})
+        pairs = near_duplicates(Roster(session).names())
         games = games_of(session, {player for pair in pairs for player in pair})
     return [(players[one], players[other]) for one, other in pairs if games[one].isdisjoint(games[other])]
+
+
+def sat_apart(one_id: str, other_id: str) -> list[datetime.date]:
+    """The dates on which the two had seats at different tables in one sitting, the latest first."""
+    with reading() as session:
+        pair = [person(session, player_id).id for player_id in (one_id, other_id)]
+        query = (
+            select(Game.date)
+            .select_from(Game)
+            .join(Game.sides)
+            .join(Side.seats)
+            .join(Seat.player)
+            .where(PERSON_ID.in_(pair), ~Game.binned, Game.meeting_id.is_not(None), Game.sitting.is_not(None))
+            .group_by(Game.meeting_id, Game.sitting, Game.date)
+            .having(func.count(PERSON_ID.distinct()) > 1, func.count(Game.id.distinct()) > 1)
+        )
+        return sorted(set(filter(None, session.scalars(query))), reverse=True)

@@ -4,19 +4,20 @@ import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, select
 
 from scorekeeper.club.changes import on_the_clock
+from scorekeeper.club.people.roster import PERSON_ID
 from scorekeeper.reports.corrections import Corrections
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Change, Game, Player, RoundVersion, Seat, Side
+from scorekeeper.store.models import Change, Game, RoundVersion, Seat, Side
 
 
 def _corrected() -> ColumnElement[bool]:
-    """A finished game is corrected when a score in it is changed or entered again, or it is re-scored or binned."""
+    """A finished game counts when a score in it is changed, entered again or moved by new rules, or it is binned."""
     changed = Change.kind.in_(("correction", "rescored", "settled"))
     entered_again = Change.id.in_(select(RoundVersion.change_id).where(RoundVersion.version > 1))
-    binned = Game.binned & (Game.revision == Change.id)
+    binned = Game.binned & ~Change.undo["binned"].as_boolean()
     return Game.finished & (changed | entered_again | binned)
 
 
@@ -34,7 +35,7 @@ def corrections_where(*conditions: ColumnElement[bool]) -> Corrections:
 def corrections_by_player(*conditions: ColumnElement[bool]) -> dict[str, Corrections]:
     """By the id of each player who is credited with a corrected game."""
     query = (
-        select(func.coalesce(Player.merged_into_id, Player.id), Game.id, Change.at)
+        select(PERSON_ID, Game.id, Change.at)
         .select_from(Change)
         .join(Game, Game.id == Change.game_id)
         .join(Game.sides)

@@ -1,15 +1,25 @@
-"""Moves a game to another date or season."""
+"""Moves a game to another date or season, and back."""
 
 import datetime
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.stored_games import game_to_change
 from scorekeeper.club.season.seasons import require_open
-from scorekeeper.game.refusal import within
+from scorekeeper.game.refusal import Refused, within
 from scorekeeper.reports.figures import day
-from scorekeeper.store.database import writing
-from scorekeeper.store.models import Season
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Change, Meeting, Season
+
+
+@dataclass(frozen=True)
+class Move:
+    id: str
+    summary: str
 
 
 def move_game(game_id: str, season_id: str, date: datetime.date | None) -> None:
@@ -28,6 +38,43 @@ def move_game(game_id: str, season_id: str, date: datetime.date | None) -> None:
             "table_number": game.table_number,
             "sitting": game.sitting,
         }
-        record_change(session, "game", summary, game=game, undo=undo)
+        record_change(session, "move", summary, game=game, undo=undo)
         game.season, game.date = season, date
         game.meeting_id = game.table_number = game.sitting = None
+
+
+def last_move(game_id: str) -> Move | None:
+    """The one that `undo_move` would take back."""
+    with reading() as session:
+        change = _last_move(session, game_id)
+        return Move(change.id, change.summary) if change else None
+
+
+def undo_move(game_id: str, change_id: str) -> None:
+    """The game goes back to its table too, if its meeting is still there. Asked twice, it is moved back once."""
+    with writing() as session:
+        game, change = game_to_change(session, game_id), fetch(session, Change, change_id)
+        if change.undone:
+            return
+        if change is not _last_move(session, game_id) or not (was := change.undo):
+            raise Refused("The game has been moved again since, so nothing was undone. Undo that first.")
+        game.season = fetch(session, Season, was["season_id"])
+        require_open(game.season)
+        game.date = datetime.date.fromisoformat(was["date"]) if was["date"] else None
+        if was["meeting_id"] and session.get(Meeting, was["meeting_id"]):
+            game.meeting_id, game.table_number, game.sitting = (
+                was["meeting_id"],
+                was["table_number"],
+                was["sitting"],
+            )
+        else:
+            game.meeting_id = game.table_number = game.sitting = None
+        change.undone = True
+        record_change(
+            session, "game", f"Moved the game back to {game.season.name} ({day(game.date)})", game=game
+        )
+
+
+def _last_move(session: Session, game_id: str) -> Change | None:
+    moves = select(Change).where(Change.game_id == game_id, Change.kind == "move", ~Change.undone)
+    return session.scalar(moves.order_by(Change.at.desc()).limit(1))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.club.changes import record_change
-from scorekeeper.club.drafts import remove_draft
+from scorekeeper.club.drafts import discard_draft
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import (
     add_version,
@@ -104,7 +104,7 @@ def save_round(game_id: str, number: int, save: Save) -> Saved | Conflict | Aski
             if ends:
                 game.stop_after = len(before.rounds)
             recount_game(session, game)
-        remove_draft(session, round_draft_key(game_id, number))
+        discard_draft(round_draft_key(game_id, number))
         return Saved()
 
 
@@ -155,6 +155,6 @@ def undo_save(game_id: str, version_id: str) -> str:
         last.change.undone = True
         add_version(game, last.number, tallies, change, save_id)
         game.stop_after = ending.get("stop_after", game.stop_after)
-        remove_draft(session, round_draft_key(game_id, last.number))
+        discard_draft(round_draft_key(game_id, last.number))
         recount_game(session, game)
         return summary

@@ -153,7 +153,7 @@ def rescore_games(
     rules: Rules, season_id: str, version_id: str, chosen: Collection[str], token: str, skip: int = 0
 ) -> str:
     """Carry out the plan that `token` names, and say what was done. Sent twice, it is done once."""
-    back_up("before re-scoring")
+    back_up("rescoring")
     with writing() as session:
         for earlier in _standing_rescorings(session):
             if (earlier.undo or {})["token"] == token:
@@ -167,9 +167,7 @@ def rescore_games(
                 "Check what would move now, and press the button again."
             )
         games, new_version = _games(session, Game.id.in_(ids)), version_of(session, rules)
-        _point_at(session, games, new_version)
-        for game in games:
-            record_change(session, "rescored", f"Re-scored by the rules {quoted(rules.name)}", game=game)
+        _rescore(session, games, new_version, f"Re-scored by the rules {quoted(rules.name)}")
         summary = f"Re-scored {counted(len(games), 'game')} by the rules {quoted(rules.name)}"
         saves = {game.id: len(game.versions) for game in games}
         undo = {"token": token, "from": version_id, "to": new_version, "saves": saves}
@@ -199,9 +197,7 @@ def undo_rescoring(change_id: str) -> None:
                 raise Refused(f"{_named(record)} has been re-scored again since. Undo that first.")
             if obstacle := next(_obstacles(game, record, earlier, drafts, saves[game.id]), None):
                 raise Refused(f"Nothing was undone. {_named(record)} can't go back. {obstacle}")
-        _point_at(session, games, change.undo["from"])
-        for game in games:
-            record_change(session, "rescored", "Undid the re-scoring", game=game)
+        _rescore(session, games, change.undo["from"], "Undid the re-scoring")
         change.undone = True
 
 
@@ -224,6 +220,23 @@ def _point_at(session: Session, games: Sequence[Game], version_id: str) -> None:
         game.rule_version_id = version_id
         recount_game(session, game)
     session.flush()
+
+
+def _rescore(session: Session, games: Sequence[Game], version_id: str, summary: str) -> None:
+    """Printed sheets own up to the kind "rescored", so only a game whose result moves is logged as that."""
+    before = list(map(_result, games))
+    _point_at(session, games, version_id)
+    for game, result in zip(games, before, strict=True):
+        record_change(session, "game" if _result(game) == result else "rescored", summary, game=game)
+
+
+def _result(game: Game) -> object:
+    return (
+        game.finished,
+        game.ended_early,
+        game.rounds_counted,
+        [(side.total, side.win) for side in game.sides],
+    )
 
 
 def _obstacles(

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -126,8 +127,10 @@ def find_rules(name: str) -> Rules:
     return pick_rules(name, rule_choices(retired=True))
 
 
-def last_played(choices: dict[str, Rules]) -> str | None:
-    """The key of the choice that the latest game was played by."""
+def usual_rules(choices: Mapping[str, Rules], *wanted: str | None) -> str | None:
+    """The first of the `wanted` keys that is a choice, or else the one that the latest game was played by."""
+    if key := next((key for key in wanted if key in choices), None):
+        return key
     with reading() as session:
         version_id = session.scalar(select(Game.rule_version_id).order_by(Game.created_at.desc()).limit(1))
         name = rules_of(session, version_id).name if version_id else None

@@ -3,19 +3,21 @@
 import datetime
 import hashlib
 import re
+import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scorekeeper.club.missing import Missing
 from scorekeeper.club.safekeeping.backups import backup_folder, cause_of, club_folder, second_folder
-from scorekeeper.club.safekeeping.club_files import read_other_copy
+from scorekeeper.club.safekeeping.club_files import OtherCopy, read_other_copy
 from scorekeeper.club.safekeeping.restoring import Holdings, holdings
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, backups_in, written_whole
 
 HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
+_REMEMBERED_SECONDS = 10 * 60
 _OCCASIONS = {
     "start": "When the scorekeeper started",
     "play": "After play",
@@ -23,7 +25,8 @@ _OCCASIONS = {
     "request": "When you asked",
     "import": "Before an import",
     "merge": "Before merging two players",
-    "before re scoring": "Before re-scoring",
+    "rescoring": "Before re-scoring",
+    "recount": "Before adding games up again",
     "restore": "Before a restore",
     "upgrade": "Before an upgrade",
 }
@@ -31,11 +34,39 @@ _OCCASIONS = {
 
 @dataclass(frozen=True)
 class Shelved:
-    """`name` is what `shelved_file` takes."""
+    """`name` is what `shelved_copy` takes."""
 
     name: str
     at: datetime.datetime
     occasion: str
+
+
+class _LastRead:
+    """Checking a large club takes seconds, and choosing, looking and restoring are three requests."""
+
+    def __init__(self) -> None:
+        self._copies: dict[bytes, OtherCopy] = {}
+        self._timer: threading.Timer | None = None
+        self._lock = threading.Lock()
+
+    def read(self, content: bytes) -> OtherCopy:
+        digest = hashlib.sha256(content).digest()
+        with self._lock:
+            if (copy := self._copies.get(digest)) is None:
+                self.forget()
+                self._copies[digest] = copy = read_other_copy(content)
+                self._timer = threading.Timer(_REMEMBERED_SECONDS, self._copies.clear)
+                self._timer.daemon = True
+                self._timer.start()
+            return copy
+
+    def forget(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._copies.clear()
+
+
+_last_read = _LastRead()
 
 
 def _backups() -> list[Backup]:
@@ -57,10 +88,15 @@ def latest_good_backup() -> tuple[Shelved, Holdings] | None:
     """The latest that passes every check. It is handed in, as its namesake in the other folder may not."""
     for backup in _backups():
         with suppress(Refused, OSError):
-            content = backup.path.read_bytes()
-            holds = holdings(read_other_copy(content).club)
-            return Shelved(hand_in(content), backup.at, _shelved(backup).occasion), holds
+            name = hand_in_copy(backup.path.read_bytes())
+            return replace(_shelved(backup), name=name), holdings(shelved_copy(name).club)
     return None
+
+
+def hand_in_copy(content: bytes) -> str:
+    """As `hand_in`, for a backup or an export. One that is not sound is refused."""
+    _last_read.read(content)
+    return hand_in(content)
 
 
 def hand_in(content: bytes) -> str:
@@ -76,6 +112,15 @@ def hand_in(content: bytes) -> str:
     except OSError as error:
         raise Refused(f"The file can't be kept in {folder}: {cause_of(error)}.") from None
     return name
+
+
+def shelved_copy(name: str) -> OtherCopy:
+    return _last_read.read(shelved_file(name))
+
+
+def done_with_copy() -> None:
+    """Frees the memory that the last file takes."""
+    _last_read.forget()
 
 
 def shelved_file(name: str) -> bytes:

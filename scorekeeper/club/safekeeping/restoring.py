@@ -1,7 +1,8 @@
 """Puts a backup or an export in the place of this club's scores, after showing what that would do."""
 
 import datetime
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
@@ -11,7 +12,6 @@ from scorekeeper.club.safekeeping.club_files import OtherCopy
 from scorekeeper.club.safekeeping.damage import stop_awaiting_restore
 from scorekeeper.club.safekeeping.whole_club import UNREADABLE, WholeClub, game_in_words, this_club
 from scorekeeper.club.settings import club_settings, put_setting
-from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import RuleVersion, new_id
@@ -36,12 +36,12 @@ class Restore:
     """Games are in words, the latest first. Each of `changing` is a game now, and as it would be."""
 
     holds: Holdings
-    going: tuple[str, ...]
-    changing: tuple[tuple[str, str], ...]
-    coming: int
     recounted: tuple[str, ...]
     revision: str
-    compared: bool
+    coming: int
+    going: tuple[str, ...] = ()
+    changing: tuple[tuple[str, str], ...] = ()
+    compared: bool = False
 
 
 def holdings(club: WholeClub) -> Holdings:
@@ -57,33 +57,24 @@ def holdings(club: WholeClub) -> Holdings:
 
 def preview_restore(other: OtherCopy) -> Restore:
     there = other.club
-    theirs = {game_id: there.record(game_id) for game_id in there.in_order()}
     with reading():
-        ours, revision = _our_games(), club_settings().revision
-    games = (ours or {}).items()
-    return Restore(
-        holdings(there),
-        tuple(game_in_words(now) for game_id, now in games if game_id not in theirs),
-        tuple(
-            (game_in_words(now), game_in_words(theirs[g])) for g, now in games if theirs.get(g, now) != now
-        ),
-        len(theirs.keys() - (ours or {})),
-        other.recounted,
-        revision,
-        compared=ours is not None,
-    )
+        restore = Restore(holdings(there), other.recounted, club_settings().revision, len(there.in_order()))
+        # Scores that can't be read must not stand in the way of a restore.
+        with suppress(*UNREADABLE):
+            return _compared(restore, this_club(), there)
+    return restore
 
 
-def _our_games() -> dict[str, GameRecord] | None:
-    """The latest first. None if they can't be read, which must not stand in the way of a restore."""
-    try:
-        here = this_club()
-        games = {game_id: here.record(game_id) for game_id in reversed(here.in_order())}
-        for game in games.values():
-            game_in_words(game)
-    except UNREADABLE:
-        return None
-    return games
+def _compared(restore: Restore, here: WholeClub, there: WholeClub) -> Restore:
+    coming, going, changing = set(there.in_order()), [], []
+    for game_id in reversed(here.in_order()):
+        now = here.record(game_id)
+        if game_id not in coming:
+            going.append(game_in_words(now))
+        elif (then := there.record(game_id)) != now:
+            changing.append((game_in_words(now), game_in_words(then)))
+        coming.discard(game_id)
+    return replace(restore, going=tuple(going), changing=tuple(changing), coming=len(coming), compared=True)
 
 
 def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | None = None) -> None:

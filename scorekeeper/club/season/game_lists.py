@@ -3,7 +3,8 @@
 import datetime
 from collections.abc import Sequence
 
-from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.missing import Missing
+from scorekeeper.club.people.roster import person
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.season.player_records import credited_to
 from scorekeeper.club.season.seasons import SeasonView
@@ -13,7 +14,7 @@ from scorekeeper.game.names import side_name
 from scorekeeper.league.results import by_side, oldest_first
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game, Player
+from scorekeeper.store.models import Game
 
 
 def games_by_id(game_ids: Sequence[str]) -> list[GameView]:
@@ -32,8 +33,8 @@ def games_together(
     if len(player_ids) > limits.PLAYERS_ON_A_SIDE:
         raise Missing("No side has that many players.")
     with reading() as session:
-        players = [fetch(session, Player, player_id) for player_id in player_ids]
-        wanted = [player.merged_into_id or player.id for player in players]
+        players = [person(session, player_id) for player_id in player_ids]
+        wanted = [player.id for player in players]
         title = side_name(player.name for player in players)
         results = results_where(session, credited_to(wanted[0], season))
     if on:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, select
 
-from scorekeeper.club.missing import fetch
+from scorekeeper.club.people.roster import every_name, person
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import ALL_TIME, in_season, leaderboard, results_where
 from scorekeeper.league.game_lines import GameLine, game_lines
@@ -40,11 +40,9 @@ def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
 
 def player_season(season: SeasonView, player_id: str) -> PlayerSeason:
     with reading() as session:
-        player = fetch(session, Player, player_id)
-        if player.merged_into_id:
-            player = session.get_one(Player, player.merged_into_id)
+        player = person(session, player_id)
         results = results_where(session, credited_to(player.id, season))
-        everyone = dict(session.execute(select(Player.id, Player.name)).all())
+        everyone = every_name(session)
         standing = next((line for line in leaderboard(season).standings if line.player_id == player.id), None)
         return _put_together(season, player, standing, results, everyone)
 

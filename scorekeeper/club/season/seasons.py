@@ -95,6 +95,11 @@ def all_seasons() -> list[SeasonView]:
         return [view_season(season) for season in seasons]
 
 
+def open_seasons() -> dict[str, str]:
+    """Their names by id, in the same order."""
+    return {season.id: season.name for season in all_seasons() if not season.closed}
+
+
 def get_season(season_id: str) -> SeasonView:
     with reading() as session:
         return view_season(fetch(session, Season, season_id))

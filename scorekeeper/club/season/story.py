@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from scorekeeper.club.missing import Missing
+from scorekeeper.club.people.roster import every_name
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where, season_results
 from scorekeeper.league.game_lines import GameLine, game_lines
@@ -14,7 +15,7 @@ from scorekeeper.league.race import Race, season_race
 from scorekeeper.league.teams import as_teams
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game, Player
+from scorekeeper.store.models import Game
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def meeting_day(season: SeasonView, date: datetime.date) -> MeetingDay:
     that_day = in_season(season) & (Game.date == date)
     with reading() as session:
         results, names = results_where(session, that_day), ranked_names(session)
-        everyone = dict(session.execute(select(Player.id, Player.name)).all())
+        everyone = every_name(session)
         unfinished = session.scalar(select(func.count(Game.id)).where(that_day, ~Game.finished, ~Game.binned))
     if not results:
         raise Missing(f"No game of {day(date)} has been finished in this season.")

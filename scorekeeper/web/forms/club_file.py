@@ -4,8 +4,8 @@ from flask import Blueprint, request
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
-from scorekeeper.club.safekeeping.backup_shelf import hand_in
-from scorekeeper.club.safekeeping.club_files import LARGEST_BACKUP, read_other_copy
+from scorekeeper.club.safekeeping.backup_shelf import hand_in_copy
+from scorekeeper.club.safekeeping.club_files import LARGEST_BACKUP
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
 
@@ -19,8 +19,7 @@ class ClubFileForm(FlaskForm):  # type: ignore[misc]
             return None
         content = self.file.data.read(LARGEST_BACKUP + 1)
         try:
-            read_other_copy(content)
-            return hand_in(content)
+            return hand_in_copy(content)
         except Refused as refusal:
             mark(self.file, f"{refusal.message} Nothing was changed.")
             return None

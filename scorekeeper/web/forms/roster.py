@@ -1,12 +1,12 @@
 """Adding players, and one player's details."""
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, RadioField, SelectChoice, StringField, TextAreaField
+from wtforms import BooleanField, RadioField, StringField, TextAreaField
 from wtforms.validators import Optional
 
 from scorekeeper.game.name_list import InHalves, NameList, read_name_list
 from scorekeeper.game.refusal import within
-from scorekeeper.web.forms.fields import NumberField
+from scorekeeper.web.forms.fields import NumberField, options
 
 
 class NewPlayersForm(FlaskForm):  # type: ignore[misc]
@@ -27,7 +27,7 @@ class NewPlayersForm(FlaskForm):  # type: ignore[misc]
                 "surname_first": f"One person: {other} {one}",
                 "surname_last": f"One person: {one} {other}",
             }
-            self.halves.choices = [SelectChoice(*reading) for reading in readings.items()]
+            self.halves.choices = options(readings)
             answered = self.halves.data in readings
             return read_name_list(text, self.halves.data) if answered else None
 

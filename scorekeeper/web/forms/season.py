@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, SelectChoice, SelectField, SelectMultipleField, StringField
+from wtforms import BooleanField, SelectField, SelectMultipleField, StringField
 from wtforms.validators import Optional
 from wtforms.widgets import CheckboxInput
 
@@ -13,12 +13,12 @@ from scorekeeper.club.season.seasons import SeasonPlan, SeasonView
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import WEEKDAYS, WEEKS, MeetingPattern
 from scorekeeper.league.ranking import MEASURES, Ranking
-from scorekeeper.web.forms.fields import DayField, NumberField
+from scorekeeper.web.forms.fields import DayField, NumberField, options
 
 MOST_PLACES = 50
-_MEASURES = [SelectChoice(measure, words.capitalize()) for measure, words in MEASURES.items()]
-_TIE_BREAKS = [SelectChoice("", "Nothing more"), *_MEASURES]
-_DAYS = [SelectChoice(str(number), day) for number, day in enumerate(WEEKDAYS)]
+_MEASURES = options({measure: words.capitalize() for measure, words in MEASURES.items()})
+_TIE_BREAKS = options({"": "Nothing more"}) + _MEASURES
+_DAYS = options({"": "No fixed day"} | {str(number): day for number, day in enumerate(WEEKDAYS)})
 _ORDER = ("first", "second", "third", "fourth")
 
 
@@ -28,10 +28,10 @@ class SeasonForm(FlaskForm):  # type: ignore[misc]
 
     starts_on = DayField("First day", [Optional()])
     ends_on = DayField("Last day", [Optional()])
-    weekday = SelectField("We meet on", choices=[SelectChoice("", "No fixed day"), *_DAYS], default="")
+    weekday = SelectField("We meet on", choices=_DAYS, default="")
     weeks = SelectMultipleField(
         "Which ones in the month?",
-        choices=[SelectChoice(str(week), words.capitalize()) for week, words in WEEKS.items()],
+        choices=options({str(week): words.capitalize() for week, words in WEEKS.items()}),
         coerce=int,
         option_widget=CheckboxInput(),
         description="Choose none if you meet every week.",

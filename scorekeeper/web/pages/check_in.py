@@ -7,12 +7,12 @@ from scorekeeper.club.meeting.check_in import tick, tick_only
 from scorekeeper.club.meeting.room import Room, get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
-from scorekeeper.club.rules.rule_sets import last_played, rule_choices
+from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.meeting import CheckInForm
-from scorekeeper.web.pages.meetings import to_room
+from scorekeeper.web.replies import to_room
 
 blueprint = Blueprint("check_in", __name__, url_prefix="/meetings/<meeting_id>")
 
@@ -21,8 +21,7 @@ def _usual_rules(room: Room, choices: dict[str, Rules]) -> str | None:
     in_use = [
         key for table in room.tables[:1] for key in choices if choices[key].name == table.game.rules.name
     ]
-    wanted = (request.args.get("rules"), *in_use, room.season.rules_key)
-    return next((key for key in wanted if key in choices), None) or last_played(choices)
+    return usual_rules(choices, request.args.get("rules"), *in_use, room.season.rules_key)
 
 
 @blueprint.route("/check-in", methods=["GET", "POST"])

@@ -16,6 +16,7 @@ from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.club.settings import club_settings
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.web.access import Audience, device_token, keep_paired, open_to
+from scorekeeper.web.replies import plain_text
 
 blueprint = Blueprint("display", __name__, url_prefix="/display")
 
@@ -68,4 +69,4 @@ def show() -> ResponseReturnValue:
 @blueprint.get("/revision")
 @open_to(Audience.VIEWERS)
 def revision() -> ResponseReturnValue:
-    return f"{club_settings().revision}:{_turn()}", {"Content-Type": "text/plain"}
+    return plain_text(f"{club_settings().revision}:{_turn()}")

@@ -1,13 +1,15 @@
 """A game's scoreboard, its history, and the buttons on them."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.room import substitutes
+from scorekeeper.club.meeting.time_up import last_round_called, play_on_within_time
 from scorekeeper.club.play.corrections import corrections_to_game
 from scorekeeper.club.play.game_views import GameView, game_revision, get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.moving import last_move
 from scorekeeper.club.play.round_drafts import drafted_rounds
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.printouts import printout
@@ -17,8 +19,8 @@ from scorekeeper.game.rules.parts import in_round
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.reports.chart import game_chart
 from scorekeeper.reports.score_sheet import score_sheet
-from scorekeeper.web.access import Audience, open_to
-from scorekeeper.web.replies import printed
+from scorekeeper.web.access import Audience, may, open_to
+from scorekeeper.web.replies import plain_text, printed, to_scoreboard
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
@@ -38,8 +40,15 @@ def _reminders(game: GameView, number: int) -> dict[str, str | None]:
     }
 
 
-def _to_scoreboard(game_id: str) -> ResponseReturnValue:
-    return redirect(url_for(".scoreboard", game_id=game_id), 303)
+def _is_bound_by_time() -> bool:
+    return not may("meetings.time_is_up")
+
+
+def _may_play_on(game: GameView) -> bool:
+    if game.stop_after is None:
+        return False
+    last = last_round_called(game.id) if _is_bound_by_time() else None
+    return last is None or last > game.stop_after
 
 
 @blueprint.get("")
@@ -52,6 +61,8 @@ def scoreboard(game_id: str) -> ResponseReturnValue:
         game=game,
         reminders=_reminders(game, number) if number else {},
         substitutes=substitutes(game_id) if game.meeting_id else (),
+        may_play_on=_may_play_on(game),
+        move=last_move(game_id) if "moved" in request.args else None,
         drafted=drafted_rounds(game_id),
         chart=game_chart(game.side_names, game.score.running) if not number and game.score.rounds else None,
     )
@@ -60,7 +71,7 @@ def scoreboard(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/revision")
 @open_to(Audience.VIEWERS)
 def revision(game_id: str) -> ResponseReturnValue:
-    return game_revision(game_id), {"Content-Type": "text/plain"}
+    return plain_text(game_revision(game_id))
 
 
 @blueprint.get("/history")
@@ -81,24 +92,27 @@ def sheet(game_id: str) -> ResponseReturnValue:
 @open_to(Audience.ITS_TABLE)
 def undo(game_id: str) -> ResponseReturnValue:
     flash(f"{undo_save(game_id, request.form.get('version', ''))}.")
-    return _to_scoreboard(game_id)
+    return to_scoreboard(game_id)
 
 
 @blueprint.post("/end")
 @open_to(Audience.ITS_TABLE)
 def end_early(game_id: str) -> ResponseReturnValue:
     end_game_early(game_id)
-    return _to_scoreboard(game_id)
+    return to_scoreboard(game_id)
 
 
 @blueprint.post("/play-on")
 @open_to(Audience.ITS_TABLE)
 def play_on(game_id: str) -> ResponseReturnValue:
-    stop_game_after(game_id, None)
-    return _to_scoreboard(game_id)
+    if _is_bound_by_time():
+        play_on_within_time(game_id)
+    else:
+        stop_game_after(game_id, None)
+    return to_scoreboard(game_id)
 
 
 @blueprint.post("/bin")
 def put_in_bin(game_id: str) -> ResponseReturnValue:
     bin_game(game_id, binned="out" not in request.form)
-    return _to_scoreboard(game_id)
+    return to_scoreboard(game_id)

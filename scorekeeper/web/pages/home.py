@@ -14,7 +14,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.printing import PAPERS
 from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, may, open_to, visitor
 from scorekeeper.web.forms.fields import mark, options
-from scorekeeper.web.replies import go_back
+from scorekeeper.web.replies import go_back, plain_text
 
 blueprint = Blueprint("home", __name__)
 
@@ -48,7 +48,7 @@ def home() -> ResponseReturnValue:
 @blueprint.get("/revision")
 @open_to(Audience.VIEWERS)
 def revision() -> ResponseReturnValue:
-    return club_settings().revision, {"Content-Type": "text/plain"}
+    return plain_text(club_settings().revision)
 
 
 @blueprint.get("/more")

@@ -8,12 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.importing import Rearranged, Undecided, all_imports, drafts, redo_import, undo_import
 from scorekeeper.club.importing.drafts import ImportDraft
-from scorekeeper.club.joining.join import is_club_export
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.rules.rule_sets import rule_choices
-from scorekeeper.club.safekeeping.backup_shelf import hand_in
-from scorekeeper.club.safekeeping.club_files import read_other_copy
-from scorekeeper.club.season.seasons import all_seasons
+from scorekeeper.club.safekeeping.backup_shelf import hand_in_copy
+from scorekeeper.club.safekeeping.club_files import holds_whole_club
+from scorekeeper.club.season.seasons import open_seasons
 from scorekeeper.exchange.progress import watching
 from scorekeeper.exchange.sheets import Unclear, role_options
 from scorekeeper.game import limits
@@ -21,7 +20,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
 from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.importing import FileForm, ReviewForm
-from scorekeeper.web.replies import from_script
+from scorekeeper.web.replies import go_to
 
 blueprint = Blueprint("imports", __name__, url_prefix="/imports")
 
@@ -46,7 +45,7 @@ def start(draft_id: str | None = None) -> ResponseReturnValue:
     form = FileForm(draft_id=draft_id, pasted=(pasted or b"").decode(errors="replace"))
     if form.validate_on_submit():
         try:
-            return _go_to(_take(draft_id or form.draft_id.data or "", *form.handed_in()))
+            return go_to(_take(draft_id or form.draft_id.data or "", *form.handed_in()))
         except Refused as refusal:
             show_refusal(form, refusal)
     page = render_template(
@@ -60,9 +59,8 @@ def start(draft_id: str | None = None) -> ResponseReturnValue:
 
 
 def _take(draft_id: str, title: str, content: bytes) -> str:
-    if is_club_export(content):
-        read_other_copy(content)
-        return url_for("joining.look", name=hand_in(content))
+    if holds_whole_club(content):
+        return url_for("joining.look", name=hand_in_copy(content))
     return _read_ahead(drafts.begin_import(draft_id, title, content))
 
 
@@ -70,12 +68,12 @@ def _take(draft_id: str, title: str, content: bytes) -> str:
 def review(draft_id: str) -> ResponseReturnValue:
     draft = drafts.get_import_draft(draft_id)
     if draft.stored:
-        return _go_to(_done(draft))
-    seasons = [season.name for season in all_seasons() if not season.closed]
+        return go_to(_done(draft))
+    seasons = list(open_seasons().values())
     form = ReviewForm.of(draft, seasons)
     if form.validate_on_submit():
         try:
-            return _go_to(_act(draft, form.applied_to(draft)))
+            return go_to(_act(draft, form.applied_to(draft)))
         except Refused as refusal:
             show_refusal(form, refusal)
             draft = drafts.get_import_draft(draft_id)
@@ -150,10 +148,6 @@ def _reporting(draft: ImportDraft) -> Iterator[None]:
             yield
     finally:
         _progress.pop(draft.id, None)
-
-
-def _go_to(address: str) -> ResponseReturnValue:
-    return {"next": address} if from_script() else redirect(address, 303)
 
 
 @blueprint.post("/<draft_id>/discard")

@@ -6,8 +6,8 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.joining.join import Choices, Joined, join_club
-from scorekeeper.club.safekeeping.backup_shelf import shelved_file
-from scorekeeper.club.season.seasons import all_seasons
+from scorekeeper.club.safekeeping.backup_shelf import done_with_copy, shelved_copy
+from scorekeeper.club.season.seasons import open_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
 from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
@@ -29,7 +29,7 @@ def choose() -> ResponseReturnValue:
 
 @blueprint.route("/<name>", methods=["GET", "POST"])
 def look(name: str) -> ResponseReturnValue:
-    content, season, problem = shelved_file(name), request.args.get("season"), None
+    other, season, problem = shelved_copy(name), request.args.get("season"), None
     choices: Choices = {
         field.removeprefix(_KEEP): _SIDES[side]
         for field, side in request.form.items()
@@ -37,18 +37,19 @@ def look(name: str) -> ResponseReturnValue:
     }
     if request.method == "POST":
         try:
-            done = join_club(
-                content, season=season, choices=choices, revision=request.form.get("revision", "")
-            )
+            done = join_club(other, season=season, choices=choices, revision=request.form.get("revision", ""))
         except Refused as refusal:
             problem = refusal.message
         else:
             flash(_in_words(done))
-            return redirect(request.url if done.conflicts else url_for("home.home"), 303)
+            if done.conflicts:
+                return redirect(request.url, 303)
+            done_with_copy()
+            return redirect(url_for("home.home"), 303)
     page = render_template(
         "pages/backups/join.html",
-        joined=join_club(content, season=season, dry_run=True),
-        seasons=[season.name for season in all_seasons() if not season.closed],
+        joined=join_club(other, season=season, dry_run=True),
+        seasons=list(open_seasons().values()),
         choices=choices,
         problem=problem,
     )

@@ -2,7 +2,7 @@
 
 import datetime
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
@@ -15,15 +15,9 @@ from scorekeeper.club.season.seasons import current_season, get_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.addresses import reachable_origins
-from scorekeeper.web.replies import printed
+from scorekeeper.web.replies import printed, to_room
 
 blueprint = Blueprint("meetings", __name__, url_prefix="/meetings")
-
-
-def to_room(meeting_id: str, done: str = "") -> ResponseReturnValue:
-    if done:
-        flash(done if done.endswith(".") else f"{done}.")
-    return redirect(url_for("meetings.room", meeting_id=meeting_id), 303)
 
 
 @blueprint.get("")

@@ -2,20 +2,21 @@
 
 import datetime
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import SelectChoice
 
 from scorekeeper.club.people.players import names_to_seat
 from scorekeeper.club.people.roster_changes import with_newcomers
 from scorekeeper.club.people.same_person import doubts_about_seats
 from scorekeeper.club.play.games import start_game, start_rematch
-from scorekeeper.club.rules.rule_sets import last_played, rule_choices
-from scorekeeper.club.season.seasons import all_seasons, current_season, get_season
+from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
+from scorekeeper.club.season.seasons import current_season, get_season, open_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.comparison import headline
+from scorekeeper.web.forms.fields import options
 from scorekeeper.web.forms.new_game import SHAPES, NewGameForm
 from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
+from scorekeeper.web.replies import to_scoreboard
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -34,14 +35,11 @@ def new_game() -> ResponseReturnValue:
     elif request.method == "POST":
         form = NewGameForm()
     else:
-        wanted = (key for key in (request.args.get("rules"), season.rules_key) if key in choices)
-        usual = next(wanted, None) or last_played(choices)
+        usual = usual_rules(choices, request.args.get("rules"), season.rules_key)
         date = request.args.get("date", datetime.date.today(), datetime.date.fromisoformat)
         form = NewGameForm(sides=[["", ""], ["", ""]], rules=usual, season=season.id, date=date)
-    form.rules.choices = [SelectChoice(key, rules.name) for key, rules in choices.items()]
-    form.season.choices = [
-        SelectChoice(season.id, season.name) for season in all_seasons() if not season.closed
-    ]
+    form.rules.choices = options({key: rules.name for key, rules in choices.items()})
+    form.season.choices = options(open_seasons())
 
     questions = _questions(form)
     if not change and form.validate_on_submit() and all_answered(questions):
@@ -57,7 +55,7 @@ def new_game() -> ResponseReturnValue:
         except Refused as refusal:
             form.show(refusal)
         else:
-            return redirect(url_for("games.scoreboard", game_id=game_id), 303)
+            return to_scoreboard(game_id)
     headlines = {key: headline(rules) for key, rules in choices.items()}
     page = render_template(
         "pages/game/new.html",
@@ -79,4 +77,4 @@ def questions() -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     new_id = start_rematch(game_id, swap_partners="swap" in request.form)
-    return redirect(url_for("games.scoreboard", game_id=new_id), 303)
+    return to_scoreboard(new_id)

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.paper import saving
-from scorekeeper.club.paper.kit import kit_printout, last_meeting, next_meeting, usual_head_count, usual_rules
+from scorekeeper.club.paper import drafts, saving
+from scorekeeper.club.paper.kit import kit_printout, last_meeting, next_meeting, usual_head_count
 from scorekeeper.club.people.players import all_players
-from scorekeeper.club.rules.rule_sets import rule_choices
+from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.season.seasons import all_seasons, current_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.paper.kit import KitForm, kit_form
@@ -33,14 +33,14 @@ def _index(form: KitForm) -> str:
     return render_template(
         "pages/paper/index.html",
         form=form,
-        drafts=_in_brief(saving.sheets_drafts()),
-        thrown_away=_in_brief(saving.sheets_drafts(thrown_away=True)),
+        drafts=_in_brief(drafts.sheets_drafts()),
+        thrown_away=_in_brief(drafts.sheets_drafts(thrown_away=True)),
         saved=saving.lately_saved(BATCHES_LISTED),
     )
 
 
-def _in_brief(drafts: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[datetime.date | None, int]]:
-    return {sheets_id: (_date(typed), len(games_begun(typed))) for sheets_id, typed in drafts.items()}
+def _in_brief(batches: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[datetime.date | None, int]]:
+    return {sheets_id: (_date(typed), len(games_begun(typed))) for sheets_id, typed in batches.items()}
 
 
 def _date(typed: Mapping[str, str]) -> datetime.date | None:
@@ -52,7 +52,11 @@ def _date(typed: Mapping[str, str]) -> datetime.date | None:
 
 def _kit_form() -> KitForm:
     season, choices = current_season(), rule_choices()
-    usual = {"date": next_meeting(season), "rules": usual_rules(season, choices), "most": usual_head_count()}
+    usual = {
+        "date": next_meeting(season),
+        "rules": usual_rules(choices, season.rules_key),
+        "most": usual_head_count(),
+    }
     return kit_form(request.args, usual, choices)
 
 
@@ -72,7 +76,7 @@ def kit() -> ResponseReturnValue:
 
 @blueprint.get("/sheets")
 def begin() -> ResponseReturnValue:
-    return redirect(url_for(".sheets", sheets_id=saving.new_sheets_id()))
+    return redirect(url_for(".sheets", sheets_id=drafts.new_sheets_id()))
 
 
 def _form(typed: Mapping[str, str]) -> SheetsForm:
@@ -92,7 +96,7 @@ def _page(sheets_id: str, form: SheetsForm, *, asking: bool = False, problem: st
 
 
 def _keep(sheets_id: str, typed: dict[str, str]) -> bool:
-    return saving.keep_sheets_draft(sheets_id, typed if games_begun(typed) else None)
+    return drafts.keep_sheets_draft(sheets_id, typed if games_begun(typed) else None)
 
 
 @blueprint.get("/sheets/<sheets_id>")
@@ -100,15 +104,15 @@ def sheets(sheets_id: str) -> ResponseReturnValue:
     """The grid until it is saved, and from then on what was saved."""
     if saved := saving.saved_sheets(sheets_id):
         if saved.undone:
-            return redirect(url_for(".sheets", sheets_id=saving.id_after(sheets_id)))
+            return redirect(url_for(".sheets", sheets_id=drafts.id_after(sheets_id)))
         return render_template("pages/paper/saved.html", sheets_id=sheets_id, saved=saved)
     season = current_season()
     blank = {
         "date": last_meeting(season).isoformat(),
         "season": season.id,
-        "rules": usual_rules(season, rule_choices()) or "",
+        "rules": usual_rules(rule_choices(), season.rules_key) or "",
     }
-    return _page(sheets_id, _form(saving.sheets_draft(sheets_id) or blank))
+    return _page(sheets_id, _form(drafts.sheets_draft(sheets_id) or blank))
 
 
 @blueprint.post("/sheets/<sheets_id>/draft")
@@ -142,7 +146,7 @@ def _after_saving(sheets_id: str, typed: dict[str, str]) -> ResponseReturnValue:
     """Typing that differs from what was saved, as from a second window, becomes a draft of its own."""
     saved = saving.saved_sheets(sheets_id)
     if saved is None or not same_sheets(saved.typed, typed):
-        sheets_id = saving.new_sheets_id()
+        sheets_id = drafts.new_sheets_id()
         _keep(sheets_id, typed)
         flash(
             "These sheets were saved before, with something different. What is below is not saved.", "problem"
@@ -152,14 +156,14 @@ def _after_saving(sheets_id: str, typed: dict[str, str]) -> ResponseReturnValue:
 
 @blueprint.post("/sheets/<sheets_id>/discard")
 def discard(sheets_id: str) -> ResponseReturnValue:
-    saving.throw_away_sheets(sheets_id)
+    drafts.throw_away_sheets(sheets_id)
     flash("The unsaved sheets are thrown away.")
     return redirect(url_for(".index", discarded=sheets_id), 303)
 
 
 @blueprint.post("/sheets/<sheets_id>/bring-back")
 def bring_back(sheets_id: str) -> ResponseReturnValue:
-    saving.bring_back_sheets(sheets_id)
+    drafts.bring_back_sheets(sheets_id)
     return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
 
 

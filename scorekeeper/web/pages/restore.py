@@ -5,9 +5,13 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import HiddenField
 
-from scorekeeper.club.safekeeping.backup_shelf import latest_good_backup, shelf, shelved_file
+from scorekeeper.club.safekeeping.backup_shelf import (
+    done_with_copy,
+    latest_good_backup,
+    shelf,
+    shelved_copy,
+)
 from scorekeeper.club.safekeeping.backups import club_folder
-from scorekeeper.club.safekeeping.club_files import read_other_copy
 from scorekeeper.club.safekeeping.damage import awaits_restore, stop_awaiting_restore
 from scorekeeper.club.safekeeping.restoring import preview_restore, restore_club
 from scorekeeper.web.errors import problem_page
@@ -46,7 +50,7 @@ def choose() -> ResponseReturnValue:
 
 @blueprint.get("/file/<name>")
 def look(name: str) -> ResponseReturnValue:
-    restore = preview_restore(read_other_copy(shelved_file(name)))
+    restore = preview_restore(shelved_copy(name))
     form = RestoreForm(revision=restore.revision)
     return render_template("pages/backups/restore.html", form=form, restore=restore, name=name)
 
@@ -55,7 +59,8 @@ def look(name: str) -> ResponseReturnValue:
 def restore(name: str) -> ResponseReturnValue:
     form = RestoreForm()
     had_scores = bool(form.revision.data)
-    restore_club(read_other_copy(shelved_file(name)), revision=form.revision.data or "", once=form.once.data)
+    restore_club(shelved_copy(name), revision=form.revision.data or "", once=form.once.data)
+    done_with_copy()
     flash("The scores are restored.")
     if had_scores and (before := shelf()):
         return redirect(url_for("backups.index", undo=before[0].name), 303)

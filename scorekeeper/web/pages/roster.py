@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.roster_log import recent_roster_changes, undo_roster_change
-from scorekeeper.club.people.same_person import doubts_about_newcomers, likely_duplicates
+from scorekeeper.club.people.same_person import doubts_about_newcomers, likely_duplicates, sat_apart
 from scorekeeper.game.name_list import NameList
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import listed
@@ -105,7 +105,7 @@ def merge(player_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         return _done(merge_players(duplicate_id=other, kept_id=player_id))
     pair = [player_details(one).player for one in (player_id, other)]
-    return render_template("pages/roster/merge.html", pair=pair)
+    return render_template("pages/roster/merge.html", pair=pair, apart=sat_apart(player_id, other))
 
 
 @blueprint.post("/undo")

@@ -16,7 +16,7 @@ from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.forms.round import RoundForm, round_as_typed, round_form
-from scorekeeper.web.replies import from_script
+from scorekeeper.web.replies import from_script, go_to, to_scoreboard
 
 blueprint = Blueprint(
     "rounds", __name__, url_prefix=f"/games/<game_id>/rounds/<int(min=1,max={limits.ROUNDS}):number>"
@@ -87,8 +87,7 @@ def save(game_id: str, number: int) -> ResponseReturnValue:
     match outcome:
         case Saved():
             flash(f"Round {number} is {'corrected' if form.saved else 'saved'}.")
-            scoreboard = url_for("games.scoreboard", game_id=game_id)
-            return {"next": scoreboard} if from_script() else redirect(scoreboard, 303)
+            return go_to(url_for("games.scoreboard", game_id=game_id))
         case Conflict():
             return _page(form, source="post", conflict=outcome), 409
     _keep(form)
@@ -119,4 +118,4 @@ def draft(game_id: str, number: int) -> ResponseReturnValue:
 @open_to(Audience.ITS_TABLE)
 def discard(game_id: str, number: int) -> ResponseReturnValue:
     discard_draft(round_draft_key(game_id, number))
-    return redirect(url_for("games.scoreboard", game_id=game_id), 303)
+    return to_scoreboard(game_id)

@@ -24,7 +24,7 @@ from scorekeeper.web.forms.rule_editor.edits import edited, usual_to_add
 from scorekeeper.web.forms.rule_editor.fields import faults_of
 from scorekeeper.web.forms.rule_editor.form import RulesForm, rules_form
 from scorekeeper.web.forms.rule_editor.trial import try_out
-from scorekeeper.web.replies import from_script
+from scorekeeper.web.replies import go_to
 
 blueprint = Blueprint("rule_editor", __name__, url_prefix="/rules")
 
@@ -64,10 +64,6 @@ def _page(
     )
 
 
-def _leave(url: str) -> ResponseReturnValue:
-    return {"next": url} if from_script() else redirect(url, 303)
-
-
 @blueprint.get(_ADDRESS)
 def edit(key: str, way: str) -> ResponseReturnValue:
     rule_set = get_rule_set(key)
@@ -88,12 +84,12 @@ def press(key: str, way: str) -> ResponseReturnValue:
     rule_set, form, button = get_rule_set(key), RulesForm(request.form), request.form.get("do", "")
     if button == "discard":
         discard_draft(_draft_key(key, way))
-        return _leave(url_for("rule_sets.card", key=key))
+        return go_to(url_for("rule_sets.card", key=key))
     if button != "save":
         typed, at = edited(form, button)
         _keep(key, way, typed)
         if button == "leave":
-            return _leave(url_for("rule_sets.index"))
+            return go_to(url_for("rule_sets.index"))
         return redirect(url_for(".edit", key=key, way=way, at=at or "sample", _anchor=at or "sample"), 303)
     if rules := form.as_rules():
         try:
@@ -111,7 +107,7 @@ def press(key: str, way: str) -> ResponseReturnValue:
         else:
             discard_draft(_draft_key(key, way))
             flash("These rules are saved.")
-            return _leave(url_for("rule_sets.card", key=saved))
+            return go_to(url_for("rule_sets.card", key=saved))
     _keep(key, way, form.data)
     return _page(rule_set, way, form), 422
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import SelectChoice
 
 from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.season.closing import checklist, standings_under
@@ -22,7 +21,7 @@ from scorekeeper.club.season.seasons import (
 )
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
-from scorekeeper.web.forms.fields import show_refusal
+from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.season import CloseForm, SeasonForm, settings_of
 
 blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
@@ -38,11 +37,12 @@ def index() -> ResponseReturnValue:
 def _form(season: SeasonView, **instead: Any) -> SeasonForm:
     form = SeasonForm(data=settings_of(season) | instead)
     offered = rule_choices()
-    form.rules_key.choices = [SelectChoice("", "Whichever were played last")] + [
-        SelectChoice(key, rules.name)
+    kept = {
+        key: rules.name
         for key, rules in rule_choices(retired=True).items()
         if key in offered or key == season.rules_key
-    ]
+    }
+    form.rules_key.choices = options({"": "Whichever were played last"} | kept)
     return form
 
 

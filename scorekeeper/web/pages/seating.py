@@ -11,7 +11,7 @@ from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.meeting import SubstituteForm, WhoForm
-from scorekeeper.web.pages.meetings import to_room
+from scorekeeper.web.replies import to_room
 
 blueprint = Blueprint("seating", __name__, url_prefix="/meetings/<meeting_id>")
 

@@ -1,6 +1,6 @@
 """Correcting an old game of which only the result is known."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, render_template
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import FieldList, StringField
@@ -11,6 +11,7 @@ from scorekeeper.club.play.games import correct_totals
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import NumberField, show_refusal
+from scorekeeper.web.replies import to_scoreboard
 
 blueprint = Blueprint("totals", __name__)
 
@@ -36,5 +37,5 @@ def correct(game_id: str) -> ResponseReturnValue:
             show_refusal(form, refusal)
         else:
             flash("The totals are corrected.")
-            return redirect(url_for("games.scoreboard", game_id=game_id), 303)
+            return to_scoreboard(game_id)
     return render_template("pages/game/totals.html", game=game, form=form), 422 if form.errors else 200

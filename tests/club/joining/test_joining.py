@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import update
 
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.joining.join import is_club_export, join_club
+from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.seating import seat_meeting
@@ -20,7 +20,7 @@ from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.safekeeping.backups import backup_folder
 from scorekeeper.club.safekeeping.checking import check_club
-from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
+from scorekeeper.club.safekeeping.club_files import export_club, holds_whole_club, read_other_copy
 from scorekeeper.club.safekeeping.restoring import restore_club
 from scorekeeper.club.safekeeping.whole_club import result_in_words, this_club
 from scorekeeper.club.season.seasons import all_seasons, current_season, save_season
@@ -51,7 +51,7 @@ class StandIn:
             self.file = export_club()
 
     def hands_back(self, **more):
-        joined = join_club(self.file, **more)
+        joined = join_club(read_other_copy(self.file), **more)
         checked = check_club()
         assert (checked.faults, checked.miscounted) == ((), {})
         return joined.added, joined.updated, len(joined.conflicts)
@@ -94,7 +94,7 @@ def test_a_month_of_new_finished_and_corrected_games_comes_in_once(stand_in):
         end_game_early(unfinished)
         new = play(totals(50, 60), sides=[["Ada"], ["Gus"]], rules=PACHUNKA)
     play(totals(7, 8), sides=[["Ben"], ["gus"]])
-    assert is_club_export(stand_in.file)
+    assert holds_whole_club(stand_in.file)
     assert stand_in.hands_back() == (1, 2, 0)
     assert results() == [
         "Ada & Ben 4, Cleo & Dev 6",
@@ -131,7 +131,7 @@ def test_a_second_hand_back_adds_what_was_done_since_and_the_first_then_undoes_n
         save(game, 2, totals(30, 40))
         end_game_early(game)
     assert stand_in.hands_back() == (0, 1, 0)
-    assert join_club(first).warnings == ()
+    assert join_club(read_other_copy(first)).warnings == ()
     assert results() == ["Ada & Ben 31, Cleo & Dev 42"]
 
 
@@ -165,7 +165,7 @@ def test_a_round_changed_in_both_copies_waits_for_a_choice_and_is_asked_once(sta
         save(game, 1, totals(7, 8))
         save(game, 2, totals(10, 20))
     save(game, 1, totals(5, 6))
-    [warning] = join_club(stand_in.file).warnings
+    [warning] = join_club(read_other_copy(stand_in.file)).warnings
     assert "Ada & Ben 15, Cleo & Dev 26" in warning
     assert "Ada & Ben 17, Cleo & Dev 28" in warning
     assert get_game(game).score.totals == (5, 6)
@@ -174,7 +174,7 @@ def test_a_round_changed_in_both_copies_waits_for_a_choice_and_is_asked_once(sta
     assert get_game(game).score.totals == expected
     ours = export_club()
     with stand_in.at_work():
-        assert join_club(ours).conflicts == ()
+        assert join_club(read_other_copy(ours)).conflicts == ()
         assert get_game(game).score.totals == expected
 
 
@@ -207,7 +207,7 @@ def test_names_typed_afresh_on_an_empty_install_are_the_same_players_in_our_seas
     add_players(["Ada", "Ben", "Cleo", "Margaret"])
     with stand_in.at_work():
         play(totals(1, 2), sides=[["ADA", "ben"], ["Cleo", "Margret"]])
-    joined = join_club(stand_in.file)
+    joined = join_club(read_other_copy(stand_in.file))
     assert results() == ["Ada & Ben 1, Cleo & Margret 2 after round 1"]
     assert [season.name for season in all_seasons()] == ["Spring"]
     assert joined.warnings == (
@@ -240,7 +240,7 @@ def test_a_game_of_two_who_are_one_person_here_is_left_out_and_named(stand_in):
     merge_players(id_of("Peggy"), id_of("Margaret"))
     with stand_in.at_work():
         play(totals(1, 2), sides=[["Peggy"], ["Margaret"]])
-    assert "two of its players are one person" in join_club(stand_in.file).warnings[0]
+    assert "two of its players are one person" in join_club(read_other_copy(stand_in.file)).warnings[0]
     assert results() == []
 
 
@@ -253,7 +253,7 @@ def test_a_closed_season_takes_nothing_until_it_is_reopened(stand_in):
     for closed, says in ((True, "is closed, so 2 games"), (False, "Brought up to date")):
         with writing() as session:
             session.execute(update(Season).values(closed=closed))
-        assert says in join_club(stand_in.file).warnings[-1]
+        assert says in join_club(read_other_copy(stand_in.file)).warnings[-1]
         assert len(results()) == 2 - closed
 
 
@@ -282,7 +282,9 @@ def test_an_open_game_typed_afresh_and_finished_is_pointed_out(stand_in):
     play(totals(100, 200), date=DAY)
     with stand_in.at_work():
         play(*WHOLE)
-    assert "If they are one game, put one in the bin" in join_club(stand_in.file).warnings[-1]
+    assert (
+        "If they are one game, put one in the bin" in join_club(read_other_copy(stand_in.file)).warnings[-1]
+    )
 
 
 def test_a_meeting_comes_with_its_games_and_those_who_came(stand_in):

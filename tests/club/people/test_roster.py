@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.club.people.players import active_names, all_players, names_to_seat, wishes_of
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.roster_log import undo_roster_change
-from scorekeeper.club.people.same_person import likely_duplicates
+from scorekeeper.club.people.same_person import doubts_about_newcomers, doubts_about_seats, likely_duplicates
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.season.seasons import close_season, current_season
@@ -39,20 +39,33 @@ def wishes():
         return wishes_of(session)
 
 
-def test_a_list_added_twice_adds_each_player_once_and_undo_leaves_nothing():
+def test_a_list_added_twice_adds_each_player_once_and_undo_deletes_nobody():
     first, again = add_players(["Ada", "Ben"]), add_players(["ada", "Ben"])
     assert (again.change_id, again.already_here, active_names()) == (None, ["Ada", "Ben"], ["Ada", "Ben"])
     undo_roster_change(first.change_id)
     undo_roster_change(first.change_id)
-    assert all_players() == []
+    assert [(player.name, player.active) for player in all_players()] == [("Ada", False), ("Ben", False)]
 
 
-def test_adding_is_not_undone_once_a_player_has_played():
+def test_undoing_a_list_spares_those_who_have_played_since():
     added = add_players(["Ada", "Ben", "Cleo"])
     beats("Ben", "Cleo")
-    with pytest.raises(Refused, match="has been in a game"):
-        undo_roster_change(added.change_id)
-    assert active_names() == ["Ada", "Ben", "Cleo"]
+    assert undo_roster_change(added.change_id).endswith("except for Ben and Cleo, who came since")
+    assert active_names() == ["Ben", "Cleo"]
+
+
+def test_a_name_whose_adding_was_undone_is_new_again():
+    add_players(["Margaret"])
+    undo_roster_change(add_players(["Margret", "ben"]).change_id)
+    assert (likely_duplicates(), doubts_about_newcomers(["Ben"])) == ([], [])
+    assert [doubt.players for doubt in doubts_about_seats(["Margret"])] == [("Margaret",)]
+    add_players(["Ben"], guests=True)
+    beats("Margret", "Margaret")
+    assert [(player.name, player.guest, player.active) for player in all_players()] == [
+        ("Ben", True, True),
+        ("Margaret", False, True),
+        ("Margret", False, True),
+    ]
 
 
 def test_a_guest_plays_without_being_ranked():

@@ -4,9 +4,10 @@ from fractions import Fraction
 import pytest
 
 from scorekeeper.club.people.players import active_names
+from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import get_game, unfinished_games
-from scorekeeper.club.play.games import end_game_early, start_game, start_rematch, stop_game_after
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.play.games import bin_game, end_game_early, start_game, start_rematch, stop_game_after
+from scorekeeper.club.season.seasons import close_season, current_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from tests.table import PACHUNKA, PAIRS, TOPEKA, play, totals
@@ -70,3 +71,12 @@ def test_swapping_partners_twice_gives_everyone_each_partner():
     for _ in range(2):
         games.append(start_rematch(games[-1], swap_partners=True))
     assert [get_game(game_id).side_names[0] for game_id in games] == ["Ada & Ben", "Ada & Cleo", "Ada & Dev"]
+
+
+def test_a_binned_game_counts_as_corrected_even_after_its_season_is_closed():
+    games = [play(*[totals(500, 300)] * 4) for _ in range(2)]
+    for game_id in games:
+        bin_game(game_id)
+    bin_game(games[1], binned=False)
+    close_season(current_season().id)
+    assert corrections_where().game_ids == {games[0]}

@@ -214,7 +214,7 @@ def test_any_odd_value_in_an_export_is_refused_or_gives_a_sound_club(club):
         except Refused:
             refused += 1
             continue
-        join_club(content, dry_run=True)
+        join_club(other, dry_run=True)
         restore_club(other)
         assert check_club().faults == ()
     assert 60 < refused < 120
