@@ -14,8 +14,10 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
+from benchmarks.browser_import import import_in_browser
 from benchmarks.busy_room import TABLES, Room
 from benchmarks.made_up_club import SEASON, write_games
 from scorekeeper.club.opening import open_club
@@ -68,7 +70,6 @@ def time_page(device: HttpDevice, what: str, path: str, fields: dict[str, str] |
 
 def time_pages(device: HttpDevice, season_url: str, games: list[str]) -> None:
     game, *unplayed = games
-    report("Standings, first after the start", f"{seconds(lambda: device.request(season_url)):.2f} s")
     player_url = re.search(r'href="([^"]*/players/[^"]+)"', device.request(season_url)[1].decode())[1]
     time_page(device, "Empty Flask route (baseline)", "/empty")
     time_page(device, "Home", "/")
@@ -122,56 +123,46 @@ def memory(pid: int) -> str:
     return "; PDF process ".join(map(sizes, (pid, *children)))
 
 
-def measure(folder: Path, players: int, games: int) -> None:
-    data = folder / "club"
-    write_games(folder / "games.json", players, games)
-    words = [
-        sys.executable,
-        "-m",
-        "scorekeeper",
-        "import",
-        folder / "games.json",
-        "--season",
-        SEASON,
-        "--data",
-        data,
-    ]
-    report(
-        "Importing the games",
-        f"{seconds(lambda: subprocess.run(words, check=True, capture_output=True)):.1f} s",
-    )
-    with open_club(data):
-        season = find_season(SEASON)
-        html = leaderboard_printout(leaderboard(season)).as_page(STATIC.as_uri(), "")
-        table = {
-            "sides": [["Player 000", "Player 001"], ["Player 002", "Player 003"]],
-            "season_id": season.id,
-        }
-        to_time = [play(*[KNOWN_ROUND] * 3, **table), *(play(**table) for _ in range(GAMES_TO_FINISH))]
-        in_the_room = [play(**table) for _ in range(TABLES)]
-    season_url = f"/seasons/{season.id}"
+def time_room(link: str, pid: int, season_url: str, games: list[str]) -> None:
+    room = Room(link, season_url, games)
+    room.play(lambda: report("Busy room: memory, as the last save lands", memory(pid)))
+    report("Busy room: saves", f"{spread(room.saves)}   {len(room.errors)} errors; {room.pdfs} PDFs")
+    report("Busy room: slowest change to reach a screen", f"{max(room.delays):.2f} s, of {len(room.delays)}")
 
-    starts = []
+
+def time_starts(data: Path, season_url: str) -> None:
+    starts, standings = [], []
     for _ in range(5):
         began = time.perf_counter()
         with server(data, "scorekeeper") as (link, _):
-            HttpDevice(link, first_page="/")
+            device = HttpDevice(link, first_page="/")
             starts.append(time.perf_counter() - began)
+            standings.append(seconds(lambda device=device: device.request(season_url)))
     report("Start to first page, median of 5", f"{statistics.median(starts):.2f} s")
+    report("Standings, first after a start, median of 5", f"{statistics.median(standings):.2f} s")
 
+
+def measure(folder: Path, players: int, games: int) -> None:
+    data, file = folder / "club", folder / "games.json"
+    write_games(file, players, games)
     with server(data) as (link, pid):
-        device = HttpDevice(link)
+        took, moves = import_in_browser(link, file, SEASON)
+        report("Importing the games", f"{took:.1f} s; the bar moved {moves} times")
+        report("Memory after importing", memory(pid))
+        with open_club(data):
+            season = find_season(SEASON)
+            html = leaderboard_printout(leaderboard(season)).as_page(STATIC.as_uri(), "")
+            sides = [["Player 000", "Player 001"], ["Player 002", "Player 003"]]
+            begin = partial(play, sides=sides, season_id=season.id)
+            to_time = [begin(*[KNOWN_ROUND] * 3), *(begin() for _ in range(GAMES_TO_FINISH))]
+            in_the_room = [begin() for _ in range(TABLES)]
+        season_url, device = f"/seasons/{season.id}", HttpDevice(link)
         time_pages(device, season_url, to_time)
         if players == SIZES["usual"][0]:
             time_pdf(device, season_url, html)
-        room = Room(link, season_url, in_the_room)
-        room.play(lambda: report("Busy room: memory, as the last save lands", memory(pid)))
-        report("Busy room: saves", f"{spread(room.saves)}   {len(room.errors)} errors; {room.pdfs} PDFs")
-        report(
-            "Busy room: slowest change to reach a screen", f"{max(room.delays):.2f} s, of {len(room.delays)}"
-        )
-        time.sleep(2)
-        report("Server memory after all of it", memory(pid))
+        time_room(link, pid, season_url, in_the_room)
+        report("Memory after all of it", memory(pid))
+    time_starts(data, season_url)
 
 
 if __name__ == "__main__":

@@ -18,16 +18,17 @@ class HttpDevice:
 
     def request(self, path, fields=None):
         """The status and the body. Raises OSError or HTTPException if the server has gone."""
+        return self.send(path, fields and urlencode(fields).encode(), "application/x-www-form-urlencoded")
+
+    def send(self, path, content, kind):
         headers = {
             "Cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items()),
-            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Type": kind,
             "X-CSRFToken": self.token,
             "X-Requested-With": "fetch",
         }
         try:
-            self.connection.request(
-                "POST" if fields else "GET", path, fields and urlencode(fields).encode(), headers
-            )
+            self.connection.request("POST" if content else "GET", path, content, headers)
             response = self.connection.getresponse()
             body = response.read()
         except BaseException:
