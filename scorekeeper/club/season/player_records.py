@@ -11,7 +11,8 @@ from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import ALL_TIME, in_season, leaderboard, results_where
 from scorekeeper.league.game_lines import GameLine, game_lines
 from scorekeeper.league.player_record import PlayerRecord, player_record
-from scorekeeper.league.standings import Result, Standing
+from scorekeeper.league.results import Result
+from scorekeeper.league.standings import Standing
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Seat, Side
 
