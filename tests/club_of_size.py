@@ -12,7 +12,8 @@ from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seat_plan import Spot
-from scorekeeper.club.paper.saving import keep_sheets_draft, new_sheets_id, save_sheets
+from scorekeeper.club.paper.drafts import keep_sheets_draft, new_sheets_id
+from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.roster_changes import add_players, merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game

@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, and_, select
 
 from scorekeeper.club.changes import on_the_clock
 from scorekeeper.club.people.roster import PERSON_ID
@@ -17,7 +17,7 @@ def _corrected() -> ColumnElement[bool]:
     """A finished game counts when a score in it is changed, entered again or moved by new rules, or it is binned."""
     changed = Change.kind.in_(("correction", "rescored", "settled"))
     entered_again = Change.id.in_(select(RoundVersion.change_id).where(RoundVersion.version > 1))
-    binned = Game.binned & ~Change.undo["binned"].as_boolean()
+    binned = and_(Game.binned, ~Change.undo["binned"].as_boolean())
     return Game.finished & (changed | entered_again | binned)
 
 
