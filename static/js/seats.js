@@ -1,9 +1,10 @@
-// New game: touching a known name seats that player, and touching it again frees the seat.
+// Touching a known name seats that player, and touching it again frees the seat.
 
 import { capable } from "./server.js";
 
-const form = document.getElementById("new-game");
-const seats = [...form.querySelectorAll("[data-seat]")];
+const seats = [...document.querySelectorAll("[data-seat]")];
+const { form } = seats[0];
+const otherRules = document.getElementById("other-rules");
 const names = [...form.querySelectorAll("[data-name]")];
 const key = (name) => name.toLowerCase().replace(/\s/g, "");
 const seatOf = (name) => seats.find((seat) => key(seat.value) === key(name));
@@ -28,13 +29,13 @@ function keepNamesWhileAway() {
   if (kept.length === seats.length && seats.every((seat) => !seat.value)) {
     seats.forEach((seat, place) => (seat.value = kept[place]));
   }
-  document.getElementById("other-rules").addEventListener("click", () => {
+  otherRules.addEventListener("click", () => {
     sessionStorage.setItem("seats", JSON.stringify(seats.map((seat) => seat.value)));
   });
 }
 
 if (capable) {
-  keepNamesWhileAway();
+  if (otherRules) keepNamesWhileAway();
   showSeated();
   form.addEventListener("input", showSeated);
   for (const button of names) button.addEventListener("click", () => seatOrFree(button.dataset.name));
@@ -42,7 +43,7 @@ if (capable) {
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("[data-seat]") || !event.target.value.trim()) return;
     const empty = seatOf("");
-    if (empty || !form.elements.rules.value) event.preventDefault();
+    if (empty || !form.elements.rules?.value) event.preventDefault();
     if (empty) empty.focus();
     else event.target.blur();
   });

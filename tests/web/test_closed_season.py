@@ -17,6 +17,7 @@ from scorekeeper.club.play.game_views import get_game, season_games
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, start_game, stop_game_after
 from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.play.rounds import undo_save
+from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
@@ -69,6 +70,7 @@ def actions(winter):
         "call time": lambda: stop_game_after(playing, 3),
         "end early": lambda: end_game_early(playing),
         "correct totals": lambda: correct_totals(winter.result, (100, 900)),
+        "correct players": lambda: correct_players(playing, PAIRS[::-1]),
         "bin": lambda: bin_game(winter.result),
         "take out of the bin": lambda: bin_game(winter.binned, binned=False),
         "import": lambda: import_games([[old_result("Ada", "Dev")]], "Winter"),

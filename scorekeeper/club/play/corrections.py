@@ -14,8 +14,8 @@ from scorekeeper.store.models import Change, Game, RoundVersion, Seat, Side
 
 
 def _corrected() -> ColumnElement[bool]:
-    """A finished game counts when a score in it is changed, entered again or moved by new rules, or it is binned."""
-    changed = Change.kind.in_(("correction", "rescored", "settled"))
+    """A finished game counts when its players or a score are changed, by hand or by new rules, or it is binned."""
+    changed = Change.kind.in_(("correction", "players", "rescored", "settled"))
     entered_again = Change.id.in_(select(RoundVersion.change_id).where(RoundVersion.version > 1))
     binned = and_(Game.binned, ~Change.undo["binned"].as_boolean())
     return Game.finished & (changed | entered_again | binned)

@@ -129,7 +129,7 @@ def add_game(
     """Seat a record's players in a new game. `add_scores` gives it the record's scores."""
     require_open(season)
     players = [[roster.find_or_add(name) for name in names] for names in record.sides]
-    _require_different(record.sides, players)
+    require_different(record.sides, players)
     game = Game(
         id=record.id or new_id(),
         season=season,
@@ -156,7 +156,7 @@ def add_scores(game: Game, record: GameRecord, change: Change) -> None:
     cache_totals(game, score_game(record))
 
 
-def _require_different(names: Sequence[Sequence[str]], players: Sequence[Sequence[Player]]) -> None:
+def require_different(names: Sequence[Sequence[str]], players: Sequence[Sequence[Player]]) -> None:
     seated: dict[str, str] = {}
     for side, side_players in enumerate(players):
         for seat, player in enumerate(side_players):

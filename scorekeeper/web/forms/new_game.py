@@ -1,15 +1,14 @@
 """The new-game form: names, and which rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from flask_wtf import FlaskForm
-from wtforms import FieldList, RadioField, SelectField, StringField
+from wtforms import RadioField, SelectField
 from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.game import limits
-from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import DayField, OnceField, mark
+from scorekeeper.web.forms.seats import SeatsForm, sides_field
 
 SHAPES = {
     "2x2": "Two pairs",
@@ -21,13 +20,9 @@ SHAPES = {
 """The usual tables, as sides by seats. Any other is reached by adding sides and seats, or leaving some blank."""
 
 
-class NewGameForm(FlaskForm):  # type: ignore[misc]
+class NewGameForm(SeatsForm):
     game_id = OnceField()
-    sides = FieldList(
-        FieldList(StringField(), min_entries=1, max_entries=limits.PLAYERS_ON_A_SIDE),
-        min_entries=2,
-        max_entries=limits.SIDES,
-    )
+    sides = sides_field(2)
     rules = RadioField("Which rules?", [InputRequired("Choose the rules that you play by.")])
     season = SelectField("Season", [Optional()])
     date = DayField("Date", [Optional()])
@@ -52,14 +47,6 @@ class NewGameForm(FlaskForm):  # type: ignore[misc]
             sides = [names[side * seats : (side + 1) * seats] for side in range(count)]
         return {**self.data, "sides": sides}
 
-    def _filled(self) -> Sequence[Sequence[Any]]:
-        sides = ([seat for seat in side if (seat.data or "").strip()] for side in self.sides)
-        return [side for side in sides if side]
-
-    def names(self) -> list[list[str]]:
-        """Blank seats and sides are left out."""
-        return [[seat.data for seat in side] for side in self._filled()]
-
     def validate(self, extra_validators: Any = None) -> bool:
         valid: bool = super().validate(extra_validators)
         if len(self._filled()) >= 2:
@@ -67,10 +54,3 @@ class NewGameForm(FlaskForm):  # type: ignore[misc]
         empty = next(side for side in self.sides if not any((seat.data or "").strip() for seat in side))
         mark(empty[0], "A game needs a name on at least two sides.")
         return False
-
-    def show(self, refusal: Refused) -> None:
-        match refusal.path:
-            case (int(side), int(seat)):
-                mark(self._filled()[side][seat], refusal.message)
-            case _:
-                self.form_errors.append(refusal.message)

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.people.players import names_to_seat
 from scorekeeper.club.people.roster_changes import with_newcomers
-from scorekeeper.club.people.same_person import doubts_about_seats
 from scorekeeper.club.play.games import start_game, start_rematch
 from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.season.seasons import current_season, get_season, open_seasons
@@ -15,14 +14,11 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.comparison import headline
 from scorekeeper.web.forms.fields import options
 from scorekeeper.web.forms.new_game import SHAPES, NewGameForm
-from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
+from scorekeeper.web.forms.same_person import all_answered, as_answered
+from scorekeeper.web.forms.seats import SeatsForm
 from scorekeeper.web.replies import to_scoreboard
 
 blueprint = Blueprint("new_game", __name__)
-
-
-def _questions(form: NewGameForm) -> list[NameQuestion]:
-    return name_questions(doubts_about_seats([name for side in form.names() for name in side]), request.form)
 
 
 @blueprint.route("/games/new", methods=["GET", "POST"])
@@ -41,7 +37,7 @@ def new_game() -> ResponseReturnValue:
     form.rules.choices = options({key: rules.name for key, rules in choices.items()})
     form.season.choices = options(open_seasons())
 
-    questions = _questions(form)
+    questions = form.questions(request.form)
     if not change and form.validate_on_submit() and all_answered(questions):
         try:
             with with_newcomers(question.doubt.typed for question in questions if question.is_new):
@@ -70,8 +66,8 @@ def new_game() -> ResponseReturnValue:
 
 @blueprint.post("/games/new/questions")
 def questions() -> ResponseReturnValue:
-    """What starting this game would ask about its names, for showing as they are typed."""
-    return render_template("shared/same_person.html", questions=_questions(NewGameForm()))
+    """What saving these seats would ask about their names, for showing as they are typed."""
+    return render_template("shared/same_person.html", questions=SeatsForm().questions(request.form))
 
 
 @blueprint.post("/games/<game_id>/rematch")

@@ -1,0 +1,77 @@
+"""Puts right who played in a game. The scores stay with the sides."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.meeting.check_in import mark_present
+from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.play.stored_games import WHOLE_GAME, game_to_change, record_of, require_different
+from scorekeeper.game.names import side_name
+from scorekeeper.game.record import read_sides
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.database import writing
+from scorekeeper.store.models import Game, Player
+
+
+def correct_players(game_id: str, sides: Sequence[Sequence[str]]) -> None:
+    """`sides` names whom each seat counts for. A refusal's path is the side and the seat, if it has one."""
+    with writing() as session:
+        game, roster = game_to_change(session, game_id), Roster(session)
+        record = record_of(session, game)
+        if tuple(map(len, sides)) != record.side_sizes:
+            raise Refused("Give a name for every seat. The sides stay the size that they were.")
+        names = read_sides(sides)
+        players = [[roster.find_or_add(name) for name in side] for side in names]
+        require_different(names, players)
+        after = tuple(tuple(player.name for player in side) for side in players)
+        if after == record.sides:
+            return
+        others, before = _others_at_meeting(session, game), _seated(roster, game)
+        _seat(roster, game, players, others)
+        if game.meeting_id:
+            still_here = {player for other in others for player in _seated(roster, other)}
+            came = dict.fromkeys(before - still_here, False) | dict.fromkeys(_seated(roster, game), True)
+            mark_present(session, game.meeting_id, came)
+        old, new = (" against ".join(map(side_name, each)) for each in (record.sides, after))
+        kind = "players" if game.finished else "game"
+        record_change(session, kind, f"Changed the players from {old} to {new}", game=game)
+
+
+def _others_at_meeting(session: Session, game: Game) -> Sequence[Game]:
+    if game.meeting_id is None:
+        return []
+    others = select(Game).where(Game.meeting_id == game.meeting_id, Game.id != game.id, ~Game.binned)
+    return session.scalars(others.options(*WHOLE_GAME)).unique().all()
+
+
+def _seated(roster: Roster, game: Game, *, uncredited: bool = False) -> set[str]:
+    seats = (seat for side in game.sides for seat in side.seats if not (uncredited and seat.credited))
+    return {roster.by_id(seat.player.id).id for seat in seats}
+
+
+def _seat(roster: Roster, game: Game, players: Sequence[Sequence[Player]], others: Sequence[Game]) -> None:
+    """Finished games may share a player, or two names that changed places could never be put right."""
+    in_play = [other for other in others if not (game.finished or other.finished)]
+    elsewhere = {
+        player: other.table_number
+        for other in in_play
+        if other.sitting == game.sitting
+        for player in _seated(roster, other)
+    }
+    uncredited = _seated(roster, game, uncredited=True)
+    for number, side in enumerate(game.sides):
+        for place, seat in enumerate(seat for seat in side.seats if seat.credited):
+            player, path = players[number][place], (number, place)
+            if player is roster.by_id(seat.player.id):
+                continue
+            if player.id in uncredited:
+                message = (
+                    f"{player.name} shared a seat in this game. Choose whom it counts for at the meeting."
+                )
+                raise Refused(message, path)
+            if table := elsewhere.get(player.id):
+                raise Refused(f"{player.name} is playing at table {table}. Swap the two instead.", path)
+            seat.player = player

@@ -1,0 +1,78 @@
+import pytest
+
+from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.meeting.seat_changes import put_in_substitute
+from scorekeeper.club.people.players import all_players
+from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.play.corrections import corrections_to_game
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.history import game_history
+from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.season.standings import leaderboard
+from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
+from tests.table import play, totals
+
+
+@pytest.fixture
+def game(club):
+    return play(*[totals(500, 100)] * 4)
+
+
+def change(keeper, game_id, typed):
+    return keeper.open(f"/games/{game_id}").follow("Change the players").press("Save the players", typed)
+
+
+def test_the_game_counts_for_the_right_player_and_the_sheet_owns_up(keeper, game):
+    leaderboard(current_season())
+    assert change(keeper, game, {"sides-0-1": "Gus"}).text_of("h1") == ["Ada & Gus win"]
+    board = {line.player: line.total for line in leaderboard(current_season()).standings}
+    assert board == {"Ada": 2000, "Gus": 2000, "Cleo": 400, "Dev": 400}
+    assert "from Ada & Ben against Cleo & Dev to Ada & Gus against" in game_history(game)[0].summary
+    assert corrections_to_game(game).game_ids == {game}
+
+
+def test_sent_twice_it_is_one_change(keeper, game):
+    before = len(game_history(game))
+    for _ in range(2):
+        change(keeper, game, {"sides-0-1": "Cleo", "sides-1-0": "ben"})
+    assert get_game(game).side_names == ("Ada & Cleo", "Ben & Dev")
+    assert len(game_history(game)) == before + 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("Dev", "Dev is on two sides"), ("", "a name for every seat"), ("Hazle", "same person as Hazel?")],
+)
+def test_a_doubtful_name_changes_nothing_and_is_kept(keeper, game, typed, said):
+    add_players(["Hazel"])
+    change(keeper, game, {"sides-0-0": "Zoe", "sides-0-1": typed})
+    assert said in keeper.text
+    assert (keeper.value("sides-0-0"), keeper.value("sides-0-1")) == ("Zoe", typed)
+    assert (get_game(game).side_names[0], len(all_players())) == ("Ada & Ben", 5)
+
+
+def test_a_meetings_attendance_follows(keeper):
+    meeting = seated(4)
+    play_rounds(games(meeting)[1])
+    wrong = seats(meeting)[1][0][0]
+    change(keeper, games(meeting)[1], {"sides-0-0": MEMBERS[9]})
+    assert set(get_room(meeting).present) == {ids()[name] for name in {*MEMBERS[:4], MEMBERS[9]} - {wrong}}
+
+
+def test_two_names_on_the_wrong_tables_can_change_places_once_the_games_are_over(keeper):
+    meeting = seated(8)
+    tables, one, other = games(meeting), seats(meeting)[1][0][0], seats(meeting)[2][0][0]
+    assert "is playing at table 2" in change(keeper, tables[1], {"sides-0-0": other}).text
+    for game_id in tables.values():
+        play_rounds(game_id)
+    change(keeper, tables[1], {"sides-0-0": other})
+    change(keeper, tables[2], {"sides-0-0": one})
+    assert (seats(meeting)[1][0][0], seats(meeting)[2][0][0]) == (other, one)
+    assert len(get_room(meeting).present) == 8
+
+
+def test_a_substitute_takes_no_second_seat(keeper):
+    meeting = seated(4)
+    play_rounds(games(meeting)[1], 1)
+    put_in_substitute(meeting, "1-0-0", ids()[MEMBERS[9]], get_room(meeting).stamp, credit_substitute=False)
+    assert "shared a seat in this game" in change(keeper, games(meeting)[1], {"sides-1-0": MEMBERS[9]}).text
