@@ -67,7 +67,7 @@ def known_to_season(session: Session, season_id: str) -> list[Known]:
     """A season's games, and then those that it once had, which its old files still hold."""
     imports = select(Change.id).where(Change.kind == "import", Change.undo["season"].as_string() == season_id)
     moves = select(Change.game_id).where(
-        Change.kind == "game", Change.undo["season_id"].as_string() == season_id
+        Change.kind == "move", Change.undo["season_id"].as_string() == season_id
     )
     away = known_games(
         session, Game.season_id != season_id, or_(Game.import_id.in_(imports), Game.id.in_(moves))
