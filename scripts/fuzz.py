@@ -21,7 +21,15 @@ from pathlib import Path
 from scorekeeper.club.importing.sources import source_of
 from scorekeeper.exchange.game_file import game_as_data, read_game_file
 from scorekeeper.exchange.rule_file import presets, read_rule_file, write_rule_file
-from scorekeeper.exchange.sheets import LAYOUTS, Choices, read_sheet, role_options, write_csv, write_workbook
+from scorekeeper.exchange.sheets import (
+    LAYOUTS,
+    Choices,
+    Unclear,
+    read_sheet,
+    role_options,
+    write_csv,
+    write_workbook,
+)
 from scorekeeper.game.cards import read_cards, read_range
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import GameRecord
@@ -29,6 +37,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.choice import pick_rules
 
 SLOW_SECONDS = 5
+LONGEST_MESSAGE = 1_500
 MOST_SAMPLES = 500
 WORKBOOK_SHARE = 0.005
 """Each workbook is opened by a process of its own, and takes as long as a hundred texts."""
@@ -67,6 +76,7 @@ ODD = [
         b"Jan 3",
         b"8-K",
         b"red3",
+        b"#REF!",
     ),
     *(text.encode() for text in ("²", "٣", "½", "İ", "ß", "\u200d", "\ufeff", "\u2028", "😀")),
 ]
@@ -90,11 +100,25 @@ SHEETS = [
     "Date,Name,R1,R2,R3,R4,Total\n2025-03-17,Al,100,200,300,400,1000\n2025-03-17,Cy,50,0,-5,10,55",
     "Date,Team,Opponent,Score\n3/17/2025,Al & Bo,Cy & Di,9150-7420\n3/17/2025,Cy & Di,Al & Bo,7420-9150",
     "We,They\nBooks,1500,800\nCards,685,420\nLeft,35,85\nTotal,2150,1135",
+    "3/17/2025,,,3/24/2025,\nName,Score,,Name,Score\nAl,900,,Cy,700\nBo,800,,Al,600",
+    "Name,Date,Score,Date,Score\nCy,,,3/24/2025,700\nAl,3/17/2025,900,3/24/2025,600",
+    "Year,Month,Day,Name,Score\n2024,3,4,Al,900\n,,11,Al,800\n2025,March,4,Al,700",
+    "March 2025\nDay,Table,Name,Books,Cards\n4,1,Al,900,50\n4,1,Cy,800,5",
+    "Year,Name,1/13,1/20,January,2/17,Feb total\n2025,Al,900,700,1600,800,800\n2026,Cy,5,,5,,",
 ]
+
+
+class Wordy(Exception):
+    """A message grows with its input."""
 
 
 def games_in(content: bytes) -> tuple[GameRecord, ...]:
     return read_game_file(content, lambda name: pick_rules(name, RULES)).games
+
+
+def require_short(*messages: str) -> None:
+    if any(len(message) > LONGEST_MESSAGE for message in messages):
+        raise Wordy
 
 
 def put_to_use(games: tuple[GameRecord, ...]) -> None:
@@ -133,6 +157,8 @@ def try_sheets(content: bytes, pick: random.Random) -> None:
     }
     chosen = Choices.model_validate({key: value for key, value in choices.items() if pick.random() < 0.15})
     reading = read_sheet(content, rules, chosen)
+    answers = reading.refusal.answers if isinstance(reading.refusal, Unclear) else ()
+    require_short(*reading.warnings, "".join(f"{value}{label}" for value, label in answers))
     if reading.refusal:
         raise reading.refusal
     put_to_use(tuple(game.record for game in reading.games))
@@ -220,8 +246,11 @@ def attempt(read: Reader, content: bytes, pick: random.Random) -> tuple[str, str
             read(content, pick)
         except Refused as refusal:
             outcome = "refused"
-            if not 0 < len(refusal.message.encode()) < 2_000:
-                return outcome, "A refusal is empty, or too long to read"
+            require_short(refusal.message)
+            if not refusal.message.encode():
+                return outcome, "A refusal is empty"
+    except Wordy:
+        return "failed", "A message is too long to read"
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return "failed", f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"

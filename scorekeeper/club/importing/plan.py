@@ -1,6 +1,7 @@
 """What an import would do, game by game. Nothing here writes."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from scorekeeper.club.importing.rearranged import QUESTION, rearranged
 from scorekeeper.club.importing.sources import Incoming, Source
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.club.settings import club_settings
+from scorekeeper.exchange.brevity import a_few, shortened
 from scorekeeper.game.names import name_key, side_name, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.words import counted, listed
@@ -27,6 +29,7 @@ from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Season, new_id
 
 _MOST_OF_A_KIND = 50
+_OUR_ID = re.compile(rf"[\w-]{{{len(new_id())}}}", re.ASCII)
 
 
 class Verdict(StrEnum):
@@ -161,7 +164,7 @@ def _plan_settings(
             ~Player.guest, Player.id.in_(match.player_id for match in matches)
         )
         if names := sorted(session.scalars(members)):
-            plan.warnings.append(f"A guest in the file, but a member here, and so ranked: {listed(names)}.")
+            plan.warnings.append(f"A guest in the file, but a member here, and so ranked: {a_few(names)}.")
 
 
 def _in_other_seasons(session: Session, plan: Plan, season: Season | None) -> list[str]:
@@ -230,7 +233,7 @@ def _decide(step: Step, new: Arrival, old: Known, decisions: Decisions, *, is_sh
 
 def _free_id(given: str | None, taken: set[str]) -> str:
     """A game keeps an id that a scorekeeper gave it, so that two copies of a club agree on it. "1" is too weak."""
-    game_id = given if given and len(given) == len(new_id()) and given not in taken else new_id()
+    game_id = given if given and _OUR_ID.fullmatch(given) and given not in taken else new_id()
     taken.add(game_id)
     return game_id
 
@@ -251,7 +254,7 @@ def _has_changed(step: Step) -> str:
     before, now = (
         listed(f"{n:,}" for n in totals) for totals in (step.totals_before, step.game.score.totals)
     )
-    sides = " against ".join(map(side_name, step.game.record.sides))
+    sides = " against ".join(shortened(side_name(side)) for side in step.game.record.sides)
     return f"{step.game.place}: The game of {sides} is stored with {before}, and here has {now}."
 
 

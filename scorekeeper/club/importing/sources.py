@@ -14,6 +14,7 @@ from scorekeeper.club.importing.haste import in_haste
 from scorekeeper.club.rules import rule_sets
 from scorekeeper.club.rules.rule_sets import find_rules, rule_choices
 from scorekeeper.club.season.seasons import all_seasons
+from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.progress import tracked
@@ -21,7 +22,7 @@ from scorekeeper.exchange.sheets import Choices, Reading, read_sheet
 from scorekeeper.game.names import name_key, side_name
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import GameRecord
-from scorekeeper.game.refusal import Refused
+from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import GameScore, score_game
 
@@ -118,7 +119,7 @@ def _take(source: Source, games: Iterable[tuple[GameRecord, Outcome, str]]) -> N
         )
     if repeated := [game_id for game_id, times in ids.items() if game_id and times > 1]:
         source.warnings.append(
-            f'Several games have the same id, such as "{repeated[0]}". Each is taken as a game of its own.'
+            f"Several games have the same id, such as {quoted(repeated[0])}. Each is taken as a game of its own."
         )
 
 
@@ -131,4 +132,4 @@ def _questions(games: list[Incoming]) -> Iterator[str]:
             asked = ask_about_round(record.rules, tallies, number, record.side_sizes)
             for players, questions in zip(record.sides, asked, strict=True):
                 for question in questions:
-                    yield f"{game.place}, round {number}, {side_name(players)}: {question.text}"
+                    yield f"{game.place}, round {number}, {shortened(side_name(players))}: {question.text}"

@@ -5,8 +5,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
+from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
+from scorekeeper.game.names import side_name
 from scorekeeper.game.rules import Rules
 
 TallyData = dict[str, Any]
@@ -22,6 +24,10 @@ class Side:
     scores: dict[int, tuple[TallyData, Place]] = field(default_factory=dict)
     totals: list[tuple[int, int, Place]] = field(default_factory=list)
     """Totals to check, each with its round (n beside round n, -n under it, 0 for the game) and place."""
+
+    @property
+    def name(self) -> str:
+        return shortened(side_name(self.players))
 
 
 @dataclass(slots=True)
@@ -71,6 +77,6 @@ class Findings:
     def compare(self, who: str, given: int, parts: int, place: Place) -> None:
         if given != parts:
             self.warnings.append(
-                f"{place}: The total for {who} is {given:,}, but the scores add up to {parts:,}. "
+                f"{place}: The total for {shortened(who)} is {given:,}, but the scores add up to {parts:,}. "
                 "The scores count."
             )

@@ -11,7 +11,7 @@ from scorekeeper.exchange.sheets.figures import NEXT_ROUND
 from scorekeeper.exchange.sheets.headings import is_side_label, read_heading
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game import limits
-from scorekeeper.game.names import name_key, side_name
+from scorekeeper.game.names import name_key
 from scorekeeper.game.rules import Rules
 
 
@@ -51,8 +51,7 @@ def group(entries: Iterable[Entry], table: Table, rules: Rules, choices: Choices
     _check_winners(table, games, found)
     if together and table.layout == "sides" and any(len(sides) > 1 for _, sides in games):
         found.warnings += [
-            f"{sides[0].place}: No opponent was found for {side_name(sides[0].players)}, "
-            "so nobody wins this game."
+            f"{sides[0].place}: No opponent was found for {sides[0].name}, so nobody wins this game."
             for _, sides in games
             if len(sides) == 1
         ]
@@ -74,7 +73,7 @@ def _check_winners(table: Table, games: list[tuple[str, list[Side]]], found: Fin
             winner, loser = sides if table.roles[marked[0]].side == 1 else reversed(sides)
             if winner.scores[0][0]["points"] < loser.scores[0][0]["points"]:
                 found.warnings.append(
-                    f"{winner.place}: The sheet says that {side_name(winner.players)} won, "
+                    f"{winner.place}: The sheet says that {winner.name} won, "
                     "but with the lower score. The scores count."
                 )
 
@@ -123,7 +122,7 @@ def _add(run: _Run, entry: Entry, position: int) -> None:
         known, where = run.side.scores.setdefault(number, (tally, place))
         if known != tally:
             raise place.refusal(
-                f"{side_name(entry.side.players)} are partners, but their score here is not the one in row "
+                f"{entry.side.name} are partners, but their score here is not the one in row "
                 f"{where.row}. Partners share one score, so correct one of the two."
             )
     run.side.totals += entry.side.totals

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from scorekeeper.exchange.brevity import a_few
 from scorekeeper.exchange.outcome import Outcome
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets import limits, season
@@ -28,7 +29,6 @@ from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets,
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.words import listed
 
 _MOST_WARNINGS = 200
 
@@ -174,7 +174,7 @@ def _games(found: Findings, rules: Rules, choices: Choices) -> Iterator[SheetGam
     # A saved season has its names from a roster, where these are known to be different people.
     if any(draft.rules is None for draft in found.drafts):
         for names in look_alikes(spellings.values()):
-            found.warnings.append(f"{listed(map(quoted, names))} were read as different players.")
+            found.warnings.append(f"{a_few(map(quoted, names))} were read as different players.")
     for side in sides:
         side.players = tuple(spellings[name] for name in side.players)
     for draft in tracked("Reading the games", found.drafts):

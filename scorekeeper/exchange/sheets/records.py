@@ -8,7 +8,6 @@ from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.entries import Draft, Findings, Side
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.game import limits
-from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
@@ -50,15 +49,14 @@ def make_record(draft: Draft, rules: Rules, choices: Choices, found: Findings) -
 
 def _result(side: Side, found: Findings) -> int:
     if list(side.scores) != [0]:
-        who = side_name(side.players)
         raise side.place.refusal(
-            f"This game has both rounds and a bare result. Give {who} the same as the others."
+            f"This game has both rounds and a bare result. Give {side.name} the same as the others."
         )
     points = int(side.scores[0][0]["points"])
     if abs(points) > limits.GAME_POINTS:
         raise side.place.refusal(f"{points:,} is too large. The most is {limits.GAME_POINTS:,}.")
     for _, given, place in side.totals[:1]:
-        found.compare(side_name(side.players), given, points, place)
+        found.compare(side.name, given, points, place)
     return points
 
 
@@ -79,7 +77,7 @@ def _check_numbers(draft: Draft, numbers: list[int], rules: Rules, found: Findin
 
 def _round(draft: Draft, number: int, rules: Rules, found: Findings) -> Round:
     place = _place_of(draft, number)
-    if blank := [side_name(side.players) for side in draft.sides if number not in side.scores]:
+    if blank := [side.name for side in draft.sides if number not in side.scores]:
         where = place._replace(column="")
         found.warnings.append(
             f"{where}: There is no score for {listed(blank)} in this round, so it counts as 0."
@@ -100,9 +98,9 @@ def _check_totals(side: Side, numbers: list[int], scores: list[int], found: Find
     for beside, given, place in side.totals:
         if beside > 0 and beside in alone:
             if given not in (so_far[beside], sum(scores)):
-                found.compare(side_name(side.players), given, alone[beside], place)
+                found.compare(side.name, given, alone[beside], place)
         else:
-            found.compare(side_name(side.players), given, so_far.get(-beside, sum(scores)), place)
+            found.compare(side.name, given, so_far.get(-beside, sum(scores)), place)
 
 
 def _stopped_short(game: GameRecord, draft: Draft, choices: Choices, found: Findings) -> GameRecord:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
+from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.dates import date_within, written_date
@@ -15,7 +16,7 @@ from scorekeeper.exchange.sheets.headings import read_heading, round_number, sum
 from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number
 from scorekeeper.exchange.sheets.players import Players
 from scorekeeper.exchange.sheets.table import Table
-from scorekeeper.game.names import name_key, side_name
+from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules
 
@@ -204,7 +205,7 @@ class RowReader:
                 ((twice, _),) = Counter(map(name_key, everyone)).most_common(1)
                 name = next(name for name in everyone if name_key(name) == twice)
                 raise self.grid.place(at).refusal(
-                    f"{name} is in this game twice. If they are two people, add an initial."
+                    f"{shortened(name)} is in this game twice. If they are two people, add an initial."
                 )
             match = seated if number is not None or len(sides) == 1 else at
         team = " ".join(row[column].casefold() for column in self.of["team"])
@@ -213,9 +214,8 @@ class RowReader:
                 teller = side.players[0] if len(sides) == 1 and (team or self.of["partner"]) else ""
                 yield Entry(side, self.date, self._key(match), team, name_key(teller), self.paragraph)
             elif side.players and number is None and any(other.scores for other in sides):
-                who = side_name(side.players)
                 self.found.warnings.append(
-                    f"{side.place}: There is no score for {who}, so they are left out."
+                    f"{side.place}: There is no score for {side.name}, so they are left out."
                 )
 
     def _days(self, at: int, number: int | None, whole: Side) -> Iterator[Entry]:
@@ -231,8 +231,8 @@ class RowReader:
                 yield Entry(
                     Side(players, place, {number or 0: ({"points": points}, place)}), date, self._key(column)
                 )
-        if not self.running:
-            self._check_day_totals(at, side_name(whole.players), scores)
+        if whole.players and not self.running:
+            self._check_day_totals(at, whole.name, scores)
         first = self.rows_seen.setdefault(tuple(self.grid.rows[at]), at)
         if first != at and len(scores) > 1 and self.table.dates:
             self.found.warnings.append(

@@ -7,7 +7,7 @@ from scorekeeper.exchange.sheets.choices import Answer, Unclear
 from scorekeeper.exchange.sheets.entries import Draft, Side, TallyData
 from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.table import Table
-from scorekeeper.game.names import name_key, side_name
+from scorekeeper.game.names import name_key
 
 _Series = list[tuple[Side, TallyData]]
 
@@ -23,8 +23,7 @@ def settle_running(table: Table, drafts: list[Draft], running: bool | None) -> N
         longest = max(series, key=len)
         side, figures = longest[0][0], ", then ".join(f"{tally['points']:,}" for _, tally in longest[:4])
         raise Unclear(
-            f"{side.place}: The scores of {side_name(side.players)} keep rising: {figures}. "
-            "Are they running totals?",
+            f"{side.place}: The scores of {side.name} keep rising: {figures}. Are they running totals?",
             "running",
             [
                 Answer(True, "Yes, each includes the ones before it"),

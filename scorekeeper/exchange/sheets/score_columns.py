@@ -2,6 +2,7 @@
 
 import re
 
+from scorekeeper.exchange.brevity import FEW, a_few
 from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
 from scorekeeper.exchange.sheets.grid import letter
 from scorekeeper.exchange.sheets.headings import read_heading
@@ -87,13 +88,14 @@ def _is_standings(table: Table) -> bool:
 def _ask_for_score(table: Table, added: list[int], taken: list[int]) -> None:
     if len(added + taken) < 2 or any(parts_agree(table, added, taken, at) for at in table.having("total")):
         return
-    name = {at: _spelled(table, at) for at in added + taken}
-    everything = "-".join(["+".join(name[at] for at in added), *(name[at] for at in taken)])
-    less = f", less {listed(map(table.called, taken))}" if taken else ""
-    answers = [Answer(everything, " plus ".join(map(table.called, added)) + less)]
-    answers += [Answer(name[at], f"Only {table.called(at)}") for at in added]
+    answers = [Answer(_spelled(table, at), f"Only {table.called(at)}") for at in (added or taken)[:FEW]]
+    if added and len(added + taken) <= FEW:
+        name = {at: _spelled(table, at) for at in added + taken}
+        everything = "-".join(["+".join(name[at] for at in added), *(name[at] for at in taken)])
+        less = f", less {listed(map(table.called, taken))}" if taken else ""
+        answers.insert(0, Answer(everything, " plus ".join(map(table.called, added)) + less))
     raise Unclear(
-        f"Which columns make the score? It could be {listed(map(table.called, added + taken))}.",
+        f"Which columns make the score? It could be {a_few(map(table.called, added + taken))}.",
         "score",
         answers,
     )
@@ -101,4 +103,5 @@ def _ask_for_score(table: Table, added: list[int], taken: list[int]) -> None:
 
 def _spelled(table: Table, column: int) -> str:
     heading = table.headings[column]
-    return heading if _find(table, heading) == [column] and not re.search("[+-]", heading) else letter(column)
+    plain = re.fullmatch("[^+-]{1,40}", heading) and _find(table, heading) == [column]
+    return heading if plain else letter(column)

@@ -11,6 +11,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.sheets import limits
 from scorekeeper.exchange.sheets.grid import Grid, check_size, tidy_rows
 from scorekeeper.game.names import tidy_text
@@ -47,7 +48,8 @@ def read_workbook(content: bytes) -> list[Grid]:
     check_size(*found["too_large"])
     if found["too_large"] != [0, 0]:
         raise Refused(f"This workbook has more than {limits.CELLS:,} cells in all. Split it in two.")
-    return [Grid(tidy_text(name), tidy_rows(name, rows), hidden) for name, hidden, rows in found["sheets"]]
+    sheets = ((shortened(tidy_text(name)), hidden, rows) for name, hidden, rows in found["sheets"])
+    return [Grid(name, tidy_rows(name, rows), hidden) for name, hidden, rows in sheets]
 
 
 def _unpacked_size(content: bytes) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from scorekeeper.exchange.brevity import FEW, a_few
 from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Answer, Choices, Unclear
 from scorekeeper.exchange.sheets.entries import Findings
 from scorekeeper.exchange.sheets.grid import Grid
@@ -13,7 +14,6 @@ from scorekeeper.exchange.sheets.season import is_season
 from scorekeeper.exchange.sheets.table import NoScores, Table, content, find_header, stacked
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.words import listed
 
 
 @dataclass
@@ -94,17 +94,15 @@ def choose_worksheets(
     """All that hold games. Where their layouts differ, one may only repeat another, so ask."""
     if not sheets:
         wanted = choices.worksheet or ""
-        raise Refused(
-            f"There is no worksheet {quoted(wanted)}. {did_you_mean(wanted, (name[:40] for name in names[:20]))}",
-            ("worksheet",),
-        )
+        hint = did_you_mean(wanted, (name[:40] for name in names[:20]))
+        raise Refused(f"There is no worksheet {quoted(wanted)}. {hint}", ("worksheet",))
     if any(sheet.tables[0].layout == "season" for sheet in sheets):
         sheets = [sheet for sheet in sheets if sheet.name != "Standings"] or sheets
     chosen = [sheet for sheet in sheets if sheet.has_games and not sheet.tables[0].grid.hidden] or sheets[:1]
     if choices.worksheet is None and len({sheet.tables[0].layout for sheet in chosen}) > 1:
-        answers = [Answer(sheet.name, f'Only "{sheet.name}"') for sheet in chosen]
+        answers = [Answer(sheet.name, f"Only {quoted(sheet.name)}") for sheet in chosen[:FEW]]
         raise Unclear(
-            f"The worksheets {listed(quoted(sheet.name) for sheet in chosen)} are laid out differently, "
+            f"The worksheets {a_few(quoted(sheet.name) for sheet in chosen)} are laid out differently, "
             "and may hold the same games. Which should be read?",
             "worksheet",
             [*answers, Answer(EVERY_WORKSHEET, "All of them")],
