@@ -73,6 +73,19 @@ def date_within(title: str) -> str:
     return str(found[0][0]) if len(found) == 1 and written_date(found[0][0]) else ""
 
 
+def with_year(text: str, year: str) -> str:
+    """A date that has no year, given the cell of a "Year" column."""
+    if not re.fullmatch(r"(\d\d){1,2}", year) or not (written := written_date(text)) or written.year:
+        return text
+    return f"{text.removesuffix('.')}{'/' if written.either_way else ' '}{year}"
+
+
+def month_within(title: str) -> str:
+    """The month in a title such as "Scores for March 2026", with its year if it has one, or "" for none."""
+    found = re.findall(rf"\b{_MONTH}\b(?:\.?,? (\d{{4}})\b)?", title[:200].lower())
+    return " ".join(found[0]).strip().title() if len(found) == 1 and not date_within(title) else ""
+
+
 def _year(text: str | None) -> int | None:
     if not text:
         return None

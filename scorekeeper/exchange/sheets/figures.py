@@ -1,5 +1,7 @@
 """Reads one side's figures from a row: a score, several rounds, or a whole tally."""
 
+import re
+
 from scorekeeper.exchange.sheets.entries import Findings, Side, TallyData
 from scorekeeper.exchange.sheets.grid import Grid
 from scorekeeper.exchange.sheets.headings import read_heading
@@ -52,6 +54,10 @@ class Figures:
             side.scores[number or 0] = ({"points": points}, place)
         elif any(not is_absent(row[column]) for column in self.tally):
             side.scores[number or NEXT_ROUND] = (self._tally(at), place)
+        elif not side.scores and (self.added or self.rounds):
+            # A total with no parts is the result, so a slip in it is no absence.
+            for column in (column for column in self.totals if re.search(r"[#\d]", row[column])):
+                read_number(self.grid, at, column)
 
     def _points(self, at: int) -> int | None:
         for column in self.pairs:

@@ -35,6 +35,7 @@ _KINDS = [
     (kind, re.compile(pattern))
     for kind, pattern in (
         ("player", r"^\d place$"),
+        ("year", r"^(year|yr)$"),
         ("running", r"\b(running|cumulative|cum|so far|to date|ytd|subtotal|sub total)\b"),
         (
             "aside",

@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from scorekeeper.exchange.sheets.grid import Grid
+from scorekeeper.exchange.sheets.grid import Grid, Place
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import quoted
 
@@ -16,7 +16,18 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}([,.' ’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0
 _PLAIN = re.compile(r"(\d+)(?:[.,]0*)?")
 _EXPONENT = re.compile(r"\d+(?:\.\d+)?e\+?\d\d?")
 _DATE = re.compile(r"\d{4}-(0?[1-9]|1[0-2])-[0-3]?\d|[0-3]?\d-[0-3]?\d-(\d\d){1,2}")
+_ERROR = re.compile(r"#(N/A|[A-Z/0]{3,12}[!?])|Err:\d{3}")
 _TERM = re.compile(r"([+-]?) ?(?:\(([^()+-]+)\)|([^()+-]+)) ?")
+
+
+def is_error(text: str) -> bool:
+    """Whether a cell shows that its formula has failed."""
+    return bool(_ERROR.fullmatch(text))
+
+
+def refuse_error(text: str, place: Place) -> None:
+    if is_error(text):
+        raise place.refusal(f"{quoted(text)} is a formula that has failed. Type what belongs there.")
 
 
 def is_absent(text: str) -> bool:
@@ -52,6 +63,7 @@ def read_number(grid: Grid, row: int, column: int) -> int | None:
     """A cell's number, or None where it says that there is none. Anything else is refused."""
     text = grid.rows[row][column]
     if (number := number_in(text)) is None and not is_absent(text):
+        refuse_error(text, grid.place(row, column))
         message = f"{quoted(text)} is not a whole number. Correct it, or leave it blank if there is no score."
         raise grid.place(row, column).refusal(message)
     if number is not None and abs(number) > limits.GAME_POINTS:

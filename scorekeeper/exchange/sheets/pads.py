@@ -15,7 +15,7 @@ from scorekeeper.exchange.sheets.headings import (
     tally_headings,
     tally_key,
 )
-from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number
+from scorekeeper.exchange.sheets.numbers import is_absent, is_error, number_in, read_number
 from scorekeeper.exchange.sheets.players import Players
 from scorekeeper.exchange.sheets.rows import player_heading
 from scorekeeper.exchange.sheets.table import Table
@@ -54,7 +54,9 @@ class _Pads:
         for at, row in enumerate(self.grid.rows):
             label = "" if self.label is None else row[self.label]
             cells = [row[column] for column in self.columns if not is_absent(row[column])]
-            has_figures = any(number_in(cell) is not None for cell in cells) and at > self.table.header
+            has_figures = at > self.table.header and any(
+                number_in(cell) is not None or is_error(cell) for cell in cells
+            )
             summary = summary_kind(label) or ("total" if read_heading(label).kind == "running" else "")
             if summary == "other":
                 continue

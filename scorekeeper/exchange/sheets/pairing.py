@@ -12,7 +12,17 @@ SCORE_PAIR = re.compile(r"(-?[\d,]+) ?(?:[-–:/]|to) ?(-?[\d,]+)")
 
 _PLAIN_WORDS = re.compile(r"\b(team|side|players?|names?|score|points|pts|total)\b| ")
 _NAMES = ("player", "team", "partner", "surname", "marked")
-_AS_THEY_ARE = ("date", "meeting", "game", "table", "round", "both_scores", "game_score", "player_score")
+_AS_THEY_ARE = (
+    "date",
+    "year",
+    "meeting",
+    "game",
+    "table",
+    "round",
+    "both_scores",
+    "game_score",
+    "player_score",
+)
 
 Sides = list[tuple[list[int], list[int]]]
 """For each side, its columns of names and its columns of figures."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.grid import Place
+from scorekeeper.exchange.sheets.numbers import refuse_error
 from scorekeeper.game import limits
 from scorekeeper.game.names import alphabetical, name_key
 from scorekeeper.game.refusal import quoted
@@ -26,6 +27,7 @@ class Players:
     def split(self, text: str, place: Place, *, team: bool) -> tuple[str, ...]:
         """`team` says that the cell's heading leads one to expect several players."""
         if (text, team) not in self._known:
+            refuse_error(text, place)
             names = self._split(text, place, team)
             if len(names) > limits.PLAYERS_ON_A_SIDE:
                 raise place.refusal(f"{quoted(text)} has more than {limits.PLAYERS_ON_A_SIDE} players.")

@@ -12,18 +12,17 @@ from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Choices, Layout
 from scorekeeper.exchange.sheets.dates import read_dates
 from scorekeeper.exchange.sheets.delimited import read_delimited
 from scorekeeper.exchange.sheets.entries import Draft, Findings
-from scorekeeper.exchange.sheets.grid import Grid, Place, letter
+from scorekeeper.exchange.sheets.grid import Grid, Place
 from scorekeeper.exchange.sheets.grouping import group
 from scorekeeper.exchange.sheets.headings import is_side_label
 from scorekeeper.exchange.sheets.pads import read_pads
 from scorekeeper.exchange.sheets.players import best_spellings, look_alikes
 from scorekeeper.exchange.sheets.records import make_record
-from scorekeeper.exchange.sheets.roles import Column, in_words
+from scorekeeper.exchange.sheets.roles import Column
 from scorekeeper.exchange.sheets.rows import RowReader
 from scorekeeper.exchange.sheets.running import settle_running
 from scorekeeper.exchange.sheets.score_columns import check_columns
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
-from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.exchange.sheets.workbook import is_workbook, read_workbook
 from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets, look_at, report_repeats
 from scorekeeper.game.record import GameRecord
@@ -73,9 +72,9 @@ def read_sheet(content: bytes | str, rules: Rules, choices: Choices | None = Non
             if choices.worksheet in (None, EVERY_WORKSHEET, grid.name) or not grid.name
         ]
         if shown := next((sheet for sheet in sheets if sheet.has_games), sheets[0] if sheets else None):
-            _describe(reading, shown.tables[0], rules)
+            _describe(reading, shown, rules)
         sheets = choose_worksheets(sheets, reading.worksheets, choices, found)
-        _describe(reading, sheets[0].tables[0], rules)
+        _describe(reading, sheets[0], rules)
         for sheet in sheets:
             with _showing(reading, sheet, rules):
                 _draft_games(sheet, rules, choices, found)
@@ -116,20 +115,14 @@ def _showing(reading: Reading, sheet: Worksheet, rules: Rules) -> Iterator[None]
     try:
         yield
     except Refused:
-        _describe(reading, sheet.tables[0], rules)
+        _describe(reading, sheet, rules)
         raise
 
 
-def _describe(reading: Reading, table: Table, rules: Rules) -> None:
+def _describe(reading: Reading, sheet: Worksheet, rules: Rules) -> None:
+    table = sheet.tables[0]
     reading.worksheet, reading.header_row, reading.layout = table.grid.name, table.header + 1, table.layout
-    sample, sides = table.sample(), max(role.side for role in table.roles)
-    columns = []
-    for at, (heading, role) in enumerate(zip(table.headings, table.roles, strict=True)):
-        examples = tuple(quoted(cell)[1:-1] for cell in [row[at] for row in sample if row[at]][:3])
-        meaning = season.meaning(heading) if table.layout == "season" else in_words(role, rules, sides)
-        if heading or examples:
-            columns.append(Column(letter(at), heading[:100], str(role), meaning, examples))
-    reading.columns = tuple(columns)
+    reading.columns = sheet.columns(rules)
 
 
 def _draft_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findings) -> None:

@@ -6,7 +6,7 @@ from scorekeeper.exchange.sheets.choices import Choices, Layout
 from scorekeeper.exchange.sheets.dates import SERIAL, date_within
 from scorekeeper.exchange.sheets.grid import letter
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, tally_headings, tally_key
-from scorekeeper.exchange.sheets.numbers import number_in
+from scorekeeper.exchange.sheets.numbers import is_error, number_in
 from scorekeeper.exchange.sheets.pairing import SCORE_PAIR, pair_up
 from scorekeeper.exchange.sheets.roles import IGNORE, TALLY, Role, read_role
 from scorekeeper.exchange.sheets.score_columns import chosen_columns, parts_agree
@@ -51,7 +51,7 @@ class _Guess:
         if holds == "game" and kind in ("", "date", "game_score"):
             return "meeting" if self.cells[at][0][0] in "wW" else "game"
         if kind == "date":
-            return "ignore" if heading.words == "day" and holds != "date" else "date"
+            return self._lone_day() if heading.words == "day" and holds != "date" else "date"
         if (kind in ("", "game_score") or "meld" in heading.words) and self._counts_up(at):
             return "counter"
         if kind == "" and holds == "text":
@@ -59,6 +59,11 @@ class _Guess:
         if kind == "" and (heading.words or holds == "number"):
             return "number"
         return "text" if (kind, holds) == ("game_score", "text") and at == 0 else kind or "ignore"
+
+    def _lone_day(self) -> str:
+        """ "Monday" or "4" is no date, but where there is none it tells one meeting from the next."""
+        dated = any(heading.kind == "date" and heading.words != "day" for heading in self.headings)
+        return "ignore" if dated or "date" in self.contents else "meeting"
 
     def _lists_lines(self, at: int) -> bool:
         """Whether a column labels the lines of a score pad: "Round 1", "Clean books", "Cards left"."""
@@ -93,7 +98,9 @@ class _Guess:
     def players_across(self) -> None:
         self.make("round", self.having("counter") if self._is_pad() else [])
         self.make("game", self.having("counter"))
-        pad = not self.having("date", "game", "meeting", "table")
+        pad = not self.having("date", "game", "meeting", "table") and (
+            bool(self.having("round")) or not self.having("year")
+        )
         for at, (kind, heading) in enumerate(zip(self.kinds, self.headings, strict=True)):
             month = kind == "game_score" and (pad or not re.search(r"\d", heading.words))
             named = kind == "score" and len(heading.words.split()) > 1
@@ -113,7 +120,7 @@ class _Guess:
         found = {
             at: key
             for at, kind in enumerate(self.kinds)
-            if kind not in ("ignore", "date", "round", "game", "meeting", "table", *_NAMES)
+            if kind not in ("ignore", "date", "year", "round", "game", "meeting", "table", *_NAMES)
             and (key := tally_key(self.table.headings[at], self.known))
         }
         keys = set(found.values())
@@ -163,8 +170,11 @@ class _Guess:
                 "ignore",
                 self.having("partner") if len(self.having("partner")) > 1 and self.table.dates else [],
             )
+            # A heading with a figure in it, or with no word, may be a date or a round that has gone wrong.
             unheaded = [
-                at for at in self.having("number") if self.contents[at] and not self.headings[at].words
+                at
+                for at in self.having("number")
+                if not self.headings[at].words.replace(" ", "").isalpha() or is_error(self.table.headings[at])
             ]
             self.make("unknown", unheaded + self.having("part", "penalty"))
         elif not any(kind.startswith(TALLY) for kind in self.kinds):
@@ -223,7 +233,8 @@ def recognise(table: Table, rules: Rules, choices: Choices) -> list[int]:
 def _layout(table: Table) -> Layout:
     if table.having("player_score"):
         many = sum(bool(table.headings[at]) for at in table.having("player_score")) > limits.SIDES
-        by_game = table.having("date", "game", "meeting", "table") or (many and not table.having("round"))
+        listed = many or table.having("year")
+        by_game = table.having("date", "game", "meeting", "table") or (listed and not table.having("round"))
         return "players_across" if by_game else "pad"
     if table.having("game_score"):
         return "players_down"

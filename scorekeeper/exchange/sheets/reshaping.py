@@ -3,31 +3,31 @@
 import re
 from dataclasses import replace
 
-from scorekeeper.exchange.sheets.dates import MONTHS, written_date
+from scorekeeper.exchange.sheets.dates import MONTHS, month_within
 from scorekeeper.exchange.sheets.grid import Grid, check_size
 from scorekeeper.exchange.sheets.headings import read_heading
+from scorekeeper.game.refusal import quoted
 
 _NAMES = {"player", "team"}
 
 
-def with_whole_dates(grid: Grid, header: int) -> Grid:
-    """A date that is spread over "Year", "Month" and "Day" is put together in the day's column."""
-    at = {read_heading(text).words: column for column, text in enumerate(grid.rows[header])}
-    year, month = at.get("year", at.get("yr")), at.get("month", at.get("mo"))
-    day = at.get("date", at.get("day"))
-    if day is None or (year is None and month is None):
+def with_whole_dates(grid: Grid, header: int, warnings: list[str]) -> Grid:
+    """A day's number becomes a date by the "Month" beside it, or else by the month in the title."""
+    at = {read_heading(text).words: column for column, text in enumerate(grid.rows[header]) if text}
+    month, day = at.get("month", at.get("mo")), at.get("date", at.get("day"))
+    title = next(filter(None, map(month_within, grid.titles(header))), "")
+    if day is None or (month is None and not title):
         return grid
-    rows = [list(row) for row in grid.rows]
-    in_year = in_month = ""
-    for row in rows[header + 1 :]:
-        if year is not None and row[year]:
-            in_year = row[year] if re.fullmatch(r"(\d\d){1,2}", row[year]) else ""
+    in_month, _, in_year = title.partition(" ") if month is None else ("", "", "")
+    rows = list(grid.rows[: header + 1])
+    for row in grid.rows[header + 1 :]:
         if month is not None and row[month]:
             in_month = _month_name(row[month])
-        if in_month and re.fullmatch(r"\d\d?(st|nd|rd|th)?", row[day]):
-            row[day] = f"{in_month} {row[day]} {in_year}".strip()
-        elif in_year and (written := written_date(row[day])) and written.year is None:
-            row[day] = f"{row[day].removesuffix('.')}{'/' if written.either_way else ' '}{in_year}"
+        is_day = in_month and re.fullmatch(r"\d\d?(st|nd|rd|th)?", row[day])
+        date = f"{in_month} {row[day]} {in_year}".strip()
+        rows.append((*row[:day], date, *row[day + 1 :]) if is_day else row)
+    if month is None and rows != grid.rows:
+        warnings.append(f"The figures under {quoted(grid.rows[header][day])} were read as days of {title}.")
     return replace(grid, rows=rows)
 
 
@@ -35,8 +35,8 @@ def _month_name(text: str) -> str:
     return MONTHS[int(text) - 1] if re.fullmatch(r"0?[1-9]|1[0-2]", text) else text
 
 
-def side_by_side(grid: Grid, header: int) -> list[Grid]:
-    """Lists that stand beside each other, each with its own date or week, as a grid each. Otherwise none.
+def side_by_side(grid: Grid, header: int) -> list[tuple[Grid, range]]:
+    """Lists that stand beside each other, each with its own date or week, each as a grid and its own columns.
 
     Columns to the left of the first list, such as the players' names, belong to all of them.
     """
@@ -49,7 +49,7 @@ def side_by_side(grid: Grid, header: int) -> list[Grid]:
     if top == header and "date" not in kinds:
         return []
     check_size(len(grid.rows), grid.width, copies=len(blocks))
-    return [_only(grid, top, {*range(blocks[0].start), *block}) for block in blocks]
+    return [(_only(grid, top, {*range(blocks[0].start), *block}), block) for block in blocks]
 
 
 def _repeated(grid: Grid, header: int) -> list[range]:
@@ -73,7 +73,7 @@ def _heads_each(grid: Grid, row: int, blocks: list[range]) -> bool:
 
 
 def _only(grid: Grid, top: int, columns: set[int]) -> Grid:
-    below = ([cell if at in columns else "" for at, cell in enumerate(row)] for row in grid.rows[top:])
+    below = (tuple(cell if at in columns else "" for at, cell in enumerate(row)) for row in grid.rows[top:])
     return replace(grid, rows=[*grid.rows[:top], *below])
 
 

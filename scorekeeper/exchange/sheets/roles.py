@@ -12,6 +12,7 @@ TALLY = "tally."
 _OF_THE_GAME = {
     "ignore": "Not used",
     "date": "The date of the game",
+    "year": "The year",
     "meeting": "Which week or meeting it was",
     "game": "Which game it was",
     "table": "Which table they sat at",

@@ -8,12 +8,12 @@ from itertools import pairwise
 from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets.choices import Choices
-from scorekeeper.exchange.sheets.dates import date_within, written_date
+from scorekeeper.exchange.sheets.dates import date_within, with_year, written_date
 from scorekeeper.exchange.sheets.entries import Entry, Findings, Side
 from scorekeeper.exchange.sheets.figures import Figures
 from scorekeeper.exchange.sheets.grid import Row
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
-from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number
+from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number, refuse_error
 from scorekeeper.exchange.sheets.players import Players
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game.names import name_key
@@ -42,9 +42,10 @@ class RowReader:
         self.surnames = {side: table.having("surname", side=side) for side in self.sides}
         self.teams = {at for at in table.having("name", "opponents") if self._is_team(at)}
         self.of = {
-            kind: table.having(kind) for kind in ("date", "round", "team", "opponents", "partner", "total")
+            kind: table.having(kind)
+            for kind in ("date", "year", "round", "team", "opponents", "partner", "total")
         }
-        self.keys = table.having("meeting", "game", "table")
+        self.keys = table.having("year", "meeting", "game", "table")
         self.across = table.having("player_score")
         self.days = table.having("game_score")
         self.scored = [at for at, role in enumerate(table.roles) if role.is_scored]
@@ -145,17 +146,20 @@ class RowReader:
                 raise self.grid.place(at, column).refusal(message)
 
     def _fill_down(self, at: int, row: Row) -> None:
-        for column in self.of["date"]:
-            if row[column] and row[column].lower() not in _DITTO:
-                known = not is_absent(row[column]) and row[column].lower() not in ("?", "unknown", "no date")
-                self.date = self.found.date_at(row[column], self.grid.place(at, column)) if known else ""
         for column in self.keys + self.of["round"]:
-            if row[column] and row[column] not in _DITTO:
-                self.above[column] = (
-                    row[column]
-                    if (number := number_in(row[column])) is None or "-" in row[column]
-                    else str(number)
-                )
+            if (text := row[column]) and text not in _DITTO:
+                if (number := number_in(text)) is None:
+                    refuse_error(text, self.grid.place(at, column))
+                self.above[column] = text if number is None or "-" in text else str(number)
+        for column in self.of["date"]:
+            if (text := row[column]) and text.lower() not in _DITTO:
+                known = not is_absent(text) and text.lower() not in ("?", "unknown", "no date")
+                self.date = self._date_at(text, at, column) if known else ""
+
+    def _date_at(self, text: str, at: int, column: int) -> str:
+        for year in self.of["year"]:
+            text = with_year(text, self.above[year].zfill(2) if year in self.above else "")
+        return self.found.date_at(text, self.grid.place(at, column))
 
     def _round(self, at: int) -> int | None:
         """The round's number, 0 for a game's total, and None where rows are not rounds."""
@@ -224,8 +228,7 @@ class RowReader:
             if (points := read_number(self.grid, at, column)) is not None:
                 place, date = self.grid.place(at, column), self.date
                 if column in self.table.dates:
-                    text, *cell = self.table.dates[column]
-                    date = self.found.date_at(text, self.grid.place(*cell))
+                    date = self._date_at(*self.table.dates[column])
                 players = whole.players or self._players_above(at, 1, number)
                 scores[column] = points
                 yield Entry(

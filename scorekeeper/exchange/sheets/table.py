@@ -9,7 +9,7 @@ from scorekeeper.exchange.sheets.choices import Layout
 from scorekeeper.exchange.sheets.dates import SERIAL, date_within, written_date
 from scorekeeper.exchange.sheets.grid import Grid, Row, letter
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
-from scorekeeper.exchange.sheets.numbers import is_absent, number_in
+from scorekeeper.exchange.sheets.numbers import is_absent, is_error, number_in
 from scorekeeper.exchange.sheets.roles import Role
 from scorekeeper.game.refusal import Refused, quoted
 
@@ -39,9 +39,7 @@ class Table:
 
     @property
     def titles(self) -> list[str]:
-        """The text above the headings, nearest first, and then the worksheet's name."""
-        above = self.grid.rows[max(self.header - 5, 0) : max(self.header, 0)]
-        return [*(" ".join(filter(None, row)) for row in reversed(above)), self.grid.name]
+        return self.grid.titles(self.header)
 
     def having(self, *kinds: str, side: int | None = None) -> list[int]:
         return [at for at, role in enumerate(self.roles) if role.kind in kinds and side in (None, role.side)]
@@ -71,7 +69,7 @@ def content(cells: list[str]) -> str:
 
 
 def _content(cell: str) -> str:
-    if number_in(cell) is not None:
+    if number_in(cell) is not None or is_error(cell):
         return "number"
     if written_date(cell):
         return "date"

@@ -1,6 +1,9 @@
 """The process that `workbook.py` starts: a workbook on standard input, its cells as JSON on standard output.
 
 It imports nothing of the scorekeeper, so that it starts quickly. Any failure is its exit status.
+
+Calamine gives a cell that shows an error as a blank, which would read as an absence. Each format needs its own way
+to find them.
 """
 
 import datetime
@@ -8,6 +11,7 @@ import html
 import io
 import json
 import re
+import struct
 import sys
 import zipfile
 from collections.abc import Iterator
@@ -21,6 +25,14 @@ _ERROR_OR_BARE_FORMULA = re.compile(
     rb'<c r="([A-Z]+)(\d+)"(?:[^>]* t="e"[^>]*>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>([^<]*)'
     rb'|(?![^>]*t="str")[^>]*><f[^>]*>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>)'
 )
+_ODS_ERROR = re.compile(rb"(<table:table-cell\b[^>]*)(>\s*<text:p>(?:#[A-Z/0]+[!?]?|Err:\d+)</text:p>)")
+_ODS_VALUE = re.compile(rb' (?:office|calcext):(?:[a-z]+-)?value(?:-type)?="[^"]*"')
+_XLS_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
+_FORMULA, _END, _SHEET, _TRUTH_OR_ERROR, _BEGIN = 0x06, 0x0A, 0x85, 0x205, 0x809
+_SMALL_STREAM = 4096
+
+LostCell = tuple[int, int, int, str]
+"""Its worksheet, row and column, each counted from 0, and what it shows."""
 
 
 def _text(value: object) -> str:
@@ -31,15 +43,91 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _lost_cells(content: bytes) -> Iterator[tuple[str, int, int, str]]:
-    """An XLSX file's error cells and formulas with no saved result, which calamine gives as blanks."""
-    if not content.startswith(b"PK"):
-        return
+def _with_ods_errors_as_text(content: bytes) -> bytes:
+    """An ODS file saves an error with a value of "" or 0, and only shows its name."""
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if "content.xml" not in archive.namelist():
+        return content
+    xml, errors = _ODS_ERROR.subn(
+        lambda cell: _ODS_VALUE.sub(b"", cell[1]) + b' office:value-type="string"' + cell[2],
+        archive.read("content.xml"),
+    )
+    if not errors:
+        return content
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            copy.writestr(name, xml if name == "content.xml" else archive.read(name))
+    return saved.getvalue()
+
+
+def _lost_in_xls(content: bytes) -> Iterator[LostCell]:
+    stream = _xls_stream(content)
+    starts = [int.from_bytes(data[:4], "little") for kind, data in _records(stream, 0) if kind == _SHEET]
+    for sheet, start in enumerate(starts):
+        for kind, data in _records(stream, start):
+            if kind == _TRUTH_OR_ERROR and data[7]:
+                code = data[6]
+            elif kind == _FORMULA and data[6] == 2 and data[12:14] == b"\xff\xff":
+                code = data[8]
+            else:
+                continue
+            row, column = struct.unpack_from("<HH", data)
+            yield sheet, row, column, _XLS_ERRORS.get(code, "#N/A")
+
+
+def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
+    """Those of the part that begins here. A chart in a worksheet has its own beginning and end."""
+    depth = 0
+    while at + 4 <= len(stream):
+        kind, size = struct.unpack_from("<HH", stream, at)
+        if not (depth := depth + (kind == _BEGIN) - (kind == _END)):
+            return
+        if depth == 1:
+            yield kind, stream[at + 4 : at + 4 + size]
+        at += 4 + size
+
+
+def _xls_stream(content: bytes) -> bytes:
+    """An XLS file is a small disk, on which the workbook is a chain of sectors."""
+    size = 1 << content[30]
+    disk = content[size:]
+    first_entry, first_small_link, more = struct.unpack_from("<i8xi4xi", content, 48)
+    tables = _numbers(content[76:512])
+    while more >= 0:
+        *some, more = _numbers(disk[more * size : (more + 1) * size])
+        tables += some
+    links = _numbers(b"".join(disk[at * size : (at + 1) * size] for at in tables if at >= 0))
+    entries = {
+        name.decode("utf-16-le", "replace").partition("\0")[0].lower(): (start, length)
+        for name, start, length in struct.iter_unpack("<64s52xiI4x", _chain(disk, size, links, first_entry))
+    }
+    start, length = entries.get("workbook") or entries["book"]
+    if length >= _SMALL_STREAM:
+        return _chain(disk, size, links, start)
+    small_disk = _chain(disk, size, links, next(iter(entries.values()))[0])
+    return _chain(small_disk, 64, _numbers(_chain(disk, size, links, first_small_link)), start)
+
+
+def _numbers(data: bytes) -> list[int]:
+    return list(struct.unpack_from(f"<{len(data) // 4}i", data))
+
+
+def _chain(disk: bytes, size: int, links: list[int], at: int) -> bytes:
+    sectors: list[bytes] = []
+    while at >= 0 and len(sectors) < len(links):
+        sectors.append(disk[at * size : (at + 1) * size].ljust(size, b"\0"))
+        at = links[at]
+    return b"".join(sectors)
+
+
+def _lost_in_xlsx(content: bytes) -> Iterator[LostCell]:
+    """A formula with no saved result is lost too."""
     archive = zipfile.ZipFile(io.BytesIO(content))
     with suppress(KeyError):
         links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
         targets = {link.get("Id"): link.get("Target", "") for link in links}
-        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        for number, sheet in enumerate(sheets):
             target = next(targets[value] for key, value in sheet.items() if key.endswith("}id"))
             xml = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
             if b"<f" not in xml and b't="e"' not in xml:
@@ -47,11 +135,14 @@ def _lost_cells(content: bytes) -> Iterator[tuple[str, int, int, str]]:
             for letters, row, error, formula in _ERROR_OR_BARE_FORMULA.findall(xml):
                 column = sum((code - 64) * 26**power for power, code in enumerate(reversed(letters)))
                 text = html.unescape((error or b"=" + formula).decode())
-                yield sheet.get("name", ""), int(row) - 1, column - 1, text
+                yield number, int(row) - 1, column - 1, text
 
 
 def _unpack(content: bytes, most_sheets: int, cells_left: int, letters_left: int) -> dict[str, Any]:
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    zipped = content.startswith(b"PK")
+    workbook = CalamineWorkbook.from_filelike(
+        io.BytesIO(_with_ods_errors_as_text(content) if zipped else content)
+    )
     listed = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     found: dict[str, Any] = {"count": len(listed), "too_large": [0, 0], "sheets": []}
     if len(listed) > most_sheets:
@@ -68,12 +159,15 @@ def _unpack(content: bytes, most_sheets: int, cells_left: int, letters_left: int
             # One long shared string can stand in any number of cells.
             if (letters_left := letters_left - sum(map(len, rows[-1]))) < 0:
                 raise MemoryError
-    for name, down, across, text in _lost_cells(content):
-        rows = cells.get(name, [])
+    names = [sheet.name for sheet in workbook.sheets_metadata]
+    for number, down, across, text in _lost_in_xlsx(content) if zipped else _lost_in_xls(content):
+        rows = cells.get(names[number], [])
         if (down + 1) * (across + 1) <= cells_left + len(rows) * (across + 1):
             rows.extend([] for _ in range(down + 1 - len(rows)))
             rows[down].extend([""] * (across + 1 - len(rows[down])))
             rows[down][across] = text
+        else:
+            return found | {"too_large": [down + 1, across + 1]}
     sheets = [(about.name, about.visible != SheetVisibleEnum.Visible, cells[about.name]) for about in listed]
     return found | {"sheets": sheets}
 

@@ -2,6 +2,7 @@ import datetime
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,8 @@ from scorekeeper.exchange.sheets import limits
 from tests.exchange.sheets.reading import games, read, workbook
 
 ROWS = [["Name", "Score"], ["José", 900]]
+XLS = Path(__file__).with_name("made-up.xls").read_bytes()
+"""Saved by LibreOffice. "Scores" has a date and =600+100, "Errors" has =1/0, and "Missing" has =NA()."""
 
 
 def repacked(content, part, change):
@@ -125,3 +128,43 @@ def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1_000_000)
     content = repacked(workbook(Scores=ROWS), "sheet1.xml", lambda xml: xml + b" " * 1_000_000)
     assert "unpacks to more than 1 MB" in read(content).refusal.message
+
+
+def test_an_xls_workbook_is_read():
+    assert games(XLS, worksheet="Scores") == ["03-04 José 900", "03-04 Cy 700"]
+
+
+@pytest.mark.parametrize(
+    ("worksheet", "cell"), [("Errors", 'row 3, column B: "#DIV/0!"'), ("Missing", 'row 4, column B: "#N/A"')]
+)
+def test_an_error_in_an_xls_workbook_is_not_taken_for_an_absence(worksheet, cell):
+    assert f'"{worksheet}", {cell}' in read(XLS, worksheet=worksheet).refusal.message
+
+
+@pytest.mark.parametrize(
+    "value", ['"string" office:string-value="" calcext:value-type="error"', '"float" office:value="0"']
+)
+def test_an_error_in_an_ods_workbook_is_not_taken_for_an_absence_or_a_zero(value):
+    broken = ods_row("Cy", "#REF!").replace('"string"><text:p>#', f"{value}><text:p>#")
+    reading = read(ods(ods_row("Name", "Score") + ods_row("Al", "900") + broken))
+    assert 'row 3, column B: "#REF!"' in reading.refusal.message
+
+
+@pytest.mark.parametrize(
+    ("sheet", "place"),
+    [
+        ("Name,Score | Al,900 | #N/A,700", "Row 3, column A"),
+        ("Table,Name,Score | 1,Al,900 | #REF!,Cy,700", "Row 3, column A"),
+        ("Date,Al,Cy | 3/17/2025,900,#REF! | 3/24/2025,800,#REF!", "Row 2, column C"),
+        ("Date,Al,#REF! | 3/17/2025,900,700", "Row 2, column C"),
+        ("Name,3/17/2025,#REF! | Al,900,700", "Row 1, column C"),
+        (",Al,Cy | ,500,200 | ,#REF!,#REF!", "Row 3, column B"),
+        ("Date,Name,R1,R2,Total | 3/17/2025,Al,500,400,900 | 3/17/2025,Cy,,,#VALUE!", "Row 3, column E"),
+    ],
+)
+def test_an_error_is_refused_wherever_it_would_change_a_result(sheet, place):
+    assert re.match(f"{place}: .* has failed", read(sheet).refusal.message)
+
+
+def test_an_error_in_a_column_that_is_not_used_does_no_harm():
+    assert games("Name,3/17/2025,Average | Al,900,900 | Cy,,#DIV/0!") == ["03-17 Al 900"]

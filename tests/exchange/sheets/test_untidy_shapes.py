@@ -74,3 +74,51 @@ def test_a_month_s_row_of_totals_and_the_pot_are_passed_over():
 def test_a_player_s_row_that_stands_twice_is_pointed_out():
     reading = read("Name,3/17/2025,3/24/2025 | Al,900,700 | Cy,800,600 | Al,900,700")
     assert reading.warnings[0].startswith("Row 4: This repeats row 2")
+
+
+@pytest.mark.parametrize(("heading", "one", "other"), [("Year", 2024, 2025), ("Day", "Monday", "Friday")])
+def test_a_year_or_a_day_alone_keeps_games_apart_and_gives_no_date(heading, one, other):
+    sheet = f"{heading},Table,Name,Score | {one},1,Al,900 | ,1,Bo,800 | {other},1,Cy,700 | ,1,Di,600"
+    assert games(sheet) == ["Al 900 v Bo 800", "Cy 700 v Di 600"]
+    assert read(sheet).warnings[0].startswith(f'"{heading}" alone gives no date')
+
+
+def test_years_down_the_side_are_not_the_rounds_of_one_game():
+    assert games("Year,Al,Bo | 2024,900,800 | 2025,700,") == ["Al 900", "Bo 800", "Al 700"]
+
+
+def test_a_day_takes_its_month_from_the_title():
+    sheet = "Scores for March 2025 | Day,Name,Score | 4,Al,900 | 11,Al,800"
+    assert dates(sheet) == ["2025-03-04", "2025-03-11"]
+    assert read(sheet).warnings[0] == 'The figures under "Day" were read as days of March 2025.'
+
+
+def test_figures_under_a_mistyped_date_are_pointed_out():
+    assert '"3/2o/2025" were not counted' in read("Name,3/17/2025,3/2o/2025 | Al,900,700").warnings[0]
+
+
+def test_a_year_column_completes_the_dates_across_the_top():
+    assert dates("Year,Name,Mar 17 | 2024,Al,900 | 2025,Al,800") == ["2024-03-17", "2025-03-17"]
+
+
+def test_a_weekday_beside_a_date_is_not_used():
+    reading = read("Day,Date,Name,Score | Monday,3/17/2025,Al,900")
+    assert reading.columns[0].role == "ignore"
+    assert "alone" not in "".join(reading.warnings)
+
+
+LISTS = "3/17/2025,,,,3/24/2025,, | Name,Score,Notes,,Name,Score,Notes | Al,900,5,,Cy,700,50"
+
+
+def test_the_columns_of_every_list_are_shown():
+    roles = {column.letter: column.role for column in read(LISTS).columns}
+    assert roles == {"A": "name", "B": "score", "C": "ignore", "E": "name", "F": "score", "G": "ignore"}
+
+
+def test_a_column_of_one_list_can_be_changed_without_the_others():
+    assert games(LISTS, columns={"F": "ignore", "G": "score"}) == ["03-17 Al 900", "03-24 Cy 50"]
+
+
+def test_a_list_whose_figures_are_not_read_is_pointed_out():
+    assert games(LISTS, score="B") == ["03-17 Al 900"]
+    assert any("columns E to G was left out" in warning for warning in read(LISTS, score="B").warnings)
