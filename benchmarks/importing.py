@@ -1,6 +1,6 @@
 """Times `scorekeeper import` on 10,000 made-up games of 400 players, and reports its peak memory.
 
-Run: python benchmarks/importing.py
+python -m benchmarks.importing
 """
 
 import datetime

@@ -1,39 +1,20 @@
 """Times reading and saving 10,000 made-up games, and refusing files that are past a limit.
 
-Run: python benchmarks/spreadsheets.py
+python -m benchmarks.spreadsheets
 """
 
-import datetime
 import io
-import random
-import time
+import os
 import zipfile
 from collections.abc import Callable
 from typing import TypeVar
 
+from benchmarks.importing import made_up_files
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.exchange.sheets import Reading, read_sheet, write_csv, write_workbook
 
 T = TypeVar("T")
-GAMES = 10_000
 RULES = presets()["topeka"]
-
-
-def made_up_sheets() -> tuple[str, str]:
-    pick = random.Random(1)
-    names = [f"Guest {letter}x" for letter in "ABCDEFGHIJKLMNOPQRST"]
-    results = ["Date,Team 1,Score 1,Team 2,Score 2"]
-    tallies = ["Date,Table,Round,Team,Clean,Dirty,Card points,Cards left"]
-    for game in range(GAMES):
-        date = datetime.date(2000, 1, 1) + datetime.timedelta(game // 5)
-        seats = pick.sample(names, 4)
-        teams = " & ".join(seats[:2]), " & ".join(seats[2:])
-        results.append(",".join([str(date), *(f"{team},{pick.randrange(15_000)}" for team in teams)]))
-        for number in range(1, 5):
-            for team in teams:
-                figures = ",".join(str(pick.randrange(most)) for most in (5, 5, 900, 99))
-                tallies.append(f"{date},{game % 5 + 1},{number},{team},{figures}")
-    return "\n".join(results), "\n".join(tallies)
 
 
 def with_a_far_cell(workbook: bytes) -> bytes:
@@ -44,16 +25,21 @@ def with_a_far_cell(workbook: bytes) -> bytes:
     return saved.getvalue()
 
 
+def cpu_seconds() -> float:
+    """With those of the process that opens a workbook."""
+    return sum(os.times()[:4])
+
+
 def timed(label: str, work: Callable[[], T]) -> T:
-    start = time.perf_counter()
+    start = cpu_seconds()
     result = work()
     outcome = (result.refusal or f"{len(result.games):,} games") if isinstance(result, Reading) else ""
-    print(f"{label:36} {time.perf_counter() - start:5.1f} s  {outcome}")
+    print(f"{label:36} {cpu_seconds() - start:5.1f} s of CPU  {outcome}")
     return result
 
 
 def main() -> None:
-    results, tallies = made_up_sheets()
+    results, tallies = (made_up_files()[name].encode() for name in ("results.csv", "tallies.csv"))
     timed("Read a row for each game", lambda: read_sheet(results, RULES))
     games = [game.record for game in timed("Read full tallies", lambda: read_sheet(tallies, RULES)).games]
     text = timed("Save them as CSV", lambda: write_csv(games))

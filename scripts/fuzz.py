@@ -195,14 +195,22 @@ def damaged(content: bytes, samples: list[bytes], pick: random.Random) -> bytes:
     return content
 
 
+def workbooks() -> list[bytes]:
+    made_up = sorted(Path(__file__).parents[1].glob("tests/exchange/sheets/made-up.*"))
+    return [write_workbook(games_in(json.dumps(GAMES).encode()), []), *map(Path.read_bytes, made_up)]
+
+
 def damaged_workbook(workbook: bytes, pick: random.Random) -> bytes:
-    """Mostly inside the archive, since a checksum catches nearly all damage to the outside."""
+    """Mostly inside an archive, since a checksum catches nearly all damage to the outside."""
     if pick.random() < 0.2:
         return damaged(workbook, [workbook], pick)
+    if not workbook.startswith(b"PK"):
+        at = pick.randrange(len(workbook))
+        return workbook[:at] + pick.randbytes(2) + workbook[at + 2 :]
     saved = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(workbook)) as old, zipfile.ZipFile(saved, "w") as new:
         victim = pick.choice(
-            [name for name in old.namelist() if name.startswith("xl/") and "theme" not in name]
+            [name for name in old.namelist() if name.startswith(("xl/", "content")) and "theme" not in name]
         )
         for name in old.namelist():
             part = old.read(name)
@@ -214,14 +222,14 @@ def fuzz(name: str, seconds: float, seed: int, keep: Path | None) -> int:
     """Gives the number of different findings."""
     read, first = readers()[name]
     samples, pick = list(first), random.Random(seed)
-    workbook = write_workbook(games_in(json.dumps(GAMES).encode()), [])
+    whole = workbooks()
     outcomes: Counter[str] = Counter()
     found: set[str] = set()
     end = time.process_time() + seconds
     while time.process_time() < end:
         packed = name == "sheets" and pick.random() < WORKBOOK_SHARE
         sample = pick.choice(pick.choice((first, samples)))
-        content = damaged_workbook(workbook, pick) if packed else damaged(sample, samples, pick)
+        content = damaged_workbook(pick.choice(whole), pick) if packed else damaged(sample, samples, pick)
         outcome, finding = attempt(read, content, pick)
         outcomes[outcome] += 1
         if outcome == "read" and not packed:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from scorekeeper.exchange.progress import tracked
+from scorekeeper.exchange.progress import draining
 from scorekeeper.exchange.strict_json import read_json
 from scorekeeper.exchange.text import decode
 from scorekeeper.game import limits
@@ -56,7 +56,7 @@ def read_game_file(content: bytes, find_rules: FindRules, rules: Rules | None = 
     if len(data) > GAMES:
         raise Refused(f"The file holds {len(data):,} games. The most is {GAMES:,}, so split it into several.")
     games, find_once = [], cache(find_rules)
-    for index, game in enumerate(tracked("Reading the games", data)):
+    for index, game in enumerate(draining("Reading the games", data)):
         try:
             games.append(read_game(game, find_once, rules))
         except Refused as refusal:

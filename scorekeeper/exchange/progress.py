@@ -29,3 +29,9 @@ def tracked(step: str, items: Collection[Item]) -> Iterator[Item]:
         if report and done % _EVERY == 0:
             report(step, done, len(items))
         yield item
+
+
+def draining(step: str, items: list[Item]) -> Iterator[Item]:
+    """Like `tracked`, but empties the list as it goes, so that each item's memory can be used again."""
+    items.reverse()
+    return (items.pop() for _ in tracked(step, range(len(items))))

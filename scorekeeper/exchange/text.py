@@ -20,27 +20,41 @@ _RICH_TEXT = (
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029")
 _PART_UTF8 = re.compile(rb"\xef\xbb\xbf|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _ANOTHER_SCRIPT = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
+_OTHER_ENCODINGS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"]
 # What a Mac's accents look like when read as Windows' letters, and the other way round.
 _OUT_OF_PLACE = re.compile(
     r"[a-z][À-ÞŽŠŒŸ‘“]|[A-Za-z][ˆ˜‚„†‡‰‹›ƒ•·\ufffd]|[a-z][–—][a-z]|[^\w.][ŽƒÒ][a-z]|[=,\[] ?[Òì]"
 )
 
 
+class NotText(Refused):
+    """The file is a document, a picture or the like."""
+
+
 def decode(content: bytes) -> str:
-    """Unicode with or without a mark, else Windows' or the Mac's Western encoding; lines end in \\n."""
+    """The text, with every line ending in \\n."""
+    text = as_text(content)
+    for line_end in _LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    return text
+
+
+def as_text(content: bytes, *, any_script: bool = False) -> str:
+    """Unicode with or without a mark, else Windows' or the Mac's Western encoding.
+
+    With `any_script`, the old encodings of Cyrillic, Greek and others are guessed at, not refused.
+    """
     try:
         text = content.decode(_unicode_form(content))
     except UnicodeDecodeError as error:
-        if error.encoding != "utf-8" or b"\0" in content:
-            raise Refused(_NOT_TEXT) from None
-        text = _western(content, error.start)
+        if error.encoding != "utf-8" or b"\0" in content or content.startswith(b"%PDF-"):
+            raise NotText(_NOT_TEXT) from None
+        text = (_other_script(content) if any_script else "") or _western(content, error.start)
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text or text.startswith("%PDF-"):
-        raise Refused(_NOT_TEXT)
+        raise NotText(_NOT_TEXT)
     if text.startswith("{\\rtf"):
-        raise Refused(_RICH_TEXT)
-    for line_end in _LINE_ENDS:
-        text = text.replace(line_end, "\n")
+        raise NotText(_RICH_TEXT)
     return text
 
 
@@ -51,6 +65,16 @@ def _unicode_form(content: bytes) -> str:
     if re.match(rb"([^\0]\0){2}", content):
         return "utf-16-le"
     return "utf-16-be" if re.match(rb"(\0[^\0]){2}", content) else "utf-8"
+
+
+def _other_script(content: bytes) -> str:
+    # Imported late: few files need it, and every command would wait for it.
+    from charset_normalizer import from_bytes
+
+    # Detection is unreliable on a few accented names, so it is kept for whole words.
+    sample = content[:100_000]
+    found = _ANOTHER_SCRIPT.search(sample) and from_bytes(sample, cp_isolation=_OTHER_ENCODINGS).best()
+    return content.decode(found.encoding, errors="replace") if found else ""
 
 
 def _western(content: bytes, first_odd_byte: int) -> str:

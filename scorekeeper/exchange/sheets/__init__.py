@@ -1,6 +1,6 @@
 """Spreadsheets: games from the sheets that clubs keep, and a season saved as one.
 
-    reading = read_sheet(content, rules, choices)    # a file's bytes, or pasted text
+    reading = read_sheet(content, rules, choices)    # a file, or pasted cells
     reading.columns                                  # how each column was read, even after a refusal
     if isinstance(reading.refusal, Unclear):         # ask, and read again
         answer = reading.refusal.answers[0]          # each has a value, and a label for its button

@@ -45,7 +45,7 @@ class Entry:
 
 
 @dataclass(slots=True)
-class Draft:
+class Sketch:
     """A game before its date, its running totals and its rules have been looked at."""
 
     sides: list[Side]
@@ -64,7 +64,7 @@ class Draft:
 class Findings:
     """What is gathered across all the tables of a file."""
 
-    drafts: list[Draft] = field(default_factory=list)
+    sketches: list[Sketch] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     date_cells: dict[str, Place] = field(default_factory=dict)
     dates: dict[str, datetime.date] = field(default_factory=dict)

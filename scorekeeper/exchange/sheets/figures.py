@@ -46,13 +46,13 @@ class Figures:
         for index, column in enumerate(self.rounds, 1):
             if (points := read_number(self.grid, at, column)) is not None:
                 side.scores[index] = ({"points": points}, self.grid.place(at, column))
-        points = self._points(at)
+        points = self._points(at) if self.pairs or self.added or self.taken else None
         place = self.grid.place(at, self.added[0] if self.added else None)
         if number == 0:
             side.totals += [] if points is None else [(0, points, place)]
         elif points is not None:
             side.scores[number or 0] = ({"points": points}, place)
-        elif any(not is_absent(row[column]) for column in self.tally):
+        elif not all(map(is_absent, map(row.__getitem__, self.tally))):
             side.scores[number or NEXT_ROUND] = (self._tally(at), place)
         elif not side.scores and (self.added or self.rounds):
             # A total with no parts is the result, so a slip in it is no absence.
@@ -68,8 +68,6 @@ class Figures:
                         f'{quoted(text)} is not two scores, like "9150-7420".'
                     )
                 return points
-        if not (self.added or self.taken):
-            return None
         added = [read_number(self.grid, at, column) for column in self.added]
         taken = [read_number(self.grid, at, column) for column in self.taken]
         if all(number is None for number in added + taken):

@@ -10,7 +10,7 @@ from scorekeeper.exchange.sheets import limits
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused
 
-Row = Sequence[str]
+Row = tuple[str, ...]
 
 
 @cache
@@ -58,9 +58,9 @@ class Grid:
         return Place(self.name, row + 1, "" if column is None else letter(column))
 
 
-def tidy_rows(name: str, given: Iterable[Row]) -> list[Row]:
+def tidy_rows(name: str, given: Iterable[Sequence[str]]) -> list[Row]:
     """Tidy every cell and square the rows off, stopping as soon as a limit is passed."""
-    rows: list[list[str]] = []
+    rows: list[Row] = []
     tidied: dict[str, str] = {"": ""}
     width = 0
     for number, cells in enumerate(given, 1):
@@ -78,10 +78,10 @@ def tidy_rows(name: str, given: Iterable[Row]) -> list[Row]:
                     raise Place(name, number, letter(column)).refusal(message)
                 tidied[cell] = tidy_text(cell)
             row[column] = tidied[cell]
-        rows.append(row)
+        rows.append(tuple(row))
     while rows and not any(rows[-1]):
         rows.pop()
-    return [row + [""] * (width - len(row)) for row in rows]
+    return [row + ("",) * (width - len(row)) for row in rows]
 
 
 def check_size(rows: int, columns: int, copies: int = 1) -> None:

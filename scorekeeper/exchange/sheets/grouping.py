@@ -1,42 +1,22 @@
-"""Puts entries together: rounds and partners into sides, and sides into games."""
+"""Puts sides together into games."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
-from functools import lru_cache
 
 from scorekeeper.exchange.sheets.choices import Choices
-from scorekeeper.exchange.sheets.entries import Draft, Entry, Findings, Side
-from scorekeeper.exchange.sheets.figures import NEXT_ROUND
+from scorekeeper.exchange.sheets.entries import Entry, Findings, Side, Sketch
 from scorekeeper.exchange.sheets.headings import is_side_label, read_heading
+from scorekeeper.exchange.sheets.players import keys_of
+from scorekeeper.exchange.sheets.runs import Run, gather_runs
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
 from scorekeeper.game.rules import Rules
 
 
-@lru_cache(maxsize=20_000)
-def _keys(players: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(name_key, players))
-
-
-@dataclass(slots=True)
-class _Run:
-    """One side's entries for one game. `first` and `last` are positions among the entries of its key."""
-
-    side: Side
-    first: int
-    last: int
-    paragraph: int
-    told: dict[str, set[int]] = field(default_factory=dict)
-
-
 def group(entries: Iterable[Entry], table: Table, rules: Rules, choices: Choices, found: Findings) -> None:
     """Add a table's games to the findings, in the order of the sheet."""
-    by_key: dict[tuple[str, Hashable], list[Entry]] = defaultdict(list)
-    for entry in entries:
-        by_key[entry.date, entry.key].append(entry)
-    runs = [(date, _runs(_with_teammates(its), rules)) for (date, _), its in by_key.items()]
+    runs = gather_runs(entries, rules, by_team=bool(table.having("team")))
     games = [(date, game) for date, its in runs for game in _games(its)]
     stated = table.layout == "games" or bool(table.having("table", "opponents") and not table.dates)
     together = stated or choices.together
@@ -63,7 +43,7 @@ def group(entries: Iterable[Entry], table: Table, rules: Rules, choices: Choices
                 f"{len(sides)} sides seem to be in one game, and the most is {limits.SIDES}. "
                 'Add a "Table" column that tells the games apart.'
             )
-        found.drafts += [Draft(sides, date)] if together else [Draft([side], date) for side in sides]
+        found.sketches += [Sketch(sides, date)] if together else [Sketch([side], date) for side in sides]
 
 
 def _check_winners(table: Table, games: list[tuple[str, list[Side]]], found: Findings) -> None:
@@ -78,65 +58,13 @@ def _check_winners(table: Table, games: list[tuple[str, list[Side]]], found: Fin
                 )
 
 
-def _with_teammates(entries: list[Entry]) -> list[Entry]:
-    """Where each player has a row and a team, put the whole team on each of its rows."""
-    teams: dict[str, dict[str, str]] = defaultdict(dict)
-    for entry in entries:
-        if entry.team and len(entry.side.players) == 1:
-            teams[entry.team].setdefault(entry.told_by, entry.side.players[0])
-            if len(teams[entry.team]) > limits.PLAYERS_ON_A_SIDE:
-                raise entry.side.place.refusal(
-                    f"More than {limits.PLAYERS_ON_A_SIDE} players seem to be on one side. "
-                    'Add a "Game" or "Table" column that tells the games apart.'
-                )
-    whole = {team: tuple(players.values()) for team, players in teams.items()}
-    for entry in entries:
-        if entry.team and len(entry.side.players) == 1:
-            entry.side.players = whole[entry.team]
-    return entries
-
-
-def _runs(entries: list[Entry], rules: Rules) -> list[_Run]:
-    runs: list[_Run] = []
-    by_side: dict[frozenset[str], list[_Run]] = defaultdict(list)
-    reached: dict[tuple[frozenset[str], str], int] = {}
-    for position, entry in enumerate(entries):
-        side, who = entry.side, _keys(entry.side.players)
-        its, index = by_side[who], reached.get((who, entry.told_by), 0)
-        told = its[index].told.get(entry.told_by, set()) if its else set()
-        if NEXT_ROUND in side.scores:
-            number = len(told) % (rules.rounds or limits.ROUNDS) + 1
-            side.scores = {number: side.scores[NEXT_ROUND]}
-            side.totals = [(number, given, place) for _, given, place in side.totals]
-        if told & side.scores.keys():
-            index = reached[who, entry.told_by] = index + 1
-        if index == len(its):
-            its.append(_Run(Side(side.players, side.place), position, position, entry.paragraph))
-            runs.append(its[-1])
-        _add(its[index], entry, position)
-    return runs
-
-
-def _add(run: _Run, entry: Entry, position: int) -> None:
-    for number, (tally, place) in entry.side.scores.items():
-        known, where = run.side.scores.setdefault(number, (tally, place))
-        if known != tally:
-            raise place.refusal(
-                f"{entry.side.name} are partners, but their score here is not the one in row "
-                f"{where.row}. Partners share one score, so correct one of the two."
-            )
-    run.side.totals += entry.side.totals
-    run.told.setdefault(entry.told_by, set()).update(entry.side.scores)
-    run.last = position
-
-
-def _games(runs: list[_Run], *, by_paragraph: bool = False) -> list[list[Side]]:
+def _games(runs: list[Run], *, by_paragraph: bool = False) -> list[list[Side]]:
     """A new game begins with a player who is already seated, or once sides that took turns have ended."""
     games: list[list[Side]] = []
     seated: set[str] = set()
     last, took_turns, paragraph = -1, False, -1
     for run in runs:
-        who = _keys(run.side.players)
+        who = keys_of(run.side.players)
         apart = by_paragraph and run.paragraph != paragraph
         if not games or seated & who or (took_turns and run.first > last) or apart:
             games.append([])
@@ -199,7 +127,9 @@ def _without_mirrors(games: list[tuple[str, list[Side]]]) -> list[tuple[str, lis
     kept_count: dict[Hashable, int] = defaultdict(int)
     kept = []
     for date, sides in games:
-        scores = [(_keys(side.players), repr([score[0] for score in side.scores.values()])) for side in sides]
+        scores = [
+            (keys_of(side.players), repr([score[0] for score in side.scores.values()])) for side in sides
+        ]
         game = (date, frozenset(scores))
         told[game, name_key(sides[0].players[0])] += 1
         if told[game, name_key(sides[0].players[0])] > kept_count[game]:

@@ -5,7 +5,7 @@ from itertools import pairwise, starmap
 
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.dates import date_within
-from scorekeeper.exchange.sheets.entries import Draft, Findings, Side, TallyData
+from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch, TallyData
 from scorekeeper.exchange.sheets.figures import read_tally_cell
 from scorekeeper.exchange.sheets.headings import (
     is_side_label,
@@ -16,8 +16,7 @@ from scorekeeper.exchange.sheets.headings import (
     tally_key,
 )
 from scorekeeper.exchange.sheets.numbers import is_absent, is_error, number_in, read_number
-from scorekeeper.exchange.sheets.players import Players
-from scorekeeper.exchange.sheets.rows import player_heading
+from scorekeeper.exchange.sheets.players import Players, player_heading
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules
@@ -161,4 +160,4 @@ class _Pads:
         self.sides = {column: Side(names, self.grid.place(at)) for column, names in self.names.items()}
         self.lines = set()
         if self.sides:
-            self.found.drafts.append(Draft(list(self.sides.values()), self.date))
+            self.found.sketches.append(Sketch(list(self.sides.values()), self.date))

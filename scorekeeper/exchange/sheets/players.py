@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.grid import Place
@@ -56,6 +57,16 @@ def _at_commas(text: str) -> list[str]:
         elif part:
             names.append(part)
     return names
+
+
+def player_heading(text: str) -> str:
+    """ "Ada" from "Ada's score"."""
+    return re.sub(r"(?i)(['’]s)?[ _](scores?|points|pts)$", "", text)
+
+
+@lru_cache(maxsize=256)
+def keys_of(players: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(name_key, players))
 
 
 def best_spellings(names: Iterable[str]) -> dict[str, str]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from scorekeeper.exchange.brevity import a_few
 from scorekeeper.exchange.outcome import Outcome
-from scorekeeper.exchange.progress import tracked
-from scorekeeper.exchange.sheets import limits, season
+from scorekeeper.exchange.progress import draining
+from scorekeeper.exchange.sheets import limits
 from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Choices, Layout
 from scorekeeper.exchange.sheets.dates import read_dates
 from scorekeeper.exchange.sheets.delimited import read_delimited
-from scorekeeper.exchange.sheets.entries import Draft, Findings
+from scorekeeper.exchange.sheets.entries import Findings, Sketch
 from scorekeeper.exchange.sheets.grid import Grid, Place
 from scorekeeper.exchange.sheets.grouping import group
 from scorekeeper.exchange.sheets.headings import is_side_label
@@ -22,6 +22,7 @@ from scorekeeper.exchange.sheets.roles import Column
 from scorekeeper.exchange.sheets.rows import RowReader
 from scorekeeper.exchange.sheets.running import settle_running
 from scorekeeper.exchange.sheets.score_columns import check_columns
+from scorekeeper.exchange.sheets.season_reader import SeasonReader
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.sheets.workbook import is_workbook, read_workbook
 from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets, look_at, report_repeats
@@ -59,8 +60,8 @@ class Reading:
     settings: SeasonSettings = field(default_factory=SeasonSettings)
 
 
-def read_sheet(content: bytes | str, rules: Rules, choices: Choices | None = None) -> Reading:
-    """Read a file's bytes or pasted text. Bad input is returned as `refusal`, not raised."""
+def read_sheet(content: bytes, rules: Rules, choices: Choices | None = None) -> Reading:
+    """Read a file, or pasted cells. Bad input is returned as `refusal`, not raised."""
     choices = choices or Choices()
     reading, found = Reading(), Findings()
     try:
@@ -77,11 +78,16 @@ def read_sheet(content: bytes | str, rules: Rules, choices: Choices | None = Non
         _describe(reading, sheets[0], rules)
         for sheet in sheets:
             with _showing(reading, sheet, rules):
-                _draft_games(sheet, rules, choices, found)
+                _sketch_games(sheet, rules, choices, found)
         titles = " ".join(title for sheet in sheets for title in sheet.tables[0].titles)
         found.dates = read_dates(found.date_cells, choices, titles, found.warnings)
         report_repeats(found)
-        reading.games, reading.settings = tuple(_games(found, rules, choices)), found.settings
+        _spell_alike(found)
+        reading.games = tuple(
+            SheetGame(*make_record(sketch, rules, choices, found), sketch.place)
+            for sketch in draining("Reading the games", found.sketches)
+        )
+        reading.settings = found.settings
         if not reading.games and reading.layout != "season":
             raise Refused("No games were found: there are no scores under the headings.")
     except Refused as refusal:
@@ -95,16 +101,12 @@ def read_sheet(content: bytes | str, rules: Rules, choices: Choices | None = Non
     return reading
 
 
-def _grids(content: bytes | str) -> list[Grid]:
+def _grids(content: bytes) -> list[Grid]:
     if len(content) > limits.FILE_BYTES:
         raise Refused(
             f"This is larger than {limits.FILE_BYTES // 10**6} MB. Copy the scores to a smaller file."
         )
-    grids = (
-        read_workbook(content)
-        if isinstance(content, bytes) and is_workbook(content)
-        else [read_delimited(content)]
-    )
+    grids = read_workbook(content) if is_workbook(content) else [read_delimited(content)]
     if not any(grid.rows for grid in grids):
         raise Refused("This is empty. Check that it is the right file, and that it was saved.")
     return [grid for grid in grids if grid.rows]
@@ -125,50 +127,52 @@ def _describe(reading: Reading, sheet: Worksheet, rules: Rules) -> None:
     reading.columns = sheet.columns(rules)
 
 
-def _draft_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findings) -> None:
+def _sketch_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findings) -> None:
     if sheet.refusal:
         raise sheet.refusal
     found.warnings += sheet.warnings
     for table in sheet.tables:
         if table.layout == "season":
-            season.SeasonReader(table, rules, found).read()
+            SeasonReader(table, rules, found).read()
             continue
         check_columns(table, choices)
-        start = len(found.drafts)
+        start = len(found.sketches)
         if table.layout == "pad":
             read_pads(table, rules, choices, found)
         else:
             group(RowReader(table, rules, choices, found).entries(), table, rules, choices, found)
-        drafts = _with_scores(found.drafts[start:])
-        settle_running(table, drafts, choices.running)
-        found.drafts[start:] = _with_scores(drafts)
+        sketches = _with_scores(found.sketches[start:])
+        settle_running(table, sketches, choices.running)
+        found.sketches[start:] = _with_scores(sketches)
         if unnamed := [
-            name for draft in drafts for side in draft.sides for name in side.players if is_side_label(name)
+            name
+            for sketch in sketches
+            for side in sketch.sides
+            for name in side.players
+            if is_side_label(name)
         ]:
             found.warnings.append(
                 f"The sheet does not say who {quoted(unnamed[0])} were, so that is taken as a name."
             )
 
 
-def _with_scores(drafts: list[Draft]) -> list[Draft]:
+def _with_scores(sketches: list[Sketch]) -> list[Sketch]:
     """Without the sides that were absent. A side that has only a total has that as its result."""
-    for draft in drafts:
-        only_totals = not any(side.scores for side in draft.sides)
-        for side in draft.sides:
+    for sketch in sketches:
+        only_totals = not any(side.scores for side in sketch.sides)
+        for side in sketch.sides:
             if only_totals and side.totals and side.totals[0][1]:
                 side.scores[0] = ({"points": side.totals[0][1]}, side.totals[0][2])
-        draft.sides = [side for side in draft.sides if side.scores]
-    return [draft for draft in drafts if draft.sides]
+        sketch.sides = [side for side in sketch.sides if side.scores]
+    return [sketch for sketch in sketches if sketch.sides]
 
 
-def _games(found: Findings, rules: Rules, choices: Choices) -> Iterator[SheetGame]:
-    sides = [side for draft in found.drafts for side in draft.sides]
+def _spell_alike(found: Findings) -> None:
+    sides = [side for sketch in found.sketches for side in sketch.sides]
     spellings = best_spellings(name for side in sides for name in side.players)
     # A saved season has its names from a roster, where these are known to be different people.
-    if any(draft.rules is None for draft in found.drafts):
+    if any(sketch.rules is None for sketch in found.sketches):
         for names in look_alikes(spellings.values()):
             found.warnings.append(f"{a_few(map(quoted, names))} were read as different players.")
     for side in sides:
         side.players = tuple(spellings[name] for name in side.players)
-    for draft in tracked("Reading the games", found.drafts):
-        yield SheetGame(*make_record(draft, rules, choices, found), draft.place)

@@ -10,7 +10,7 @@ from scorekeeper.exchange.sheets.numbers import is_error, number_in
 from scorekeeper.exchange.sheets.pairing import SCORE_PAIR, pair_up
 from scorekeeper.exchange.sheets.roles import IGNORE, TALLY, Role, read_role
 from scorekeeper.exchange.sheets.score_columns import chosen_columns, parts_agree
-from scorekeeper.exchange.sheets.table import Table, content
+from scorekeeper.exchange.sheets.table import Table, kind_of_cells
 from scorekeeper.game import limits
 from scorekeeper.game.rules import Rules
 
@@ -25,7 +25,7 @@ class _Guess:
         self.table, self.rules, self.choices = table, rules, choices
         sample = table.sample()
         self.cells = [[row[at] for row in sample if row[at]] for at in range(table.grid.width)]
-        self.contents = [content(cells) for cells in self.cells]
+        self.holds = [kind_of_cells(cells) for cells in self.cells]
         self.headings = [read_heading(text) for text in table.headings]
         self.known = tally_headings(rules)
         self.kinds = [self._first_kind(at) for at in range(table.grid.width)]
@@ -38,7 +38,7 @@ class _Guess:
             self.kinds[at] = kind
 
     def _first_kind(self, at: int) -> str:
-        heading, holds = self.headings[at], self.contents[at]
+        heading, holds = self.headings[at], self.holds[at]
         kind = heading.kind
         if self.choices.columns.get(letter(at)) == "ignore":
             return "ignore"
@@ -63,7 +63,7 @@ class _Guess:
     def _lone_day(self) -> str:
         """ "Monday" or "4" is no date, but where there is none it tells one meeting from the next."""
         dated = any(heading.kind == "date" and heading.words != "day" for heading in self.headings)
-        return "ignore" if dated or "date" in self.contents else "meeting"
+        return "ignore" if dated or "date" in self.holds else "meeting"
 
     def _lists_lines(self, at: int) -> bool:
         """Whether a column labels the lines of a score pad: "Round 1", "Clean books", "Cards left"."""
@@ -79,10 +79,10 @@ class _Guess:
     def find_names(self) -> None:
         plain_score = any(heading.words in ("score", "points") for heading in self.headings)
         for at in self.having(*_NAMES):
-            by_number = plain_score and self.kinds[at] == "player" and self.contents[at]
-            if self.contents[at] in ("number", "") and not by_number:
-                is_label = self.contents[at] and all(len(cell) < 3 for cell in self.cells[at])
-                self.kinds[at] = "label" if is_label else "number" if self.contents[at] else "empty"
+            by_number = plain_score and self.kinds[at] == "player" and self.holds[at]
+            if self.holds[at] in ("number", "") and not by_number:
+                is_label = self.holds[at] and all(len(cell) < 3 for cell in self.cells[at])
+                self.kinds[at] = "label" if is_label else "number" if self.holds[at] else "empty"
         scores = self.having("score", "round_score", "game_score")
         if len(self.having("number")) > 1 and all(
             "winner" in self.headings[at].marks for at in self.having(*_NAMES)
@@ -191,7 +191,7 @@ class _Guess:
         if self.having("score"):
             self.make("score", parts)
         else:
-            unknown = [at for at in self.having("number") if self.contents[at]]
+            unknown = [at for at in self.having("number") if self.holds[at]]
             large = [at for at in unknown if any(abs(number_in(cell) or 0) > 99 for cell in self.cells[at])]
             whole = self.having("total") or self.having("running")
             self.make("score", whole or parts + (large or unknown))
@@ -226,7 +226,7 @@ def recognise(table: Table, rules: Rules, choices: Choices) -> list[int]:
     return [
         at
         for at in guess.having("unknown")
-        if guess.contents[at] and table.roles[at] == IGNORE and letter(at) not in choices.columns
+        if guess.holds[at] and table.roles[at] == IGNORE and letter(at) not in choices.columns
     ]
 
 

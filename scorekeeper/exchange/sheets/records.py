@@ -1,11 +1,11 @@
-"""Checks a drafted game against the rules, and makes a record of it."""
+"""Checks a sketch of a game against the rules, and makes a record of it."""
 
 from dataclasses import replace
 from itertools import accumulate
 
 from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.sheets.choices import Choices
-from scorekeeper.exchange.sheets.entries import Draft, Findings, Side
+from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.game import limits
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
@@ -15,34 +15,36 @@ from scorekeeper.game.scoring import score_game
 from scorekeeper.game.words import counted, listed
 
 
-def make_record(draft: Draft, rules: Rules, choices: Choices, found: Findings) -> tuple[GameRecord, Outcome]:
-    rules = draft.rules or rules
+def make_record(
+    sketch: Sketch, rules: Rules, choices: Choices, found: Findings
+) -> tuple[GameRecord, Outcome]:
+    rules = sketch.rules or rules
     try:
-        players = read_sides([side.players for side in draft.sides])
+        players = read_sides([side.players for side in sketch.sides])
     except Refused as refusal:
-        side = draft.sides[int(refusal.path[0]) if refusal.path else 0]
+        side = sketch.sides[int(refusal.path[0]) if refusal.path else 0]
         raise side.place.refusal(refusal.message) from None
     game = GameRecord(
-        rules, players, ended_early=bool(draft.ended_early), date=found.dates.get(draft.date), id=draft.id
+        rules, players, ended_early=bool(sketch.ended_early), date=found.dates.get(sketch.date), id=sketch.id
     )
-    if any(0 in side.scores for side in draft.sides):
-        game = replace(game, totals=tuple(_result(side, found) for side in draft.sides))
+    if any(0 in side.scores for side in sketch.sides):
+        game = replace(game, totals=tuple(_result(side, found) for side in sketch.sides))
         return game, outcome_of(score_game(game))
 
-    numbers = sorted({number for side in draft.sides for number in side.scores})
-    _check_numbers(draft, numbers, rules, found)
-    game = replace(game, rounds=tuple(_round(draft, number, rules, found) for number in numbers))
+    numbers = sorted({number for side in sketch.sides for number in side.scores})
+    _check_numbers(sketch, numbers, rules, found)
+    game = replace(game, rounds=tuple(_round(sketch, number, rules, found) for number in numbers))
     score = score_game(game)
     if len(score.rounds) < len(numbers):
-        raise _place_of(draft, numbers[len(score.rounds)]).refusal(
+        raise _place_of(sketch, numbers[len(score.rounds)]).refusal(
             f"Under the {rules.name} rules this game ended after round {len(score.rounds)}, but it goes on. "
             "Choose the rules that it was played by, or take the round out."
         )
-    for index, side in enumerate(draft.sides):
+    for index, side in enumerate(sketch.sides):
         if side.totals:
             _check_totals(side, numbers, [scores[index].total for scores in score.rounds], found)
-    if draft.ended_early is None and not score.finished:
-        game = _stopped_short(game, draft, choices, found)
+    if sketch.ended_early is None and not score.finished:
+        game = _stopped_short(game, sketch, choices, found)
         score = score_game(game)
     return game, outcome_of(score)
 
@@ -60,29 +62,29 @@ def _result(side: Side, found: Findings) -> int:
     return points
 
 
-def _place_of(draft: Draft, number: int) -> Place:
-    return next(side.scores[number][1] for side in draft.sides if number in side.scores)
+def _place_of(sketch: Sketch, number: int) -> Place:
+    return next(side.scores[number][1] for side in sketch.sides if number in side.scores)
 
 
-def _check_numbers(draft: Draft, numbers: list[int], rules: Rules, found: Findings) -> None:
+def _check_numbers(sketch: Sketch, numbers: list[int], rules: Rules, found: Findings) -> None:
     if len(numbers) > limits.ROUNDS:
-        raise draft.place.refusal(f"This game has more than {limits.ROUNDS} rounds.")
+        raise sketch.place.refusal(f"This game has more than {limits.ROUNDS} rounds.")
     # Rounds are often called by their opening meld: 50, 90, 120, 150.
     if numbers and numbers[-1] != len(numbers) and numbers[0] < 20:
         missing = next(number for number, given in enumerate(numbers, 1) if number != given)
         found.warnings.append(
-            f"{draft.place}: This game has no round {missing}, so the later rounds move up."
+            f"{sketch.place}: This game has no round {missing}, so the later rounds move up."
         )
 
 
-def _round(draft: Draft, number: int, rules: Rules, found: Findings) -> Round:
-    place = _place_of(draft, number)
-    if blank := [side.name for side in draft.sides if number not in side.scores]:
+def _round(sketch: Sketch, number: int, rules: Rules, found: Findings) -> Round:
+    place = _place_of(sketch, number)
+    if blank := [side.name for side in sketch.sides if number not in side.scores]:
         where = place._replace(column="")
         found.warnings.append(
             f"{where}: There is no score for {listed(blank)} in this round, so it counts as 0."
         )
-    scores = [side.scores.get(number, ({"points": 0}, place)) for side in draft.sides]
+    scores = [side.scores.get(number, ({"points": 0}, place)) for side in sketch.sides]
     try:
         return read_round(rules, len(scores), [tally for tally, _ in scores])
     except Refused as refusal:
@@ -103,10 +105,10 @@ def _check_totals(side: Side, numbers: list[int], scores: list[int], found: Find
             found.compare(side.name, given, so_far.get(-beside, sum(scores)), place)
 
 
-def _stopped_short(game: GameRecord, draft: Draft, choices: Choices, found: Findings) -> GameRecord:
+def _stopped_short(game: GameRecord, sketch: Sketch, choices: Choices, found: Findings) -> GameRecord:
     if not choices.ended_early:
         found.warnings.append(
-            f"{draft.place}: This game stops after {counted(len(game.rounds), 'round')}, so under the "
+            f"{sketch.place}: This game stops after {counted(len(game.rounds), 'round')}, so under the "
             f"{game.rules.name} rules it is unfinished. It counts once it is finished or ended early."
         )
     return replace(game, ended_early=choices.ended_early)

@@ -8,24 +8,20 @@ from itertools import pairwise
 from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets.choices import Choices
-from scorekeeper.exchange.sheets.dates import date_within, with_year, written_date
+from scorekeeper.exchange.sheets.dates import date_within, with_year
 from scorekeeper.exchange.sheets.entries import Entry, Findings, Side
 from scorekeeper.exchange.sheets.figures import Figures
 from scorekeeper.exchange.sheets.grid import Row
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
 from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number, refuse_error
-from scorekeeper.exchange.sheets.players import Players
+from scorekeeper.exchange.sheets.players import Players, keys_of, player_heading
+from scorekeeper.exchange.sheets.summing_rows import SummingRows
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules
 
 _DITTO = ('"', "''", "〃", "ditto", "same")
-
-
-def player_heading(text: str) -> str:
-    """ "Ada" from "Ada's score"."""
-    return re.sub(r"(?i)(['’]s)?[ _](scores?|points|pts)$", "", text)
 
 
 class RowReader:
@@ -48,17 +44,15 @@ class RowReader:
         self.keys = table.having("year", "meeting", "game", "table")
         self.across = table.having("player_score")
         self.days = table.having("game_score")
-        self.scored = [at for at, role in enumerate(table.roles) if role.is_scored]
-        self.figured = self.scored + self.of["total"]
-        self.labels = table.having("date", "meeting", "game", "table", "name", "round")
+        self.figured = table.scored + self.of["total"]
+        self.labels = table.labels
+        self.summing = SummingRows(table, choices.running, found)
         self.above: dict[int, str] = {}
         self.last_players: dict[int, tuple[str, ...]] = {}
         self.date = "" if self.of["date"] or table.dates else self._title_date()
         self.running = choices.running
-        self.paragraph = 0
-        self.sums: Counter[int] = Counter()
-        self.sums_in_all: Counter[int] = Counter()
-        self.summed = 0
+        self.breaks = 0
+        self.seated: dict[Hashable, tuple[str, ...]] = {}
         self.rows_seen: dict[Row, int] = {}
 
     def _is_team(self, column: int) -> bool:
@@ -73,25 +67,25 @@ class RowReader:
         for at in tracked("Reading the rows", self.table.body):
             row = self.grid.rows[at]
             if not any(row) or self.table.is_heading_again(row):
-                self.paragraph += 1
-            elif self._holds_scores(at, row) and not self._sums_up(at, row):
+                self.breaks += 1
+            elif self._holds_scores(at, row) and not self.summing.sums_up(at, row):
                 self._check_commas(at, row)
                 self._fill_down(at, row)
                 yield from self._across(at, row) if self.across else self._sides(at, row)
-                for column in self.scored:
-                    self.sums[column] += number_in(row[column]) or 0
-                self.summed += 1
+                self.summing.scores.append(row)
 
     def _holds_scores(self, at: int, row: Row) -> bool:
         """False for a note, a line of units or a date that heads the rows below. A typo is a score."""
+        if row.count("") < len(row) - 1 and self._has_a_figure(row):
+            return True
         filled = [cell for cell in row if cell]
         stray = self.across and any(re.match(r"\d", row[c]) and not date_within(row[c]) for c in self.across)
         if len(filled) == 1 and number_in(filled[0]) is None and not stray:
-            self.paragraph += 1
+            self.breaks += 1
             if date := date_within(filled[0]):
                 self.date = self.found.date_at(date, self.grid.place(at, list(row).index(filled[0])))
             return False
-        if any(number_in(row[column]) is not None for column in self.figured):
+        if self._has_a_figure(row):
             return True
         cells = [row[column] for column in self.figured if not is_absent(row[column])]
         if len(filled) == 1 and any(abs(number_in(row[c]) or 0) > 99 for c in self.table.having("name")):
@@ -102,39 +96,8 @@ class RowReader:
             return len(cells) == 1 and any(row[column][:1].isupper() for column in self.labels)
         return bool(stray) or any(row[column] for column in self.labels)
 
-    def _sums_up(self, at: int, row: Row) -> bool:
-        if any(summary_kind(row[column]) == "total" for column in self.of["round"]) and not self.across:
-            return not any(row[column] for side in self.sides for column in self.names[side])
-        named = [row[column] for column in self.labels if row[column] and number_in(row[column]) is None]
-        if named and (not any(map(summary_kind, named)) or self._names_a_player(row, named)):
-            return False
-        kinds = [summary_kind(cell) for cell in row if cell and number_in(cell) is None]
-        if not any(kinds) and (any(row[column] for column in self.labels) or not self._is_column_sum(row)):
-            return False
-        if "total" in kinds or not any(kinds):
-            self._check_sums(at, row)
-        return True
-
-    def _names_a_player(self, row: Row, named: list[str]) -> bool:
-        """A player may be called Best or Low. Their row has a date, or other players."""
-        return not any(summary_kind(cell) == "total" for cell in named) and any(map(written_date, row))
-
-    def _is_column_sum(self, row: Row) -> bool:
-        filled = [column for column in self.scored if row[column]]
-        return self.summed > 1 and any(
-            sum(number_in(row[column]) == sums[column] for column in filled) > len(filled) / 2
-            for sums in (self.sums, Counter({at: self.sums[at] + self.sums_in_all[at] for at in filled}))
-        )
-
-    def _check_sums(self, at: int, row: Row) -> None:
-        self.sums_in_all.update(self.sums)
-        for column in self.across + self.days:
-            given = number_in(row[column])
-            if given is not None and not self.running and given != self.sums_in_all[column]:
-                parts = (self.sums if self.sums else self.sums_in_all)[column]
-                self.found.compare(self.table.headings[column], given, parts, self.grid.place(at, column))
-        self.sums.clear()
-        self.paragraph += 1
+    def _has_a_figure(self, row: Row) -> bool:
+        return any(number_in(row[column]) is not None for column in self.figured)
 
     def _check_commas(self, at: int, row: Row) -> None:
         widths = self.grid.typed_widths
@@ -171,8 +134,8 @@ class RowReader:
             return number
         return None
 
-    def _key(self, *more: Hashable) -> Hashable:
-        return (*(self.above.get(column, "").casefold() for column in self.keys), *more)
+    def _key(self, more: Hashable) -> Hashable:
+        return (*[self.above.get(column, "").casefold() for column in self.keys], more)
 
     def _across(self, at: int, row: Row) -> Iterator[Entry]:
         number = self._round(at)
@@ -199,28 +162,29 @@ class RowReader:
         if self.days:
             yield from self._days(at, number, sides[0])
             return
-        everyone = [name for side in sides for name in side.players] + self._split(
-            at, row, self.of["opponents"]
-        )
-        match: Hashable = None
-        if len(sides) > 1 or self.of["opponents"]:
-            seated = frozenset(map(name_key, everyone))
-            if len(seated) < len(everyone):
-                ((twice, _),) = Counter(map(name_key, everyone)).most_common(1)
-                name = next(name for name in everyone if name_key(name) == twice)
-                raise self.grid.place(at).refusal(
-                    f"{shortened(name)} is in this game twice. If they are two people, add an initial."
-                )
-            match = seated if number is not None or len(sides) == 1 else at
-        team = " ".join(row[column].casefold() for column in self.of["team"])
+        match = self._match(at, row, sides, number) if len(sides) > 1 or self.of["opponents"] else None
+        team = " ".join([row[column].casefold() for column in self.of["team"]])
+        paragraph = self.breaks + self.summing.totals_seen
         for side in sides:
             if side.scores or side.totals:
-                teller = side.players[0] if len(sides) == 1 and (team or self.of["partner"]) else ""
-                yield Entry(side, self.date, self._key(match), team, name_key(teller), self.paragraph)
+                teller = name_key(side.players[0]) if len(sides) == 1 and (team or self.of["partner"]) else ""
+                yield Entry(side, self.date, self._key(match), team, teller, paragraph)
             elif side.players and number is None and any(other.scores for other in sides):
                 self.found.warnings.append(
                     f"{side.place}: There is no score for {side.name}, so they are left out."
                 )
+
+    def _match(self, at: int, row: Row, sides: list[Side], number: int | None) -> Hashable:
+        """What the rows of one game share, where a row names the opponents too."""
+        everyone = [name for side in sides for name in side.players]
+        everyone += self._split(at, row, self.of["opponents"])
+        if len(seated := keys_of(tuple(everyone))) < len(everyone):
+            ((twice, _),) = Counter(map(name_key, everyone)).most_common(1)
+            name = next(name for name in everyone if name_key(name) == twice)
+            raise self.grid.place(at).refusal(
+                f"{shortened(name)} is in this game twice. If they are two people, add an initial."
+            )
+        return seated if number is not None or len(sides) == 1 else at
 
     def _days(self, at: int, number: int | None, whole: Side) -> Iterator[Entry]:
         scores: dict[int, int] = {}
@@ -236,7 +200,7 @@ class RowReader:
                 )
         if whole.players and not self.running:
             self._check_day_totals(at, whole.name, scores)
-        first = self.rows_seen.setdefault(tuple(self.grid.rows[at]), at)
+        first = self.rows_seen.setdefault(self.grid.rows[at], at)
         if first != at and len(scores) > 1 and self.table.dates:
             self.found.warnings.append(
                 f"{self.grid.place(at)}: This repeats row {first + 1}, and both are counted. "
@@ -268,10 +232,14 @@ class RowReader:
         ]
 
     def _players(self, at: int, row: Row, side: int) -> tuple[str, ...]:
-        names = self._split(at, row, self.names[side])
-        for seat, column in enumerate(self.surnames[side][: len(names)]):
-            names[seat] = f"{names[seat]} {row[column]}".strip()
-        return tuple(names)
+        cells = (side, *[row[column] for column in self.names[side] + self.surnames[side]])
+        if cells not in self.seated:
+            names = self._split(at, row, self.names[side])
+            for seat, column in enumerate(self.surnames[side][: len(names)]):
+                refuse_error(row[column], self.grid.place(at, column))
+                names[seat] = f"{names[seat]} {row[column]}".strip()
+            self.seated[cells] = tuple(names)
+        return self.seated[cells]
 
     def _players_above(self, at: int, side: int, number: int | None) -> tuple[str, ...]:
         if number not in (None, 1) and self.last_players.get(side):

@@ -4,17 +4,17 @@ from collections import defaultdict
 from itertools import pairwise
 
 from scorekeeper.exchange.sheets.choices import Answer, Unclear
-from scorekeeper.exchange.sheets.entries import Draft, Side, TallyData
+from scorekeeper.exchange.sheets.entries import Side, Sketch, TallyData
 from scorekeeper.exchange.sheets.headings import read_heading
+from scorekeeper.exchange.sheets.players import keys_of
 from scorekeeper.exchange.sheets.table import Table
-from scorekeeper.game.names import name_key
 
 _Series = list[tuple[Side, TallyData]]
 
 
-def settle_running(table: Table, drafts: list[Draft], running: bool | None) -> None:
+def settle_running(table: Table, sketches: list[Sketch], running: bool | None) -> None:
     """Turn running totals into scores. If they only look like running totals, ask."""
-    sides = [side for draft in drafts for side in draft.sides]
+    sides = [side for sketch in sketches for side in sketch.sides]
     in_rounds = any(0 not in side.scores for side in sides)
     series = [its for its in (_by_round(sides) if in_rounds else _by_game(sides)) if len(its) > 1]
     if running is None:
@@ -48,7 +48,7 @@ def _by_round(sides: list[Side]) -> list[_Series]:
 def _by_game(sides: list[Side]) -> list[_Series]:
     by_side: dict[frozenset[str], _Series] = defaultdict(list)
     for side in sorted(sides, key=lambda side: (side.place.row, len(side.place.column), side.place.column)):
-        by_side[frozenset(map(name_key, side.players))].append((side, side.scores[0][0]))
+        by_side[keys_of(side.players)].append((side, side.scores[0][0]))
     return list(by_side.values())
 
 

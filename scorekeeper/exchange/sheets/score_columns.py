@@ -51,7 +51,7 @@ def parts_agree(table: Table, added: list[int], taken: list[int], whole: int) ->
 
 def check_columns(table: Table, choices: Choices) -> None:
     """Stop unless the roles give each side its names and one plain score."""
-    scored = [at for at, role in enumerate(table.roles) if role.is_scored]
+    scored = table.scored
     if not scored:
         raise NoScores('No scores were found. Put "Score" at the top of their column, or say which it is.')
     if table.having("player_score"):

@@ -35,11 +35,20 @@ class Table:
 
     @property
     def headings(self) -> Row:
-        return self.grid.rows[self.header] if self.header >= 0 else [""] * self.grid.width
+        return self.grid.rows[self.header] if self.header >= 0 else ("",) * self.grid.width
 
     @property
     def titles(self) -> list[str]:
         return self.grid.titles(self.header)
+
+    @property
+    def scored(self) -> list[int]:
+        return [at for at, role in enumerate(self.roles) if role.is_scored]
+
+    @property
+    def labels(self) -> list[int]:
+        """The columns that say whose scores a row holds, or of which game."""
+        return self.having("date", "year", "meeting", "game", "table", "name", "round")
 
     def having(self, *kinds: str, side: int | None = None) -> list[int]:
         return [at for at, role in enumerate(self.roles) if role.kind in kinds and side in (None, role.side)]
@@ -62,13 +71,13 @@ class Table:
         return [row for row in islice(plain, _SAMPLE) if not any(map(summary_kind, filter(None, row)))]
 
 
-def content(cells: list[str]) -> str:
+def kind_of_cells(cells: list[str]) -> str:
     """What most of a column's cells are: "number", "date", "round", "game", "text", or "" for nothing."""
-    counts = Counter(_content(cell) for cell in cells if not is_absent(cell))
+    counts = Counter(_kind_of_cell(cell) for cell in cells if not is_absent(cell))
     return max(("number", "date", "round", "game", "text"), key=counts.__getitem__) if counts else ""
 
 
-def _content(cell: str) -> str:
+def _kind_of_cell(cell: str) -> str:
     if number_in(cell) is not None or is_error(cell):
         return "number"
     if written_date(cell):

@@ -12,9 +12,9 @@ from scorekeeper.exchange.sheets.numbers import number_in, refuse_error
 from scorekeeper.exchange.sheets.recognise import recognise
 from scorekeeper.exchange.sheets.reshaping import may_be_two_lists, side_by_side, with_whole_dates
 from scorekeeper.exchange.sheets.roles import IGNORE, Column, in_words
+from scorekeeper.exchange.sheets.saved_season import is_season, meaning
 from scorekeeper.exchange.sheets.score_columns import check_columns
-from scorekeeper.exchange.sheets.season import is_season, meaning
-from scorekeeper.exchange.sheets.table import NoScores, Table, content, find_header, stacked
+from scorekeeper.exchange.sheets.table import NoScores, Table, find_header, kind_of_cells, stacked
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.game.rules import Rules
 
@@ -129,8 +129,8 @@ def _about_part_dates(table: Table) -> list[str]:
 
 def _check_for_figures(table: Table) -> None:
     sample = table.sample()
-    scored = [at for at, role in enumerate(table.roles) if role.is_scored]
-    if scored and not any(content([row[at] for row in sample]) for at in scored + table.having("total")):
+    figured = table.scored + table.having("total")
+    if table.scored and not any(kind_of_cells([row[at] for row in sample]) for at in figured):
         raise NoScores("No games were found: there are no scores under the headings.")
 
 
@@ -163,12 +163,12 @@ def choose_worksheets(
 def report_repeats(found: Findings) -> None:
     """Warn where a game of one worksheet stands in another too."""
     first_in: dict[object, str] = {}
-    for draft in found.drafts if len({draft.place.worksheet for draft in found.drafts}) > 1 else []:
+    for sketch in found.sketches if len({sketch.place.worksheet for sketch in found.sketches}) > 1 else []:
         sides = frozenset(
-            (side.players, repr([tally for tally, _ in side.scores.values()])) for side in draft.sides
+            (side.players, repr([tally for tally, _ in side.scores.values()])) for side in sketch.sides
         )
-        here = draft.place.worksheet
-        if (there := first_in.setdefault((found.dates.get(draft.date), sides), here)) != here:
+        here = sketch.place.worksheet
+        if (there := first_in.setdefault((found.dates.get(sketch.date), sides), here)) != here:
             found.warnings.append(
                 f'Worksheet "{here}" repeats games of "{there}", and both are counted. '
                 "If it is a copy, choose one worksheet."

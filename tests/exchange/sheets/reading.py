@@ -13,7 +13,7 @@ TOPEKA = presets()["topeka"]
 
 def read(sheet, rules=TOPEKA, **choices):
     """In text, " | " ends a row."""
-    content = sheet.replace(" | ", "\n") if isinstance(sheet, str) else sheet
+    content = sheet.replace(" | ", "\n").encode() if isinstance(sheet, str) else sheet
     return read_sheet(content, rules, Choices(**choices))
 
 

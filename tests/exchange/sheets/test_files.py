@@ -10,7 +10,7 @@ from scorekeeper.exchange.sheets import limits
 from tests.exchange.sheets.reading import games, read, workbook
 
 ROWS = [["Name", "Score"], ["José", 900]]
-XLS = Path(__file__).with_name("made-up.xls").read_bytes()
+SAVED = {kind: Path(__file__).with_name(f"made-up.{kind}").read_bytes() for kind in ("xls", "ods")}
 """Saved by LibreOffice. "Scores" has a date and =600+100, "Errors" has =1/0, and "Missing" has =NA()."""
 
 
@@ -72,10 +72,6 @@ def test_a_workbook_date_needs_no_question():
     assert games(workbook(Scores=rows)) == ["03-04 Al 900", "03-04 Cy 700"]
 
 
-def test_an_ods_workbook_is_read():
-    assert games(ods(ods_row("Name", "Score") + ods_row("Al", "900"))) == ["Al 900"]
-
-
 def test_each_worksheet_may_be_one_pad_named_for_its_date():
     pad = [["", "Al", "Cy"], *([f"Round {n}", 500 - n, 100] for n in (1, 2, 3, 4))]
     content = workbook(
@@ -130,22 +126,21 @@ def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
     assert "unpacks to more than 1 MB" in read(content).refusal.message
 
 
-def test_an_xls_workbook_is_read():
-    assert games(XLS, worksheet="Scores") == ["03-04 José 900", "03-04 Cy 700"]
+@pytest.mark.parametrize("kind", SAVED)
+def test_a_workbook_of_another_format_is_read(kind):
+    assert games(SAVED[kind], worksheet="Scores") == ["03-04 José 900", "03-04 Cy 700"]
 
 
+@pytest.mark.parametrize("kind", SAVED)
 @pytest.mark.parametrize(
     ("worksheet", "cell"), [("Errors", 'row 3, column B: "#DIV/0!"'), ("Missing", 'row 4, column B: "#N/A"')]
 )
-def test_an_error_in_an_xls_workbook_is_not_taken_for_an_absence(worksheet, cell):
-    assert f'"{worksheet}", {cell}' in read(XLS, worksheet=worksheet).refusal.message
+def test_an_error_in_another_format_is_not_taken_for_an_absence(kind, worksheet, cell):
+    assert f'"{worksheet}", {cell}' in read(SAVED[kind], worksheet=worksheet).refusal.message
 
 
-@pytest.mark.parametrize(
-    "value", ['"string" office:string-value="" calcext:value-type="error"', '"float" office:value="0"']
-)
-def test_an_error_in_an_ods_workbook_is_not_taken_for_an_absence_or_a_zero(value):
-    broken = ods_row("Cy", "#REF!").replace('"string"><text:p>#', f"{value}><text:p>#")
+def test_an_error_that_an_ods_workbook_saves_as_zero_is_no_score():
+    broken = ods_row("Cy", "#REF!").replace('"string"><text:p>#', '"float" office:value="0"><text:p>#')
     reading = read(ods(ods_row("Name", "Score") + ods_row("Al", "900") + broken))
     assert 'row 3, column B: "#REF!"' in reading.refusal.message
 

@@ -1,0 +1,112 @@
+"""Reads a saved season back into its games."""
+
+import json
+
+from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch, TallyData
+from scorekeeper.exchange.sheets.numbers import read_mark, read_number
+from scorekeeper.exchange.sheets.saved_season import PLAYER, is_season, tally_columns
+from scorekeeper.exchange.sheets.season_settings import GUESTS, RANKING
+from scorekeeper.exchange.sheets.table import Table
+from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.rules import Rules, read_rules
+
+_ENDED_EARLY = {"finished": False, "unfinished": False, "ended early": True}
+
+
+class SeasonReader:
+    """Games keep the rules that are written in the sheet. Any that has none takes `rules`."""
+
+    def __init__(self, table: Table, rules: Rules, found: Findings) -> None:
+        if not is_season(table.headings):
+            raise Refused("This sheet does not have the columns of a saved season.", ("layout",))
+        self.table, self.grid, self.found = table, table.grid, found
+        self.at = {heading.capitalize(): at for at, heading in enumerate(table.headings)}
+        self.at |= {heading: at for at, heading in enumerate(table.headings)}
+        self.seats = sorted({at for heading, at in self.at.items() if PLAYER.fullmatch(heading)})
+        self.rules = {"": rules}
+        for row in table.body:
+            if self._text(row, "Rules in full") and not table.is_heading_again(self.grid.rows[row]):
+                self.rules[self._text(row, "Rules")] = self._read_rules(row)
+        self.tallies = {name: tally_columns(its) for name, its in self.rules.items()}
+
+    def _text(self, row: int, heading: str) -> str:
+        return self.grid.rows[row][self.at[heading]]
+
+    def _read_rules(self, row: int) -> Rules:
+        try:
+            return read_rules(json.loads(self._text(row, "Rules in full")))
+        except (ValueError, RecursionError):
+            place = self.grid.place(row, self.at["Rules in full"])
+            raise place.refusal("These rules are damaged. Save the season again.") from None
+
+    def read(self) -> None:
+        games: dict[str, tuple[Sketch, dict[str, Side]]] = {}
+        ids: set[str | None] = set()
+        for row in self.table.body:
+            cells = self.grid.rows[row]
+            players = tuple(cells[at] for at in self.seats if cells[at])
+            if self.table.is_heading_again(cells) or not (players or self._text(row, "Side")):
+                continue
+            if (number := self._text(row, "Game")) not in games:
+                sketch = self._sketch(row)
+                # Rows that were copied to make another game bring the first one's id along.
+                sketch.id = None if sketch.id in ids else sketch.id
+                ids.add(sketch.id)
+                games[number] = (sketch, {})
+            sides = games[number][1]
+            side = sides.setdefault(self._text(row, "Side"), Side(players, self.grid.place(row)))
+            if side.players != players:
+                raise self.grid.place(row).refusal(f"These players are not the ones in row {side.place.row}.")
+            self._add_score(row, side)
+            self._read_settings(row)
+        for sketch, sides in games.values():
+            sketch.sides = [sides[number] for number in sorted(sides)]
+            self.found.sketches.append(sketch)
+
+    def _read_settings(self, row: int) -> None:
+        cells, settings = self.grid.rows[row], self.found.settings
+        if (at := self.at.get(GUESTS)) is not None and cells[at]:
+            players = {self.table.headings[seat].capitalize(): cells[seat] for seat in self.seats}
+            settings.read_guests(cells[at], players, self.grid.place(row, at))
+        if (at := self.at.get(RANKING)) is not None and cells[at]:
+            settings.read_ranking(cells[at], self.grid.place(row, at))
+
+    def _rules_name(self, row: int) -> str:
+        if (name := self._text(row, "Rules")) not in self.rules:
+            raise self.grid.place(row, self.at["Rules"]).refusal(
+                f'The rules {quoted(name)} are not written out under "Rules in full". '
+                "Put them back, or empty this column to use the rules that you choose."
+            )
+        return name
+
+    def _sketch(self, row: int) -> Sketch:
+        status, date = self._text(row, "Status"), self._text(row, "Date")
+        if status and status.lower() not in _ENDED_EARLY:
+            message = f'{quoted(status)} is not "finished", "unfinished" or "ended early".'
+            raise self.grid.place(row, self.at["Status"]).refusal(message)
+        date = date and self.found.date_at(date, self.grid.place(row, self.at["Date"]))
+        rules = self.rules[self._rules_name(row)]
+        return Sketch([], date, rules, _ENDED_EARLY.get(status.lower()), self._text(row, "Game id") or None)
+
+    def _add_score(self, row: int, side: Side) -> None:
+        place = self.grid.place(row, self.at["Score"])
+        number = read_number(self.grid, row, self.at["Round"]) or 0
+        points = read_number(self.grid, row, self.at["Score"])
+        if number in side.scores or number < 0:
+            raise self.grid.place(row).refusal(
+                "This round is wrong, or is here twice. Correct it or take it out."
+            )
+        tally = self._tally(row) if number else {}
+        if tally.keys() - {"went_out", "note"}:
+            side.totals += [] if points is None else [(number, points, place)]
+            side.scores[number] = ({key: value for key, value in tally.items() if value}, place)
+        elif points is not None:
+            side.scores[number] = (tally | {"points": points}, place)
+
+    def _tally(self, row: int) -> TallyData:
+        tally: TallyData = {"note": self._text(row, "Note")}
+        for key, heading in self.tallies[self._rules_name(row)].items():
+            at = self.at.get(heading, self.at.get(heading.capitalize()))
+            if at is not None and self.grid.rows[row][at]:
+                tally[key] = (read_mark if key == "went_out" else read_number)(self.grid, row, at)
+        return tally
