@@ -33,7 +33,8 @@ class NotText(Refused):
 
 def decode(content: bytes) -> str:
     """The text, with every line ending in \\n."""
-    text = as_text(content)
+    if "\0" in (text := as_text(content)):
+        raise NotText(_NOT_TEXT)
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
     return text
@@ -51,7 +52,7 @@ def as_text(content: bytes, *, any_script: bool = False) -> str:
             raise NotText(_NOT_TEXT) from None
         text = (_other_script(content) if any_script else "") or _western(content, error.start)
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if "\0" in text or text.startswith("%PDF-"):
+    if text.startswith("%PDF-"):
         raise NotText(_NOT_TEXT)
     if text.startswith("{\\rtf"):
         raise NotText(_RICH_TEXT)

@@ -47,7 +47,7 @@ from scorekeeper.game.words import counted, listed
 @click.option(
     "--changed",
     type=click.Choice(["correction", "another", "skip"]),
-    help="What a game is whose score has changed since it was imported.",
+    help="What a game is whose score, date or names have changed since it was imported.",
 )
 @click.option("--player", multiple=True, metavar="WRITTEN=NAME", help="Whom a name in the file means.")
 @click.option("--score", metavar="COLUMN+COLUMN", help="The columns that add up to the score.")

@@ -5,7 +5,8 @@ plan = plan_import(sources, season_name, decisions)     # what would happen, and
 plan = store_import(sources, season_name, decisions)    # the same, stored
 """
 
-from scorekeeper.club.importing.plan import Decisions, Plan, Undecided, Verdict, plan_import
+from scorekeeper.club.importing.plan import Decisions, Plan, Undecided, Verdict
+from scorekeeper.club.importing.planning import plan_import
 from scorekeeper.club.importing.rearranged import Rearranged
 from scorekeeper.club.importing.sources import Source, read_source, usual_rules
 from scorekeeper.club.importing.storing import import_games, store_import

@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlalchemy import select
 
-from scorekeeper.club.importing.plan import Decisions, Plan, Verdict, plan_import
+from scorekeeper.club.importing.plan import Decisions, Plan, Verdict
+from scorekeeper.club.importing.planning import plan_import
 from scorekeeper.club.importing.sources import Source, is_game_file, read_source, usual_rules
 from scorekeeper.club.importing.storing import store_import
 from scorekeeper.club.importing.undoing import all_imports

@@ -16,7 +16,7 @@ Sides = Sequence[Sequence[str]]
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A game's date, sides and totals. The sides hold either players' ids or name keys."""
+    """A game's date, sides and totals. The sides hold players' ids, name keys or names."""
 
     date: datetime.date | None
     sides: tuple[tuple[str, ...], ...]
@@ -30,6 +30,19 @@ class Mark:
     @property
     def result(self) -> object:
         return self.date, tuple(sorted(zip(self.sides, self.totals, strict=True)))
+
+    def order_in(self, other: "Mark") -> list[int]:
+        """Where each side stands in another form of the game, with the same sides or else the same totals."""
+        same_sides = sorted(self.sides) == sorted(other.sides)
+
+        def ranked(mark: Mark) -> list[int]:
+            keys = [
+                (0 if same_sides else n, len(side), side)
+                for side, n in zip(mark.sides, mark.totals, strict=True)
+            ]
+            return sorted(range(len(keys)), key=keys.__getitem__)
+
+        return [theirs for _, theirs in sorted(zip(ranked(self), ranked(other), strict=True))]
 
 
 def mark_of(date: datetime.date | None, sides: Iterable[Iterable[str]], totals: Iterable[int]) -> Mark:

@@ -1,4 +1,4 @@
-"""Pairs a file's games with those that the season has: the same game, or one whose score has changed."""
+"""Pairs a file's games with those that the season has: the same game, or one that has changed."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
@@ -54,7 +54,7 @@ class Matcher:
             sides = ((players[name] for name in side) for side in new.game.names)
             new.mark = mark_of(new.game.date, sides, new.written.totals)
         by_id = {old.id: old for old in self._free}
-        for new in self._unpaired():
+        for new in self.unpaired():
             if old := by_id.get(new.game.record.id or ""):
                 del self._free[old]
                 if sorted(new.mark.totals) in [
@@ -66,14 +66,15 @@ class Matcher:
                 else:
                     self._free[old] = None
         self._pair_same(lambda new: new.mark.result, _results)
-        self._pair_changed()
+        self._pair_rescored()
+        self._pair_relabelled()
 
     def shared(self) -> Counter[str]:
         """How many of this file's games came in before, by the file that they came from."""
         return Counter(sheet for new in self.arrivals if new.same and (sheet := new.same.sheet))
 
-    def moved(self) -> Iterable[Arrival]:
-        """New games with the very totals of one that has gone from the file, as when a name or date was fixed."""
+    def alike(self) -> Iterable[Arrival]:
+        """New games with the very totals of an imported one, but too little else to be called the same."""
         shared = self.shared()
         gone = Counter(
             (tuple(sorted(mark.totals)), part)
@@ -81,7 +82,7 @@ class Matcher:
             if (mark := old.imported) and not old.binned and (old.sheet in shared or len(mark.sides) > 1)
             for part in (frozenset(mark.sides), *([mark.date] if old.sheet in shared else []))
         )
-        for new in self._unpaired() if gone else ():
+        for new in self.unpaired() if gone else ():
             totals = tuple(sorted(new.mark.totals))
             if gone[totals, frozenset(new.mark.sides)] or gone[totals, new.mark.date]:
                 yield new
@@ -89,33 +90,28 @@ class Matcher:
     def played_again(self) -> Iterable[Arrival]:
         """New games whose sides have a game on that date that is not in this file."""
         tables = {old.now.table for old in self._free if old.now.date and not old.binned}
-        return (new for new in self._unpaired() if tables and new.mark.table in tables)
+        return (new for new in self.unpaired() if tables and new.mark.table in tables)
 
     def missing(self) -> list[Known]:
         """The season's games that this file does not have."""
         return list(self._free)
 
-    def _unpaired(self) -> list[Arrival]:
+    def dropped(self) -> list[Known]:
+        """The games that came from this file, and have gone from it."""
+        shared = self.shared()
+        return [old for old in self._free if old.sheet in shared and not (old.binned or old.moved_away)]
+
+    def unpaired(self) -> list[Arrival]:
         return [new for new in self.arrivals if not (new.same or new.changed)]
 
     def _pair_same(self, key: Callable[[Arrival], object], keys: Callable[[Known], Iterable[object]]) -> None:
         for new, old in self._pairs(lambda new: [key(new)], keys):
             new.same = old
 
-    def _pair_changed(self) -> None:
+    def _pair_rescored(self) -> None:
         """The same players on the same date are not enough, since they may have played twice."""
-        shared, sizes = self.shared(), Counter(old.sheet for old in self._known)
         # A sheet that is read by other rules or columns has no total left in common, but has all its tables.
-        tables = {new.mark.table for new in self._unpaired() if new.mark.date}
-        again = Counter(old.sheet for old in self._free if old.imported and old.imported.table in tables)
-        shared.update(
-            sheet for sheet, games in again.items() if sheet and games >= max(_MANY, sizes[sheet] / 2)
-        )
-
-        def from_this_file(old: Known) -> bool:
-            # Without dates, two files overlap by chance or by design, so most of the games must be here.
-            here = shared[old.sheet or ""]
-            return here > 0 and (bool(old.now.date) or 2 * here >= sizes[old.sheet])
+        from_this_file = self._from_this_file(lambda mark: [mark.table] if mark.date else [])
 
         def totals(mark: Mark, turn: object = None) -> list[object]:
             return [(mark.table, side, turn) for side in zip(mark.sides, mark.totals, strict=True)]
@@ -135,6 +131,34 @@ class Matcher:
             None,
         )
 
+    def _pair_relabelled(self) -> None:
+        """The very totals of a game that has gone from this file, under another date or another name."""
+        from_this_file = self._from_this_file(
+            lambda mark: _labels(mark) if mark.date or mark.sides[1:] else _labels(mark)[:1]
+        )
+
+        def keys_of(old: Known) -> list[object]:
+            return _labels(old.now) if old.imported and not old.binned and from_this_file(old) else []
+
+        for new, old in self._pairs(lambda new: _labels(new.mark), keys_of):
+            new.changed = old
+
+    def _from_this_file(self, keys: Callable[[Mark], list[object]]) -> Callable[[Known], bool]:
+        """A game came from this file if others that came with it are here, or most of them have its `keys`."""
+        shared, sizes = self.shared(), Counter(old.sheet for old in self._known)
+        here = {key for new in self.unpaired() for key in keys(new.mark)} if self._free else set()
+        again = Counter(
+            old.sheet for old in self._free if here and old.imported and here.intersection(keys(old.imported))
+        )
+        most = {sheet for sheet, games in again.items() if sheet and games >= max(_MANY, sizes[sheet] / 2)}
+
+        def from_this_file(old: Known) -> bool:
+            # Without dates, two files overlap by chance or by design, so most of the games must be here.
+            games = shared[old.sheet or ""]
+            return old.sheet in most or (games > 0 and (bool(old.now.date) or 2 * games >= sizes[old.sheet]))
+
+        return from_this_file
+
     def _pair_if(
         self,
         likely: Callable[[Known], bool],
@@ -152,7 +176,7 @@ class Matcher:
     def _pairs(
         self, new_keys: Callable[[Arrival], Iterable[object]], old_keys: Callable[[Known], Iterable[object]]
     ) -> Iterable[tuple[Arrival, Known]]:
-        unpaired = self._unpaired()
+        unpaired = self.unpaired()
         waiting: dict[object, deque[Known]] = defaultdict(deque)
         for old in self._free if unpaired else ():
             for key in old_keys(old):
@@ -166,6 +190,14 @@ class Matcher:
                     del self._free[queue[0]]
                     yield new, queue.popleft()
                     break
+
+
+def _labels(mark: Mark) -> list[object]:
+    """What is left of a game when its date is changed, and when its names are."""
+    return [
+        tuple(sorted(zip(mark.sides, mark.totals, strict=True))),
+        (mark.date, *sorted(zip(mark.totals, map(len, mark.sides), strict=True))),
+    ]
 
 
 def _results(old: Known) -> list[object]:

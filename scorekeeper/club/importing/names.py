@@ -80,6 +80,14 @@ class NameBook:
     def _by_id(self, player_id: str | None) -> Player | None:
         return self._roster.by_id(player_id) if player_id and player_id in self._ids else None
 
+    def name_of(self, player_id: str) -> str:
+        player = self._by_id(player_id)
+        return (
+            player.name
+            if player
+            else next(m.player for m in self.matches.values() if m.player_id == player_id)
+        )
+
     def to_remember(self) -> dict[str, str]:
         """The choices that the roster alone would not give next time, and that are not yet remembered."""
         return {

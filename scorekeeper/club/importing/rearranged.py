@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.club.importing.known import Known, Mark
-from scorekeeper.club.importing.matching import Arrival
+from scorekeeper.club.importing.matching import Arrival, Matcher
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
 
@@ -16,18 +16,22 @@ class Rearranged(Refused):
     """Adding the file would most likely count scores twice."""
 
 
-def rearranged(new: Sequence[Arrival], missing: Sequence[Known], known: Sequence[Known]) -> Rearranged | None:
-    """`new` are the games to be added, and `missing` the season's games that the file does not have."""
+def rearranged(matcher: Matcher, known: Sequence[Known]) -> Rearranged | None:
+    new, dropped = matcher.unpaired(), set(matcher.dropped())
+    if not (new and (missing := matcher.missing())):
+        return None
     scores = {(*seat, one.mark.date): one for one in reversed(new) for seat in _seats(one.mark)}
     any_day = {key[:2]: one for key, one in scores.items()}
     same_day: list[Arrival] = []
     undated: dict[str | None, list[Arrival]] = defaultdict(list)
-    for old in missing if new else ():
+    for old in missing:
         if not (mark := old.imported) or old.binned or not any(mark.totals):
             continue
         seats = list(_seats(mark))
-        if mark.date and all((*seat, mark.date) in scores for seat in seats):
-            same_day.append(scores[*seats[0], mark.date])
+        again = [scores[key] for seat in seats if mark.date and (key := (*seat, mark.date)) in scores]
+        # A game that has lost one side's score comes again as a game of the others.
+        if len(again) == len(seats) or (again and old in dropped):
+            same_day.append(again[0])
         elif all((*seat, None) in scores if mark.date else seat in any_day for seat in seats):
             undated[old.sheet].append(any_day[seats[0]])
     # Without a date, a player's scores agree by chance now and then, so most of a sheet's games must.
@@ -38,8 +42,8 @@ def rearranged(new: Sequence[Arrival], missing: Sequence[Known], known: Sequence
     if twice:
         return Rearranged(
             f"{twice[0].game.place}: The scores of {counted(len(twice), 'game')} came in before, with other "
-            "dates, partners or opponents, and would count twice. If the sheet has been rearranged, undo its "
-            "earlier imports, and then bring it in."
+            "dates, partners or opponents, and would count twice. Undo the sheet's earlier imports, or put the "
+            "older games in the bin, and then bring it in."
         )
     return None
 

@@ -12,7 +12,8 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.importing.corrections import correct_game
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict, plan_import
+from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict
+from scorekeeper.club.importing.planning import plan_import
 from scorekeeper.club.importing.sources import Source, source_of
 from scorekeeper.club.play.stored_games import as_stored, wins_of
 from scorekeeper.club.rules.rule_sets import version_of
@@ -72,7 +73,7 @@ def _store(session: Session, plan: Plan, title: str, season_id: str) -> str:
     )
     if plan.ranking:
         session.get_one(Season, season_id).ranking = asdict(plan.ranking)
-    returned = _reactivate(session, added)
+    returned = _reactivate(session, plan.seated)
     session.flush()
     _insert_games(session, added, season_id, change.id)
     last_word = {step.game_id: step for step in plan.having(Verdict.CORRECTION)}
@@ -90,11 +91,10 @@ def _store(session: Session, plan: Plan, title: str, season_id: str) -> str:
     return change.id
 
 
-def _reactivate(session: Session, added: list[Step]) -> list[str]:
+def _reactivate(session: Session, seated: set[str]) -> list[str]:
     """Players whom the undoing of an import made inactive come back with their games."""
     undone = session.scalars(select(Change.undo).where(Change.kind == "import", Change.undone))
     retired = {player for undo in undone for player in (undo or {}).get("retired", ())}
-    seated = {player for step in added for side in step.identity["sides"] for player in side}
     players = session.scalars(select(Player).where(~Player.active, Player.id.in_(retired & seated))).all()
     for player in players:
         player.active = True

@@ -78,5 +78,5 @@ def _decode(content: bytes) -> str:
         start = text[:4000]
         binary = len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > 2 + len(start) // 50
         if not binary and not re.match(r"(?i)\s*(<\?xml|<!doctype|<html)", start):
-            return text
+            return text.replace("\0", "")
     raise Refused("This is not a spreadsheet. Save the scores as XLSX, XLS, ODS or CSV, and try again.")

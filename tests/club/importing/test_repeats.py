@@ -154,12 +154,6 @@ def test_a_game_that_was_put_in_the_bin_stays_there():
     assert games_and_totals() == {}
 
 
-@pytest.mark.parametrize("fixed", [FIRST.replace("Ada", "Ida"), FIRST.replace("1/13", "1/14")])
-def test_a_row_whose_name_or_date_has_changed_is_warned_of(fixed):
-    bring_in(sheet(FIRST, SECOND))
-    assert "Row 2: A game with these very scores" in bring_in(sheet(fixed, SECOND)).warnings[0]
-
-
 def test_games_that_are_in_another_season_are_warned_of():
     bring_in(sheet(FIRST))
     assert bring_in(sheet(FIRST), "Spring").warnings == [

@@ -1,0 +1,74 @@
+"""What is said about a file's games where they nearly agree with the season's."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from scorekeeper.club.importing.known import Known, Mark, Sides
+from scorekeeper.club.importing.matching import Matcher
+from scorekeeper.club.importing.names import NameBook
+from scorekeeper.club.importing.plan import Decisions, Step, Verdict
+from scorekeeper.exchange.brevity import FEW, shortened
+from scorekeeper.game.names import side_name
+from scorekeeper.game.words import counted, listed
+from scorekeeper.reports.figures import day
+
+_MOST_OF_A_KIND = 50
+
+
+def how_it_changed(step: Step, was: Mark) -> str:
+    game = step.game
+    before, now = (listed(f"{n:,}" for n in totals) for totals in (was.totals, game.score.totals))
+    if was.date != game.date:
+        before, now = (day(date) if date else "no date" for date in (was.date, game.date))
+    elif was.sides != game.record.sides:
+        before, now = _against(was.sides), _against(game.record.sides)
+        return f"{game.place}: These very scores are stored for {before}, and here are for {now}."
+    return f"{game.place}: The game of {_against(was.sides)} is stored with {before}, and here has {now}."
+
+
+def _against(sides: Sides) -> str:
+    return " against ".join(shortened(side_name(side)) for side in sides)
+
+
+def no_longer_here(dropped: list[Known], book: NameBook) -> Iterator[str]:
+    """Nothing is taken out unasked, since a sheet may hold only its latest weeks."""
+    for old in dropped[:FEW]:
+        sides = _against([sorted(map(book.name_of, side)) for side in old.now.sides])
+        when = f" on {day(old.now.date)}" if old.now.date else ""
+        yield (
+            f"The game of {sides}{when}, with {listed(f'{n:,}' for n in old.now.totals)}, is no longer in this "
+            "sheet. It still counts, unless you put it in the bin."
+        )
+    if dropped[FEW:]:
+        yield f"The same goes for {counted(len(dropped) - FEW, 'more game')}."
+
+
+def remarks_on(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Iterator[str]:
+    unasked = (
+        f"{how_it_changed(step, step.was)} It is added as another game."
+        for step in steps
+        if step.was
+        and step.verdict is Verdict.NEW
+        and not (decisions.every_changed or step.question in decisions.changed)
+    )
+    alike = (
+        f"{new.game.place}: A game with these very scores was imported before, with another date or name. "
+        "If it is the same game, put the older one in the bin."
+        for new in matcher.alike()
+    )
+    again = (
+        f"{new.game.place}: These sides have a game with other scores on that date already. This is added too."
+        for new in matcher.played_again()
+    )
+    for warnings in (unasked, alike, again):
+        yield from islice(warnings, _MOST_OF_A_KIND)
+        if more := sum(1 for _ in warnings):
+            yield f"The same goes for {counted(more, 'more game')}."
+    binned = Counter(step.earlier.binned for step in steps if step.verdict is Verdict.THERE and step.earlier)
+    if binned[True]:
+        yield f"In the bin, and left there: {counted(binned[True], 'game')} that came in before."
+    if away := sum(
+        step.earlier.moved_away for step in steps if step.earlier and step.verdict is not Verdict.NEW
+    ):
+        yield f"Moved to another season, and left there: {counted(away, 'game')} that came in before."
