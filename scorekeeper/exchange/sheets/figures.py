@@ -8,7 +8,6 @@ from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_mark, read_number
 from scorekeeper.exchange.sheets.pairing import SCORE_PAIR
 from scorekeeper.exchange.sheets.table import Table
-from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import read_tally_value
@@ -30,6 +29,7 @@ class Figures:
         roles = enumerate(table.roles)
         self.tally = {at: role.tally_key for at, role in roles if role.tally_key and role.side == side}
         self.in_points = {at for at, key in self.tally.items() if _holds_points(table, at, key, rules)}
+        self.values: dict[tuple[int, str], int | bool] = {}
         for at in sorted(self.in_points):
             found.warnings.append(
                 f"The figures under {table.called(at)} were read as points, "
@@ -76,10 +76,13 @@ class Figures:
 
     def _tally(self, at: int) -> TallyData:
         tally: TallyData = {}
+        row = self.grid.rows[at]
         for column, key in self.tally.items():
-            value = read_tally_cell(
-                self.grid, at, column, self.rules, key, in_points=column in self.in_points
-            )
+            # A column has few different figures, so each is checked only once.
+            if (value := self.values.get(cell := (column, row[column]))) is None:
+                value = self.values[cell] = read_tally_cell(
+                    self.grid, at, column, self.rules, key, in_points=column in self.in_points
+                )
             if value:
                 tally[key] = value if key == "went_out" else tally.get(key, 0) + value
         return tally
@@ -92,8 +95,6 @@ def read_tally_cell(
     if key == "went_out":
         return read_mark(grid, row, column, rules.go_out.bonus)
     value = read_number(grid, row, column) or 0
-    if not in_points and 0 <= value <= limits.COUNT:
-        return value
     try:
         if in_points:
             value, over = divmod(abs(value), each := abs(rules.counted[key].points))

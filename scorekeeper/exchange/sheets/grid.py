@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import filterfalse
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -71,14 +72,12 @@ def tidy_rows(name: str, given: Iterable[Sequence[str]]) -> list[Row]:
             continue
         width = max(width, len(row))
         check_size(number, width)
-        for column, cell in enumerate(row):
-            if cell not in tidied:
-                if len(cell) > limits.CELL_LENGTH:
-                    message = f"This cell is too long. The most is {limits.CELL_LENGTH:,} letters."
-                    raise Place(name, number, letter(column)).refusal(message)
-                tidied[cell] = tidy_text(cell)
-            row[column] = tidied[cell]
-        rows.append(tuple(row))
+        for cell in filterfalse(tidied.__contains__, row):
+            if len(cell) > limits.CELL_LENGTH:
+                message = f"This cell is too long. The most is {limits.CELL_LENGTH:,} letters."
+                raise Place(name, number, letter(row.index(cell))).refusal(message)
+            tidied[cell] = tidy_text(cell)
+        rows.append(tuple(map(tidied.__getitem__, row)))
     while rows and not any(rows[-1]):
         rows.pop()
     return [row + ("",) * (width - len(row)) for row in rows]

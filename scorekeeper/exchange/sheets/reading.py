@@ -144,15 +144,10 @@ def _sketch_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findi
         sketches = _with_scores(found.sketches[start:])
         settle_running(table, sketches, choices.running)
         found.sketches[start:] = _with_scores(sketches)
-        if unnamed := [
-            name
-            for sketch in sketches
-            for side in sketch.sides
-            for name in side.players
-            if is_side_label(name)
-        ]:
+        names = {name: None for sketch in sketches for side in sketch.sides for name in side.players}
+        if unnamed := next(filter(is_side_label, names), None):
             found.warnings.append(
-                f"The sheet does not say who {quoted(unnamed[0])} were, so that is taken as a name."
+                f"The sheet does not say who {quoted(unnamed)} were, so that is taken as a name."
             )
 
 

@@ -24,16 +24,18 @@ def make_record(
     except Refused as refusal:
         side = sketch.sides[int(refusal.path[0]) if refusal.path else 0]
         raise side.place.refusal(refusal.message) from None
+    in_rounds = not any(0 in side.scores for side in sketch.sides)
+    numbers = sorted({number for side in sketch.sides for number in side.scores}) if in_rounds else []
+    _check_numbers(sketch, numbers, found)
     game = GameRecord(
-        rules, players, ended_early=bool(sketch.ended_early), date=found.dates.get(sketch.date), id=sketch.id
+        rules,
+        players,
+        rounds=tuple(_round(sketch, number, rules, found) for number in numbers),
+        totals=None if in_rounds else tuple(_result(side, found) for side in sketch.sides),
+        ended_early=bool(sketch.ended_early),
+        date=found.dates.get(sketch.date),
+        id=sketch.id,
     )
-    if any(0 in side.scores for side in sketch.sides):
-        game = replace(game, totals=tuple(_result(side, found) for side in sketch.sides))
-        return game, outcome_of(score_game(game))
-
-    numbers = sorted({number for side in sketch.sides for number in side.scores})
-    _check_numbers(sketch, numbers, rules, found)
-    game = replace(game, rounds=tuple(_round(sketch, number, rules, found) for number in numbers))
     score = score_game(game)
     if len(score.rounds) < len(numbers):
         raise _place_of(sketch, numbers[len(score.rounds)]).refusal(
@@ -41,7 +43,7 @@ def make_record(
             "Choose the rules that it was played by, or take the round out."
         )
     for index, side in enumerate(sketch.sides):
-        if side.totals:
+        if side.totals and in_rounds:
             _check_totals(side, numbers, [scores[index].total for scores in score.rounds], found)
     if sketch.ended_early is None and not score.finished:
         game = _stopped_short(game, sketch, choices, found)
@@ -66,7 +68,7 @@ def _place_of(sketch: Sketch, number: int) -> Place:
     return next(side.scores[number][1] for side in sketch.sides if number in side.scores)
 
 
-def _check_numbers(sketch: Sketch, numbers: list[int], rules: Rules, found: Findings) -> None:
+def _check_numbers(sketch: Sketch, numbers: list[int], found: Findings) -> None:
     if len(numbers) > limits.ROUNDS:
         raise sketch.place.refusal(f"This game has more than {limits.ROUNDS} rounds.")
     # Rounds are often called by their opening meld: 50, 90, 120, 150.
@@ -78,13 +80,12 @@ def _check_numbers(sketch: Sketch, numbers: list[int], rules: Rules, found: Find
 
 
 def _round(sketch: Sketch, number: int, rules: Rules, found: Findings) -> Round:
-    place = _place_of(sketch, number)
     if blank := [side.name for side in sketch.sides if number not in side.scores]:
-        where = place._replace(column="")
+        where = _place_of(sketch, number)._replace(column="")
         found.warnings.append(
             f"{where}: There is no score for {listed(blank)} in this round, so it counts as 0."
         )
-    scores = [side.scores.get(number, ({"points": 0}, place)) for side in sketch.sides]
+    scores = [side.scores.get(number) or ({"points": 0}, side.place) for side in sketch.sides]
     try:
         return read_round(rules, len(scores), [tally for tally, _ in scores])
     except Refused as refusal:

@@ -110,7 +110,7 @@ class RowReader:
 
     def _fill_down(self, at: int, row: Row) -> None:
         for column in self.keys + self.of["round"]:
-            if (text := row[column]) and text not in _DITTO:
+            if (text := row[column]) and text != self.above.get(column) and text not in _DITTO:
                 if (number := number_in(text)) is None:
                     refuse_error(text, self.grid.place(at, column))
                 self.above[column] = text if number is None or "-" in text else str(number)
@@ -122,7 +122,7 @@ class RowReader:
     def _date_at(self, text: str, at: int, column: int) -> str:
         for year in self.of["year"]:
             text = with_year(text, self.above[year].zfill(2) if year in self.above else "")
-        return self.found.date_at(text, self.grid.place(at, column))
+        return text if text == self.date else self.found.date_at(text, self.grid.place(at, column))
 
     def _round(self, at: int) -> int | None:
         """The round's number, 0 for a game's total, and None where rows are not rounds."""
@@ -135,7 +135,7 @@ class RowReader:
         return None
 
     def _key(self, more: Hashable) -> Hashable:
-        return (*[self.above.get(column, "").casefold() for column in self.keys], more)
+        return "\n".join([self.above.get(column, "") for column in self.keys]).casefold(), more
 
     def _across(self, at: int, row: Row) -> Iterator[Entry]:
         number = self._round(at)
@@ -163,7 +163,7 @@ class RowReader:
             yield from self._days(at, number, sides[0])
             return
         match = self._match(at, row, sides, number) if len(sides) > 1 or self.of["opponents"] else None
-        team = " ".join([row[column].casefold() for column in self.of["team"]])
+        team = " ".join(map(row.__getitem__, self.of["team"])).casefold()
         paragraph = self.breaks + self.summing.totals_seen
         for side in sides:
             if side.scores or side.totals:
@@ -232,7 +232,7 @@ class RowReader:
         ]
 
     def _players(self, at: int, row: Row, side: int) -> tuple[str, ...]:
-        cells = (side, *[row[column] for column in self.names[side] + self.surnames[side]])
+        cells = (side, *map(row.__getitem__, self.names[side] + self.surnames[side]))
         if cells not in self.seated:
             names = self._split(at, row, self.names[side])
             for seat, column in enumerate(self.surnames[side][: len(names)]):
