@@ -38,11 +38,11 @@ def read_file(path: str) -> bytes:
     return content
 
 
-def write_file(path: str, content: bytes) -> None:
-    try:
-        Path(path).write_bytes(content)
-    except OSError as error:
-        raise Refused(f"{path}: It can't be written: {error.strerror}.") from None
+def spare_earlier_copy(path: str, data: str | None) -> None:
+    """A mistyped `--data` opens an empty club, which must not take the place of a good copy."""
+    folder, file = data_folder(data), Path(path)
+    if not holds_a_club(folder) and file.is_file() and file.stat().st_size:
+        raise Refused(f"There are no scores in {folder}, so {path} was left as it is. Check --data.")
 
 
 def rules_named(name: str, data: str | None) -> Rules:

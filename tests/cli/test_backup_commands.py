@@ -161,3 +161,11 @@ def test_damage_that_only_a_backup_finds_is_seen_at_the_next_start(scorekeeper, 
     assert "start it again" in scorekeeper.refusal("backup", "good")
     assert scorekeeper("restore", "good").exit_code == 0
     assert scorekeeper.answer("check") == {"games": 1, "faults": []}
+
+
+@pytest.mark.parametrize("words", [("export", "club.json"), ("backup", "club.sqlite3")])
+def test_a_mistyped_data_folder_does_not_replace_a_good_copy(scorekeeper, played, tmp_path, words):
+    scorekeeper(*words)
+    good = (tmp_path / words[1]).read_bytes()
+    assert "There are no scores in" in scorekeeper.refusal(*words, "--data", "typo")
+    assert (tmp_path / words[1]).read_bytes() == good

@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.season.seasons import save_season
+from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.league.ranking import Ranking
 from tests.short_season import short_season
 
@@ -36,3 +37,8 @@ def test_flags_ask_for_teams_and_for_an_earlier_day(scorekeeper, standings):
 
 def test_large_print_needs_a_pdf(scorekeeper, standings):
     assert "Add --pdf FILE" in scorekeeper.refusal(*standings, "--large-print")
+
+
+def test_a_pdf_never_takes_the_place_of_the_scores(scorekeeper, standings, data):
+    assert "own files" in scorekeeper.refusal(*standings, "--pdf", data / DATABASE_FILE)
+    assert scorekeeper.answer(*standings)["standings"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.cli.arguments import data_option
+from scorekeeper.cli.arguments import data_option, spare_earlier_copy
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.safekeeping.copies import save_copy, save_file
 from scorekeeper.club.season.export import export_season
@@ -21,6 +21,7 @@ def command(file: str, season: str | None, data: str | None) -> None:
     path = Path(file)
     with within(file):
         kind = _kind(path, season)
+    spare_earlier_copy(file, data)
     with open_club(data), within(file):
         if season is None:
             save_copy(path, as_json=True)

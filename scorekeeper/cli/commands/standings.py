@@ -5,18 +5,20 @@ import datetime
 import sys
 from dataclasses import asdict, replace
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import click
 
-from scorekeeper.cli.arguments import data_option, json_option, print_json, write_file
+from scorekeeper.cli.arguments import data_option, json_option, print_json
 from scorekeeper.cli.table import as_columns
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.printouts import leaderboard_printout
+from scorekeeper.club.safekeeping.copies import save_file
 from scorekeeper.club.season.seasons import find_season
 from scorekeeper.club.season.standings import Leaderboard, leaderboard
 from scorekeeper.folders import data_folder, holds_a_club
-from scorekeeper.game.refusal import Refused
+from scorekeeper.game.refusal import Refused, within
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import points, shares
@@ -67,7 +69,9 @@ def command(
             found, replace(found.ranking, **changes), teams=teams, as_of=as_of.date() if as_of else None
         )
         if pdf:
-            write_file(pdf, leaderboard_printout(board, large=large_print).as_pdf())
+            content = leaderboard_printout(board, large=large_print).as_pdf()
+            with within(pdf):
+                save_file(Path(pdf), content)
         elif as_json:
             print_json({"season": found.name, "standings": list(map(_as_data, board.standings))})
         elif as_csv:
