@@ -12,7 +12,7 @@ from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seat_plan import Spot
-from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.meeting.seating import latecomer_offers, seat_meeting, take_offer
 from scorekeeper.club.paper.drafts import new_sheets_id
 from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.players import all_players
@@ -84,13 +84,21 @@ def fill_demo_club() -> None:
                 _play(game_id, 3 if (date, table) == (dates[2], 0) else 4, chance)
                 played.append(game_id)
         _correct(played[-1])
-        for table, game_id in enumerate(_seat(today, [*NAMES[1:], GUEST], rules)):
-            for number in range(1, (1, 2, 3, 3)[table] + 1):
-                _save(game_id, number, Save(new_id(), made_up_round(rules, number, 2, chance)))
-        room = get_room(begin_meeting(today))
-        (late,) = _ids(NAMES[:1])
-        put_in_substitute(room.meeting.id, str(Spot(1, 0, 0)), late, room.stamp, credit_substitute=False)
+        _meeting_in_play(today, rules, chance)
     _type_in_sheets(season_id, dates[3], chance.sample(regulars, 12), rules, chance)
+
+
+def _meeting_in_play(today: datetime.date, rules: Rules, chance: random.Random) -> None:
+    """The guest comes late and makes three alone into two pairs. Later still, a member comes in as a substitute."""
+    _seat(today, list(NAMES[1:]), rules)
+    meeting_id, (latecomer,), (substitute,) = begin_meeting(today), _ids([GUEST]), _ids(NAMES[:1])
+    best, *_ = latecomer_offers(meeting_id, latecomer)
+    take_offer(meeting_id, latecomer, best.key, get_room(meeting_id).stamp)
+    room = get_room(meeting_id)
+    for table, rounds in zip(room.tables, (1, 2, 3, 3), strict=True):
+        for number in range(1, rounds + 1):
+            _save(table.game.id, number, Save(new_id(), made_up_round(rules, number, 2, chance)))
+    put_in_substitute(meeting_id, str(Spot(1, 0, 0)), substitute, room.stamp, credit_substitute=False)
 
 
 def _type_in_sheets(

@@ -3,6 +3,7 @@ import datetime
 from scorekeeper.club.demo import GUEST, fill_demo_club
 from scorekeeper.club.meeting.meetings import open_meeting, season_meetings
 from scorekeeper.club.play.game_views import season_games
+from scorekeeper.club.play.history import game_history
 from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.season.honors import honors_of
 from scorekeeper.club.season.pack import PARTS, Pack
@@ -22,6 +23,8 @@ def test_the_demo_has_something_of_everything(club):
     assert sum(bool(game.corrected) for game in games) == sum(game.score.ended_early for game in games) == 1
     assert sum(not game.score.finished for game in games) == 4
     assert any(GUEST in side for game in games if game.score.finished for side in game.record.sides)
+    events = [event.summary for game in games if game.next_round for event in game_history(game.id)]
+    assert any(summary.startswith(f"Seated {GUEST} at table") for summary in events)
     assert GUEST not in [line.player for line in board.standings]
     assert any(line.games_needed for line in board.standings)
     assert (len(board.notices), len(leaderboard(last).notices)) == (0, 1)
