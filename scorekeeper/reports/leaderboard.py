@@ -38,13 +38,9 @@ _NARROWEST_NAME = 12
 def measure_in_figures(value: int | Fraction | None, measure: str) -> str:
     if value is None:
         return "–"
-    return (
-        percent(Fraction(value))
-        if measure == "win_rate"
-        else shares(value)
-        if measure == "wins"
-        else points(value)
-    )
+    if measure == "win_rate":
+        return percent(Fraction(value))
+    return shares(value) if measure == "wins" else points(value)
 
 
 def movement_in_words(moved: int | None) -> str:

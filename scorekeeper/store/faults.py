@@ -42,3 +42,7 @@ def explain_fault(context: ExceptionContext) -> StorageFault | None:
     else:
         message = _POSTGRESQL.get(getattr(error, "sqlstate", None) or "")
     return StorageFault(message) if message else None
+
+
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)

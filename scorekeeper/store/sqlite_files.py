@@ -23,9 +23,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 def damage_in(connection: sqlite3.Connection, *, thorough: bool = True) -> str | None:
     """What SQLite finds wrong. A locked or unreadable file is not a damaged one, so those errors pass through."""
     try:
-        found: str = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone()[
-            0
-        ]
+        (found,) = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone()
     except UnicodeDecodeError:
         return "its list of tables can't be read"
     except sqlite3.DatabaseError as error:
@@ -33,7 +31,7 @@ def damage_in(connection: sqlite3.Connection, *, thorough: bool = True) -> str |
         if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             raise
         return str(error)
-    return None if found == "ok" else found.splitlines()[-1]
+    return None if found == "ok" else str(found).splitlines()[-1]
 
 
 def is_sound(path: Path) -> bool:

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from scorekeeper.club.safekeeping.whole_club import WholeClub
+from scorekeeper.club.season.seasons import FIRST_SEASON
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted
@@ -15,7 +16,6 @@ from scorekeeper.store.rows import Row, Rows
 
 JOIN = "join"
 """The kind of change that a join logs. Its `undo` remembers what was matched, for the next hand-back."""
-FIRST_SEASON = "First season"
 NEAR_NAMES_SOUGHT = 100
 
 

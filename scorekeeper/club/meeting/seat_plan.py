@@ -1,10 +1,10 @@
 """Who sits where at a meeting, as a value that can be edited, compared and put back."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.league.seating.wishes import Table
 from scorekeeper.store.models import Game
 
@@ -81,7 +81,7 @@ def crediting(turns: Sequence[Turn], player_id: str) -> Place:
 
 def stamp_of(sitting: int, plan: SeatPlan) -> str:
     """Differs for every other seating, so a form can say which one it was filled in for."""
-    return hashlib.sha256(repr((sitting, sorted(plan.items()))).encode()).hexdigest()[:16]
+    return fingerprint(repr((sitting, sorted(plan.items()))), 16)
 
 
 def plan_from_data(data: list[Any]) -> SeatPlan:

@@ -3,11 +3,10 @@
 A batch of sheets has one id from its first keystroke. It names the draft, and then the change that saves it.
 """
 
-import hashlib
-
 from sqlalchemy import select
 
 from scorekeeper.club.drafts import discard_draft, get_draft, keep_draft
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Draft, new_id
 
@@ -21,7 +20,7 @@ def new_sheets_id() -> str:
 
 def id_after(sheets_id: str) -> str:
     """Where typing goes on once an id is used up. Asking twice gives the same one."""
-    return hashlib.sha256(sheets_id.encode()).hexdigest()[:20]
+    return fingerprint(sheets_id)
 
 
 def sheets_draft(sheets_id: str) -> dict[str, str] | None:

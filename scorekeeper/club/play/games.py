@@ -1,10 +1,10 @@
 """Starting, ending and binning a game."""
 
 import datetime
-import hashlib
 from collections.abc import Sequence
 
 from scorekeeper.club.changes import record_change
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.stored_games import add_game, game_to_change, load_game, record_of, recount_game
@@ -109,9 +109,7 @@ def start_rematch(game_id: str, *, swap_partners: bool = False) -> str:
     with writing() as session:
         record = record_of(session, load_game(session, game_id))
         sides = _next_partners(record.sides) if swap_partners else record.sides
-        rematch_id = hashlib.sha256(
-            f"{game_id}:{swap_partners}:{datetime.date.today()}".encode()
-        ).hexdigest()[:20]
+        rematch_id = fingerprint(f"{game_id}:{swap_partners}:{datetime.date.today()}")
         earlier = session.get(Game, rematch_id)
         used = earlier is not None and (earlier.binned or earlier.rounds_counted > 0)
         return start_game(sides, record.rules, game_id=None if used else rematch_id)

@@ -1,11 +1,11 @@
 """Saving a round, exactly once, and taking a save back."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.drafts import discard_draft
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import (
     add_version,
@@ -66,7 +66,7 @@ class Asking:
 
     @property
     def token(self) -> str:
-        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+        return fingerprint(repr(self), 16)
 
 
 def save_round(game_id: str, number: int, save: Save) -> Saved | Conflict | Asking:
@@ -142,6 +142,8 @@ def undo_save(game_id: str, version_id: str) -> str:
             raise Refused(
                 "Something else has been saved since, so nothing was undone. Check the scores below."
             )
+        if last.change_id == game.import_id:
+            raise Refused("That round came with an import. Correct it, or undo the whole import.")
         earlier = [version for version in game.versions[:-1] if version.number == last.number]
         tallies = tallies_of(earlier[-1]) if earlier else None
         if last.tallies is None:

@@ -1,7 +1,6 @@
 """Scoring games again under other rules, where a value was simply wrong. No tally is touched."""
 
 import datetime
-import hashlib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +8,7 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import on_the_clock, record_change
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import (
@@ -144,9 +144,7 @@ def plan_rescoring(
         trial.rollback()
     ranks = ((name, before.get(name), after_ranks.get(name)) for name in after_ranks | before)
     moved = tuple(rank for rank in ranks if rank[1] != rank[2])
-    return RescoringPlan(
-        batch, tuple(moves), moved, hashlib.sha256(shown.encode()).hexdigest()[:16], skip, every - count
-    )
+    return RescoringPlan(batch, tuple(moves), moved, fingerprint(shown, 16), skip, every - count)
 
 
 def rescore_games(

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scorekeeper.club.missing import Missing
-from scorekeeper.club.safekeeping.backups import backup_folder, cause_of, club_folder, second_folder
+from scorekeeper.club.safekeeping.backups import backup_folder, club_folder, second_folder
 from scorekeeper.club.safekeeping.club_files import OtherCopy, read_other_copy
 from scorekeeper.club.safekeeping.restoring import Holdings, holdings
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, backups_in, written_whole
+from scorekeeper.store.faults import cause_of
 
 HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
 _REMEMBERED_SECONDS = 10 * 60

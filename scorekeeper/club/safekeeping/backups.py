@@ -1,7 +1,6 @@
 """Backups that nobody has to ask for, on this computer and in the second folder."""
 
 import filecmp
-import hashlib
 import shutil
 import sqlite3
 import time
@@ -13,6 +12,7 @@ from filelock import FileLock
 from flask import current_app
 from sqlalchemy import select
 
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.safekeeping.damage import Damaged, cast_doubt
 from scorekeeper.exchange.club_file import read_club_file, write_club_file
 from scorekeeper.folders import DATABASE_FILE
@@ -20,6 +20,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, backup_name, backups_in, thin_out, written_whole
 from scorekeeper.store.copies import note_copies, read_copies
 from scorekeeper.store.database import on_sqlite, reading
+from scorekeeper.store.faults import cause_of
 from scorekeeper.store.migrations import revision_of
 from scorekeeper.store.models import Player, Setting
 from scorekeeper.store.rows import as_plain, read_rows, schema_of
@@ -51,7 +52,7 @@ def club_mark() -> str | None:
     with reading() as session:
         revision = session.scalar(select(Setting.value).where(Setting.key == "revision"))
         state = revision or session.scalar(select(Player.id).limit(1))
-    return hashlib.sha256(state.encode()).hexdigest()[:10] if state else None
+    return fingerprint(state, 10) if state else None
 
 
 def back_up(reason: str) -> None:
@@ -77,10 +78,6 @@ def back_up_if_possible(reason: str) -> None:
         back_up(reason)
     except Refused as refusal:
         current_app.logger.warning(refusal.message)
-
-
-def cause_of(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error)
 
 
 def write_backup(path: Path) -> None:

@@ -13,7 +13,6 @@ from sqlalchemy import func, select
 from scorekeeper.club.safekeeping.backups import (
     back_up,
     backup_suffix,
-    cause_of,
     club_folder,
     club_mark,
     copy_to_second_folder,
@@ -28,6 +27,7 @@ from scorekeeper.store.backup_folder import written_whole
 from scorekeeper.store.copies import note_copies, read_copies
 from scorekeeper.store.database import reading
 from scorekeeper.store.drives import is_on_same_disk, removable_drives
+from scorekeeper.store.faults import cause_of
 from scorekeeper.store.models import Game, new_id
 
 FIRST_FEW_GAMES = 10

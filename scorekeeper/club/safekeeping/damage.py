@@ -10,6 +10,7 @@ from flask import current_app
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import backups_in
+from scorekeeper.store.faults import cause_of
 from scorekeeper.store.models import new_id
 from scorekeeper.store.sqlite_files import damage_in, opened
 
@@ -81,9 +82,8 @@ def _is_damaged(folder: Path) -> bool:
             if path.stat().st_size:
                 return False
     except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or error
         raise Refused(
-            f"The scores in {folder} can't be opened: {cause}. Close any other program that is using them, "
+            f"The scores in {folder} can't be opened: {cause_of(error)}. Close any other program that is using them, "
             "and check that the folder can be written to."
         ) from None
     # SQLite would take an emptied or missing file for a new club.

@@ -17,6 +17,7 @@ from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, Season, new_id
 
+FIRST_SEASON = "First season"
 LONGEST_YEARS = 20
 
 
@@ -222,7 +223,7 @@ def _make_current(session: Session, season: Season) -> None:
 
 def _unused_name(session: Session) -> str:
     taken = set(session.scalars(select(Season.name_key)))
-    names = ("First season" if number == 1 else f"Season {number}" for number in count(len(taken) + 1))
+    names = (FIRST_SEASON if number == 1 else f"Season {number}" for number in count(len(taken) + 1))
     return next(name for name in names if name_key(name) not in taken)
 
 

@@ -1,6 +1,5 @@
 """The round form: a tally for each side, and who went out."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +7,7 @@ from functools import lru_cache
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
 
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.play.rounds import Save
 from scorekeeper.game.questions import ask_about_round
@@ -100,7 +100,7 @@ class RoundForm(Form):
 
     def overrule(self, version_id: str) -> None:
         """Replace a version that was shown in a conflict. Doing so twice gives the same new save."""
-        self.save_id.data = hashlib.sha256(f"{self.save_id.data}:{version_id}".encode()).hexdigest()[:20]
+        self.save_id.data = fingerprint(f"{self.save_id.data}:{version_id}")
         self.replaces.data = version_id
 
     def as_save(self, answer: str) -> Save:

@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.club.drafts import get_draft
+from scorekeeper.club.importing import import_games
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.game_views import get_game, unfinished_games
 from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.round_drafts import keep_round_draft, round_draft_key
@@ -13,9 +14,10 @@ from scorekeeper.club.play.rounds import RESTORED, Asking, Conflict, Save, Saved
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.exchange.rule_file import presets
+from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally
-from tests.table import KNOWN_ROUND, play, save, totals
+from tests.table import KNOWN_ROUND, TOPEKA, play, save, totals
 
 pytestmark = pytest.mark.usefixtures("club")
 
@@ -220,3 +222,10 @@ def test_a_save_removes_its_draft_and_a_late_draft_does_not_return():
     save(game_id, 1, KNOWN_ROUND)
     assert not keep_round_draft(game_id, 1, None, {"side0-melded": "685"})
     assert get_draft(round_draft_key(game_id, 1)) is None
+
+
+def test_an_imported_round_is_not_undone_by_itself():
+    import_games([[GameRecord(TOPEKA, (("Ada",), ("Ben",)), (totals(500, 300),))]], "Old")
+    (game,) = unfinished_games(1)
+    with pytest.raises(Refused, match="came with an import"):
+        undo_save(game.id, game.version_ids[1])

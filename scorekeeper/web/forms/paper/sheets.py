@@ -1,7 +1,6 @@
 """The grid that takes a meeting's paper sheets: the date, season and rules once, and then game after game."""
 
 import datetime
-import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import DateField, Field, Form, RadioField, SelectField
 from wtforms.validators import InputRequired
 
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.paper.checks import Named, games_like, look_up_names, players_of, result_of
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.game.names import name_key, tidy_text
@@ -161,9 +161,7 @@ class SheetsForm:
     @property
     def token(self) -> str:
         """What "Save anyway" sends, so that it answers only the questions that were shown."""
-        return " ".join(
-            hashlib.sha256(repr(question).encode()).hexdigest()[:8] for question in self.questions
-        )
+        return " ".join(fingerprint(repr(question), 8) for question in self.questions)
 
     def is_answered(self, token: str) -> bool:
         return set(self.token.split()) <= set(token.split())
