@@ -14,7 +14,7 @@ from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.choice import pick_rules
 
-LARGEST_FILE = 200 * 1024 * 1024
+_LARGEST_FILE = 200 * 1024 * 1024
 
 data_option = click.option(
     "--data", metavar="DIR", help="The folder of the club's data (or SCOREKEEPER_DATA)."
@@ -30,11 +30,11 @@ def print_json(value: object) -> None:
 def read_file(path: str) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            content = file.read(_LARGEST_FILE + 1)
     except OSError as error:
         raise Refused(f"It can't be read: {error.strerror}.") from None
-    if len(content) > LARGEST_FILE:
-        raise Refused(f"It is too large. The most is {LARGEST_FILE // 1024 // 1024} MB.")
+    if len(content) > _LARGEST_FILE:
+        raise Refused(f"It is too large. The most is {_LARGEST_FILE // 1024 // 1024} MB.")
     return content
 
 
@@ -45,7 +45,7 @@ def spare_earlier_copy(path: str, data: str | None) -> None:
         raise Refused(f"There are no scores in {folder}, so {path} was left as it is. Check --data.")
 
 
-def rules_named(name: str, data: str | None) -> Rules:
+def _rules_named(name: str, data: str | None) -> Rules:
     """A preset or, failing that, a rule set that the club has saved. Never a file."""
     try:
         return pick_rules(name, presets())
@@ -62,7 +62,7 @@ def rules_named(name: str, data: str | None) -> Rules:
 def rules_from(name_or_file: str, data: str | None) -> Rules:
     """What `--rules` names. A name that is known wins over a file that happens to be called the same."""
     try:
-        return rules_named(name_or_file, data)
+        return _rules_named(name_or_file, data)
     except Refused:
         path = Path(name_or_file)
         if not (path.suffix.lower() in (".toml", ".txt") or len(path.parts) > 1 or os.path.isfile(path)):  # noqa: PTH113
@@ -73,4 +73,4 @@ def rules_from(name_or_file: str, data: str | None) -> Rules:
 
 def games_in(path: str, rules: Rules | None, data: str | None) -> GameFile:
     with within(path):
-        return read_game_file(read_file(path), cache(partial(rules_named, data=data)), rules)
+        return read_game_file(read_file(path), cache(partial(_rules_named, data=data)), rules)

@@ -31,15 +31,15 @@ from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 
-NAMES = (
+_NAMES = (
     "Ada", "Bernard", "Cora", "Desmond", "Edith", "Felix", "Gloria", "Harold",
     "Ida K.", "Ida M.", "Joaquín", "Lucille", "Marvin", "Nell", "Otis", "Zoë O'Brien-Núñez",
 )  # fmt: skip
-GUEST, NEWCOMER = "Cousin Pearl", "Otis"
-COUPLE = ("Gloria", "Harold")
-MEETINGS = 6
-FORTNIGHT = datetime.timedelta(weeks=2)
-LAST_SEASON = "Last sample season"
+GUEST, _NEWCOMER = "Cousin Pearl", "Otis"
+_COUPLE = ("Gloria", "Harold")
+_MEETINGS = 6
+_FORTNIGHT = datetime.timedelta(weeks=2)
+_LAST_SEASON = "Last sample season"
 
 
 def made_up_round(rules: Rules, number: int, sides: int, chance: random.Random) -> Round:
@@ -63,21 +63,21 @@ def fill_demo_club() -> None:
     chance, today = random.Random(1), datetime.date.today()
     preset = next(iter(rule_choices().values()))
     rules = read_rules(preset.as_data() | {"name": "Our house"})
-    dates = [today - ago * FORTNIGHT for ago in reversed(range(MEETINGS))]
+    dates = [today - ago * _FORTNIGHT for ago in reversed(range(_MEETINGS))]
     with writing():
         set_preferences("The made-up card club", "letter")
-        add_players(NAMES)
+        add_players(_NAMES)
         add_players([GUEST], guests=True)
-        one, other = _ids(COUPLE)
+        one, other = _ids(_COUPLE)
         set_partner_wish(one, other, together=True)
-        last_season = _last_season(rules, dates[0] - 2 * FORTNIGHT, chance)
+        last_season = _last_season(rules, dates[0] - 2 * _FORTNIGHT, chance)
         pattern = MeetingPattern(today.weekday(), fortnightly_from=today.isoformat())
-        plan = SeasonPlan(dates[0], today + 2 * FORTNIGHT, pattern, save_rule_set(rules))
+        plan = SeasonPlan(dates[0], today + 2 * _FORTNIGHT, pattern, save_rule_set(rules))
         season_id = save_season(None, "Sample season", Ranking(min_games=3), current=True, plan=plan)
         close_season(last_season)
-        regulars, played = [name for name in NAMES if name != NEWCOMER], []
+        regulars, played = [name for name in _NAMES if name != _NEWCOMER], []
         for date in (*dates[:3], dates[4]):
-            came = {dates[1]: [*regulars, GUEST], dates[-2]: list(NAMES)}.get(date) or chance.sample(
+            came = {dates[1]: [*regulars, GUEST], dates[-2]: list(_NAMES)}.get(date) or chance.sample(
                 regulars, 12
             )
             for table, game_id in enumerate(_seat(date, came, rules)):
@@ -90,8 +90,8 @@ def fill_demo_club() -> None:
 
 def _meeting_in_play(today: datetime.date, rules: Rules, chance: random.Random) -> None:
     """The guest comes late and makes three alone into two pairs. Later still, a member comes in as a substitute."""
-    _seat(today, list(NAMES[1:]), rules)
-    meeting_id, (latecomer,), (substitute,) = begin_meeting(today), _ids([GUEST]), _ids(NAMES[:1])
+    _seat(today, list(_NAMES[1:]), rules)
+    meeting_id, (latecomer,), (substitute,) = begin_meeting(today), _ids([GUEST]), _ids(_NAMES[:1])
     best, *_ = latecomer_offers(meeting_id, latecomer)
     take_offer(meeting_id, latecomer, best.key, get_room(meeting_id).stamp)
     room = get_room(meeting_id)
@@ -112,10 +112,10 @@ def _type_in_sheets(
 
 def _last_season(rules: Rules, last_day: datetime.date, chance: random.Random) -> str:
     """Most of its games are known only by their totals, and one table was of three."""
-    season_id = save_season(None, LAST_SEASON, Ranking(min_games=2), current=True)
+    season_id = save_season(None, _LAST_SEASON, Ranking(min_games=2), current=True)
     games = []
     for ago in reversed(range(4)):
-        date, came = last_day - ago * FORTNIGHT, chance.sample(NAMES, 15)
+        date, came = last_day - ago * _FORTNIGHT, chance.sample(_NAMES, 15)
         tables = [((a, b), (c, d)) for a, b, c, d in (came[:4], came[4:8], came[8:12])]
         for sides in [*tables, *([tuple((name,) for name in came[12:])] if ago == 1 else [])]:
             if ago:
@@ -126,7 +126,7 @@ def _last_season(rules: Rules, last_day: datetime.date, chance: random.Random) -
                 )
             else:
                 games.append(GameRecord(rules, sides, _rounds(rules, 4, chance), date=date))
-    import_games([games], LAST_SEASON)
+    import_games([games], _LAST_SEASON)
     return season_id
 
 

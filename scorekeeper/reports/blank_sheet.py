@@ -10,14 +10,14 @@ from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import points, signed
 from scorekeeper.reports.printing import Sheet
 
-COLUMNS_ACROSS = 8
+_COLUMNS_ACROSS = 8
 ROUNDS_OF_A_RACE = 6
-ROOMY_ROWS = 6
-ROWS_ON_HALF_A_PAGE = 9
+_ROOMY_ROWS = 6
+_ROWS_ON_HALF_A_PAGE = 9
 
 
 @dataclass(frozen=True)
-class Grid:
+class _Grid:
     """One table of boxes: some rounds of the sides that fit next to each other."""
 
     sides: Sequence[Sequence[str]]
@@ -28,11 +28,11 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
     """An empty name leaves a line to write on. Without a heading, so do the date and the table."""
     rounds = rules.rounds or ROUNDS_OF_A_RACE
     rows = list(_rows(rules))
-    on_a_page = 2 if len(rows) <= ROWS_ON_HALF_A_PAGE else 1
-    abreast = 2 if len(sides) > on_a_page and 2 * rounds <= COLUMNS_ACROSS else 1
+    on_a_page = 2 if len(rows) <= _ROWS_ON_HALF_A_PAGE else 1
+    abreast = 2 if len(sides) > on_a_page and 2 * rounds <= _COLUMNS_ACROSS else 1
     grids = [
-        Grid(sides[side : side + abreast], range(first, min(first + COLUMNS_ACROSS, rounds + 1)))
-        for first in range(1, rounds + 1, COLUMNS_ACROSS)
+        _Grid(sides[side : side + abreast], range(first, min(first + _COLUMNS_ACROSS, rounds + 1)))
+        for first in range(1, rounds + 1, _COLUMNS_ACROSS)
         for side in range(0, len(sides), abreast)
     ]
     values = {
@@ -41,7 +41,7 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
         "rows": rows,
         "pages": [grids[first : first + on_a_page] for first in range(0, len(grids), on_a_page)],
         "abreast": abreast,
-        "tight": ROOMY_ROWS < len(rows) <= ROWS_ON_HALF_A_PAGE and len(grids) > 1,
+        "tight": _ROOMY_ROWS < len(rows) <= _ROWS_ON_HALF_A_PAGE and len(grids) > 1,
         "reminder": list(_reminder(rules, sum(map(len, sides)), rounds)),
     }
     return Sheet("Blank score sheet", "blank_sheet.html", values, stylesheet="blank-sheet")

@@ -7,8 +7,8 @@ from itertools import count
 
 from scorekeeper.league.race import Race, Runner
 
-MOST_STEP_LABELS = 8
-MOST_DATE_LABELS = 3
+_MOST_STEP_LABELS = 8
+_MOST_DATE_LABELS = 3
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,10 @@ class Chart:
     steps: tuple[tuple[str, float], ...]
 
 
-def line_chart(
+def _line_chart(
     steps: Sequence[str],
     series: Sequence[tuple[str, Sequence[int | Fraction | None]]],
-    most_labels: int = MOST_STEP_LABELS,
+    most_labels: int = _MOST_STEP_LABELS,
 ) -> Chart:
     """Each series has a name and a value, or None, at each step."""
     known = [value for _, values in series for value in values if value is not None] or [0]
@@ -59,7 +59,7 @@ def _round_gap(span: int | Fraction) -> int:
 def game_chart(side_names: Sequence[str], running: Sequence[Sequence[int]]) -> Chart:
     """Each side's total after each round."""
     steps = ["Start", *map(str, range(1, len(running) + 1))]
-    return line_chart(
+    return _line_chart(
         steps, [(name, [0, *(t[side] for t in running)]) for side, name in enumerate(side_names)]
     )
 
@@ -71,4 +71,4 @@ def race_chart(race: Race, runners: Sequence[Runner]) -> Chart:
         (runner.player, [None if figure is None else figure * scale for figure in runner.figures])
         for runner in runners
     ]
-    return line_chart([f"{date:%b} {date.day}" for date in race.dates], series, MOST_DATE_LABELS)
+    return _line_chart([f"{date:%b} {date.day}" for date in race.dates], series, _MOST_DATE_LABELS)

@@ -13,7 +13,7 @@ from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import day, percent, points, shares
 from scorekeeper.reports.printing import Sheet
 
-HEADINGS = {
+_HEADINGS = {
     "games": "Games",
     "wins": "Wins",
     "win_rate": "Won",
@@ -23,8 +23,8 @@ HEADINGS = {
     "round_average": "A round",
     "best": "Best",
 }
-USUAL_COLUMNS = ("games", "wins", "total", "average", "best")
-ON_ONE_PAGE = 40
+_USUAL_COLUMNS = ("games", "wins", "total", "average", "best")
+_ON_ONE_PAGE = 40
 
 # In points. Letter is the shorter paper and A4 the narrower, so what fits these fits both.
 _HEIGHT, _WIDTH, _HEADING = 704, 515, 72
@@ -43,7 +43,7 @@ def measure_in_figures(value: int | Fraction | None, measure: str) -> str:
     return shares(value) if measure == "wins" else points(value)
 
 
-def movement_in_words(moved: int | None) -> str:
+def _movement_in_words(moved: int | None) -> str:
     return f"{'up' if moved > 0 else 'down'} {abs(moved)}" if moved else ""
 
 
@@ -65,9 +65,9 @@ class Table:
     shows_movement: bool
 
 
-def table_of(standings: Sequence[Standing], ranking: Ranking, usual: Sequence[str] = USUAL_COLUMNS) -> Table:
+def table_of(standings: Sequence[Standing], ranking: Ranking, usual: Sequence[str] = _USUAL_COLUMNS) -> Table:
     """The `usual` columns, and any other that the season is ranked by."""
-    return _table(standings, [key for key in HEADINGS if key in (*usual, *ranking.rank_by)], ranking)
+    return _table(standings, [key for key in _HEADINGS if key in (*usual, *ranking.rank_by)], ranking)
 
 
 def _table(standings: Sequence[Standing], columns: Sequence[str], ranking: Ranking) -> Table:
@@ -75,12 +75,12 @@ def _table(standings: Sequence[Standing], columns: Sequence[str], ranking: Ranki
         Row(
             line,
             [measure_in_figures(line.measure(key), key) for key in columns],
-            movement_in_words(line.moved),
+            _movement_in_words(line.moved),
             f"needs {counted(line.games_needed, 'more game')}" if line.games_needed else "",
         )
         for line in standings
     ]
-    headings = [HEADINGS[key] for key in columns]
+    headings = [_HEADINGS[key] for key in columns]
     return Table(headings, rows, columns.index(ranking.rank_by[0]), any(row.moved for row in rows))
 
 
@@ -125,7 +125,7 @@ def _fitted(posting: Posting) -> tuple[Table, str]:
     whole = table_of(posting.standings, posting.ranking)
     narrow = table_of(posting.standings, posting.ranking, usual=("games",))
     tries = [(whole, size) for size in _TYPE_SIZES if size >= 11]
-    if len(posting.standings) <= ON_ONE_PAGE:
+    if len(posting.standings) <= _ON_ONE_PAGE:
         tries += [(narrow, size) for size in _TYPE_SIZES if size <= 11]
     for table, size in tries:
         if _height(posting, table, size) <= _HEIGHT:

@@ -14,9 +14,9 @@ from scorekeeper.reports.printing import Sheet
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 120
-SPARE_LINES = 6
-LINES_ON_A_PAGE = 40
-SLIPS_ON_A_PAGE = 24
+_SPARE_LINES = 6
+_LINES_ON_A_PAGE = 40
+_SLIPS_ON_A_PAGE = 24
 
 Table = tuple[tuple[int, ...], ...]
 """The slip numbers on each side."""
@@ -40,14 +40,14 @@ def _tables(shapes: Iterable[Shape]) -> dict[int, Table]:
     }
 
 
-def slip_tables(rules: Rules, most: int) -> dict[int, Table]:
+def _slip_tables(rules: Rules, most: int) -> dict[int, Table]:
     """Where the slips send people: to tables of the usual shape, filled in order."""
     usual = usual_shape(rules.sides)
     return _tables([usual] * -(-most // sum(usual)))
 
 
 def head_counts(rules: Rules, most: int) -> list[HeadCount]:
-    printed, usual, rows = slip_tables(rules, most), usual_shape(rules.sides), []
+    printed, usual, rows = _slip_tables(rules, most), usual_shape(rules.sides), []
     for players in range(FEWEST_PLAYERS, most + 1):
         shapes = table_shapes(players, rules.sides)
         changed = {number: table for number, table in _tables(shapes).items() if table != printed.get(number)}
@@ -60,7 +60,7 @@ def head_counts(rules: Rules, most: int) -> list[HeadCount]:
     return rows
 
 
-def sheets_needed(rules: Rules, most: int) -> Counter[Shape]:
+def _sheets_needed(rules: Rules, most: int) -> Counter[Shape]:
     """Enough of each shape for any head count. Two people alone can use the usual sheet."""
     needed = Counter([usual_shape(rules.sides)])
     for players in range(FEWEST_PLAYERS + 1, most + 1):
@@ -72,16 +72,16 @@ def kit_sheets(
     rules: Rules, date: datetime.date | None, roster: Sequence[tuple[str, int | None]], most: int, games: int
 ) -> list[Sheet]:
     """`roster` is each name, with the table that the player stays at if any."""
-    lines = [*roster, *[("", None)] * max(SPARE_LINES, most - len(roster))]
+    lines = [*roster, *[("", None)] * max(_SPARE_LINES, most - len(roster))]
     lines += [("", None)] * (len(lines) % 2)
     slips = [
         (slip, number, [partner for partner in side if partner != slip])
-        for number, table in slip_tables(rules, most).items()
+        for number, table in _slip_tables(rules, most).items()
         for side in table
         for slip in side
         if slip <= most
     ]
-    needed, usual = sheets_needed(rules, most), shape_in_words(usual_shape(rules.sides))
+    needed, usual = _sheets_needed(rules, most), shape_in_words(usual_shape(rules.sides))
     values = {"rules": rules, "date": date, "most": most, "games": games}
 
     def sheet(title: str, template: str, **more: object) -> Sheet:
@@ -90,13 +90,13 @@ def kit_sheets(
     return [
         sheet("Running the meeting", "instructions", staying=[entry for entry in roster if entry[1]]),
         *(
-            sheet("Sign-in sheet", "sign_in", lines=lines[first : first + LINES_ON_A_PAGE])
-            for first in range(0, len(lines), LINES_ON_A_PAGE)
+            sheet("Sign-in sheet", "sign_in", lines=lines[first : first + _LINES_ON_A_PAGE])
+            for first in range(0, len(lines), _LINES_ON_A_PAGE)
         ),
         sheet("Tables for each head count", "head_counts", rows=head_counts(rules, most), usual=usual),
         *(
-            sheet("Seat slips", "slips", slips=slips[first : first + SLIPS_ON_A_PAGE])
-            for first in range(0, len(slips), SLIPS_ON_A_PAGE)
+            sheet("Seat slips", "slips", slips=slips[first : first + _SLIPS_ON_A_PAGE])
+            for first in range(0, len(slips), _SLIPS_ON_A_PAGE)
         ),
         *(
             blank_score_sheet(rules, [[""] * size for size in shape])

@@ -4,13 +4,13 @@ from scorekeeper.game.rule_card import CardSection, rule_card
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.printing import Sheet
 
-LETTERS_ON_A_LINE = 38
-ROOMY_LINES = 88
+_LETTERS_ON_A_LINE = 38
+_ROOMY_LINES = 88
 
 
 def rule_card_sheet(rules: Rules, *, large: bool = False) -> Sheet:
     card = rule_card(rules)
-    size = "large-print" if large else "close-print" if sum(map(_lines, card)) > ROOMY_LINES else ""
+    size = "large-print" if large else "close-print" if sum(map(_lines, card)) > _ROOMY_LINES else ""
     values = {"name": rules.name, "card": card, "size": size}
     return Sheet(f"{rules.name} rule card", "rule_card.html", values, stylesheet="rule-card-sheet")
 
@@ -19,4 +19,4 @@ def _lines(section: CardSection) -> int:
     """About how many lines of a column it takes, with its heading."""
     paragraphs = section.sentences if section.line_by_line else [" ".join(section.sentences)]
     rows = 1 + len(section.table.rows) if section.table else 0
-    return 2 + rows + sum(-(-len(text) // LETTERS_ON_A_LINE) for text in paragraphs)
+    return 2 + rows + sum(-(-len(text) // _LETTERS_ON_A_LINE) for text in paragraphs)

@@ -8,16 +8,16 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import Line, RoundScore, score_game
 from scorekeeper.reports.printing import Sheet
 
-SIDES_ACROSS_AN_UPRIGHT_PAGE = 4
+_SIDES_ACROSS_AN_UPRIGHT_PAGE = 4
 
 
 @dataclass(frozen=True)
-class Row:
+class _Row:
     label: str
     lines: tuple[Line | None, ...]
 
 
-def rows_of(rules: Rules, scores: Sequence[RoundScore]) -> list[Row]:
+def _rows_of(rules: Rules, scores: Sequence[RoundScore]) -> list[_Row]:
     """The lines that any side has in a round, side by side, in the order of the round form."""
     by_side = [{line.key: line for line in score.lines} for score in scores]
     bonuses = (f"bonus:{key}" for key in rules.bonuses)
@@ -25,7 +25,7 @@ def rows_of(rules: Rules, scores: Sequence[RoundScore]) -> list[Row]:
     for key in (*rules.counted, "melded", "left", "went_out", *bonuses, "adjustment"):
         lines = tuple(side.get(key) for side in by_side)
         if first := next(filter(None, lines), None):
-            rows.append(Row(first.label, lines))
+            rows.append(_Row(first.label, lines))
     return rows
 
 
@@ -40,6 +40,6 @@ def score_sheet(
         "season_name": season_name,
         "corrected": corrected,
         "notice": notice,
-        "rows": [rows_of(game.rules, scores) for scores in score.rounds],
+        "rows": [_rows_of(game.rules, scores) for scores in score.rounds],
     }
-    return Sheet("Score sheet", "score_sheet.html", values, len(game.sides) > SIDES_ACROSS_AN_UPRIGHT_PAGE)
+    return Sheet("Score sheet", "score_sheet.html", values, len(game.sides) > _SIDES_ACROSS_AN_UPRIGHT_PAGE)

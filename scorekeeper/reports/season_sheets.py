@@ -16,7 +16,7 @@ from scorekeeper.reports.figures import day, points
 from scorekeeper.reports.leaderboard import how_ranked, measure_in_figures, table_of
 from scorekeeper.reports.printing import Sheet
 
-PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
+_PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
 
 
 @dataclass(frozen=True)
@@ -67,14 +67,14 @@ def place_awards(standings: Sequence[Standing], ranking: Ranking) -> list[Award]
     lead = ranking.rank_by[0]
     return [
         Award(
-            PLACES[line.rank],
+            _PLACES[line.rank],
             line.player,
             f"{MEASURES[lead].capitalize()}: {measure_in_figures(line.measure(lead), lead)}"
             + ("" if lead == "games" else f", in {counted(line.games, 'game')}"),
             len(members_of(line.player_id)),
         )
         for line in standings
-        if line.rank is not None and line.rank in PLACES
+        if line.rank is not None and line.rank in _PLACES
     ]
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
 
-LATEST_KEPT = 20
-DAYS_KEPT = 14
-MONTHS_KEPT = 12
+_LATEST_KEPT = 20
+_DAYS_KEPT = 14
+_MONTHS_KEPT = 12
 
 _NAME = re.compile(r"scores_(\d{4}-\d\d-\d\d_\d{4})_(\d+)_([a-z-]+)_(\w+)\.(?:sqlite3|json)", re.ASCII)
 _CLOCK = "%Y-%m-%d_%H%M"
@@ -59,10 +59,10 @@ def written_whole(path: Path) -> Iterator[Path]:
             partial.unlink()
 
 
-def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
+def _worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
     """The latest, and the last of each recent day and month and of every year. Idle ones don't count."""
-    kept = set(backups[:LATEST_KEPT])
-    for period, most in (("%Y-%m-%d", DAYS_KEPT), ("%Y-%m", MONTHS_KEPT), ("%Y", None)):
+    kept = set(backups[:_LATEST_KEPT])
+    for period, most in (("%Y-%m-%d", _DAYS_KEPT), ("%Y-%m", _MONTHS_KEPT), ("%Y", None)):
         last_of: dict[str, Backup] = {}
         for backup in backups:
             last_of.setdefault(backup.at.strftime(period), backup)
@@ -73,7 +73,7 @@ def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
 def thin_out(folder: Path) -> None:
     """Also clears away what a crash left half written, so nothing else may be writing here."""
     backups = backups_in(folder)
-    unwanted = [backup.path for backup in set(backups) - worth_keeping(backups)]
+    unwanted = [backup.path for backup in set(backups) - _worth_keeping(backups)]
     for path in (*unwanted, *folder.glob(".*.partial*")):
         with suppress(OSError):
             path.unlink()

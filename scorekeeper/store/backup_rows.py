@@ -17,9 +17,9 @@ from scorekeeper.store.rows import Rows, add_rows, read_rows, schema_of
 from scorekeeper.store.sqlite_files import LEFT_OUT, damage_in
 
 SQLITE_START = b"SQLite format 3\0"
-MOST_ROWS = 600_000
-LONGEST_VALUE = 10_000_000
-READING_SECONDS = 60
+_MOST_ROWS = 600_000
+_LONGEST_VALUE = 10_000_000
+_READING_SECONDS = 60
 
 ReadJson = Callable[[str], Any]
 
@@ -41,9 +41,9 @@ def rows_in_backup(content: bytes, read_json: ReadJson) -> tuple[str, Rows]:
 
 
 def _read(connection: sqlite3.Connection, read_json: ReadJson) -> tuple[str, Rows]:
-    deadline = time.monotonic() + READING_SECONDS
+    deadline = time.monotonic() + _READING_SECONDS
     connection.set_progress_handler(lambda: time.monotonic() > deadline, 10_000)
-    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_VALUE)
+    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
     connection.execute("PRAGMA trusted_schema = OFF")
     # Views and virtual tables have no page of their own, and reading one would run the file's code.
     stored = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0")
@@ -53,13 +53,13 @@ def _read(connection: sqlite3.Connection, read_json: ReadJson) -> tuple[str, Row
     if damage := damage_in(connection):
         raise Refused(f"It can't be read ({damage}).")
     (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
-    rows, room = {}, MOST_ROWS
+    rows, room = {}, _MOST_ROWS
     for name in names - {*LEFT_OUT, "alembic_version"}:
         columns = dict(connection.execute("SELECT name, type FROM pragma_table_info(?)", (name,)))
         query = f"SELECT {', '.join(map(_named, columns))} FROM {_named(name)} LIMIT {room + 1}"
         rows[name] = [dict(zip(columns, values, strict=True)) for values in connection.execute(query)]
         if (room := room - len(rows[name])) < 0:
-            raise Refused(f"It holds more than {MOST_ROWS:,} rows, which is the most.")
+            raise Refused(f"It holds more than {_MOST_ROWS:,} rows, which is the most.")
         for column, kind in columns.items():
             if kind in ("BOOLEAN", "JSON"):
                 for row in rows[name]:

@@ -24,8 +24,8 @@ from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.store.models import Base
 from scorekeeper.store.rows import Row, Rows, club_tables, in_key_order, without_secrets
 
-LONGEST_TEXT = 100_000
-LONGEST_KEY = 600
+_LONGEST_TEXT = 100_000
+_LONGEST_KEY = 600
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -38,12 +38,12 @@ def checked_rows(plain: object, schema: MetaData = Base.metadata) -> Rows:
     _require_names(plain, {table.name for table in tables}, "table")
     for table in tables:
         _convert(table, plain[table.name])
-    if fault := next(broken_links(plain, schema), None):
+    if fault := next(_broken_links(plain, schema), None):
         raise Refused(fault)
     return without_secrets({table.name: in_key_order(table, plain[table.name]) for table in tables})
 
 
-def broken_links(rows: Rows, schema: MetaData = Base.metadata) -> Iterator[str]:
+def _broken_links(rows: Rows, schema: MetaData = Base.metadata) -> Iterator[str]:
     """Keys that are repeated, and references to rows that are not there."""
     for table in club_tables(schema):
         for constraint in table.constraints:
@@ -98,7 +98,7 @@ def _reader(column: Column[Any]) -> Callable[[Any], object]:
     if column.name == "id":
         return lambda value: value if type(value) is str and _ID.fullmatch(value) else None
     # PostgreSQL can't index a long text.
-    longest = LONGEST_KEY if column.primary_key or column.unique or column.index else LONGEST_TEXT
+    longest = _LONGEST_KEY if column.primary_key or column.unique or column.index else _LONGEST_TEXT
     return lambda value: (
         value if type(value) is str and len(value) <= longest and not _UNSTORABLE.search(value) else None
     )

@@ -6,24 +6,24 @@ from sqlalchemy.engine import ExceptionContext
 
 from scorekeeper.game.refusal import Refused
 
-FULL = "The disk is full. Make some room on it, and try again."
-READ_ONLY = (
+_FULL = "The disk is full. Make some room on it, and try again."
+_READ_ONLY = (
     "The scores' folder can't be written to. Make it writable, or plug its drive back in, and try again."
 )
 BUSY = "The scores are busy, or open in another program. Wait a moment or close that program, and try again."
-FAILING = "The disk could not be read or written. Check that it is plugged in and has room, and try again."
-UNREACHABLE = "The database can't be reached. Check that it is running and that DATABASE_URL is right."
+_FAILING = "The disk could not be read or written. Check that it is plugged in and has room, and try again."
+_UNREACHABLE = "The database can't be reached. Check that it is running and that DATABASE_URL is right."
 
 _SQLITE = {
-    sqlite3.SQLITE_FULL: FULL,
-    sqlite3.SQLITE_READONLY: READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
-    sqlite3.SQLITE_PERM: READ_ONLY,
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
     sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_LOCKED: BUSY,
-    sqlite3.SQLITE_IOERR: FAILING,
+    sqlite3.SQLITE_IOERR: _FAILING,
 }
-_POSTGRESQL = {"53100": FULL, "25006": "The database is read-only just now. Try again later.", "55P03": BUSY}
+_POSTGRESQL = {"53100": _FULL, "25006": "The database is read-only just now. Try again later.", "55P03": BUSY}
 
 
 class StorageFault(Refused):
@@ -38,7 +38,7 @@ def explain_fault(context: ExceptionContext) -> StorageFault | None:
     if isinstance(error, sqlite3.Error):
         message = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     elif context.is_disconnect or context.connection is None:
-        message = UNREACHABLE if isinstance(error, context.dialect.loaded_dbapi.Error) else None
+        message = _UNREACHABLE if isinstance(error, context.dialect.loaded_dbapi.Error) else None
     else:
         message = _POSTGRESQL.get(getattr(error, "sqlstate", None) or "")
     return StorageFault(message) if message else None

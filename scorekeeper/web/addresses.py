@@ -35,7 +35,7 @@ def local_addresses() -> list[str]:
     return list(dict.fromkeys(str(address) for _, address in found if not address.is_loopback))
 
 
-def is_loopback(host: str) -> bool:
+def _is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:
@@ -45,8 +45,8 @@ def is_loopback(host: str) -> bool:
 def reachable_origins() -> list[str]:
     """Where a QR code should lead, such as `http://192.168.1.20:8642`. Empty if no other device can get in."""
     asked = urlsplit(request.host_url)
-    if not is_loopback(asked.hostname or ""):
+    if not _is_loopback(asked.hostname or ""):
         return [request.host_url.rstrip("/")]
     host = current_app.config.get("LISTENS_ON", EVERY_ADDRESS)
-    addresses = local_addresses() if host == EVERY_ADDRESS else [] if is_loopback(host) else [host]
+    addresses = local_addresses() if host == EVERY_ADDRESS else [] if _is_loopback(host) else [host]
     return [f"{asked.scheme}://{address}:{asked.port or 80}" for address in addresses]

@@ -4,8 +4,8 @@ import math
 import threading
 from time import monotonic
 
-MOST_WRONG_LINKS = 20
-MINUTES = 5
+_MOST_WRONG_LINKS = 20
+_MINUTES = 5
 _MOST_ADDRESSES = 10_000
 
 
@@ -19,11 +19,11 @@ class Attempts:
     def minutes_to_wait(self, address: str) -> int:
         with self._lock:
             ends = self._recent(address).values()
-            return max(1, math.ceil((min(ends) - monotonic()) / 60)) if len(ends) >= MOST_WRONG_LINKS else 0
+            return max(1, math.ceil((min(ends) - monotonic()) / 60)) if len(ends) >= _MOST_WRONG_LINKS else 0
 
     def failed(self, address: str, token: str) -> None:
         with self._lock:
-            wrong = {hash(token): monotonic() + MINUTES * 60} | self._recent(address)
+            wrong = {hash(token): monotonic() + _MINUTES * 60} | self._recent(address)
             self._wrong.pop(address, None)
             self._wrong[address] = wrong
             if len(self._wrong) > _MOST_ADDRESSES:

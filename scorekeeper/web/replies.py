@@ -16,7 +16,7 @@ def from_script() -> bool:
     return request.headers.get("X-Requested-With") == "fetch"
 
 
-def previous_page() -> str:
+def _previous_page() -> str:
     """The page of this app that the request came from, else the home page."""
     came_from = urlsplit(request.referrer or "")
     if came_from.netloc != request.host or not re.match(r"/(?![/\\])", came_from.path):
@@ -25,7 +25,7 @@ def previous_page() -> str:
 
 
 def go_back() -> ResponseReturnValue:
-    return redirect(previous_page(), 303)
+    return redirect(_previous_page(), 303)
 
 
 def go_to(address: str) -> ResponseReturnValue:
@@ -60,4 +60,4 @@ def printed(printout: Printout) -> ResponseReturnValue:
             return download(printout.as_pdf(), f"{printout.title}.pdf", "application/pdf", attachment=False)
         except NoPdf:
             pass
-    return printout.as_page(f"{request.script_root}{current_app.static_url_path}", previous_page())
+    return printout.as_page(f"{request.script_root}{current_app.static_url_path}", _previous_page())

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-LONGEST_TURN_SECONDS = 0.15
+_LONGEST_TURN_SECONDS = 0.15
 
 
 class _Turn:
@@ -31,7 +31,7 @@ class _Turn:
 class TakingTurns:
     """WSGI middleware. A request that outlasts its turn, such as an import, goes on beside the others."""
 
-    def __init__(self, app: WSGIApplication, seconds: float = LONGEST_TURN_SECONDS) -> None:
+    def __init__(self, app: WSGIApplication, seconds: float = _LONGEST_TURN_SECONDS) -> None:
         self._app, self._seconds = app, seconds
         self._queue = threading.Lock()
         self._last: _Turn | None = None

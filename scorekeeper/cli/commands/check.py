@@ -8,7 +8,7 @@ from scorekeeper.club.safekeeping.checking import check_club, recount
 from scorekeeper.club.safekeeping.damage import Damaged
 from scorekeeper.game.words import counted
 
-FAULT_FOUND = 1
+_FAULT_FOUND = 1
 
 
 @click.command("check")
@@ -37,4 +37,4 @@ def command(fix: bool, as_json: bool, data: str | None) -> None:
     else:
         click.echo("\n".join(faults) or f"All is well. Checked the database and {counted(games, 'game')}.")
     if faults:
-        raise SystemExit(FAULT_FOUND)
+        raise SystemExit(_FAULT_FOUND)

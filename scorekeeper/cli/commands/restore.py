@@ -9,7 +9,7 @@ from scorekeeper.club.safekeeping.restoring import Restore, preview_restore, res
 from scorekeeper.game.refusal import within
 from scorekeeper.game.words import counted
 
-LISTED = 20
+_LISTED = 20
 
 
 @click.command("restore")
@@ -42,4 +42,4 @@ def _report(restore: Restore, dry_run: bool) -> None:
         ("Added up again, as the totals in the file disagreed with the rounds", restore.recounted),
     ):
         if games:
-            click.echo("\n  ".join((f"{heading}: {counted(len(games), 'game')}", *games[:LISTED])))
+            click.echo("\n  ".join((f"{heading}: {counted(len(games), 'game')}", *games[:_LISTED])))

@@ -23,7 +23,7 @@ from scorekeeper.league.ranking import MEASURES
 from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import points, shares
 
-COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
+_COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
 
 
 @click.command("standings")
@@ -87,7 +87,7 @@ def _as_data(line: Standing) -> dict[str, Any]:
 
 
 def _print_csv(board: Leaderboard) -> None:
-    writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
+    writer = csv.DictWriter(sys.stdout, _COLUMNS, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for line in board.standings:
         # A spreadsheet would run a name that begins like a formula.
@@ -108,5 +108,5 @@ def _print_text(board: Leaderboard) -> None:
         ]
         for line in board.standings
     ]
-    click.echo(as_columns([[name.capitalize() for name in COLUMNS], *rows], words=1))
+    click.echo(as_columns([[name.capitalize() for name in _COLUMNS], *rows], words=1))
     click.echo("\n".join([board.ranking.in_words(), *board.notices]))

@@ -9,7 +9,7 @@ from flask import current_app
 from scorekeeper.store.database import on_sqlite, writing
 from scorekeeper.store.models import Setting
 
-LENGTH = 64
+_LENGTH = 64
 
 
 def secret_key() -> str:
@@ -20,7 +20,7 @@ def _from_database() -> str:
     """The processes of a hosted club may share nothing else. Exports leave this setting out."""
     with writing() as session:
         if (setting := session.get(Setting, "secret_key")) is None:
-            session.add(setting := Setting(key="secret_key", value=secrets.token_hex(LENGTH // 2)))
+            session.add(setting := Setting(key="secret_key", value=secrets.token_hex(_LENGTH // 2)))
         return setting.value
 
 
@@ -31,10 +31,10 @@ def _from_file(path: Path) -> str:
     with writing():
         if not _read(path):
             with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(secrets.token_hex(LENGTH // 2))
+                file.write(secrets.token_hex(_LENGTH // 2))
     return _read(path)
 
 
 def _read(path: Path) -> str:
     key = path.read_text(encoding="ascii", errors="ignore") if path.exists() else ""
-    return key if len(key) >= LENGTH else ""
+    return key if len(key) >= _LENGTH else ""

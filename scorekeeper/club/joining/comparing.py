@@ -38,7 +38,7 @@ def our_state(match: Matching, game_id: str) -> State:
     return _state(match.ours, game_id, lambda own_id: own_id)
 
 
-def their_state(match: Matching, game_id: str) -> State:
+def _their_state(match: Matching, game_id: str) -> State:
     state = _state(match.theirs, game_id, match.ids.__getitem__)
     # A game follows a move only to an open season that both copies have always shared.
     season = match.ours.seasons.get(state.season_id)
@@ -78,7 +78,7 @@ def _state(club: WholeClub, game_id: str, our_id: Callable[[str], str]) -> State
 
 def outcomes(match: Matching, game_id: str) -> tuple[State, State]:
     """The game if this club's word holds where the two disagree, and if theirs does. Equal if they don't."""
-    ours, theirs = our_state(match, game_id), their_state(match, game_id)
+    ours, theirs = our_state(match, game_id), _their_state(match, game_id)
     if ours == theirs:
         return ours, ours
     we_did = _done_only_in(match.ours, match.theirs, game_id)

@@ -16,7 +16,7 @@ from scorekeeper.store.rows import Row, Rows
 
 JOIN = "join"
 """The kind of change that a join logs. Its `undo` remembers what was matched, for the next hand-back."""
-NEAR_NAMES_SOUGHT = 100
+_NEAR_NAMES_SOUGHT = 100
 
 
 def remembered(club: WholeClub, what: str) -> dict[str, str]:
@@ -85,7 +85,7 @@ class Matching:
         names = {p["id"]: p["name"] for p in self.ours.players.values() if not p["merged_into_id"]}
         return [
             f"{player['name']} is new here. If that is {names[near[0]]}, merge the two on the players page."
-            for player in self.new["players"][:NEAR_NAMES_SOUGHT]
+            for player in self.new["players"][:_NEAR_NAMES_SOUGHT]
             if (near := similar_names(player["name"], names))
         ]
 

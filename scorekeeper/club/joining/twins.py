@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from scorekeeper.club.joining.matching import Matching, remembered
 from scorekeeper.club.safekeeping.whole_club import WholeClub
 
-Person = Callable[[str], str]
+_Person = Callable[[str], str]
 
 
 class Twins:
@@ -49,11 +49,11 @@ class Twins:
         return None
 
 
-def _sides(sides: Iterable[Iterable[str]], person: Person) -> list[frozenset[str]]:
+def _sides(sides: Iterable[Iterable[str]], person: _Person) -> list[frozenset[str]]:
     return [frozenset(map(person, side)) for side in sides]
 
 
-def _results(club: WholeClub, game_id: str, person: Person) -> Iterator[object]:
+def _results(club: WholeClub, game_id: str, person: _Person) -> Iterator[object]:
     """Its date, sides and totals as they are now, and then as they were imported."""
     game = club.games[game_id]
     totals = [side["total"] for side in club.sides[game_id]]

@@ -15,7 +15,7 @@ from scorekeeper.league.near_names import similar_names
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Side
 
-MOST_SUGGESTED = 3
+_MOST_SUGGESTED = 3
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def look_up_names(typed: Iterable[str]) -> dict[str, Named]:
             if player := roster.known(name):
                 found[name_key(name)] = Named(player.name)
             elif name_key(name) not in found:
-                near = tuple(others[other] for other in similar_names(name, others)[:MOST_SUGGESTED])
+                near = tuple(others[other] for other in similar_names(name, others)[:_MOST_SUGGESTED])
                 found[name_key(name)] = Named(name, new=True, near=near)
                 others[name] = name
         return found

@@ -10,8 +10,8 @@ from scorekeeper.reports.figures import day
 from scorekeeper.reports.paper_kit import MOST_PLAYERS, kit_sheets
 from scorekeeper.reports.printing import Printout
 
-ROOM_FOR_GUESTS = 4
-WITH_NO_ROSTER = 24
+_ROOM_FOR_GUESTS = 4
+_WITH_NO_ROSTER = 24
 _LONGEST_GAP = datetime.timedelta(days=130)
 """No pattern leaves longer between meetings, not even the fifth Tuesday of the month."""
 
@@ -34,7 +34,7 @@ def last_meeting(season: SeasonView) -> datetime.date:
 def usual_head_count() -> int:
     """Everyone on the roster, and a few guests."""
     members = sum(player.active for player in all_players())
-    return min(members + ROOM_FOR_GUESTS if members else WITH_NO_ROSTER, MOST_PLAYERS)
+    return min(members + _ROOM_FOR_GUESTS if members else _WITH_NO_ROSTER, MOST_PLAYERS)
 
 
 def kit_printout(rules: Rules, date: datetime.date | None, most: int, games: int) -> Printout:

@@ -26,7 +26,7 @@ from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season
 
-KIND = "paper"
+_KIND = "paper"
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class SavedSheets:
 def saved_sheets(sheets_id: str) -> SavedSheets | None:
     with reading() as session:
         change = session.get(Change, sheets_id)
-        if change is None or change.kind != KIND or change.undo is None:
+        if change is None or change.kind != _KIND or change.undo is None:
             return None
         ids = change.undo["games"]
         games = sorted(games_where(Game.id.in_(ids)), key=lambda game: ids.index(game.id))
@@ -55,7 +55,7 @@ def saved_sheets(sheets_id: str) -> SavedSheets | None:
 
 def lately_saved(most: int) -> dict[str, str]:
     """What each of the latest batches held, in words, by its id."""
-    latest = select(Change.id, Change.summary).where(Change.kind == KIND, ~Change.undone)
+    latest = select(Change.id, Change.summary).where(Change.kind == _KIND, ~Change.undone)
     with reading() as session:
         return dict(session.execute(latest.order_by(Change.at.desc()).limit(most)).all())
 
@@ -89,7 +89,7 @@ def save_sheets(
         }
         keep_sheets_draft(sheets_id, None)
         summary = f"Typed in {counted(len(games), 'game')} of {day(date)}"
-        record_change(session, KIND, summary, undo=undo).id = sheets_id
+        record_change(session, _KIND, summary, undo=undo).id = sheets_id
     back_up_if_possible("meeting")
 
 
@@ -105,7 +105,7 @@ def undo_sheets(sheets_id: str) -> str:
     """Bin the games, withdraw their new players, and make what was typed a draft again. Gives that draft's id."""
     with writing() as session:
         change = session.get(Change, sheets_id)
-        if change is None or change.kind != KIND or change.undo is None:
+        if change is None or change.kind != _KIND or change.undo is None:
             raise Missing("Those sheets are not in this club's scores.")
         if not change.undone:
             change.undone = True

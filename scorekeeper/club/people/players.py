@@ -11,7 +11,7 @@ from scorekeeper.league.seating.wishes import Wishes
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, PartnerWish, Player, Seat, Side
 
-AT_HAND = 40
+_AT_HAND = 40
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class PlayerView:
     stays_at_table: int | None
 
 
-def view_player(player: Player) -> PlayerView:
+def _view_player(player: Player) -> PlayerView:
     return PlayerView(player.id, player.name, player.guest, player.active, player.stays_at_table)
 
 
@@ -31,7 +31,7 @@ def all_players() -> list[PlayerView]:
     """In order of name, without the records that were merged into others."""
     with reading() as session:
         players = session.scalars(select(Player).where(Player.merged_into_id.is_(None)))
-        return sorted(map(view_player, players), key=lambda player: alphabetical(player.name))
+        return sorted(map(_view_player, players), key=lambda player: alphabetical(player.name))
 
 
 def wishes_of(session: Session) -> Wishes:
@@ -76,7 +76,7 @@ def player_details(player_id: str) -> PlayerDetails:
         wished = dict.fromkeys(wishes.always, True) | dict.fromkeys(wishes.never, False)
         pairs = ((other, (min(player_id, other.id), max(player_id, other.id))) for other in others)
         return PlayerDetails(
-            replace(view_player(player), stays_at_table=wishes.stays.get(player_id)),
+            replace(_view_player(player), stays_at_table=wishes.stays.get(player_id)),
             names,
             [(other, wished[pair]) for other, pair in pairs if pair in wished],
             others,
@@ -91,16 +91,16 @@ def active_names() -> list[str]:
 
 
 def names_to_seat() -> tuple[list[str], list[str]]:
-    """The active names in two lists: the `AT_HAND` who played most lately, and the rest."""
+    """The active names in two lists: the `_AT_HAND` who played most lately, and the rest."""
     names = active_names()
-    if len(names) <= AT_HAND:
+    if len(names) <= _AT_HAND:
         return names, []
     with reading() as session:
         games = (
-            select(Game.id, Game.created_at).order_by(Game.created_at.desc()).limit(5 * AT_HAND).subquery()
+            select(Game.id, Game.created_at).order_by(Game.created_at.desc()).limit(5 * _AT_HAND).subquery()
         )
         seated = select(Seat.player_id).join(Side).join(games, games.c.id == Side.game_id)
         roster = Roster(session)
         lately = [roster.by_id(one) for one in session.scalars(seated.order_by(games.c.created_at.desc()))]
-        near = set(list(dict.fromkeys([*(one.name for one in lately if one.active), *names]))[:AT_HAND])
+        near = set(list(dict.fromkeys([*(one.name for one in lately if one.active), *names]))[:_AT_HAND])
     return [name for name in names if name in near], [name for name in names if name not in near]

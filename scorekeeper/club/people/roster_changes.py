@@ -17,8 +17,8 @@ from scorekeeper.game.words import counted, listed
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import PartnerWish, Player
 
-LAST_TABLE = 200
-MOST_NAMED = 6
+_LAST_TABLE = 200
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def add_players(names: Sequence[str], *, guests: bool = False) -> Added:
         here = [player.name for player in known if player.active]
         if not (joined := [player.name for player in (*added, *back)]):
             return Added(None, here)
-        who = listed(joined) if len(joined) <= MOST_NAMED else counted(len(joined), "player")
+        who = listed(joined) if len(joined) <= _MOST_NAMED else counted(len(joined), "player")
         edits = {player: {"active": True} for player in back}
         return Added(change_roster(session, f"Added {who}", edits, added=added), here)
 
@@ -46,8 +46,8 @@ def save_player(
     player_id: str, name: str, *, guest: bool, active: bool, stays_at_table: int | None
 ) -> str | None:
     """A name that is given up still finds its player."""
-    if stays_at_table is not None and not 1 <= stays_at_table <= LAST_TABLE:
-        raise Refused(f"Give a table's number from 1 to {LAST_TABLE}, or none.", ("stays_at_table",))
+    if stays_at_table is not None and not 1 <= stays_at_table <= _LAST_TABLE:
+        raise Refused(f"Give a table's number from 1 to {_LAST_TABLE}, or none.", ("stays_at_table",))
     with writing() as session:
         player = person(session, player_id)
         with within("", "name"):

@@ -24,7 +24,7 @@ Edits = Mapping[Player, Mapping[str, Any]]
 WishEdit = tuple[str, str, bool | None, bool | None]
 """Two players' ids, and their wish before and after. None is no wish."""
 
-CHANGED_SINCE = "That has been changed again since, so nothing was undone. Undo the later change first."
+_CHANGED_SINCE = "That has been changed again since, so nothing was undone. Undo the later change first."
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _edits_that_undo(session: Session, players: dict[str, dict[str, list[Any]]])
     for player_id, columns in players.items():
         player = session.get(Player, player_id)
         if not player or any(getattr(player, column) != now for column, (_, now) in columns.items()):
-            raise Refused(CHANGED_SINCE)
+            raise Refused(_CHANGED_SINCE)
         edits[player] = values = {column: was for column, (was, _) in columns.items()}
         namesake = select(Player.name).where(
             Player.name_key == values.get("name_key"), Player.id != player.id
@@ -102,7 +102,7 @@ def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
     for one, other, was, now in wishes:
         wish = session.get(PartnerWish, (one, other))
         if (wish.together if wish else None) != was or not all(session.get(Player, p) for p in (one, other)):
-            raise Refused(CHANGED_SINCE)
+            raise Refused(_CHANGED_SINCE)
         if now is None:
             session.delete(wish)
         else:

@@ -17,7 +17,7 @@ from scorekeeper.league.near_names import near_duplicates, similar_names
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Seat, Side
 
-MOST_OFFERED = 4
+_MOST_OFFERED = 4
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def doubts_about_newcomers(names: Sequence[str]) -> list[Doubt]:
 
 def _doubt(name: str, roster: Roster, near: list[str]) -> Doubt | None:
     former = [player.name for player in roster.once_named(name)]
-    offered = tuple(dict.fromkeys(former + near))[:MOST_OFFERED]
+    offered = tuple(dict.fromkeys(former + near))[:_MOST_OFFERED]
     return Doubt(name, "former" if former else "near", offered) if offered else None
 
 

@@ -17,7 +17,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, backups_in, written_whole
 from scorekeeper.store.faults import cause_of
 
-HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
+_HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
 _REMEMBERED_SECONDS = 10 * 60
 _OCCASIONS = {
     "start": "When the scorekeeper started",
@@ -106,7 +106,7 @@ def hand_in(content: bytes) -> str:
     try:
         folder.mkdir(exist_ok=True)
         for path in folder.iterdir():
-            if time.time() - path.stat().st_mtime > HANDED_IN_KEPT_SECONDS:
+            if time.time() - path.stat().st_mtime > _HANDED_IN_KEPT_SECONDS:
                 path.unlink(missing_ok=True)
         with written_whole(folder / (name := hashlib.sha256(content).hexdigest()[:20])) as partial:
             partial.write_bytes(content)

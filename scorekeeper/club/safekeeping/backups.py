@@ -26,7 +26,7 @@ from scorekeeper.store.models import Player, Setting
 from scorekeeper.store.rows import as_plain, read_rows, schema_of
 from scorekeeper.store.sqlite_files import copy_database, is_sound
 
-WAIT_FOR_ANOTHER_SECONDS = 60
+_WAIT_FOR_ANOTHER_SECONDS = 60
 
 
 def club_folder() -> Path:
@@ -117,7 +117,7 @@ def copy_to_second_folder() -> None:
 
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    with FileLock(club_folder() / "backups.lock", timeout=WAIT_FOR_ANOTHER_SECONDS):
+    with FileLock(club_folder() / "backups.lock", timeout=_WAIT_FOR_ANOTHER_SECONDS):
         yield
 
 

@@ -30,8 +30,8 @@ from scorekeeper.store.drives import is_on_same_disk, removable_drives
 from scorekeeper.store.faults import cause_of
 from scorekeeper.store.models import Game, new_id
 
-FIRST_FEW_GAMES = 10
-REMIND_AFTER_DAYS = 30
+_FIRST_FEW_GAMES = 10
+_REMIND_AFTER_DAYS = 30
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,11 @@ def copy_reminder() -> str | None:
             "The file of scores may be damaged. Stop the scorekeeper and start it again, and it will check."
         )
     last = last_copy()
-    if last and (last.up_to_date or last.days_old < REMIND_AFTER_DAYS):
+    if last and (last.up_to_date or last.days_old < _REMIND_AFTER_DAYS):
         return None
     with reading() as session:
-        some = select(Game.id).where(Game.finished, ~Game.binned).limit(FIRST_FEW_GAMES + 1).subquery()
-        if session.execute(select(func.count()).select_from(some)).scalar_one() <= FIRST_FEW_GAMES:
+        some = select(Game.id).where(Game.finished, ~Game.binned).limit(_FIRST_FEW_GAMES + 1).subquery()
+        if session.execute(select(func.count()).select_from(some)).scalar_one() <= _FIRST_FEW_GAMES:
             return None
     if last is None:
         return "These scores are kept on this laptop only. A copy somewhere else would keep them safe."

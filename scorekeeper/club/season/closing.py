@@ -21,14 +21,14 @@ from scorekeeper.league.teams import rank_teams
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Meeting
 
-MOST_GAMES_SHOWN = 12
-PRIZES = 3
+_MOST_GAMES_SHOWN = 12
+_PRIZES = 3
 _LOWER_IF_CUT_SHORT = ("average", "total", "place_points")
 
 
 @dataclass(frozen=True)
 class Checklist:
-    """The lists of games stop at `MOST_GAMES_SHOWN`. `seldom_came` hold a prize on under half the meetings."""
+    """The lists of games stop at `_MOST_GAMES_SHOWN`. `seldom_came` hold a prize on under half the meetings."""
 
     open_games: list[GameView]
     open_game_count: int
@@ -68,16 +68,16 @@ def checklist(season: SeasonView, today: datetime.date) -> Checklist:
         results = results_where(session, *ours)
         played = Counter(result.player_id for result in results)
         standings = standings_under(season.id, season.ranking)
-        winners = [line for line in standings if line.rank and line.rank <= PRIZES]
+        winners = [line for line in standings if line.rank and line.rank <= _PRIZES]
         outside = _outside(season)
         return Checklist(
-            open_games=games_where(*ours, ~Game.finished, most=MOST_GAMES_SHOWN),
+            open_games=games_where(*ours, ~Game.finished, most=_MOST_GAMES_SHOWN),
             open_game_count=session.scalar(select(func.count(Game.id)).where(*ours, ~Game.finished)) or 0,
             missing_meetings=[date for date in unplayed if date <= today],
             meetings_to_come=[date for date in unplayed if date > today],
-            stray_games=games_where(*ours, or_(*outside), most=MOST_GAMES_SHOWN) if outside else [],
+            stray_games=games_where(*ours, or_(*outside), most=_MOST_GAMES_SHOWN) if outside else [],
             duplicates=[(a, b) for a, b in likely_duplicates() if played[a.id] or played[b.id]],
-            ties=prize_ties(standings, PRIZES),
+            ties=prize_ties(standings, _PRIZES),
             seldom_came=[w for w in winners if season.ranking.min_games <= 1 and w.games * 2 < len(held)],
             regular_guests=[p for p in all_players() if p.guest and played[p.id] >= max(2, len(held) / 2)],
             cut_short=_cut_short(results, season.ranking),

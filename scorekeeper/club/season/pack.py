@@ -49,8 +49,8 @@ PARTS = {
     "honors": "Honors",
     "certificates": "Certificates",
 }
-SEATED_PARTS = ("seating", "cards", "score_sheets")
-MOST_STATEMENTS = 60
+_SEATED_PARTS = ("seating", "cards", "score_sheets")
+_MOST_STATEMENTS = 60
 
 
 def statement(season: SeasonView, player_id: str) -> Sheet:
@@ -91,9 +91,9 @@ class Pack:
         """The titles, by key, of those that have something to show."""
         players = len(leaderboard(self.season).standings)
         shown = dict.fromkeys(PARTS, players > 0)
-        shown |= {"results": self.date in self._played, "statements": 0 < players <= MOST_STATEMENTS}
+        shown |= {"results": self.date in self._played, "statements": 0 < players <= _MOST_STATEMENTS}
         meeting_id = self._meeting_id()
-        shown |= dict.fromkeys(SEATED_PARTS, bool(meeting_id and get_room(meeting_id).tables))
+        shown |= dict.fromkeys(_SEATED_PARTS, bool(meeting_id and get_room(meeting_id).tables))
         return {key: title for key, title in PARTS.items() if shown[key]}
 
     def printout(self, keys: Collection[str]) -> Printout:
@@ -105,7 +105,7 @@ class Pack:
             "honors": lambda: [honors_sheet(*self._prizes, leaderboard(self.season).notices)],
             "certificates": lambda: certificate_sheets(*self._prizes),
         }
-        makers |= {key: partial(self._seated_part, key) for key in SEATED_PARTS}
+        makers |= {key: partial(self._seated_part, key) for key in _SEATED_PARTS}
         chosen = [key for key in self.parts if key in keys]
         sheets = [sheet for key in chosen for sheet in makers[key]()]
         if not sheets:

@@ -18,7 +18,7 @@ from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, Season, new_id
 
 FIRST_SEASON = "First season"
-LONGEST_YEARS = 20
+_LONGEST_YEARS = 20
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class SeasonPlan:
         if self.starts_on and self.ends_on:
             if self.ends_on < self.starts_on:
                 raise Refused("The last day can't come before the first.", ("ends_on",))
-            if self.ends_on.year - self.starts_on.year > LONGEST_YEARS:
-                raise Refused(f"A season lasts up to {LONGEST_YEARS} years. Check both years.", ("ends_on",))
+            if self.ends_on.year - self.starts_on.year > _LONGEST_YEARS:
+                raise Refused(f"A season lasts up to {_LONGEST_YEARS} years. Check both years.", ("ends_on",))
 
     @property
     def meetings(self) -> list[datetime.date]:

@@ -17,10 +17,10 @@ from scorekeeper.reports.figures import points, signed
 from scorekeeper.web.forms.fields import OnceField, mark, options
 from scorekeeper.web.forms.tally import CARD_POINTS, TallyForm, tally_as_typed, tally_form
 
-NOBODY = "nobody"
+_NOBODY = "nobody"
 LONGEST_KEPT = 1_000
-FULL_ROWS_THAT_FIT = 5
-USUAL_BOOKS = 2
+_FULL_ROWS_THAT_FIT = 5
+_USUAL_BOOKS = 2
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ class RoundForm(Form):
     def short_rows(self) -> list[str]:
         """Where full rows would not fit a tablet, the rarer kinds stand two abreast with fewer buttons."""
         rules = self.game.rules
-        usual = list(rules.books)[:USUAL_BOOKS]
-        return [key for key in rules.counted if key not in usual and len(rules.counted) > FULL_ROWS_THAT_FIT]
+        usual = list(rules.books)[:_USUAL_BOOKS]
+        return [key for key in rules.counted if key not in usual and len(rules.counted) > _FULL_ROWS_THAT_FIT]
 
     @property
     def saved(self) -> Round | None:
@@ -88,7 +88,7 @@ class RoundForm(Form):
         for side, form in enumerate(self.sides):
             for kind in self.blanks(side):
                 yield form[kind], f"{self.game.rules.label(kind)} is blank. Enter the points, or 0 for none."
-        answered = self.out.data == NOBODY or any(tally.went_out for tally in self.tallies)
+        answered = self.out.data == _NOBODY or any(tally.went_out for tally in self.tallies)
         if not answered and any(tally.points is None for tally in self.tallies):
             yield self.out, "Choose the side that went out, or Nobody."
 
@@ -159,7 +159,7 @@ def round_form(game: GameView, number: int, typed: Mapping[str, str]) -> RoundFo
     form = _round_form(tally_form(game.rules), len(game.side_names))(MultiDict(typed))
     form.game, form.number = game, number
     form.out.choices = options(
-        {str(side): name for side, name in enumerate(game.side_names)} | {NOBODY: "Nobody"}
+        {str(side): name for side, name in enumerate(game.side_names)} | {_NOBODY: "Nobody"}
     )
     form.tallies = tuple(
         tally.read(game.rules, went_out=form.out.data == str(side)) for side, tally in enumerate(form.sides)
@@ -168,7 +168,7 @@ def round_form(game: GameView, number: int, typed: Mapping[str, str]) -> RoundFo
 
 
 def round_as_typed(game: GameView, tallies: Round) -> dict[str, str]:
-    typed = {"out": next((str(side) for side, tally in enumerate(tallies) if tally.went_out), NOBODY)}
+    typed = {"out": next((str(side) for side, tally in enumerate(tallies) if tally.went_out), _NOBODY)}
     for side, tally in enumerate(tallies):
         typed |= {f"side{side}-{name}": text for name, text in tally_as_typed(game.rules, tally).items()}
     return typed

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.club.people.same_person import Doubt
 from scorekeeper.game.names import name_key, tidy_text
 
-SOMEONE_NEW = " "
+_SOMEONE_NEW = " "
 """No name is blank, so this answer can't be taken for one."""
 
 
@@ -21,7 +21,7 @@ class NameQuestion:
 
     @property
     def is_new(self) -> bool:
-        return self.answer == SOMEONE_NEW
+        return self.answer == _SOMEONE_NEW
 
     @property
     def name(self) -> str | None:
@@ -38,7 +38,7 @@ def name_questions(doubts: Iterable[Doubt], posted: Mapping[str, str]) -> list[N
     for doubt in doubts:
         key = name_key(doubt.typed)
         initial = tidy_text(posted.get(f"initial-{key}", ""))
-        answer = posted.get(f"same-{key}", SOMEONE_NEW if initial else None)
+        answer = posted.get(f"same-{key}", _SOMEONE_NEW if initial else None)
         questions.append(NameQuestion(doubt, key, answer, initial))
     return questions
 

@@ -15,7 +15,7 @@ from scorekeeper.league.meeting_pattern import WEEKDAYS, WEEKS, MeetingPattern
 from scorekeeper.league.ranking import MEASURES, Ranking
 from scorekeeper.web.forms.fields import DayField, NumberField, options
 
-MOST_PLACES = 50
+_MOST_PLACES = 50
 _MEASURES = options({measure: words.capitalize() for measure, words in MEASURES.items()})
 _TIE_BREAKS = options({"": "Nothing more"}) + _MEASURES
 _DAYS = options({"": "No fixed day"} | {str(number): day for number, day in enumerate(WEEKDAYS)})
@@ -83,8 +83,8 @@ class SeasonForm(FlaskForm):  # type: ignore[misc]
 
     def _place_points(self) -> tuple[int, ...]:
         typed = (self.place_points.data or "").translate(str.maketrans(",/;", "   ")).split()
-        if len(typed) > MOST_PLACES or not all(part.isdecimal() and len(part) <= 4 for part in typed):
-            message = f"Give whole points under 10,000 for up to {MOST_PLACES} places, such as 3, 2, 1."
+        if len(typed) > _MOST_PLACES or not all(part.isdecimal() and len(part) <= 4 for part in typed):
+            message = f"Give whole points under 10,000 for up to {_MOST_PLACES} places, such as 3, 2, 1."
             raise Refused(message, ("place_points",))
         return tuple(map(int, typed)) or Ranking().place_points
 

@@ -26,14 +26,14 @@ from scorekeeper.web.forms.fields import options
 
 blueprint = Blueprint("answers", __name__, url_prefix="/games/<game_id>/ask")
 
-Asked = TypeVar("Asked", bound=AnswerForm)
+_Asked = TypeVar("_Asked", bound=AnswerForm)
 
 
 def _round(game: GameView) -> int:
     return game.next_round or max(1, len(game.score.rounds))
 
 
-def _asked(kind: type[Asked], game: GameView) -> Asked:
+def _asked(kind: type[_Asked], game: GameView) -> _Asked:
     form = kind(request.args)
     form.side.choices = options(dict(enumerate(game.side_names)))
     if form.side.data not in range(len(game.side_names)):

@@ -28,7 +28,7 @@ _TYPES = {
 }
 
 
-class FolderForm(FlaskForm):  # type: ignore[misc]
+class _FolderForm(FlaskForm):  # type: ignore[misc]
     folder = StringField(
         "The folder's whole path", description="Such as E:\\ or a folder that Dropbox or iCloud keeps."
     )
@@ -67,7 +67,7 @@ def download_season(season_id: str, kind: Literal["xlsx", "csv"]) -> ResponseRet
 
 @blueprint.route("/second-folder", methods=["GET", "POST"])
 def second_folder() -> ResponseReturnValue:
-    form = FolderForm()
+    form = _FolderForm()
     if form.validate_on_submit():
         try:
             copies.choose_second_folder(form.folder.data or "")

@@ -25,7 +25,7 @@ from scorekeeper.web.forms.fields import mark
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 
 
-class NameForm(FlaskForm):  # type: ignore[misc]
+class _NameForm(FlaskForm):  # type: ignore[misc]
     name = StringField("Its name", description="Something that you will know it by, such as Ada's iPad.")
 
 
@@ -33,7 +33,7 @@ def _to_index() -> ResponseReturnValue:
     return redirect(url_for(".index"), 303)
 
 
-def _named(form: NameForm, rename: Callable[[str, str], None], pass_id: str) -> bool:
+def _named(form: _NameForm, rename: Callable[[str, str], None], pass_id: str) -> bool:
     if not form.validate_on_submit():
         return False
     try:
@@ -76,7 +76,7 @@ def viewer_link() -> ResponseReturnValue:
 @blueprint.route("/<device_id>", methods=["GET", "POST"])
 def device(device_id: str) -> ResponseReturnValue:
     shown = all_passes().device(device_id)
-    if _named(form := NameForm(name=shown.name), name_device, device_id):
+    if _named(form := _NameForm(name=shown.name), name_device, device_id):
         return _to_index()
     return render_template("pages/devices/device.html", device=shown, form=form), 422 if form.errors else 200
 
@@ -90,7 +90,7 @@ def disconnect(device_id: str) -> ResponseReturnValue:
 def link(link_id: str) -> ResponseReturnValue:
     passes = all_passes()
     shown = passes.link(link_id)
-    if _named(form := NameForm(name=shown.name), name_link, link_id):
+    if _named(form := _NameForm(name=shown.name), name_link, link_id):
         return _to_index()
     page = render_template(
         "pages/devices/link.html", link=shown, devices=passes.let_in_by(link_id), form=form

@@ -21,24 +21,24 @@ from scorekeeper.web.replies import plain_text
 blueprint = Blueprint("display", __name__, url_prefix="/display")
 
 SECONDS_A_TURN = 12
-TABLES_AT_ONCE = 6
-STANDINGS_AT_ONCE = 12
+_TABLES_AT_ONCE = 6
+_STANDINGS_AT_ONCE = 12
 
-Item = TypeVar("Item")
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
-class Showing(Generic[Item]):
-    items: Sequence[Item]
+class _Showing(Generic[_Item]):
+    items: Sequence[_Item]
     page: int
     pages: int
 
 
-def _showing(items: Sequence[Item], most: int, turn: int) -> Showing[Item]:
+def _showing(items: Sequence[_Item], most: int, turn: int) -> _Showing[_Item]:
     """The pages are of even length, so that none holds one line alone."""
     pages = max(1, math.ceil(len(items) / most))
     size, page = math.ceil(len(items) / pages), turn % pages
-    return Showing(items[page * size : (page + 1) * size], page + 1, pages)
+    return _Showing(items[page * size : (page + 1) * size], page + 1, pages)
 
 
 def _turn() -> int:
@@ -60,8 +60,8 @@ def show() -> ResponseReturnValue:
         room=room,
         board=board,
         ranked_by=MEASURES[board.ranking.rank_by[0]],
-        tables=_showing(room.tables if room else (), TABLES_AT_ONCE, turn),
-        standings=_showing(board.standings, STANDINGS_AT_ONCE, turn),
+        tables=_showing(room.tables if room else (), _TABLES_AT_ONCE, turn),
+        standings=_showing(board.standings, _STANDINGS_AT_ONCE, turn),
     )
     return keep_paired(make_response(html), device_token())
 

@@ -18,11 +18,11 @@ from scorekeeper.web.replies import go_back, plain_text
 
 blueprint = Blueprint("home", __name__)
 
-UNFINISHED_SHOWN = 12
-FINISHED_SHOWN = 3
+_UNFINISHED_SHOWN = 12
+_FINISHED_SHOWN = 3
 
 
-class PreferencesForm(FlaskForm):  # type: ignore[misc]
+class _PreferencesForm(FlaskForm):  # type: ignore[misc]
     club_name = StringField("Your group's name", description="It heads every printed sheet.")
     paper = RadioField("Paper size", choices=options(PAPERS))
 
@@ -39,8 +39,8 @@ def home() -> ResponseReturnValue:
         meeting=open_meeting(),
         may_begin=may("meetings.begin") and meeting_may_begin(),
         reminder=copy_reminder() if may("backups.index") else None,
-        unfinished=unfinished_games(UNFINISHED_SHOWN),
-        finished=finished_games(FINISHED_SHOWN),
+        unfinished=unfinished_games(_UNFINISHED_SHOWN),
+        finished=finished_games(_FINISHED_SHOWN),
     )
     return keep_paired(make_response(html), device_token())
 
@@ -59,7 +59,7 @@ def more() -> ResponseReturnValue:
 
 @blueprint.route("/settings", methods=["GET", "POST"])
 def settings() -> ResponseReturnValue:
-    form = PreferencesForm(obj=club_settings())
+    form = _PreferencesForm(obj=club_settings())
     if form.validate_on_submit():
         try:
             set_preferences(form.club_name.data or "", form.paper.data)

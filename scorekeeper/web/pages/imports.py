@@ -24,7 +24,7 @@ from scorekeeper.web.replies import go_to
 
 blueprint = Blueprint("imports", __name__, url_prefix="/imports")
 
-GAMES_ON_A_PAGE = 20
+_GAMES_ON_A_PAGE = 20
 
 # By draft. Another server process knows nothing of it, and its bar then shows only that work goes on.
 _progress: dict[str, dict[str, object]] = {}
@@ -115,7 +115,7 @@ def _review_page(draft: ImportDraft, form: ReviewForm, seasons: list[str]) -> st
     columns = source.reading.columns if source.reading else ()
     # One side more than the sheet has, so that a column can be given to a side that was missed.
     sides = max((int(column.role.partition(":")[2] or 1) for column in columns), default=1) + 1
-    pages = [plan.steps[at : at + GAMES_ON_A_PAGE] for at in range(0, len(plan.steps), GAMES_ON_A_PAGE)]
+    pages = [plan.steps[at : at + _GAMES_ON_A_PAGE] for at in range(0, len(plan.steps), _GAMES_ON_A_PAGE)]
     return render_template(
         "pages/imports/review.html",
         form=form,

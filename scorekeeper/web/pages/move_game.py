@@ -16,7 +16,7 @@ from scorekeeper.web.replies import to_scoreboard
 blueprint = Blueprint("move_game", __name__)
 
 
-class MoveForm(FlaskForm):  # type: ignore[misc]
+class _MoveForm(FlaskForm):  # type: ignore[misc]
     date = DayField("Date", [Optional()])
     season = SelectField("Season", validate_choice=False)
 
@@ -24,7 +24,7 @@ class MoveForm(FlaskForm):  # type: ignore[misc]
 @blueprint.route("/games/<game_id>/move", methods=["GET", "POST"])
 def move(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
-    form = MoveForm(date=game.date, season=game.season_id)
+    form = _MoveForm(date=game.date, season=game.season_id)
     form.season.choices = options(open_seasons())
     if form.validate_on_submit():
         try:

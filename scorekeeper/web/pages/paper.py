@@ -19,8 +19,8 @@ from scorekeeper.web.replies import from_script, printed
 
 blueprint = Blueprint("paper", __name__, url_prefix="/paper")
 
-BATCHES_LISTED = 3
-MORE_GAMES = 4
+_BATCHES_LISTED = 3
+_MORE_GAMES = 4
 
 
 @blueprint.url_value_preprocessor
@@ -35,7 +35,7 @@ def _index(form: KitForm) -> str:
         form=form,
         drafts=_in_brief(drafts.sheets_drafts()),
         thrown_away=_in_brief(drafts.sheets_drafts(thrown_away=True)),
-        saved=saving.lately_saved(BATCHES_LISTED),
+        saved=saving.lately_saved(_BATCHES_LISTED),
     )
 
 
@@ -80,7 +80,7 @@ def begin() -> ResponseReturnValue:
 
 
 def _form(typed: Mapping[str, str]) -> SheetsForm:
-    shown = request.form.get("games", 0, int) + MORE_GAMES * ("more" in request.form)
+    shown = request.form.get("games", 0, int) + _MORE_GAMES * ("more" in request.form)
     return SheetsForm(typed, all_seasons(), rule_choices(), shown)
 
 

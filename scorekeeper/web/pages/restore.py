@@ -25,7 +25,7 @@ take_large_files(blueprint)
 _OPEN_WHILE_DAMAGED = ("static", "pairing.pair", "home.text_size")
 
 
-class RestoreForm(FlaskForm):  # type: ignore[misc]
+class _RestoreForm(FlaskForm):  # type: ignore[misc]
     once = OnceField()
     revision = HiddenField()
 
@@ -51,13 +51,13 @@ def choose() -> ResponseReturnValue:
 @blueprint.get("/file/<name>")
 def look(name: str) -> ResponseReturnValue:
     restore = preview_restore(shelved_copy(name))
-    form = RestoreForm(revision=restore.revision)
+    form = _RestoreForm(revision=restore.revision)
     return render_template("pages/backups/restore.html", form=form, restore=restore, name=name)
 
 
 @blueprint.post("/file/<name>")
 def restore(name: str) -> ResponseReturnValue:
-    form = RestoreForm()
+    form = _RestoreForm()
     had_scores = bool(form.revision.data)
     restore_club(shelved_copy(name), revision=form.revision.data or "", once=form.once.data)
     done_with_copy()
@@ -73,7 +73,7 @@ def damaged() -> ResponseReturnValue:
         return redirect(url_for("home.home"))
     return render_template(
         "pages/backups/damaged.html",
-        form=RestoreForm(),
+        form=_RestoreForm(),
         good=latest_good_backup(),
         folder=club_folder() / "damaged",
     )

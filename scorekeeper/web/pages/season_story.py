@@ -18,8 +18,8 @@ from scorekeeper.web.replies import printed
 
 blueprint = Blueprint("season_story", __name__, url_prefix="/seasons/<season_id>")
 
-LEADERS_CHARTED = 4
-MOST_CHARTED = 8
+_LEADERS_CHARTED = 4
+_MOST_CHARTED = 8
 
 
 @blueprint.get("/results")
@@ -43,16 +43,16 @@ def race(season_id: str) -> ResponseReturnValue:
     season = season_or_all_time(season_id)
     found, asked = race_of(season), set(request.args.getlist("follow"))
     chosen = [runner for runner in found.runners if runner.player_id in asked]
-    followed = chosen[:MOST_CHARTED] or list(found.runners[:LEADERS_CHARTED])
+    followed = chosen[:_MOST_CHARTED] or list(found.runners[:_LEADERS_CHARTED])
     return render_template(
         "pages/season/race.html",
         season=season,
         race=found,
         followed=followed,
-        left_out=len(chosen) > MOST_CHARTED,
+        left_out=len(chosen) > _MOST_CHARTED,
         chart=race_chart(found, followed) if found.dates else None,
         measure=MEASURES[found.measure],
-        most=MOST_CHARTED,
+        most=_MOST_CHARTED,
     )
 
 

@@ -24,8 +24,8 @@ blueprint = Blueprint("standings", __name__)
 for function in (how_ranked, measure_in_figures, table_of):
     blueprint.add_app_template_global(function)
 
-GAMES_ON_A_PAGE = 30
-LAST_PAGE = 100_000
+_GAMES_ON_A_PAGE = 30
+_LAST_PAGE = 100_000
 
 
 def _board(season_id: str) -> Leaderboard:
@@ -94,22 +94,22 @@ def _games_behind(season: SeasonView) -> tuple[str, Sequence[str]] | None:
 @open_to(Audience.VIEWERS)
 def games(season_id: str) -> ResponseReturnValue:
     season = season_or_all_time(season_id)
-    page, binned = min(max(request.args.get("page", 1, int), 1), LAST_PAGE), "bin" in request.args
-    skip = (page - 1) * GAMES_ON_A_PAGE
+    page, binned = min(max(request.args.get("page", 1, int), 1), _LAST_PAGE), "bin" in request.args
+    skip = (page - 1) * _GAMES_ON_A_PAGE
     if behind := _games_behind(season):
-        title, found = behind[0], games_by_id(behind[1][::-1][skip : skip + GAMES_ON_A_PAGE + 1])
+        title, found = behind[0], games_by_id(behind[1][::-1][skip : skip + _GAMES_ON_A_PAGE + 1])
     else:
         title, found = (
             "The bin" if binned else "Games",
-            season_games(season.id, GAMES_ON_A_PAGE + 1, skip, binned=binned),
+            season_games(season.id, _GAMES_ON_A_PAGE + 1, skip, binned=binned),
         )
     return render_template(
         "pages/season/games.html",
         season=season,
         title=title,
-        games=found[:GAMES_ON_A_PAGE],
+        games=found[:_GAMES_ON_A_PAGE],
         page=page,
-        more=len(found) > GAMES_ON_A_PAGE,
+        more=len(found) > _GAMES_ON_A_PAGE,
         binned=binned,
         asked={name: request.args.get(name) for name in ("honor", "side", "on", "as_of", "bin")},
     )

@@ -16,7 +16,7 @@ from scorekeeper.web.replies import to_scoreboard
 blueprint = Blueprint("totals", __name__)
 
 
-class TotalsForm(FlaskForm):  # type: ignore[misc]
+class _TotalsForm(FlaskForm):  # type: ignore[misc]
     totals = FieldList(
         NumberField(validators=[InputRequired("Enter this side's total.")]), max_entries=limits.SIDES
     )
@@ -29,7 +29,7 @@ def correct(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     if game.record.totals is None:
         abort(404)
-    form = TotalsForm(totals=game.record.totals)
+    form = _TotalsForm(totals=game.record.totals)
     if form.validate_on_submit():
         try:
             correct_totals(game_id, form.totals.data, by=form.by.data or "", why=form.why.data or "")

@@ -17,7 +17,7 @@ from scorekeeper.web.forms.fields import NumberField, options
 from scorekeeper.web.forms.tally import TallyForm, tally_form
 
 DETAILS = {"totals": "Game totals", "rounds": "Round totals", "tallies": "Full tallies"}
-SPARE_ROUNDS = 2
+_SPARE_ROUNDS = 2
 
 BOX = re.compile(
     r"g(?P<game>\d\d?)-s(?P<side>[0-7])-"
@@ -117,7 +117,7 @@ class GameBoxes:
             return 0
         last, fixed = self._last("round"), self.rules.rounds
         if fixed is None:
-            return min(max(ROUNDS_OF_A_RACE, last + SPARE_ROUNDS), limits.ROUNDS)
+            return min(max(ROUNDS_OF_A_RACE, last + _SPARE_ROUNDS), limits.ROUNDS)
         tie_break = self.rules.tie == "extra_round"
         return min(max(fixed, last) + tie_break, limits.ROUNDS)
 

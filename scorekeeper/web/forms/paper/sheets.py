@@ -22,8 +22,8 @@ from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, is_typed
 from scorekeeper.web.forms.paper.reading import GameReader, Remarks
 from scorekeeper.web.forms.round import LONGEST_KEPT
 
-MOST_GAMES = 100
-SPARE_GAMES = 2
+_MOST_GAMES = 100
+_SPARE_GAMES = 2
 
 _CHOICE = re.compile(r"date|season|rules|detail|g\d\d?-(sides|seats|detail|short|skip)", re.ASCII)
 
@@ -47,7 +47,7 @@ def same_sheets(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
     return first == second
 
 
-class MeetingForm(Form):
+class _MeetingForm(Form):
     date = DateField("Date of the meeting", [InputRequired("Enter the date of the meeting.")])
     season = SelectField("Season", validate_choice=False)
     rules = SelectField("Rules", validate_choice=False)
@@ -67,13 +67,13 @@ class SheetsForm:
         games_shown: int = 0,
     ) -> None:
         self.remarks = Remarks()
-        self.meeting = meeting = MeetingForm(MultiDict(typed))
+        self.meeting = meeting = _MeetingForm(MultiDict(typed))
         self._read_meeting(seasons, choices)
         rules = choices.get(meeting.rules.data) or next(iter(choices.values()))
         by_game: dict[str, dict[str, str]] = defaultdict(dict)
         for name, text in typed.items():
             by_game[name.partition("-")[0]][name] = text
-        count = min(max(games_shown, max(games_begun(typed), default=-1) + 1 + SPARE_GAMES), MOST_GAMES)
+        count = min(max(games_shown, max(games_begun(typed), default=-1) + 1 + _SPARE_GAMES), _MOST_GAMES)
         self.games = [GameBoxes(n, rules, meeting.detail.data, by_game[f"g{n}"]) for n in range(count)]
         self._wanted = [game for game in self.games if game.begun and not game.left_out.data]
         named = look_up_names(tidy_text(box.data) for game in self._wanted for box in _names(game))

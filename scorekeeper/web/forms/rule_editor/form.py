@@ -33,21 +33,21 @@ _SAMPLE = {
 }
 
 
-class NewKey(OnceField):
+class _NewKey(OnceField):
     """The key that new rules will have, so that saving them twice keeps them once."""
 
     def shown(self, value: Any) -> Any:
         return self.data
 
 
-class BasedOn(HiddenField):
+class _BasedOn(HiddenField):
     """Which rules the form began with, so that a change saved meanwhile is not replaced unseen."""
 
     def shown(self, value: Any) -> Any:
         return value
 
 
-class Sample(Section):
+class _Sample(Section):
     round = Number("Round")
     score = Number("Score so far")
     melded = Number("Card points melded")
@@ -57,8 +57,8 @@ class Sample(Section):
 
 
 class RulesForm(Section):
-    new_key = NewKey()
-    based_on = BasedOn()
+    new_key = _NewKey()
+    based_on = _BasedOn()
     name = Text("What do you call these rules?")
     rounds = Number("After this many rounds")
     target = Number("Or when a side reaches")
@@ -83,7 +83,7 @@ class RulesForm(Section):
     extras = Kinds(Extra)
     bonuses = Kinds(Bonus)
     go_out = Part(sections.GoOut)
-    sample = Part(Sample)
+    sample = Part(_Sample)
 
     def __init__(self, formdata: Any = None, typed: dict[str, Any] | None = None) -> None:
         """From a post, or from `typed`: another such form's `data`."""

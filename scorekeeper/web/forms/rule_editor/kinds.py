@@ -24,7 +24,7 @@ from scorekeeper.web.forms.rule_editor.fields import (
 
 UNNAMED = "#"
 """Starts the key of a kind that was added in the editor. Saving gives it a lasting one, from its name."""
-MOST_TERMS = 2 * limits.KINDS + 1
+_MOST_TERMS = 2 * limits.KINDS + 1
 
 
 class Term(Pick):
@@ -40,7 +40,7 @@ class Term(Pick):
 
 class Need(Section):
     least = Number("At least", needed="Say how many, or remove this line.")
-    of = Several(Term("Of"), least=1, most=MOST_TERMS)
+    of = Several(Term("Of"), least=1, most=_MOST_TERMS)
 
 
 class Condition(Section):
@@ -64,7 +64,7 @@ class Condition(Section):
         return condition
 
 
-class Points(Section):
+class _Points(Section):
     """A tablet's number keys have no minus sign, so a penalty is chosen from a list."""
 
     amount = Number("Points")
@@ -87,7 +87,7 @@ class Kind(Section):
     usual_label = Hidden()
     """The name that its key gives it. While that stands, it follows the group's word for a book."""
     label = Text("Name")
-    points = Part(Points)
+    points = Part(_Points)
     when = Part(Condition)
 
     def read(self) -> Any:
@@ -106,7 +106,7 @@ class Counted(Kind):
         "Most that a side can have in a round",
         {None: "No limit", "players": "One for each player"} | {n: str(n) for n in range(1, 17)},
     )
-    otherwise = Part(Points)
+    otherwise = Part(_Points)
     sample = Number()
     """Its count in the sample round, which is no part of the rules."""
 

@@ -24,7 +24,7 @@ from scorekeeper.web.forms.rule_editor.fields import (
 )
 from scorekeeper.web.forms.rule_editor.kinds import Condition
 
-USUAL_ROUNDS = 4
+_USUAL_ROUNDS = 4
 
 
 class Words(Section):
@@ -39,7 +39,7 @@ class Sides(Section):
 
 class Deal(Section):
     piles = Several(Number(), "How many cards are dealt to each pile?", least=2)
-    passing = ByRound(Pick("", {None: "—"} | PASSING), "Which way are the piles passed?", least=USUAL_ROUNDS)
+    passing = ByRound(Pick("", {None: "—"} | PASSING), "Which way are the piles passed?", least=_USUAL_ROUNDS)
 
 
 class Turn(Section):
@@ -71,7 +71,7 @@ Cards = type(
 )
 
 
-class Step(Section):
+class _Step(Section):
     score = Number("From a score of")
     meld = Number("The meld is")
 
@@ -87,9 +87,9 @@ class Step(Section):
 
 class Meld(Section):
     follows = Buttons("What sets the opening meld?", {"round": "The round", "score": "The side’s score"})
-    minimum = ByRound(Number(), "Points needed to open", least=USUAL_ROUNDS)
+    minimum = ByRound(Number(), "Points needed to open", least=_USUAL_ROUNDS)
     then_add = Number("After the last round listed, the opening meld rises each round by")
-    by_score = Several(Part(Step), "Points needed to open, by the side’s score", least=USUAL_ROUNDS)
+    by_score = Several(Part(_Step), "Points needed to open, by the side’s score", least=_USUAL_ROUNDS)
     natural_set = Tick("The opening meld needs a set with three natural cards")
     opened_by = Buttons(
         "Who has to open?",
@@ -158,7 +158,7 @@ class Needs(Several):
         return [] if needs == [{}] else needs
 
 
-class TableSize(Section):
+class _TableSize(Section):
     players = Number("With this many players at the table", needed="Say how many, or remove this.")
     needs = Needs()
 
@@ -166,7 +166,7 @@ class TableSize(Section):
 class GoOut(Section):
     needs = Needs()
     bonus = ByRound(Number(), "Points for going out", least=1)
-    needs_by_players = Several(Part(TableSize), most=limits.KINDS)
+    needs_by_players = Several(Part(_TableSize), most=limits.KINDS)
     discard = Buttons(
         "Is the last card a discard?",
         {"required": "It must be", "optional": "It may be", "forbidden": "It can’t be", None: UNSAID},
