@@ -1,7 +1,6 @@
 """Puts a backup or an export in the place of this club's scores, after showing what that would do."""
 
 import datetime
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select
@@ -13,7 +12,7 @@ from scorekeeper.club.safekeeping.damage import stop_awaiting_restore
 from scorekeeper.club.safekeeping.whole_club import UNREADABLE, WholeClub, game_in_words, this_club
 from scorekeeper.club.settings import club_settings, put_setting
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.database import reading, writing
+from scorekeeper.store.database import writing
 from scorekeeper.store.models import RuleVersion, new_id
 from scorekeeper.store.rows import replace_rows
 
@@ -56,13 +55,14 @@ def holdings(club: WholeClub) -> Holdings:
 
 
 def preview_restore(other: OtherCopy) -> Restore:
-    there = other.club
-    with reading():
-        restore = Restore(holdings(there), other.recounted, club_settings().revision, len(there.in_order()))
-        # Scores that can't be read must not stand in the way of a restore.
-        with suppress(*UNREADABLE):
-            return _compared(restore, this_club(), there)
-    return restore
+    # Read first, the revision makes a save during the comparing stop the restore.
+    there, revision = other.club, club_settings().revision
+    restore = Restore(holdings(there), other.recounted, revision, coming=len(there.in_order()))
+    # Scores that can't be read must not stand in the way of a restore.
+    try:
+        return _compared(restore, this_club(), there)
+    except UNREADABLE:
+        return restore
 
 
 def _compared(restore: Restore, here: WholeClub, there: WholeClub) -> Restore:

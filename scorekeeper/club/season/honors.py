@@ -1,20 +1,23 @@
 """A season's honors, and the club's choice of which to print."""
 
+import json
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.club.rules.rule_sets import rules_of
+from scorekeeper.club.season.remembering import until_a_change
 from scorekeeper.club.season.seasons import SeasonView, require_open, view_season
 from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where
 from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally
 from scorekeeper.league.honors import Honor, honor_titles, season_honors
-from scorekeeper.league.round_details import RoundDetail, round_details
+from scorekeeper.league.round_details import round_details
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, RoundVersion, Season
 
@@ -28,15 +31,22 @@ class Honors:
     won: list[Honor]
 
 
+@until_a_change
 def honors_of(season: SeasonView) -> Honors:
     """Until the club picks, every honor is picked."""
     with reading() as session:
-        titles = _titles(session, season)
+        rules, rounds = _rules_played(session, season), _rounds(session, season)
         results, names = results_where(session, in_season(season)), ranked_names(session)
-        details, uncredited = (
-            _details(session, season),
-            results_where(session, in_season(season), credited=False),
+        uncredited = results_where(session, in_season(season), credited=False)
+    # A save has to wait for a reader, so the slow part comes after the transaction.
+    titles = honor_titles(rules.values())
+    details = [
+        detail
+        for (game_id, number), (version_id, tallies) in rounds.items()
+        for detail in round_details(
+            game_id, rules[version_id], number, map(Tally.from_data, json.loads(tallies))
         )
+    ]
     picked = {key: title for key, title in titles.items() if season.honors is None or key in season.honors}
     won = season_honors(results, details, names, season.ranking, picked, uncredited)
     return Honors(titles, tuple(picked), won)
@@ -53,7 +63,7 @@ def pick_honors(season_id: str, keys: Collection[str]) -> None:
     with writing() as session:
         season = fetch(session, Season, season_id)
         require_open(season)
-        titles = _titles(session, view_season(season))
+        titles = honor_titles(_rules_played(session, view_season(season)).values())
         for key in keys:
             if key not in titles:
                 raise Refused(f"{quoted(key)} is not one of this season's honors. Choose from the list.")
@@ -64,23 +74,19 @@ def pick_honors(season_id: str, keys: Collection[str]) -> None:
             record_change(session, "season", f"Picked the honors of {season.name}")
 
 
-def _titles(session: Session, season: SeasonView) -> dict[str, str]:
+def _rules_played(session: Session, season: SeasonView) -> dict[str, Rules]:
     played = select(Game.rule_version_id).where(in_season(season), counting()).distinct()
     versions = session.scalars(played.order_by(Game.rule_version_id)).all()
-    return honor_titles(rules_of(session, version) for version in versions)
+    return {version_id: rules_of(session, version_id) for version_id in versions}
 
 
-def _details(session: Session, season: SeasonView) -> list[RoundDetail]:
-    """From the latest version of each round up to its game's end."""
+def _rounds(session: Session, season: SeasonView) -> dict[tuple[str, int], tuple[str, str]]:
+    """By game and number, each round that counts: its rule version, and its latest tallies as JSON text."""
     query = (
-        select(Game.id, Game.rule_version_id, RoundVersion.number, RoundVersion.tallies)
+        select(Game.id, RoundVersion.number, Game.rule_version_id, cast(RoundVersion.tallies, Text))
         .join(Game.versions)
         .where(in_season(season), counting(), RoundVersion.number <= Game.rounds_counted)
         .order_by(RoundVersion.version)
     )
-    latest: dict[tuple[str, int], list[RoundDetail]] = {}
-    for game_id, version, number, tallies in session.connection().execute(query):
-        latest[game_id, number] = round_details(
-            game_id, rules_of(session, version), number, map(Tally.from_data, tallies or ())
-        )
-    return [detail for details in latest.values() for detail in details]
+    rows = session.connection().execute(query)
+    return {(game_id, number): (version_id, tallies) for game_id, number, version_id, tallies in rows}
