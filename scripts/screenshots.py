@@ -1,25 +1,15 @@
 """Remake the pictures in docs/pictures/ from the made-up demo club. Run it with the tests' Python."""
 
-import os
-import shutil
+import runpy
 import subprocess
 import sys
-from pathlib import Path
 
+from environment import ROOT
 from playwright.sync_api import Page, sync_playwright
+from system_packages import installed_chromium
 
-PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
-ROUND = {
-    "side0-count_clean": "3",
-    "side0-count_dirty": "3",
-    "side0-melded": "685",
-    "side0-left": "35",
-    "side1-count_clean": "2",
-    "side1-count_dirty": "1",
-    "side1-count_red_threes": "1",
-    "side1-melded": "420",
-    "side1-left": "85",
-}
+PICTURES = ROOT / "docs" / "pictures"
+KNOWN_ROUND = runpy.run_path(str(ROOT / "tests" / "table.py"))["KNOWN_ROUND_TYPED"]
 
 
 def take(page: Page, name: str) -> None:
@@ -31,9 +21,10 @@ def walk(page: Page, link: str) -> None:
     page.goto(link)
     page.get_by_role("link", name="Go on with this game").first.click()
     page.get_by_role("link", name="Enter round").click()
-    page.get_by_role("radio").first.check()
-    for name, text in ROUND.items():
-        page.locator(f"[name={name}]").fill(text)
+    page.get_by_role("radio").nth(int(KNOWN_ROUND["out"])).check()
+    for name, text in KNOWN_ROUND.items():
+        if name != "out":
+            page.locator(f"[name={name}]").fill(text)
     page.get_by_text("−85").wait_for()
     take(page, "round")
 
@@ -45,7 +36,7 @@ def main() -> None:
         try:
             link = next(line.strip() for line in server.stdout or () if line.startswith("http"))
             browser = playwright.chromium.launch(
-                executable_path=os.environ.get("SCOREKEEPER_CHROMIUM") or shutil.which("chromium"),
+                executable_path=installed_chromium(),
                 args=["--disable-background-networking", "--disable-component-update"],
             )
             walk(browser.new_page(viewport={"width": 1024, "height": 640}), link)

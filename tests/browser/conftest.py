@@ -18,7 +18,11 @@ NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 12
 
 @pytest.fixture(scope="session")
 def chromium():
-    installed = os.environ.get("SCOREKEEPER_CHROMIUM") or shutil.which("chromium")
+    installed = (
+        os.environ.get("SCOREKEEPER_CHROMIUM")
+        or shutil.which("chromium-headless-shell")
+        or shutil.which("chromium")
+    )
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=installed, args=[*QUIET, NAMES])
         yield browser
@@ -29,6 +33,8 @@ def chromium():
 def site(app):
     """The address of the app. It runs in a thread, which starts far sooner than a process."""
     app.testing = False
+    # Otherwise each page asks again after each of its styles and scripts.
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     server = make_server("127.0.0.1", 0, app, threaded=True)
     thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})

@@ -1,5 +1,17 @@
 """Touches the screen as a person does, and counts the touches."""
 
+from playwright.sync_api import Error
+
+# Each question to the browser costs about as much as a touch, so one asks for all that a touch needs.
+_AIM = """(found) => {
+  if (found.length !== 1) return { fault: `is there ${found.length} times` };
+  const { left, top, bottom, width, height } = found[0].getBoundingClientRect();
+  const [x, y] = [left + width / 2, top + height / 2];
+  if (top < 0) return { fault: "is above the screen" };
+  if (bottom > innerHeight) return { fault: "is below the screen" };
+  return found[0].contains(document.elementFromPoint(x, y)) ? { x, y } : { fault: "is hidden or covered" };
+}"""
+
 
 class Finger:
     def __init__(self, page, *, may_scroll=False):
@@ -9,17 +21,20 @@ class Finger:
         """A real touch at the middle of the target, which must be in sight unless scrolling is allowed."""
         if self.may_scroll:
             target.tap()
+            self.touches += 1
         else:
-            box = target.bounding_box()
-            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            assert box["y"] >= 0, f"{target} is above the screen"
-            assert box["y"] + box["height"] <= self.page.viewport_size["height"], (
-                f"{target} is below the screen"
-            )
-            assert target.evaluate("(e, [x, y]) => e.contains(document.elementFromPoint(x, y))", [x, y]), (
-                target
-            )
-            self.page.touchscreen.tap(x, y)
+            self._touch_in_sight(target)
+
+    def _touch_in_sight(self, target):
+        try:
+            spot = target.evaluate_all(_AIM)
+        except Error:
+            spot = {"fault": "is on a page that is still to come"}
+        if "fault" in spot:
+            target.wait_for()
+            spot = target.evaluate_all(_AIM)
+        assert "fault" not in spot, f"{target} {spot['fault']}"
+        self.page.touchscreen.tap(**spot)
         self.touches += 1
 
     def press(self, name):
@@ -36,7 +51,7 @@ class Finger:
 
     def keys(self, keys):
         for key in keys:
-            self.touch(self.page.locator(f".keypad [data-key='{key}']"))
+            self._touch_in_sight(self.page.locator(f".keypad [data-key='{key}']"))
 
     def type(self, name, keys):
         """Choose the box, unless the keypad is up and aimed at it already, and type on the keypad."""

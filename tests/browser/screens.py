@@ -16,30 +16,14 @@ NARROWEST = (320, 568)
 ZOOMED = (512, 345)
 """The smallest tablet at 200%."""
 
+_CROWDING = {"runOnly": ["target-size"], "resultTypes": ["violations"]}
 _RULES = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     "rules": {"color-contrast-enhanced": {"enabled": True}},
     "resultTypes": ["violations"],
 }
 
-_MEASURE = """() => {
-  const faults = [];
-  const name = (element) => element.outerHTML.slice(0, 110);
-  const seen = (element) => element.checkVisibility() && !element.closest(".unseen");
-  for (const control of document.querySelectorAll("a[href], button, input, select, textarea, summary")) {
-    const { width, height } = control.getBoundingClientRect();
-    if (seen(control) && Math.min(width, height) < 47.95) faults.push(`${width}x${height}: ${name(control)}`);
-  }
-  for (const element of document.querySelectorAll("body *")) {
-    const worded = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
-    if (!(worded || element.matches("input, select, textarea")) || !seen(element)) continue;
-    const size = parseFloat(getComputedStyle(element).fontSize);
-    if (size < (element.closest(".caption") ? 16 : 18)) faults.push(`${size}px text: ${name(element)}`);
-  }
-  const wide = document.documentElement.scrollWidth;
-  if (wide > innerWidth) faults.push(`scrolls sideways: ${wide} in ${innerWidth}`);
-  return faults;
-}"""
+_MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
 
 
 def resize(page, size):
@@ -49,17 +33,21 @@ def resize(page, size):
 def assert_easy_to_use(page, name=""):
     """No axe violation, small control, small text or sideways scrolling, as the page now stands, on any screen.
 
-    Axe is slow, so only CI runs it at every size. With SCREENSHOTS set to a folder,
-    a picture at each size is left there.
+    Axe is slow, so it is not asked again at a size that shows the same things in the same colors, unless
+    controls crowd each other there. With SCREENSHOTS set to a folder, a picture at each size is left in it.
     """
-    before, faults = page.viewport_size, []
+    before, faults, looks = page.viewport_size, [], set()
     page.wait_for_load_state()
     page.evaluate("document.fonts.ready")
     for size in (*TABLETS, PHONE, NARROWEST, ZOOMED):
         resize(page, size)
-        faults += [f"{size} {fault}" for fault in page.evaluate(_MEASURE)]
-        if size == TABLET or os.environ.get("CI"):
-            faults += [f"{size} {fault}" for fault in _axe_violations(page)]
+        found = page.evaluate(_MEASURE)
+        if found["look"] not in looks:
+            found["faults"] += _axe_violations(page, _RULES)
+        elif found["crowded"]:
+            found["faults"] += _axe_violations(page, _CROWDING)
+        looks.add(found["look"])
+        faults += [f"{size} {fault}" for fault in found["faults"]]
         if folder := os.environ.get("SCREENSHOTS"):
             stem = re.sub(r"\W+", "-", name or page.title().split(" · ")[0]).lower()
             page.screenshot(path=Path(folder, f"{stem}-{size[0]}.png"), full_page=True)
@@ -67,10 +55,10 @@ def assert_easy_to_use(page, name=""):
     assert faults == [], f"{name or page.url}:\n" + "\n".join(faults[:30])
 
 
-def _axe_violations(page):
+def _axe_violations(page, rules):
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("(rules) => axe.run(document, rules).then((run) => run.violations)", _RULES)
+    found = page.evaluate("(rules) => axe.run(document, rules).then((run) => run.violations)", rules)
     return [
         f"{rule['id']}: {node['html'][:110]} {node['failureSummary']}"
         for rule in found

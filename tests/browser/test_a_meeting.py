@@ -8,11 +8,10 @@ from pypdf import PdfReader
 from scorekeeper.club.access.pairing import Role, lasting_link
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.people.roster_changes import add_players
+from tests.browser.downloads import fetched
 from tests.browser.finger import Finger
 from tests.browser.screens import PHONE, assert_easy_to_use, resize
 from tests.meeting import MEMBERS, games, play_rounds, seated, seats
-
-_FETCH = "async (url) => [...new Uint8Array(await (await fetch(url)).arrayBuffer())]"
 
 
 def printed_lines(page, finger, label):
@@ -28,7 +27,7 @@ def printed_lines(page, finger, label):
     with page.expect_response(lambda reply: reply.status == 204) as asked:
         finger.press(label)
     page.unroute("**")
-    pages = PdfReader(io.BytesIO(bytes(page.evaluate(_FETCH, asked.value.url)))).pages
+    pages = PdfReader(io.BytesIO(fetched(page, asked.value.url))).pages
     return [" ".join(line.split()) for each in pages for line in each.extract_text().splitlines()]
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.club.play.games import bin_game, end_game_early
 from scorekeeper.game.rules import read_rules
+from tests.browser.downloads import fetched
 from tests.browser.finger import Finger
 from tests.browser.screens import TABLETS, assert_easy_to_use
 from tests.running_app import RunningApp
@@ -22,10 +23,8 @@ def start(page):
     page.get_by_role("button", name="Start the game").click()
 
 
-def fetched(page, link):
-    """The bytes behind a link, fetched as the page's own device."""
-    script = "async (a) => [...new Uint8Array(await (await fetch(a.href)).arrayBuffer())]"
-    return bytes(page.get_by_role("link", name=link).evaluate(script))
+def printed(page, link):
+    return pdf_pages(fetched(page, page.get_by_role("link", name=link).get_attribute("href")))
 
 
 def test_a_newcomer_plays_a_whole_game_and_prints_the_leaderboard(page):
@@ -39,9 +38,9 @@ def test_a_newcomer_plays_a_whole_game_and_prints_the_leaderboard(page):
         finger.press(f"Save round {number}")
     expect(page.get_by_role("heading", level=1)).to_have_text("Ada & Zoë O'Brien-Núñez win")
     assert_easy_to_use(page, "scoreboard finished")
-    assert "Total 12,600 5,340" in pdf_pages(fetched(page, "Print the score sheet"))[0]
+    assert "Total 12,600 5,340" in printed(page, "Print the score sheet")[0]
     page.get_by_role("link", name="See the leaderboard").tap()
-    (sheet,) = pdf_pages(fetched(page, "Print the leaderboard"))
+    (sheet,) = printed(page, "Print the leaderboard")
     assert "1 Zoë O'Brien-Núñez 1 1 12,600 12,600 12,600" in sheet
     assert "3 Dev 1 0 5,340 5,340 5,340" in sheet
 

@@ -45,6 +45,18 @@ def press_save(page):
     page.get_by_role("button", name="Save round 1").tap()
 
 
+def leave_a_waiting_save(page, game_id):
+    """Save without Wi-Fi and close the tab. Gives a new tab, with the Wi-Fi back."""
+    begin(page, game_id, KNOWN_ROUND_TYPED)
+    context = page.context
+    context.set_offline(True)
+    press_save(page)
+    expect(page.locator("#waiting")).to_be_visible()
+    page.close()
+    context.set_offline(False)
+    return context.new_page()
+
+
 def assert_stored_once(page, game_id):
     expect(page.locator(".totals .total")).to_have_text(["3,150", "1,335"])
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
@@ -144,29 +156,15 @@ def test_a_save_without_wifi_waits_and_goes_through_once(page, game_id):
 
 
 def test_a_waiting_save_outlives_its_tab_and_is_sent_from_any_page(page, game_id):
-    begin(page, game_id, KNOWN_ROUND_TYPED)
-    context = page.context
-    context.set_offline(True)
-    press_save(page)
-    expect(page.locator("#waiting")).to_be_visible()
-    page.close()
-    context.set_offline(False)
-    page = context.new_page()
+    page = leave_a_waiting_save(page, game_id)
     page.goto(f"/games/{game_id}")
     expect(page.locator("#outbox")).to_contain_text("is saved now")
     assert_stored_once(page, game_id)
 
 
 def test_a_waiting_save_meets_the_stale_save_rule(page, game_id):
-    begin(page, game_id, KNOWN_ROUND_TYPED)
-    context = page.context
-    context.set_offline(True)
-    press_save(page)
-    expect(page.locator("#waiting")).to_be_visible()
-    page.close()
+    page = leave_a_waiting_save(page, game_id)
     save(game_id, 1, totals(10, 20))
-    context.set_offline(False)
-    page = context.new_page()
     page.goto("/")
     expect(page.locator("#outbox")).to_contain_text("needs a look")
     page.get_by_role("link", name="Look at it").tap()

@@ -65,7 +65,8 @@ def test_six_books_and_four_extras_need_no_scrolling_on_a_tablet(tablet, size):
     finger = Finger(page)
     finger.fill_in({"side0-count_aces": "2", "side1-count_red_threes_laid": "4"} | KNOWN_ROUND_TYPED)
     expect(page.locator("#side0-others")).to_contain_text("Books of aces +2,000")
-    assert_easy_to_use(page, "round of many kinds")
+    if size == TABLETS[0]:  # It tries every size itself.
+        assert_easy_to_use(page, "round of many kinds")
     finger.press("Save round 1")
     # The known round with a caught red three at 500, two books at 1,000 and four threes at 100.
     expect(page.locator(".totals .total")).to_have_text(["5,150", "1,535"])
