@@ -25,7 +25,8 @@ class Manager:
     program: str
     install: str
     pango: str
-    chromium: str = ""
+    chromiums: tuple[str, ...] = ()
+    """Tried in turn. The headless shell opens a page in half the time, but Ubuntu has none."""
     webkit: str = ""
     refresh: str = ""
     needs_root: bool = True
@@ -37,12 +38,12 @@ MANAGERS = {
             "apt-get",
             "install -y",
             pango="libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core",
-            chromium="chromium",
+            chromiums=("chromium-headless-shell", "chromium"),
             webkit="webkit2gtk-driver xvfb",
             refresh="update",
         ),
-        Manager("dnf", "install -y", pango="pango harfbuzz", chromium="chromium"),
-        Manager("pacman", "-S --needed --noconfirm", pango="pango harfbuzz", chromium="chromium"),
+        Manager("dnf", "install -y", pango="pango harfbuzz", chromiums=("chromium",)),
+        Manager("pacman", "-S --needed --noconfirm", pango="pango harfbuzz", chromiums=("chromium",)),
     ],
     "darwin": [Manager("brew", "install", pango="pango", needs_root=False)],
     "win32": [
@@ -88,8 +89,10 @@ def _provide_chromium(python: str, manager: Manager | None) -> None:
     if not installed_chromium():
         if succeeds([python, "-c", _PLAYWRIGHT_HAS_ONE]):
             return
-        if manager and manager.chromium:
-            install(manager, manager.chromium, "Testing in a browser")
+        if manager:
+            for package in manager.chromiums:
+                if not installed_chromium():
+                    install(manager, package, "Testing in a browser")
     if found := installed_chromium():
         os.environ["SCOREKEEPER_CHROMIUM"] = found
     elif subprocess.call([python, "-m", "playwright", "install", "chromium"]):
@@ -103,7 +106,8 @@ def installed_chromium() -> str | None:
         return shutil.which(chosen) or sys.exit(
             f"SCOREKEEPER_CHROMIUM names {chosen}, which is not a program."
         )
-    places = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"]
+    places = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    places += ["google-chrome", "google-chrome-stable", "microsoft-edge"]
     for app in ("Chromium", "Google Chrome", "Microsoft Edge"):
         for folder in (Path("/Applications"), Path.home() / "Applications"):
             places.append(str(folder / f"{app}.app/Contents/MacOS/{app}"))

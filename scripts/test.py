@@ -13,4 +13,6 @@ from system_packages import provide_for_tests
 python = prepare("dev")
 provide_for_tests(python)
 os.chdir(ROOT)
+# The tests start the app many times, and it would be compiled anew for each.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 become([python, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *sys.argv[1:]])

@@ -1,5 +1,6 @@
 """Fixtures for every room: an empty club, the app on it, and a paired device."""
 
+import gc
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.folders import DATABASE_FILE
+from scorekeeper.store import database
 from scorekeeper.web.app import create_app
 from tests import postgresql
 from tests.compiled_once import keep_what_is_compiled
@@ -37,8 +39,15 @@ def _migrated(tmp_path_factory):
 
 
 @pytest.fixture
-def data(tmp_path, _migrated):
-    """The folder of an empty club."""
+def data(tmp_path, monkeypatch, _migrated):
+    """The folder of an empty club. In this process, a commit to it does not wait for the disk."""
+    prepare = database._prepare_sqlite
+
+    def without_waiting(connection, record):
+        prepare(connection, record)
+        connection.execute("PRAGMA synchronous = OFF")
+
+    monkeypatch.setattr(database, "_prepare_sqlite", without_waiting)
     folder = tmp_path / "club"
     folder.mkdir()
     shutil.copy(_migrated, folder)
@@ -83,6 +92,12 @@ def pytest_configure(config):
         "markers", "sqlite_only: about the SQLite file, so left out of a run on PostgreSQL"
     )
     config.addinivalue_line("markers", "postgresql_only: left out unless TEST_POSTGRESQL names a server")
+
+
+def pytest_collection_finish():
+    # Searching the loaded libraries for garbage, over and over, took an eighth of the run.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(config, items):

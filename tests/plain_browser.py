@@ -30,8 +30,15 @@ class PlainBrowser:
     def _arrive(self, response):
         self.response, self.status = response, response.status_code
         self.url = response.request.full_path.removesuffix("?")
-        self.html = BeautifulSoup(response.text if response.mimetype == "text/html" else "", "html.parser")
+        self._source, self._html = response.text if response.mimetype == "text/html" else "", None
         return self
+
+    @property
+    def html(self):
+        """Parsed only when it is looked at, since that takes longer than serving it."""
+        if self._html is None:
+            self._html = BeautifulSoup(self._source, "html.parser")
+        return self._html
 
     @property
     def text(self):

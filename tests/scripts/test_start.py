@@ -46,6 +46,18 @@ def test_a_moved_folder_runs_its_own_code_without_downloading_again(started, tmp
     assert start(moved).stdout == "['serve'] from moved\n"
 
 
+@pytest.fixture
+def _copied_venv(started, tmp_path, monkeypatch):
+    """Making an environment takes seconds, so `python -m venv` copies the bare part of one already made."""
+    (tmp_path / "venv.py").write_text(
+        "import shutil, sys\n"
+        f"shutil.copytree({str(started / '.environments/app')!r}, sys.argv[1], symlinks=True,"
+        " ignore=shutil.ignore_patterns('*.stamp', 'made_up*'))"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+
+
+@pytest.mark.usefixtures("_copied_venv")
 def test_a_first_start_without_internet_says_so_and_the_next_start_finishes_the_set_up(download):
     lock = download / "requirements/app.txt"
     lock.write_text(f"flask==3.1.0 --hash=sha256:{'0' * 64}")

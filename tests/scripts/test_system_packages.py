@@ -39,9 +39,8 @@ def test_what_is_installed_is_used_and_nothing_is_fetched(provide, tmp_path):
 def test_what_is_missing_is_installed_where_that_is_allowed(provide, user, installer):
     calls = provide(user=user, python_status=1, programs={"apt-get": 0, "sudo": 0})
     installed = " ".join(line for line in calls.splitlines() if line.startswith(installer)).split()
-    assert {"libpango-1.0-0", "libharfbuzz-subset0", "chromium", "webkit2gtk-driver", "xvfb"} <= set(
-        installed
-    )
+    assert {"libpango-1.0-0", "libharfbuzz-subset0", "webkit2gtk-driver", "xvfb"} <= set(installed)
+    assert [name for name in installed if "chromium" in name] == ["chromium-headless-shell", "chromium"]
 
 
 def test_without_the_right_to_install_the_packages_are_named(provide, capsys):
