@@ -1,7 +1,5 @@
 """Made-up rule sets for the tests of this room, and the presets beside them."""
 
-from hypothesis import settings
-
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
 
@@ -9,8 +7,6 @@ TOPEKA = presets()["topeka"]
 PACHUNKA = presets()["pachunka"]
 CARDS = {"joker": 50, "2": 20, "A": 20, "8-K": 10, "4-7": 5}
 BOOKS = {"clean": {"points": 500}, "dirty": {"points": 300}}
-
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
 
 def rules_with(*, cards=None, meld=None, **changes):

@@ -72,7 +72,9 @@ def test_the_pile_is_taken_exactly_as_the_presets_sheets_say():
         (with_pile(), "K", 1, "none", False, "You need two kings in your hand. You have one."),
         (with_pile(onto_open_set=True), "K", 1, "closed", False, "in your hand. You have one."),
         (with_pile(naturals=0), "black3", 0, "none", True, "no matching cards"),
-        (with_pile(naturals=1), "K", 1, "none", True, "one king"),
+        (with_pile(naturals=1), "K", 1, "none", True, "the one king that"),
+        (with_pile(meld={"threes": "black3"}), "red3", 2, "none", False, "red threes are never melded"),
+        (with_pile(), "2", 2, "open", False, "on top matches no natural cards:"),
         (with_pile(), "black3", 2, "none", False, "never melded"),
         (with_pile(meld={"threes": "black3"}), "black3", 2, "none", True, "two black threes"),
         (with_pile(), "2", 2, "none", False, "wild cards alone are not a set"),
@@ -83,7 +85,14 @@ def test_the_pile_is_taken_exactly_as_the_presets_sheets_say():
         (with_pile({"add": "nothing"}), "K", 2, "closed", None, "don't say"),
         (with_pile({"one_per_rank": True}), "K", 2, "closed", None, "don't say"),
         (with_pile({"add": "nothing", "one_per_rank": False}), "K", 2, "closed", True, "two kings"),
-        (with_pile({"add": "nothing", "one_per_rank": True}), "K", 2, "closed", False, "not start a second"),
+        (
+            with_pile({"add": "nothing", "one_per_rank": True}),
+            "K",
+            2,
+            "closed",
+            False,
+            "closed book of kings, and you may not start a second",
+        ),
     ],
 )
 def test_the_pile_s_answer_names_the_rule(rules, top, matching, on_table, yes, reason):
@@ -183,6 +192,7 @@ def test_adding_a_card_says_when_it_closes_the_book_or_turns_it_dirty(
         lambda count: may_go_out(TOPEKA, {"clean": count}, 1, 4, 2),
         lambda count: may_take_pile(PACHUNKA, Card.KING, count, "none"),
         lambda count: may_add_card(TOPEKA, "wild", 3, count),
+        lambda count: may_add_card(TOPEKA, "wild", count, 0),
     ],
 )
 def test_an_impossible_count_is_refused(ask, count):
@@ -197,4 +207,21 @@ def test_a_set_of_three_wild_cards_needs_no_reminder_of_size_or_share():
         "Take the whole pile.",
         "Play the deuce this turn.",
         "If your side has not opened yet, it still needs its opening meld.",
+    )
+
+
+def test_rules_without_a_condition_still_give_their_reminders():
+    rules = rules_with(go_out={"ask_partner": True, "partner_in_foot": True})
+    assert may_go_out(rules, {"clean": 1000}, 1, 6, 3).reminders == (
+        "You and your partners must all be playing from the foot.",
+        'Ask your partners first: "May I go out?"',
+    )
+
+
+def test_going_out_is_never_one_of_the_things_that_going_out_takes():
+    rules = rules_with(go_out={"needs": {"clean+went_out": 2, "went_out": 1}})
+    assert [may_go_out(rules, {"clean": clean}, 1, 4, 2).yes for clean in (0, 1)] == [False, True]
+    rules = rules_with(go_out={"needs": {"clean": 1, "went_out": 1}})
+    assert may_go_out(rules, {"clean": 1}, 1, 4, 2).reasons == (
+        "You have what going out takes: 1 clean book.",
     )

@@ -67,6 +67,7 @@ def test_a_deck_has_fifty_two_cards_and_two_jokers():
 def test_neighbouring_ranks_of_one_value_are_grouped():
     grouped = {"joker": 50, "2": 20, "A": 20, "8-K": 10, "4-7": 5, "red3": 0, "black3": 0}
     assert group_by_value(TOPEKA.cards) == grouped
+    assert list(group_by_value(TOPEKA.cards | {Card.KING: 20}))[2:4] == ["K-A", "8-Q"]
 
 
 def test_cards_have_spoken_names():

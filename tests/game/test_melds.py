@@ -138,3 +138,12 @@ def test_two_mixed_up_sets_are_not_also_called_two_sets_of_a_rank():
     assert check_meld(PLAIN, sets_of("A A K/A A K"), 0).reasons == (
         "A A K: a set is of one rank, but this has aces and kings",
     )
+
+
+@pytest.mark.parametrize("hand", ["A K", "A A 2"])
+def test_a_hand_with_no_opening_is_short_by_the_whole_meld(hand):
+    assert best_opening(TOPEKA, read_cards(hand), 90).short == 90
+
+
+def test_a_spare_wild_card_goes_to_the_shortest_set_so_that_the_longest_stays_clean():
+    assert best_opening(PACHUNKA, read_cards("A A A A A 4 4 4 2"), 50).sets == sets_of("A A A A A/4 4 4 2")

@@ -28,7 +28,9 @@ def test_a_list_as_people_paste_it_gives_the_clean_lists_names(pasted):
     assert read_name_list(pasted).names == ["Ada", "Ben K.", "Cleo"]
 
 
-@pytest.mark.parametrize("name", ["Bob Smith, Jr.", "Mary-Jo O'Neil", "Sandy Anderson", "Ida 2", "李明"])
+@pytest.mark.parametrize(
+    "name", ["Bob Smith, Jr.", "Mary-Jo O'Neil", "Sandy Anderson", "Ida 2", "李明", "Xavier X"]
+)
 def test_one_name_stays_whole(name):
     assert read_name_list(name).names == [name]
 
@@ -54,5 +56,29 @@ def test_a_couple_under_one_surname_are_two_people():
 
 @pytest.mark.parametrize("pasted", ["a" * 50_001, "a" * 81, "\n".join(f"P{n}" for n in range(501))], ids=len)
 def test_a_list_past_a_limit_is_refused(pasted):
-    with pytest.raises(Refused):
+    with pytest.raises(Refused, match=r"too long|501 names"):
         read_name_list(pasted)
+
+
+def test_a_list_at_its_limits_is_read():
+    assert len(read_name_list("\n".join(f"P{n}" for n in range(500))).names) == 500
+    assert read_name_list("Ada" + "\n" * 49_997).names == ["Ada"]
+
+
+def test_halves_are_asked_about_only_where_most_lines_have_them():
+    assert read_name_list("Lee, Ada\nRoss, Ben\nCleo\nDev").names == [
+        "Lee",
+        "Ada",
+        "Ross",
+        "Ben",
+        "Cleo",
+        "Dev",
+    ]
+    with pytest.raises(InHalves, match='Say whether "Lee, Ada" is one person or two') as asked:
+        read_name_list("Cleo\nLee, Ada\nRoss, Ben")
+    assert asked.value.halves == ["Lee", "Ada"]
+    assert read_name_list("Cleo\nLee, Ada\nRoss, Ben", "surname_first").names == [
+        "Cleo",
+        "Ada Lee",
+        "Ben Ross",
+    ]

@@ -1,8 +1,9 @@
 import pytest
 
 from scorekeeper.game.names import alphabetical, name_key, side_name, tidy_name
-from scorekeeper.game.record import read_sides
+from scorekeeper.game.record import GameRecord, read_sides
 from scorekeeper.game.refusal import Refused
+from tests.game.made_up import TOPEKA
 
 
 @pytest.mark.parametrize(
@@ -14,6 +15,7 @@ from scorekeeper.game.refusal import Refused
         ("Zoe\u0308", "Zo\u00eb"),
         ("Ada \u202e\x00 B", "Ada B"),
         ("علی\u200cرضا", "علی\u200cرضا"),
+        ("X", "X"),
         ("x" * 80, "x" * 80),
     ],
 )
@@ -28,7 +30,7 @@ def test_a_name_that_shows_nothing_is_missing(typed):
 
 
 def test_a_name_has_at_most_eighty_letters():
-    with pytest.raises(Refused, match="too long"):
+    with pytest.raises(Refused, match=r'^The name "x+…" is too long'):
         tidy_name("x" * 81)
 
 
@@ -72,8 +74,8 @@ def test_sides_keep_their_order_with_tidy_names():
         ([], "from 1 to 8 sides", ()),
         ([[name] for name in "ABCDEFGHI"], "not 9", ()),
         ([["Ada"], []], "from 1 to 20 players", (1,)),
-        ([["Ada"], ["Ben", "ADA"]], "on two sides", (1, 1)),
-        ([["Ada", "ada"]], "on one side twice", (0, 1)),
+        ([["Ada"], ["Ben", "ADA"]], "^ADA is on two sides[.]", (1, 1)),
+        ([["Ada", "ada"]], "^ada is on one side twice[.]", (0, 1)),
         ([["Ada"], [" "]], "missing", (1, 0)),
     ],
 )
@@ -81,3 +83,8 @@ def test_impossible_sides_are_refused_at_the_seat(sides, message, path):
     with pytest.raises(Refused, match=message) as refusal:
         read_sides(sides)
     assert refusal.value.path == path
+
+
+def test_a_game_may_have_eight_sides_of_twenty():
+    sides = read_sides([[f"{side} {seat}" for seat in range(20)] for side in "ABCDEFGH"])
+    assert GameRecord(TOPEKA, sides).side_sizes == (20,) * 8

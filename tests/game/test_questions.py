@@ -33,6 +33,23 @@ def keys(asked):
         (TOPEKA, {"melded": 8 * 580 + 5}, "melded", "4,645 is more than all the cards of eight decks."),
         (TOPEKA, {"left": 3035}, "left", "3,035 is more than all the cards of four decks."),
         (TOPEKA, {"red_threes": 35}, "red_threes", "35 red threes caught is a great many."),
+        (TOPEKA, {"red_threes": 25}, "red_threes", "is a great many."),
+        (TOPEKA, {"left": 4 * 580 + 5}, "left", "of four decks."),
+        (TOPEKA, {"clean": 1}, "melded", "Did you count the cards in the book too?"),
+        (TOPEKA, {"clean": 2}, "melded", "Did you count the cards in the books too?"),
+        (
+            rules_with(extras={"cut": {"points": 5, "most": 3}}),
+            {"cut": 4},
+            "cut",
+            "A side can have at most 3",
+        ),
+        (ONE_DECK, {"melded": {"A": 5}}, "melded", "only 4 aces,"),
+        (
+            ONE_DECK,
+            {"melded": {"8-K": 24, "4-7": 16}, "left": {"7": 1}},
+            "melded",
+            "only 16 cards from 4 to 7,",
+        ),
         (TOPEKA, {"clean": 35}, "clean", "35 clean books is a great many."),
         (TOPEKA, {"left": 42085}, "left", "Is there a digit too many?"),
         (TOPEKA, {"left": -31}, "left", "Card points come in fives. Did you mean 30?"),
@@ -106,6 +123,11 @@ def test_a_slip_raises_one_question_beside_its_field(rules, tally, key, text):
         (TOPEKA, {"red_threes": 24, "adjustment": 3}),
         (TOPEKA, {"left": {"red3": 0, "black3": 2}}),
         (GAPS, {"left": 35}),
+        (TOPEKA, {"melded": 8 * 580, "left": 4 * 580}),
+        (rules_with(extras={"threes": {"points": -5}, "cut": {"points": 50}}), {"threes": 30, "cut": 30}),
+        (rules_with(decks=20), {"clean": 25, "melded": 8 * 580 + 5}),
+        (rules_with(cards=dict.fromkeys(["joker", "2", "A", "8-K", "4-7"], 0)), {"clean": 1}),
+        (PACHUNKA, {"dirty": 24, "melded": 2000}),
         (rules_with(melded="none", decks=1), {"clean": 2, "melded": 9999}),
         (LOOSE, {"clean": 2}),
         (rules_with(cards=ODD_THREES), {"left": 3}),
@@ -155,6 +177,14 @@ def test_a_field_with_a_question_gets_no_second_one_about_the_decks():
 )
 def test_a_lone_player_who_goes_out_holds_no_cards(held, asked):
     assert keys(ask(TOPEKA, OUT | held, held, sizes=(1, 1))) == [asked, []]
+
+
+def test_a_lone_player_who_goes_out_is_asked_whose_cards_they_are():
+    [asked, _] = ask(TOPEKA, OUT | {"left": 5, "red_threes": 1}, sizes=(1, 1))
+    assert [question.text for question in asked] == [
+        "A player who goes out has no cards left. Are these someone else's?",
+        "A player who goes out is caught with no threes. Are these someone else's?",
+    ]
 
 
 def test_a_lone_player_who_goes_out_may_have_laid_threes_down():

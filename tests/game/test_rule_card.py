@@ -99,3 +99,65 @@ def test_an_opening_meld_by_score_has_a_table_of_its_own():
 def test_the_card_is_silent_where_the_rules_are():
     said = sentences(small_rules())
     assert [word for word in ("deck", "pile", "discard", "partner", "added", "team") if word in said] == []
+
+
+def test_the_sections_follow_the_order_of_play():
+    assert [(section.heading, section.line_by_line) for section in rule_card(presets()["topeka"])] == [
+        *(
+            (heading, False)
+            for heading in ("The game", "Round by round", "The deal", "Your turn", "Sets and books")
+        ),
+        *(
+            (heading, False)
+            for heading in ("The opening meld", "The discard pile", "Going out", "Card values")
+        ),
+        ("Scoring", True),
+        ("Notes", True),
+    ]
+    assert rule_card(presets()["pachunka"])[4].heading == "Sets"
+
+
+@pytest.mark.parametrize(
+    ("changes", "rows"),
+    [
+        ({"turn": {"draw": [2, 3]}}, ["Round | Cards drawn", "1 | 2", "2 on | 3"]),
+        ({"deal": {"passing": ["left", "none"]}, "rounds": 2}, ["Round | Piles go", "1 | Left", "2 | Stay"]),
+        ({"go_out": {"needs": [{}, {"clean": 1}]}}, ["Round | To go out", "1 | —", "2 on | 1 clean book"]),
+        ({"meld": {"minimum": [50, 90], "then_add": 30}}, ["Round | Opening meld", "1 | 50", "2 | 90"]),
+        (
+            {"turn": {"draw": [2, 3]}, "rounds": None, "target": 9},
+            ["Round | Cards drawn", "1 | 2", "2 on | 3"],
+        ),
+        ({"turn": {"draw": [2, 3]}, "rounds": 1}, ["Round | Cards drawn", "1 | 2"]),
+        (
+            {"turn": {"draw": [2, 3]}, "rounds": 1, "tie": "extra_round"},
+            ["Round | Cards drawn", "1 | 2", "2 | 3"],
+        ),
+    ],
+)
+def test_the_table_of_rounds_has_what_changes_for_the_rounds_that_can_be_played(changes, rows):
+    assert table(small_rules(**changes), "Round by round") == rows
+
+
+def test_two_steps_of_the_opening_meld_make_a_table():
+    rules = small_rules(meld={"minimum": None, "by_score": [[0, 50], [900, 90]]})
+    assert table(rules, "The opening meld") == [
+        "Score so far | Opening meld",
+        "Under 900 | 50",
+        "900 or more | 90",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "threes"),
+    [
+        ({}, ["Red three | −100 if caught", "Black three | −5 if caught"]),
+        (
+            {"meld": {"threes": "black3"}, "extras": {"red_threes": {"points": -500}}},
+            ["Red three | 100, or −500 if caught", "Black three | 5"],
+        ),
+    ],
+)
+def test_a_three_that_is_never_melded_only_costs(changes, threes):
+    head, *_, red, black = table(small_rules(cards={"red3": 100, "black3": 5}, **changes), "Card values")
+    assert [head, red, black] == ["Card | Points", *threes]

@@ -1,11 +1,11 @@
+from random import Random
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.scoring import Line, score_game, score_round
 from scorekeeper.game.tally import Tally, read_tally
-from tests.game.made_up import PACHUNKA, TOPEKA, rules_with, seeded
+from tests.game.made_up import PACHUNKA, TOPEKA, rules_with
 
 OUT = {"clean": 3, "dirty": 3, "melded": 685, "left": 35, "went_out": True}
 CAUGHT = {"clean": 2, "dirty": 1, "melded": 420, "left": 85, "red_threes": 1}
@@ -40,6 +40,7 @@ def played(rules, *rounds, sides=2, **known):
         (PACHUNKA, OUT, 1500 + 600 + 200 + 685 - 35),
         (PACHUNKA, CAUGHT | {"perfect_deal": 2}, 1000 + 200 - 300 + 400 + 420 - 85),
         (TOPEKA, {"left": -35}, -35),
+        (TOPEKA, {"melded": {"joker": 2, "8-K": 31}, "left": {"A": 1, "4": 3}}, 100 + 310 - 20 - 15),
         (TOPEKA, {"adjustment": -50}, -50),
         (TOPEKA, {"points": 3150, "went_out": True}, 3150),
         (rules_with(melded="none"), OUT, 1500 + 900 - 35),
@@ -66,15 +67,34 @@ def test_each_point_has_a_line_and_nothing_else_has():
     )
 
 
+def test_bonuses_going_out_and_an_adjustment_have_lines_too():
+    tally = Tally({"clean": 2, "dirty": 4}, went_out=True, adjustment=-50)
+    assert score_round(FANCY, tally).lines[2:] == (
+        Line("bonus:pair", "Pair", 80, 2),
+        Line("bonus:many", "Many", 1000),
+        Line("went_out", "Going out", 100),
+        Line("adjustment", "Adjustment", -50),
+    )
+
+
+def test_a_round_of_which_only_the_total_is_known_is_one_line():
+    assert score_round(TOPEKA, Tally(points=0)).lines == (Line("points", "Round total", 0),)
+
+
 def test_a_go_out_bonus_by_round_repeats_its_last_entry():
     assert [total(FANCY, {"went_out": True}, number) for number in (1, 2, 3)] == [100, 200, 200]
     game = GameRecord(FANCY, (("Ada",),), ((Tally(went_out=True),),) * 3)
     assert score_game(game).running == ((100,), (300,), (500,))
 
 
-@seeded
-@given(*[st.integers(0, 12)] * 3, st.integers(0, 2000), *[st.integers(-900, 900)] * 2, st.booleans())
-def test_the_lines_add_up_to_the_total_of_the_rules(clean, dirty, laid, melded, left, adjustment, out):
+def any_round(chance):
+    counts = (chance.randint(0, most) for most in (6, 12, 2, 2000))
+    return *counts, chance.randint(-900, 900), chance.randint(-900, 900), chance.random() < 0.5
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_lines_add_up_to_the_total_of_the_rules(seed):
+    clean, dirty, laid, melded, left, adjustment, out = any_round(Random(seed))
     tally = Tally({"clean": clean, "dirty": dirty, "laid": laid}, melded, left, out, adjustment)
     counted = 500 * clean + 300 * dirty + laid * (100 if clean else -100)
     bonuses = 40 * min(clean, dirty // 2) + 1000 * (clean + dirty >= 5) + 7 * (out and laid > 0)
@@ -107,7 +127,7 @@ def test_a_game_ends_at_its_last_round_or_its_target_and_later_rounds_do_not_cou
     rules, rounds, counted, winners
 ):
     score = played(rules, *rounds)
-    assert len(score.rounds) == counted
+    assert [tuple(side.total for side in scores) for scores in score.rounds] == rounds[:counted]
     assert score.totals == tuple(map(sum, zip(*rounds[:counted], strict=True)))
     assert (score.finished, score.winners) == (winners is not None, winners or ())
     assert (score.next_meld is None) == score.finished
@@ -154,6 +174,7 @@ def test_a_game_with_no_score_has_no_winner():
 def test_an_old_record_with_only_its_totals_is_a_finished_game():
     score = played(TOPEKA, totals=(7420, 9150))
     assert (score.finished, score.winners, score.rounds, score.next_meld) == (True, (1,), (), None)
+    assert (score.running, score.ended_early) == ((), False)
 
 
 def test_a_score_whose_opponents_are_unknown_has_no_winner():

@@ -14,6 +14,7 @@ from tests.game.made_up import TOPEKA, rules_with
         {"melded": [400, 285], "left": {"joker": 1, "8-K": 3}},
         {"adjustment": -50, "note": "Drew out of turn"},
         {"points": 0},
+        {"melded": [0] * 19 + [1_000_000], "left": {"K": 0}, "note": "x" * 500},
         {"points": -340, "went_out": True, "note": "From the old pad"},
     ],
 )
@@ -50,27 +51,31 @@ def test_card_points_add_up_in_each_form(cards, points):
 @pytest.mark.parametrize(
     ("data", "key", "message"),
     [
-        ({"claen": 1}, "claen", 'Did you mean "clean"'),
-        ({"clean": 1, "Clean": 2}, "clean", "given twice"),
+        (
+            {"claen": 1},
+            "claen",
+            '^"claen" is not something that the Topeka rules count. Did you mean "clean"',
+        ),
+        ({"clean": 1, "Clean": 2}, "clean", '^"Clean" is given twice'),
         ({"clean": -1}, "clean", "can't be negative"),
-        ({"clean": 2.5}, "clean", "not a whole number"),
+        ({"clean": 2.5}, "clean", '"2.5" is not a whole number.$'),
         ({"clean": True}, "clean", "not a whole number"),
         ({"clean": "2"}, "clean", "without quotes"),
         ({"clean": 1001}, "clean", "most is 1,000"),
-        ({"melded": -5}, "melded", "can't be negative"),
+        ({"melded": -1}, "melded", "can't be negative"),
         ({"melded": [10, -5]}, "melded", "can't be negative"),
         ({"melded": float("nan")}, "melded", "not a whole number"),
         ({"melded": 1_000_001}, "melded", "too large"),
         ({"melded": [5] * 21}, "melded", "too many piles"),
         ({"melded": {"K" + " " * n: 1 for n in range(21)}}, "melded", "too many piles"),
-        ({"melded": {"4-K": 50}}, "melded", "different values"),
+        ({"melded": {"4-K": 50}}, "melded", '"4-K" have different values'),
         ({"left": {"X": 1}}, "left", "not a card"),
         ({"left": {"K": -1}}, "left", "can't be negative"),
-        ({"went_out": 1}, "went_out", "true or false"),
+        ({"went_out": 1}, "went_out", 'true or false, not "1"'),
         ({"adjustment": -1_000_001}, "adjustment", "too large"),
         ({"note": "x" * 501}, "note", "up to 500"),
         ({"note": 5}, "note", "text"),
-        ({"points": 3150, "clean": 3}, "points", "can't stand beside"),
+        ({"points": 3150, "clean": 3}, "points", 'so "clean" can.t stand beside'),
     ],
 )
 def test_an_error_is_refused_at_its_key(data, key, message):
@@ -84,9 +89,13 @@ def test_an_error_is_refused_at_its_key(data, key, message):
     [
         ([{}], "list of 2 tallies", ()),
         ({}, "list of 2 tallies", ()),
-        ([{}, 5], "side 2: A tally looks like", (1,)),
+        ([{}, 5], 'side 2: A tally looks like .*, not "5"', (1,)),
         ([{}, {"dirty": -1}], "side 2: Dirty books", (1, "dirty")),
-        ([{"went_out": True}, {"points": 5, "went_out": True}], "both went out", (1, "went_out")),
+        (
+            [{"went_out": True}, {"points": 5, "went_out": True}],
+            "^Sides 1 and 2 both went out",
+            (1, "went_out"),
+        ),
     ],
 )
 def test_a_round_has_a_tally_for_each_side_and_at_most_one_side_out(data, message, path):

@@ -41,13 +41,20 @@ def won(*arguments, **settings):
 
 
 def test_every_book_and_extra_has_an_honor_under_a_stable_key():
-    assert list(TITLES.items())[1:6] == [
+    assert list(honor_titles([TOPEKA]).items()) == [
+        ("best_game", "Best game"),
         ("best_round", "Best round"),
         ("most:clean", "Most clean books"),
         ("most:dirty", "Most dirty books"),
         ("most:red_threes", "Most red threes caught"),
         ("times_out", "Most times out"),
+        ("most_improved", "Most improved"),
+        ("best_partnership", "Best partnership"),
+        ("attendance", "Best attendance"),
+        ("booby_prize", "Booby prize"),
     ]
+    initials = read_rules(TOPEKA.as_data() | {"extras": {"rv": {"label": "RV bonuses", "points": 5}}})
+    assert honor_titles([initials])["most:rv"] == "Most RV bonuses"
     sevens = read_rules(TOPEKA.as_data() | {"books": {"sevens": {"points": 1500}}, "go_out": {}})
     assert honor_titles([sevens])["most:sevens"] == "Most books of sevens"
     assert honor_titles([TOPEKA, presets()["pachunka"]])["most:clean"] == "Most clean books or clean sets"
@@ -132,3 +139,35 @@ def test_a_round_of_totals_alone_has_no_counts():
         RoundDetail("g", 0, 1, 1200, True, {"clean": 2}),
         RoundDetail("g", 1, 1, -40, False, None),
     ]
+
+
+def test_each_honor_says_what_its_figure_counts():
+    results = [*DETAILED, *game(28, ab=9000, cd=1), *game(a=3)]
+    found = {each.title: each for each in season_honors(results, DETAILS, NAMES, Ranking(), TITLES)}
+    assert {title: each.unit for title, each in found.items()} == {
+        **dict.fromkeys(["Best game", "Best round", "Booby prize"], "points"),
+        **dict.fromkeys(["Most clean books", "Most red threes caught"], "in all"),
+        "Most times out": "times",
+        "Most improved": "more points a game",
+        "Best partnership": "points a game together",
+        "Best attendance": "meetings",
+    }
+    assert found["Best game"].winners[0].player_ids == ("a", "b")
+    assert found["Most improved"].covers == "Covers 5 of 6 games. The rest lack a date."
+    assert honor("times_out", DETAILED, DETAILS[:1]).unit == "time"
+    assert honor("most:clean", DETAILED[:4], DETAILS).covers == ""
+
+
+def test_a_substitute_came_to_the_meeting_but_needs_a_game_of_their_own_for_an_honor():
+    own = game(6, id="1", a=1, b=2)
+    stood_in = game(13, id="2", ac=1) + game(20, c=1) + game(27, c=1)
+    [found] = season_honors(own, [], NAMES, Ranking(), {"attendance": "Best attendance"}, stood_in)
+    assert (found.figure, [(winner.name, winner.game_ids) for winner in found.winners]) == (
+        2,
+        [("Ada", ("1", "2"))],
+    )
+
+
+def test_a_round_s_total_has_the_go_out_bonus_of_its_own_round():
+    rules = read_rules(TOPEKA.as_data() | {"go_out": {"bonus": [100, 200]}})
+    assert round_details("g", rules, 2, [Tally(went_out=True)])[0].total == 200

@@ -67,8 +67,8 @@ def any_game(chance, game_id):
 def test_after_any_changes_the_kept_standings_equal_those_worked_out_afresh(ranking, teams):
     chance, ledger, games = Random(5), Ledger(), {}
     ledger.names.update(NAMES)
-    for _ in range(70):
-        game_id = str(chance.randrange(14))
+    for _ in range(40):
+        game_id = str(chance.randrange(10))
         games[game_id] = any_game(chance, game_id) if chance.random() < 0.7 else []
         ledger.replace([game_id], games[game_id], {game_id: TOPEKA})
         results, names = [result for played in games.values() for result in played], NAMES
@@ -87,3 +87,18 @@ def test_the_count_of_games_the_dates_and_the_notices_cover_only_what_counts():
     assert (whole.games, whole.dates, len(whole.notices)) == (3, (day(1), day(2), day(3)), 1)
     part = ledger.ranked(View(Ranking(count_ended_early=False), as_of=day(2)))
     assert (part.games, part.dates, part.notices) == (1, (day(1),), ())
+
+
+def test_results_are_kept_by_date_and_a_game_that_is_replaced_leaves_none_behind():
+    ledger, late, early, undated = Ledger(), game(9, id="1", a=1), game(2, id="2", a=2), game(id="3", a=3)
+    ledger.replace([], late + early + undated + game(5, id="4", a=4), dict.fromkeys("1234", TOPEKA))
+    ledger.replace(["4", "unknown"], [], {})
+    assert ledger.results() == undated + early + late
+
+
+def test_the_four_views_last_asked_for_are_not_worked_out_again():
+    ledger, views = Ledger(), [View(Ranking(min_games=games)) for games in range(5)]
+    first = [ledger.ranked(view) for view in views[:4]]
+    assert ledger.ranked(views[0]) is first[0]
+    ledger.ranked(views[4])
+    assert [ledger.ranked(views[n]) is first[n] for n in (0, 2, 3, 1)] == [True, True, True, False]

@@ -43,15 +43,16 @@ def test_the_proposed_minimum_is_half_the_meetings_rounded_up(last, games):
 
 
 @pytest.mark.parametrize(
-    ("values", "words"),
+    ("values", "field", "words"),
     [
-        ((7,), "day of the week"),
-        ((1, (6,)), "fifth or last"),
-        ((1, (2,), "2026-01-13"), "not both"),
-        ((1, (), "soon"), "not a date"),
-        ((1, (), "2026-01-14"), "is a Wednesday. Choose a Tuesday"),
+        ((7,), "weekday", "day of the week"),
+        ((1, (6,)), "weeks", "fifth or last"),
+        ((1, (2,), "2026-01-13"), "fortnightly_from", "not both"),
+        ((1, (), "soon"), "fortnightly_from", '"soon" is not a date'),
+        ((1, (), "2026-01-14"), "fortnightly_from", "is a Wednesday. Choose a Tuesday"),
     ],
 )
-def test_an_impossible_pattern_is_refused(values, words):
-    with pytest.raises(Refused, match=words):
+def test_an_impossible_pattern_is_refused_at_its_field(values, field, words):
+    with pytest.raises(Refused, match=words) as refusal:
         MeetingPattern(*values)
+    assert refusal.value.path == (field,)

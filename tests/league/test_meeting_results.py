@@ -31,3 +31,8 @@ def test_a_game_that_does_not_count_takes_no_place():
 
 def test_a_date_with_no_game_has_no_places():
     assert meeting_results(SEASON, NAMES, Ranking(), day(7)).placings == ()
+
+
+def test_equals_are_listed_by_name_and_not_by_id():
+    results = meeting_results(game(13, ab=900), {"a": "Zoe", "b": "Ben"}, Ranking(), day(13))
+    assert (results.date, [placing.player_id for placing in results.placings]) == (day(13), ["b", "a"])

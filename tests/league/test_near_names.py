@@ -7,12 +7,14 @@ ALIKE = (
     "Ida/Ida K.|Jose/José|Ida K./Ida Kline|I. Kline/Ida Kline|Kline, Ida/Ida Kline|Mary Ann/Maryann|Jon/John|"
     "Ben/Bne|Margaret/Margret|Deb/Debbie|O’Neil/ONeil|Mary Ann Smith/Mary Smith|Mary Ann/Mary Ann Smith|"
     "Ida Kline/Ida Klien|Katherine/Catharine|Jo-Ann/Jo Ann|Mary S./Mary Ann Smith|"
-    "Peggy Ames/Margaret Ames|Marj Oneil/Marge O'Neil|Bill Hart/William J. Hart"
+    "Peggy Ames/Margaret Ames|Marj Oneil/Marge O'Neil|Bill Hart/William J. Hart|"
+    "Bill J. Hart/William Hart|Ida Mae Klien/Ida Mae B. Kline"
 )
 APART = (
     "Ida K./Ida M.|Ida/Ada|Ida Kline/Ida Moss|Mark/Mary K.|Al/Alice|Bob Jr/Bob Sr|Ida K. Moss/Ida M. Moss|"
     "Guest 1/Guest 12|Guest1/Guest2|Ann Moss/Ida Moss|Harold/Gerald|Ann Lee Moss/Ida Moss|./-|"
-    "Marian/Marvin|Christine/Christoph|Peggy/Margaret|Bill Hart/William Moss|Bill Hart/Bob Hart"
+    "Marian/Marvin|Christine/Christoph|Peggy/Margaret|Bill Hart/William Moss|Bill Hart/Bob Hart|"
+    "Ida Mae Kline/Ida Jo Ann Mae"
 )
 
 

@@ -25,10 +25,10 @@ def test_a_record_has_form_bests_and_the_longest_winning_run():
 
 def test_partners_are_listed_by_games_together():
     partners = player_record(SEASON, NAMES, Ranking(), "a").partners
-    assert [(p.player, p.wins, p.average, p.game_ids) for p in partners] == [
-        ("Cleo", 1.5, 700, ("2", "6")),
-        ("Ben", 1, 100, ("1",)),
-        ("Émile", 0, 500, ("5",)),
+    assert [(p.player_id, p.player, p.wins, p.average, p.game_ids) for p in partners] == [
+        ("c", "Cleo", 1.5, 700, ("2", "6")),
+        ("b", "Ben", 1, 100, ("1",)),
+        ("e", "Émile", 0, 500, ("5",)),
     ]
 
 
@@ -47,3 +47,8 @@ def test_the_running_total_passes_over_games_that_add_nothing_to_it():
     assert [(result.game_id, total) for result, total in steps] == [
         *(("1", None), ("2", 800), ("3", None), ("4", None), ("5", 1300), ("6", 1900))
     ]
+
+
+def test_games_go_by_date_and_then_in_the_order_that_they_were_played():
+    results = game(6, id="1", a=1) + game(2, id="3", a=1) + game(2, id="2", a=1) + game(id="4", a=1)
+    assert ids(player_record(results, NAMES, Ranking(), "a").games) == "4321"

@@ -19,4 +19,4 @@ def test_the_race_has_each_rank_and_figure_after_each_meeting():
 
 def test_the_race_drops_a_game_when_a_better_one_comes():
     race = season_race(SEASON, NAMES, Ranking(("total",), best=1))
-    assert (race.runners[1].player, race.runners[1].figures) == ("Ben", (200, 400, 400))
+    assert (race.runners[1].player_id, race.runners[1].figures) == ("b", (200, 400, 400))

@@ -123,12 +123,12 @@ def test_a_ranking_round_trips_through_json():
     ("field", "value", "words"),
     [
         ("rank_by", [], "at least one"),
-        ("rank_by", ["avrage"], 'Did you mean "average"'),
+        ("rank_by", ["avrage"], '"avrage" is not a measure. Did you mean "average"'),
         ("min_games", -1, "negative"),
         ("best", 0, "1 or more"),
         ("place_points", [], "first place down"),
         ("place_points", [1, 2, 3], "first place down"),
-        ("place_points", [3, -1], "below 0"),
+        ("place_points", [3, 2, -1], "below 0"),
     ],
 )
 def test_bad_settings_are_refused_at_their_field(field, value, words):
@@ -150,3 +150,28 @@ def test_a_ranking_says_how_it_works():
 
 def test_no_minimum_and_a_place_worth_nothing_are_allowed():
     assert figures(game(6, a=9, b=8), "place_points", min_games=0, place_points=[1, 0]) == {"a": 1, "b": 0}
+
+
+def test_a_player_with_no_points_a_round_follows_one_whose_rounds_lost_points():
+    results = game(a=9000, rounds=0) + game(b=-8, rounds=1)
+    assert ranks(results, rank_by=["round_average"]) == [(1, "b"), (2, "a")]
+    assert figures(results, "round_average") == {"a": None, "b": -8}
+
+
+def test_averages_too_near_for_a_float_still_take_different_places():
+    results = game(13, a=10**17, b=10**17) + game(13, a=10**17 + 1)
+    assert figures(results, "place_points") == {"a": 3, "b": 2}
+
+
+def test_the_prizes_are_the_first_three_ranks():
+    def ties(**totals):
+        return [tie[0].rank for tie in prize_ties(rank_players(game(**totals), NAMES, Ranking()))]
+
+    assert (ties(a=9, b=8, cd=7), ties(a=9, b=8, c=7, de=6)) == ([3], [])
+
+
+def test_equals_are_listed_by_name_and_not_by_id():
+    assert [line.player_id for line in rank_players(game(ab=9), {"a": "Zoe", "b": "Ben"}, Ranking())] == [
+        "b",
+        "a",
+    ]

@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rule_card import rule_card
 from scorekeeper.game.rules import Rules, parts, read_rules
-from scorekeeper.game.rules.comparison import compare, headline
+from scorekeeper.game.rules.comparison import at_a_glance, compare, headline
 from scorekeeper.game.rules.parts import Part
 from tests.made_up_rules import small_rules
 
@@ -109,3 +109,70 @@ def test_a_comparison_marks_values_that_differ_and_not_words_for_the_same_thing(
 def test_ranks_share_a_row_only_where_each_rule_set_values_them_alike():
     rows = {row.topic: row.values for row in compare([presets()["topeka"], presets()["race-to-10000"]])}
     assert (rows["King to 10"], rows["9 to 8"]) == (("10", "10"), ("10", "5"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "rest"),
+    [
+        ({}, ()),
+        ({"go_out": {"bonus": 100}}, ("Going out: +100",)),
+        ({"go_out": {"needs": {"clean": 1}}}, ("Out with 1 clean",)),
+        (
+            {"extras": {"cut": {"points": 50}, "sweep": {"points": 200}, "slip": {"points": -100}}},
+            ("Sweep +200",),
+        ),
+    ],
+)
+def test_a_headline_leaves_out_what_the_rules_lack_and_all_but_the_dearest_extra(changes, rest):
+    assert headline(small_rules(**changes)) == ("4 rounds", "Clean 500, dirty 300", *rest)
+
+
+def test_a_glance_gives_only_the_few_topics_that_differ():
+    def glance(*rule_sets):
+        return {row.topic: row.values for row in at_a_glance(rule_sets)}
+
+    assert glance(presets()["topeka"], presets()["pachunka"]) == {
+        "Books": ("Clean 500, dirty 300", "Clean 500, dirty 200"),
+        "To go out": ("3 clean, 3 dirty", "2 clean, 3 dirty"),
+    }
+    assert glance(presets()["topeka"], small_rules(rounds=1, target=5000)) == {
+        "Length": ("4 rounds", "1 round or first to 5,000"),
+        "To go out": ("3 clean, 3 dirty", "Nothing"),
+        "Red three": ("−300 if caught", "0"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "topic", "values"),
+    [
+        ("turn.draw", "Cards drawn", ("Not stated", "2 / 3")),
+        ("meld.by_score", "Opening meld", ("50", "50; 90 from a score of 900")),
+        ("meld.then_add", "Opening meld", ("50", "50, then 30 more a round")),
+        ("meld.wild_sets", "Sets of wild cards", ("No", "Yes")),
+        ("pile.take", "Taking the pile", ("Top 3 cards", "The whole pile")),
+        (
+            "extras.caught.label",
+            "Caught",
+            ("−100 with 1 clean, else 0", "−100 with 1 clean, else 0 (“Slips”)"),
+        ),
+        (
+            "extras.caught.most",
+            "Caught",
+            ("−100 with 1 clean, else 0", "−100 with 1 clean, else 0, at most 2"),
+        ),
+        ("bonuses.big.repeats", "Big", ("100 for 5 clean", "100 for every 5 clean")),
+        ("go_out.needs", "To go out", ("Nothing", "1 clean")),
+    ],
+)
+def test_a_row_gives_each_rule_set_s_own_value(path, topic, values):
+    assert {row.topic: row.values for row in compare([small_rules(**BASE), changed(path)])}[topic] == values
+
+
+def test_conditions_are_listed_by_players_then_by_round_then_in_the_order_of_the_form():
+    by_players = {"10": [{}, {"went_out": 1, "caught": 2, "dirty+clean": 3, "clean": 1}], "6": {"clean": 1}}
+    rules = small_rules(**BASE | {"pile": {"take": "never"}}, go_out={"needs_by_players": by_players})
+    rows = {row.topic: row.values[0] for row in compare([rules])}
+    assert rows["To go out, by number of players"] == (
+        "6 players: 1 clean; 10 players: nothing / 1 clean, 3 dirty or clean, 2 × Caught, going out"
+    )
+    assert rows["Taking the pile"] == "Never"

@@ -60,6 +60,30 @@ def bonus(when):
         ({"extras": {"red_threes_caught": {"points": 300}}}, "extras.red_threes_caught.points", "minus sign"),
         (CAUGHT | {"cards": {"red3": 100}}, "cards.red3", "not counted twice"),
         ({"sides": {"sizes": 1}, "go_out": {"ask_partner": True}}, "go_out.ask_partner", "plays alone"),
+        ({"books": {"clean": {"when": {"went_out": 2}}}}, "books.clean.when", "can never score in full"),
+        (
+            {"extras": {"cut": {"points": 5, "when": {"went_out": 2}}}},
+            "extras.cut.when",
+            "a round allows only 1",
+        ),
+        (
+            {"books": {"clean": {"most": 1}}} | needs({"clean": 2}),
+            "go_out.needs",
+            "takes 2 clean books, but the",
+        ),
+        # Four decks have 16 sevens, which make two books.
+        (SEVENS | {"decks": 4} | needs({"sevens": 3}), "go_out.needs", "4 decks allows only 2"),
+        (ONE_A_RANK | needs({"clean": 1, "clean+dirty": 12}), "go_out.needs", "takes 12 books"),
+        (ONE_A_RANK | needs({"clean+dirty": 7, "dirty": 6, "clean": 6}), "go_out.needs", "takes 12 books"),
+        ({"meld": {"minimum": 1500, "then_add": 5}}, "meld.minimum", "1,515 is out of reach"),
+        (
+            {"decks": 1, "deal": {"piles": [13, 14]}},
+            "decks",
+            "54 cards, which leaves none to draw from 1 deck of 54.",
+        ),
+        (DEAL | {"go_out": {"needs_by_players": {"3": {}}}}, "go_out.needs_by_players.3", "seat 3 players,"),
+        ({"extras": {"threes_held": {"points": 1}}}, "extras.threes_held.points", "minus sign"),
+        ({"extras": {"cut": {"points": 5, "label": "Cards left"}}}, "extras.cut.label", "Rename one"),
         ({"books": {"dirty": {"label": "clean books"}}}, "books.dirty.label", "Rename one"),
     ],
 )
@@ -80,6 +104,15 @@ def test_a_rule_that_cannot_work_is_pointed_out_once(changes, path, text):
         DEAL | {"decks": 2, "deal": {"piles": [11, 11]}} | bonus({"perfect_deal": 2}),
         {"extras": {"red_threes_laid": {"points": 100}}},
         {"tie": "extra_round", "meld": {"minimum": [50] * 5}},
+        {"meld": {"minimum": [50, 90, 120, 1500]}},
+        {"rounds": None, "target": 5000, "meld": {"minimum": 1500, "then_add": 5}},
+        {"target": 5000, "meld": {"minimum": None, "by_score": [[0, 50], [4995, 90]]}},
+        {"target": 5000, "tie": "extra_round", "meld": {"minimum": None, "by_score": [[0, 50], [5000, 90]]}},
+        SEVENS | {"decks": 4} | needs({"sevens": 2}),
+        {"decks": 7} | needs({"clean+dirty": 50}),
+        {"sides": {"sizes": 2}} | needs({"clean": 3}),
+        DEAL | {"go_out": {"needs_by_players": {"4": {}}}},
+        {"books": {"fours": {"points": 0}}, "extras": {"threes_held": {"points": 0}}},
     ],
 )
 def test_a_rule_that_only_just_works_raises_no_warning(changes):

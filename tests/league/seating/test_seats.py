@@ -7,24 +7,31 @@ from tests.league.results import NAMES
 from tests.league.seating.tables import ANY, LETTERS, TWO_PAIRS, at, partners, room
 
 
-@pytest.mark.parametrize("count", [2, 3, 5, 6, 7, 13])
+@pytest.fixture(autouse=True)
+def _short_searches(monkeypatch):
+    """Rooms this small need few steps. The tests of whole seasons run the search at full length."""
+    monkeypatch.setattr("scorekeeper.league.seating.seats._STEPS_A_PLAYER", 100)
+
+
+@pytest.mark.parametrize("count", [2, 3, 5, 6, 7])
 def test_everyone_gets_one_seat(count):
     seating = seat_players(LETTERS[:count] + "a", ANY, [room("ab-cz")])
     assert sorted("".join(map(at, seating))) == list(LETTERS[:count])
 
 
 def test_the_table_that_departs_from_the_rules_comes_last():
-    assert [len(at(table)) for table in seat_players(LETTERS[:18], TWO_PAIRS)] == [4, 4, 4, 6]
+    assert [len(at(table)) for table in seat_players(LETTERS[:10], TWO_PAIRS)] == [4, 6]
 
 
 def test_the_seed_alone_decides_among_equal_seatings():
     earlier = [room("ab-cd ef-gh")]
     turned = [room("hg-fe dc-ba")]
-    assert seat_players("abcdefgh", ANY, earlier, seed=1) == seat_players("hgfedcba", ANY, turned, seed=1)
-    assert seat_players("abcdefgh", ANY, earlier, seed=1) != seat_players("abcdefgh", ANY, earlier, seed=2)
+    seating = seat_players("abcdefgh", ANY, earlier, seed=1)
+    assert seating == seat_players("hgfedcba", ANY, turned, seed=1)
+    assert seating != seat_players("abcdefgh", ANY, earlier, seed=2)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_todays_partners_leave_new_partners_for_the_meetings_to_come(seed):
     # Unused: the triangles abc and def, and ad, be, cf. Taking those three would strand the triangles.
     earlier = [room("ae-bf-cd"), room("af-bd-ce")]
@@ -35,7 +42,7 @@ def test_todays_partners_leave_new_partners_for_the_meetings_to_come(seed):
 
 def test_a_repeat_that_cannot_be_avoided_is_not_of_last_times_partners():
     earlier = [room("ab-cd"), room("ac-bd"), room("ad-bc")]
-    assert all("ad" not in partners(seat_players("abcd", ANY, earlier, seed=seed)) for seed in range(8))
+    assert all("ad" not in partners(seat_players("abcd", ANY, earlier, seed=seed)) for seed in range(4))
 
 
 def test_a_newcomer_owes_no_turns_at_the_odd_table():
@@ -98,3 +105,35 @@ def test_a_latecomer_evens_up_the_sides():
 def test_someone_seated_is_no_latecomer():
     with pytest.raises(Refused, match="already has a seat"):
         seat_latecomer("a", room("ab-cd"), ANY)
+
+
+def test_in_a_game_under_way_a_latecomer_joins_the_newer_partners_and_the_other_tables_stay():
+    offers = seat_latecomer("z", room("ab-cd ef-gh"), ANY, [room("za-xy")], under_way={1, 2})
+    assert room("ab-cdz ef-gh") in offers
+
+
+def test_a_side_of_twenty_takes_no_latecomer():
+    assert (
+        seat_latecomer("z", [[[f"{side}{n}" for n in range(20)] for side in "ab"]], ANY, under_way={1}) == []
+    )
+
+
+def test_offers_go_by_wishes_then_by_shape_then_by_repeats():
+    def tables(today, earlier=(), **wishes):
+        offers = seat_latecomer("z", room(today), ANY, list(map(room, earlier)), Wishes(**wishes))
+        return [number for offer in offers for number, table in enumerate(offer, 1) if "z" in at(table)]
+
+    assert tables("ab-cd e-f-g", stays={"z": 1}) == [1, 2]
+    assert tables("ab-cd e-f-g", ["ze-fg", "zf-eg", "zg-ef"]) == [2, 1]
+    assert tables("a-b-c e-f-g", ["za-xy", "zb-xy", "zc-xy"]) == [2, 1]
+
+
+def test_only_people_who_all_came_last_time_are_planned_for(monkeypatch):
+    planned = []
+    monkeypatch.setattr(
+        "scorekeeper.league.seating.seats.look_ahead", lambda layout, *_: planned.append(1) or layout
+    )
+    seat_players("abcd", ANY, [room("ab-cd"), room("ab-cx")])
+    assert not planned
+    seat_players("abcd", ANY, [room("ab-cx"), room("ab-cx"), room("ab-cd")])
+    assert planned

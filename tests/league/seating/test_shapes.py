@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.parts import Sides
-from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, table_shapes, usual_shape
+from scorekeeper.league.seating.shapes import dislike, is_allowed, shape_in_words, table_shapes, usual_shape
 
 ANY, TWO_PAIRS = Sides(), Sides(sizes=(2,), most=2)
 FOUR = (2, 2)
@@ -27,7 +27,7 @@ FOUR = (2, 2)
         (3, Sides(most=2), [(1, 2)], 0),
         (8, Sides(sizes=(3, 4, 5)), [(4, 4)], 0),
         (15, Sides(sizes=(4,), most=2), [(4, 4), (3, 4)], 1),
-        (400, ANY, [FOUR] * 100, 0),
+        (400, TWO_PAIRS, [FOUR] * 100, 0),
         (18, TWO_PAIRS, [FOUR, FOUR, FOUR, (2, 2, 2)], 1),
         (9, TWO_PAIRS, [FOUR, (2, 3)], 1),
         (7, TWO_PAIRS, [FOUR, (1, 1, 1)], 1),
@@ -64,3 +64,9 @@ def test_shapes_are_put_into_words():
     assert [shape_in_words(shape) for shape in (FOUR, (3, 3), (1, 1, 1), (2, 3))] == [
         *("two pairs", "two sides of three", "three individuals", "two against three")
     ]
+
+
+def test_beyond_the_usual_shapes_smaller_more_even_tables_with_fewer_sides_are_preferred():
+    shapes = [(1, 1), (1, 2), (4, 4), (2, 2, 2, 2), (3, 5), (6, 6)]
+    weights = [dislike(shape, ANY) for shape in shapes]
+    assert weights == sorted(set(weights))
