@@ -1,9 +1,12 @@
 """Times `scorekeeper import` on 10,000 made-up games of 400 players, and reports its peak memory.
 
+The largest file is then imported through a server, for the memory that this leaves it with.
+
 python -m benchmarks.importing
 """
 
 import datetime
+import io
 import json
 import os
 import random
@@ -14,6 +17,9 @@ import time
 from itertools import product
 from pathlib import Path
 from typing import Any
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 GAMES = 10_000
 FIRST = "Ada Ben Cleo Dev Edna Floyd Gus Hal Ida Joy Kit Lou Max Nan Opal Pia Quin Roy Sue Tess"
@@ -70,13 +76,32 @@ def timed(label: str, file: Path, club: Path) -> None:
     )
 
 
+def through_a_server(text: str, club: Path) -> None:
+    # Imported late, since a command's peak memory starts from that of the process that runs it.
+    from benchmarks.club import memory, server
+    from tests.http_device import HttpDevice
+
+    with server(club) as (link, pid):
+        device = HttpDevice(link)
+        file = FileStorage(io.BytesIO(text.encode()), "tallies.csv")
+        boundary, form = encode_multipart({"draft_id": "0" * 20, "file": file})
+        review = json.loads(device.send("/imports", form, f"multipart/form-data; boundary={boundary}")[1])[
+            "next"
+        ]
+        assert f"Add {GAMES:,} games".encode() in device.request(review)[1]
+        assert "next" in json.loads(device.request(review, {"store": ""})[1])
+        print(f"A server, after importing the tallies: {memory(pid)}")
+
+
 def main() -> None:
+    files = made_up_files()
     with tempfile.TemporaryDirectory() as scratch:
-        for name, text in made_up_files().items():
+        for name, text in files.items():
             file = Path(scratch, name)
             file.write_text(text, encoding="utf-8")
             timed(name, file, Path(scratch, file.stem))
             timed(f"{name}, again", file, Path(scratch, file.stem))
+        through_a_server(files["tallies.csv"], Path(scratch, "served"))
 
 
 if __name__ == "__main__":

@@ -24,8 +24,8 @@ from scorekeeper.club.importing import (
     Verdict,
     plan_import,
     read_source,
+    rules_for_season,
     store_import,
-    usual_rules,
 )
 from scorekeeper.club.importing.sources import is_game_file
 from scorekeeper.club.joining.join import Joined, join_club
@@ -123,7 +123,7 @@ def _read(name: str, content: bytes, rules: Rules | None, season: str, choices: 
 
 def _read_by_usual_rules(name: str, content: bytes, season: str, choices: Choices) -> Source:
     """A club with no rules yet is asked for them, unless the totals would be the same under any."""
-    known, usual = rule_choices(), usual_rules(season)
+    known, usual = rule_choices(), rules_for_season(season)
     rules = known[usual or next(iter(known))]
     source = read_source(name, content, rules, choices)
     theirs = [game for game in source.games if game.record.rules is rules]

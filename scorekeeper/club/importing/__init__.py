@@ -8,7 +8,7 @@ plan = store_import(sources, season_name, decisions)    # the same, stored
 from scorekeeper.club.importing.plan import Decisions, Plan, Undecided, Verdict
 from scorekeeper.club.importing.planning import plan_import
 from scorekeeper.club.importing.rearranged import Rearranged
-from scorekeeper.club.importing.sources import Source, read_source, usual_rules
+from scorekeeper.club.importing.sources import Source, read_source, rules_for_season
 from scorekeeper.club.importing.storing import import_games, store_import
 from scorekeeper.club.importing.undoing import all_imports, redo_import, undo_import
 
@@ -24,7 +24,7 @@ __all__ = [
     "plan_import",
     "read_source",
     "redo_import",
+    "rules_for_season",
     "store_import",
     "undo_import",
-    "usual_rules",
 ]

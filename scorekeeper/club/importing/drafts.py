@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from scorekeeper.club.importing.plan import Decisions, Plan, Verdict
 from scorekeeper.club.importing.planning import plan_import
-from scorekeeper.club.importing.sources import Source, is_game_file, read_source, usual_rules
+from scorekeeper.club.importing.sources import Source, is_game_file, read_source, rules_for_season
 from scorekeeper.club.importing.storing import store_import
 from scorekeeper.club.importing.undoing import all_imports
 from scorekeeper.club.missing import Missing
@@ -54,7 +54,7 @@ def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
     title, file = tidy_text(title)[-_LONGEST_TITLE:], hand_in(content)
     seasons = (earlier.season for earlier in all_imports() if earlier.title == title and not earlier.undone)
     season = next(seasons, None) or current_season().name
-    rules = "" if is_game_file(title, content) else usual_rules(season) or next(iter(rule_choices()))
+    rules = "" if is_game_file(title, content) else rules_for_season(season) or next(iter(rule_choices()))
     draft = _found(draft_id) or ImportDraft(draft_id, title, file, season, rules)
     if draft.file != file:
         draft.stored, draft.rules = None, rules and (draft.rules or rules)

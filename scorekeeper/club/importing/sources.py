@@ -11,8 +11,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.rules import rule_sets
-from scorekeeper.club.rules.rule_sets import find_rules, rule_choices
+from scorekeeper.club.rules.rule_sets import find_rules, rule_choices, usual_rules
 from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.game_file import read_game_file
@@ -61,10 +60,10 @@ class Source:
     reading: Reading | None = None
 
 
-def usual_rules(season_name: str) -> str | None:
+def rules_for_season(season_name: str) -> str | None:
     """The key of the season's rules, or else of those last played by."""
     keys = (season.rules_key for season in all_seasons() if name_key(season.name) == name_key(season_name))
-    return rule_sets.usual_rules(rule_choices(), *keys)
+    return usual_rules(rule_choices(), *keys)
 
 
 def is_game_file(name: str, content: bytes) -> bool:

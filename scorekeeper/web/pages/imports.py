@@ -158,7 +158,9 @@ def discard(draft_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/earlier")
 def index() -> ResponseReturnValue:
-    return render_template("pages/imports/index.html", imports=all_imports())
+    return render_template(
+        "pages/imports/index.html", imports=all_imports(), unfinished=drafts.unfinished_imports()
+    )
 
 
 @blueprint.post("/earlier/<import_id>/undo")
