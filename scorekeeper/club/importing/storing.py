@@ -24,10 +24,11 @@ from scorekeeper.exchange.progress import tracked
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.words import listed
-from scorekeeper.store.database import writing
+from scorekeeper.store.database import on_sqlite, writing
 from scorekeeper.store.models import Base, Change, Game, Player, RoundVersion, Season, Seat, Side, new_id, now
 
 _ROWS_AT_A_TIME = 5_000
+_PAGES_IN_MEMORY = 25_000
 _LONGEST_TITLE = 200
 
 Rows = dict[type[Base], list[dict[str, Any]]]
@@ -103,6 +104,9 @@ def _reactivate(session: Session, seated: set[str]) -> list[str]:
 
 def _insert_games(session: Session, steps: list[Step], season_id: str, change_id: str) -> None:
     """Plain rows in batches, which is many times quicker than an object for each."""
+    if on_sqlite():
+        # Once its cache spills to the file, SQLite shuts out every reader, even the one that shows the progress.
+        session.connection().exec_driver_sql(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
     rules = {id(step.game.record.rules): step.game.record.rules for step in steps}
     versions = {key: version_of(session, one) for key, one in rules.items()}
     rows: Rows = {Game: [], Side: [], Seat: [], RoundVersion: []}
