@@ -95,7 +95,7 @@ def with_a_wasteful_page(app):
 
 
 def test_no_page_s_queries_grow_with_its_rows(tmp_path):
-    with club_of(1, tmp_path / "small") as small, club_of(3, tmp_path / "large") as large:
+    with club_of(1, tmp_path / "small") as small, club_of(2, tmp_path / "large") as large:
         few, many = (rows_by_table(app) for app, _ in (small, large))
         before, after = (queries_by_page(with_a_wasteful_page(app), values) for app, values in (small, large))
     assert {table for table in few if many[table] <= few[table]} <= {"settings"}
