@@ -5,6 +5,7 @@ import pytest
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import season_games
+from scorekeeper.club.play.games import correct_totals
 from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.season.seasons import SeasonPlan, close_season, current_season, save_season
 from scorekeeper.league.ranking import Ranking
@@ -196,6 +197,14 @@ def test_undo_takes_back_the_games_and_the_meeting_and_gives_back_the_typing(gri
     assert (games(), rows(Meeting), rows(Attendance)) == ([], 0, 0)
     grid.press("Save the sheets", {"date": "2024-01-23"})
     assert [(game.date.day, game.score.totals) for game in games()] == [(23, (9150, -420))]
+
+
+def test_undo_says_before_and_after_that_a_later_correction_is_not_in_the_typing(grid):
+    saved = grid.press("Save the sheets", GAME).url
+    assert "changed after saving" not in grid.text
+    correct_totals(games()[0].id, (9510, -420))
+    assert "1 game changed after saving" in grid.open(saved).text
+    assert "type it again. January 9, 2024: Ada & Ben 9,510 and Cleo & Dev −420." in grid.press("Undo").text
 
 
 def test_undoing_a_late_sheet_leaves_the_rest_of_its_meeting(grid):

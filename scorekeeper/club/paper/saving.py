@@ -14,6 +14,7 @@ from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.club.paper.drafts import id_after, keep_sheets_draft, sheets_draft
 from scorekeeper.club.paper.tables import give_tables, people_in
 from scorekeeper.club.people.roster import Roster, withdraw
+from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.stored_games import WHOLE_GAME, add_game, add_scores
@@ -36,6 +37,8 @@ class SavedSheets:
     games: list[GameView]
     typed: dict[str, str]
     undone: bool
+    changed: list[GameView]
+    """Those that have been corrected or moved since, and so differ from what was typed."""
 
     @property
     def players(self) -> int:
@@ -50,7 +53,9 @@ def saved_sheets(sheets_id: str) -> SavedSheets | None:
         ids = change.undo["games"]
         games = sorted(games_where(Game.id.in_(ids)), key=lambda game: ids.index(game.id))
         date = datetime.date.fromisoformat(change.undo["date"])
-        return SavedSheets(change.undo["season"], date, games, change.undo["typed"], change.undone)
+        season, corrected = change.undo["season"], corrections_where(Game.id.in_(ids)).game_ids
+        changed = [one for one in games if one.id in corrected or (one.season_id, one.date) != (season, date)]
+        return SavedSheets(season, date, games, change.undo["typed"], change.undone, changed)
 
 
 def lately_saved(most: int) -> dict[str, str]:

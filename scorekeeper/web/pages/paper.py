@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import textwrap
 from collections.abc import Mapping
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
@@ -10,9 +11,12 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.paper import drafts, saving
 from scorekeeper.club.paper.kit import kit_printout, last_meeting, next_meeting, usual_head_count
 from scorekeeper.club.people.players import all_players
+from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.season.seasons import all_seasons, current_season
 from scorekeeper.game.refusal import Refused
+from scorekeeper.game.words import listed
+from scorekeeper.reports.figures import day, points
 from scorekeeper.web.forms.paper.kit import KitForm, kit_form
 from scorekeeper.web.forms.paper.sheets import SheetsForm, as_typed, games_begun, same_sheets
 from scorekeeper.web.replies import from_script, printed
@@ -21,6 +25,8 @@ blueprint = Blueprint("paper", __name__, url_prefix="/paper")
 
 _BATCHES_LISTED = 3
 _MORE_GAMES = 4
+_LONGEST_TOLD = 800
+"""A message travels in a cookie, which holds 4 KB."""
 
 
 @blueprint.url_value_preprocessor
@@ -167,8 +173,20 @@ def bring_back(sheets_id: str) -> ResponseReturnValue:
     return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
 
 
+def _as_it_stood(game: GameView) -> str:
+    sides = listed(
+        f"{name} {points(total)}" for name, total in zip(game.side_names, game.score.totals, strict=True)
+    )
+    return f"{'In the bin' if game.binned else day(game.date)}: {sides}."
+
+
 @blueprint.post("/sheets/<sheets_id>/undo")
 def undo(sheets_id: str) -> ResponseReturnValue:
+    saved = saving.saved_sheets(sheets_id)
     draft_id = saving.undo_sheets(sheets_id)
     flash("Those games no longer count. Here is what you typed, to fix and save again.")
+    if saved and saved.changed and not saved.undone:
+        told = " ".join(map(_as_it_stood, saved.changed))
+        games = textwrap.shorten(told, _LONGEST_TOLD, placeholder="… The rest are in the bin.")
+        flash(f"What you changed after saving is not below, so type it again. {games}", "problem")
     return redirect(url_for(".sheets", sheets_id=draft_id), 303)
