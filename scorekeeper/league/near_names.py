@@ -17,6 +17,8 @@ _ONE_SLIP = 4
 _TWO_SLIPS = 9
 """The lengths from which a word may have one slip of the keys, and two. Ada and Ida are two people."""
 _SHORT_FORM = 3
+_PET_ENDING = re.compile("(?<=...)ie$")
+"""Dottie is also written Dotty, which is two slips away."""
 
 
 class _Name(NamedTuple):
@@ -75,6 +77,8 @@ def _same_word(one: str, other: str, shortest_form: int) -> bool:
     short, long = (one, other) if len(one) <= len(other) else (other, one)
     if long.startswith(short) and len(short) >= shortest_form:
         return _digits(short) == _digits(long)
+    if _PET_ENDING.sub("y", short) == _PET_ENDING.sub("y", long):
+        return True
     slips = 2 if len(long) >= _TWO_SLIPS else 1
     if OSA.distance(short, long, score_cutoff=slips) > slips or _digits(short) != _digits(long):
         return False

@@ -8,7 +8,7 @@ ALIKE = (
     "Ben/Bne|Margaret/Margret|Deb/Debbie|O’Neil/ONeil|Mary Ann Smith/Mary Smith|Mary Ann/Mary Ann Smith|"
     "Ida Kline/Ida Klien|Katherine/Catharine|Jo-Ann/Jo Ann|Mary S./Mary Ann Smith|"
     "Peggy Ames/Margaret Ames|Marj Oneil/Marge O'Neil|Bill Hart/William J. Hart|"
-    "Bill J. Hart/William Hart|Ida Mae Klien/Ida Mae B. Kline"
+    "Bill J. Hart/William Hart|Ida Mae Klien/Ida Mae B. Kline|Dotty/Dottie"
 )
 APART = (
     "Ida K./Ida M.|Ida/Ada|Ida Kline/Ida Moss|Mark/Mary K.|Al/Alice|Bob Jr/Bob Sr|Ida K. Moss/Ida M. Moss|"
