@@ -47,7 +47,9 @@ def _line_chart(
             for name, values in series
         ),
         levels=tuple((level, down(level)) for level in range(low, high + 1, gap)),
-        steps=tuple((label, across(step)) for step, label in enumerate(steps) if step % every == 0),
+        steps=tuple(
+            (label, across(step)) for step, label in enumerate(steps) if (len(steps) - 1 - step) % every == 0
+        ),
     )
 
 
