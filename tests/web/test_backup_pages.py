@@ -55,6 +55,15 @@ def test_a_file_is_checked_once_from_choosing_it_to_using_it(keeper, monkeypatch
     assert (checked, get_game(game_id).score.totals) == ([content], (3150, 1335))
 
 
+def test_an_empty_laptop_that_is_handed_games_to_add_offers_to_restore_them(keeper):
+    empty, game_id = export_club(), play(*[KNOWN_ROUND] * 4)
+    content = export_club()
+    assert "Restore everything" not in hand_in(keeper, "stand-in", content).text
+    restore_club(read_other_copy(empty))
+    hand_in(keeper, "stand-in", content).follow("Restore everything").press("Restore it")
+    assert list(this_club().games) == [game_id]
+
+
 def test_a_restore_sent_again_takes_away_nothing_saved_since(keeper):
     game_id = play()
     form = hand_in(keeper, "Restore", export_club()).form_with("Restore it")

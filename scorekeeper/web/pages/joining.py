@@ -6,6 +6,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.joining.join import Choices, Joined, join_club
+from scorekeeper.club.play.game_views import finished_games
 from scorekeeper.club.safekeeping.backup_shelf import done_with_copy, shelved_copy
 from scorekeeper.club.season.seasons import open_seasons
 from scorekeeper.game.refusal import Refused
@@ -51,6 +52,7 @@ def look(name: str) -> ResponseReturnValue:
         joined=join_club(other, season=season, dry_run=True),
         seasons=list(open_seasons().values()),
         choices=choices,
+        no_games_here=not finished_games(1),
         problem=problem,
     )
     return page, 409 if problem else 200
