@@ -35,11 +35,12 @@ function aim(box) {
   afterAiming();
 }
 
-/** Scrolls the box out from under the keypad. */
+/** Scrolls the box out from under the keypad and "Who went out?". */
 function reveal() {
   const dock = form.querySelector(".dock").getBoundingClientRect();
   const box = aimed.getBoundingClientRect();
-  const floor = dock.left < box.right ? Math.min(dock.top, innerHeight) : innerHeight;
+  const lastRow = form.querySelector(".last-row").getBoundingClientRect();
+  const floor = Math.min(dock.left < box.right ? dock.top : innerHeight, lastRow.top, innerHeight);
   if (box.bottom > floor) window.scrollBy(0, box.bottom - floor + 40);
   else if (box.top < 0) window.scrollBy(0, box.top - 40);
 }

@@ -20,8 +20,16 @@ export function previewOf(form, fields) {
     if (element && element.textContent !== text) element.textContent = text;
   }
 
+  /** On a phone "Who went out?" follows the messages, so the page moves to leave it under the finger. */
   function show() {
     if (!latest) return;
+    const place = () => form.querySelector("#out").getBoundingClientRect().top;
+    const before = place();
+    fillIn();
+    if (before < innerHeight) window.scrollBy(0, place() - before);
+  }
+
+  function fillIn() {
     for (const [id, text] of Object.entries(latest.figures)) put(document.getElementById(id), text);
     for (const said of form.querySelectorAll("[data-said]")) {
       const name = said.dataset.said;
