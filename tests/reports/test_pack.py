@@ -54,7 +54,7 @@ def test_the_pack_is_one_pdf_in_which_every_sheet_owns_up_to_a_correction(season
     ]
     for wanted, page in zip(expected, pages, strict=True):
         assert wanted in page
-        assert SAYS_SO in page
+        assert ("From the scores as corrected on" if "is awarded to" in page else SAYS_SO) in page
 
 
 def test_a_sheet_speaks_only_of_corrections_to_its_own_games(season):

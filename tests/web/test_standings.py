@@ -8,6 +8,7 @@ from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
+from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.season.seasons import close_season, get_season, save_season
 from scorekeeper.game.record import GameRecord
@@ -168,3 +169,27 @@ def test_only_the_scorekeeper_s_pack_has_codes_that_let_a_phone_change_scores(
     for browser, codes in ((keeper, 1), (device(Role.VIEWER), 0)):
         assert ["Cleo" in sheet for sheet in browser.open(pack).text_of(".sheet")] == [True] * 3
         assert len(browser.html.select(".sheet svg")) == codes
+
+
+def test_a_closed_season_leads_to_its_prize_sheet_and_the_next_leads_back(board, season):
+    assert "prize sheet" not in board.text
+    close_season(season.id, "Summer")
+    board.open("/leaderboard").follow(f"See the leaderboard of {season.name}")
+    assert board.text_of(".primary") == ["Print the prize sheet"]
+    board.open(board.html.select_one(".primary")["href"] + "&browser")
+    assert board.text_of(".prizes tr")[0].startswith("First place Dev")
+
+
+def test_a_certificate_owns_up_to_a_correction_without_a_notice_boards_words(keeper):
+    game = play(*[totals(500, 100)] * 4)
+    certificates = f"/seasons/{get_game(game).season_id}/pack?sheet=certificates&browser"
+    assert "corrected" not in keeper.open(certificates).text
+    save(game, 1, totals(600, 100))
+    assert "From the scores as corrected on" in keeper.open(certificates).text
+    assert "replaces" not in keeper.text
+
+
+def test_only_the_scorekeeper_is_led_from_a_players_page_to_their_name(board, device):
+    page = board.follow("Dev").url
+    assert board.follow("Fix the name").value("name") == "Dev"
+    assert "Fix the name" not in device(Role.VIEWER).open(page).text

@@ -44,12 +44,14 @@ def current() -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def season(season_id: str) -> ResponseReturnValue:
     revision = club_settings().revision
+    others = [each for each in all_seasons() if each.id != season_id]
     return render_template(
         "pages/season/standings.html",
         board=_board(season_id),
         revision=revision,
         one_season=season_id != ALL_TIME,
-        all_time=ALL_TIME if len(all_seasons()) > 1 and season_id != ALL_TIME else None,
+        all_time=ALL_TIME if others and season_id != ALL_TIME else None,
+        other=others[0] if others else None,
     )
 
 
