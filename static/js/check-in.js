@@ -9,7 +9,7 @@ const unsent = new Map();
 
 function count() {
   const ticked = form.querySelectorAll("[name=came]:checked").length;
-  document.getElementById("how-many").textContent = ticked > 1 ? `these ${ticked} people` : "everyone who is ticked";
+  document.getElementById("how-many").textContent = ticked > 1 ? `these ${ticked} people` : "everyone who is checked in";
 }
 
 const send = oneAtATime(async () => {
@@ -19,7 +19,7 @@ const send = oneAtATime(async () => {
   if (reply?.ok) {
     for (const [player, here] of Object.entries(ticks)) if (unsent.get(player) === here) unsent.delete(player);
   }
-  notice.textContent = reply?.data?.message ?? "No connection. Keep this page open, and the ticks will be sent.";
+  notice.textContent = reply?.data?.message ?? "No connection. Keep this page open, and the names will be sent.";
   notice.hidden = Boolean(reply?.ok);
 });
 

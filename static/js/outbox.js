@@ -21,7 +21,7 @@ function waitingNotice(url, draft) {
   const why = refusal ? `could not be saved. ${refusal}`
     : draft.stuck ? "needs a look before it can be saved."
     : "will be saved when the connection is back.";
-  add(notice, "p", { textContent: `Only on this tablet: ${draft.title} ${why}` });
+  add(notice, "p", { textContent: `Only on this device: ${draft.title} ${why}` });
   const row = add(notice, "div", { className: "row" });
   add(row, "a", { className: "button", href: `${url}?waiting`, textContent: "Look at it" });
   if (refusal) {

@@ -73,7 +73,7 @@ function showWaiting(why) {
     notice.hidden = false;
     notice.focus();
   }
-  part("kept").textContent = "Only on this tablet";
+  part("kept").textContent = "Only on this device";
 }
 
 function redraw() {
@@ -108,7 +108,7 @@ const deliver = oneAtATime(async () => {
   if (!draft && !part("waiting").hidden) return location.reload();
   if (!draft || draft.shared) return;
   const kept = await drafts.share(url);
-  const words = kept ? "" : kept === false ? "This round has been saved since. Press Save to compare." : "Only on this tablet for now";
+  const words = kept ? "" : kept === false ? "This round has been saved since. Press Save to compare." : "Only on this device for now";
   if (!drafts.read(url)?.waiting) part("kept").textContent = words;
 });
 

@@ -181,9 +181,9 @@ def test_the_pages_of_devices_are_easy_to_use(page):
     page.goto("/devices/viewer-link")
     assert_easy_to_use(page, "viewer link")
     for label, heading in (
-        ("Devices and links", "Devices and links"),
+        ("Phones and screens", "Phones and screens"),
         ("Tablet code", "Tablet code"),
-        ("Revoke the link", "Shut yourself out?"),
+        ("Switch off the link", "Shut yourself out?"),
     ):
         finger.press(label)
         expect(page.locator("h1")).to_have_text(heading)

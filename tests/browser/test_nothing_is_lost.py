@@ -116,7 +116,7 @@ def test_a_server_that_is_killed_and_started_again(unpaired, club, game_id):
         app.kill()
         enter(page, SECOND_HALF)
         press_save(page)
-        expect(page.get_by_role("heading", name="Only on this tablet")).to_be_visible()
+        expect(page.get_by_role("heading", name="Only on this device")).to_be_visible()
         app.start()
         assert_stored_once(page, game_id)
 
@@ -147,7 +147,7 @@ def test_a_save_without_wifi_waits_and_goes_through_once(page, game_id):
     page.context.set_offline(True)
     enter(page, SECOND_HALF)
     press_save(page)
-    expect(page.get_by_role("heading", name="Only on this tablet")).to_be_visible()
+    expect(page.get_by_role("heading", name="Only on this device")).to_be_visible()
     expect(page.locator("#side1-total")).to_be_hidden()
     assert_easy_to_use(page, "round offline")
     assert get_game(game_id).record.rounds == ()

@@ -87,14 +87,14 @@ def test_a_disconnected_device_is_shut_out_at_once(keeper, device):
 def test_revoking_a_link_offers_its_devices_too(app, keeper, too, status):
     viewer = scan(app, token := lasting_link(Role.VIEWER))
     keeper.open("/devices").follow("Viewer link").press("Save the name", {"name": "Newsletter"})
-    keeper.follow("Newsletter").press("Revoke the link", {"devices": too})
+    keeper.follow("Newsletter").press("Switch off the link", {"devices": too})
     assert (viewer.open("/").status, scan(app, token).status) == (status, 403)
     assert "Newsletter" not in keeper.text
     assert scan(app, lasting_link(Role.VIEWER)).status == 200
 
 
 @pytest.mark.parametrize(
-    ("card", "button"), [("This device", "Disconnect it"), ("Tablet code", "Revoke the link")]
+    ("card", "button"), [("This device", "Disconnect it"), ("Tablet code", "Switch off the link")]
 )
 def test_the_last_scorekeeper_is_warned_before_being_shut_out(keeper, card, button):
     assert (

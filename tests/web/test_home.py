@@ -14,3 +14,14 @@ def test_a_club_begins_its_next_meeting_from_the_home_page(keeper):
     assert keeper.open("/").press("Begin today's meeting").url.endswith("/check-in")
     assert keeper.open("/").text_of("main .big")[0] == "Go to today's meeting"
     assert "Begin today's meeting" not in keeper.text
+
+
+def test_the_latest_results_are_the_latest_played_though_an_older_game_was_entered_since(keeper):
+    for day, points in ((20, 2), (27, 3), (13, 1)):
+        play(*[totals(points, 0)] * 4, date=datetime.date(2026, 1, day))
+    assert keeper.open("/").text_of(".game-card .figure")[::2] == ["12", "8", "4"]
+
+
+def test_a_shared_win_is_called_a_tie(keeper):
+    play(*[totals(5, 5)] * 4)
+    assert keeper.open("/").text_of(".game-card .badge") == ["Tied", "Tied"]

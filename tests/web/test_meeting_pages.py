@@ -31,7 +31,7 @@ def ticked(page):
 
 
 def test_a_guest_is_added_at_check_in_and_the_ticks_stay(check_in):
-    check_in.press("Add and tick", came(*MEMBERS[:2]) | {"name": "Zoe <b>", "guest": "y"})
+    check_in.press("Add and check in", came(*MEMBERS[:2]) | {"name": "Zoe <b>", "guest": "y"})
     assert ticked(check_in.open(check_in.url)) == [*MEMBERS[:2], "Zoe <b> (guest)"]
 
 
@@ -41,10 +41,10 @@ def test_a_name_typed_but_not_added_still_gets_a_seat(check_in):
 
 
 def test_a_near_name_is_asked_about_once_and_a_known_one_is_only_ticked(check_in):
-    check_in.press("Add and tick", came(MEMBERS[0]) | {"name": "Hazel"})
+    check_in.press("Add and check in", came(MEMBERS[0]) | {"name": "Hazel"})
     assert "Is this Hazel Kim?" in check_in.text
     assert (check_in.status, check_in.value("name"), ticked(check_in)) == (422, "Hazel", [MEMBERS[0]])
-    check_in.press("Add and tick").press("Add and tick", {"name": "jim  novak"})
+    check_in.press("Add and check in").press("Add and check in", {"name": "jim  novak"})
     assert ticked(check_in) == [MEMBERS[0], "Hazel", "Jim Novak"]
     assert len(all_players()) == len(MEMBERS) + 1
 
@@ -79,7 +79,7 @@ def test_seats_are_changed_with_plain_forms(keeper):
     assert "Seated Zoe at table 2." in keeper.text
 
     before = seats(meeting)
-    assert "You ticked 1" in keeper.follow("Swap two people").press("Swap them", {"seat": ["1-0-0"]}).text
+    assert "You checked 1" in keeper.follow("Swap two people").press("Swap them", {"seat": ["1-0-0"]}).text
     assert keeper.text_of("input[checked] + span") == [before[1][0][0]]
     keeper.press("Swap them", {"seat": ["1-0-0", "2-0-0"]})
     assert seats(meeting)[2][0][0] == before[1][0][0]
@@ -197,3 +197,18 @@ def test_merging_warns_only_of_two_who_sat_at_different_tables_at_once(keeper):
     assert (
         "sat at different tables" not in keeper.open(f"/roster/{one}/merge?other={known[MEMBERS[-1]]}").text
     )
+
+
+def test_the_room_says_when_cards_will_lack_their_codes_and_a_code_says_to_join_the_wi_fi(app, keeper):
+    room = f"/meetings/{seated(4)}"
+    app.config["LISTENS_ON"] = "127.0.0.1"
+    assert "no code for phones" in keeper.open(room).text
+    app.config["LISTENS_ON"] = "192.168.1.20"
+    assert "no code for phones" not in keeper.open(room).text
+    assert "join the scorekeeper's Wi-Fi" in keeper.open(f"{room}/print/cards?browser").text
+
+
+def test_an_open_meeting_leads_to_the_seasons_printing(keeper):
+    meeting = seated(8)
+    play_rounds(games(meeting)[1])
+    assert "Leaderboard in large print" in keeper.open(f"/meetings/{meeting}").follow("More to print").text

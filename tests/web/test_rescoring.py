@@ -54,7 +54,7 @@ def test_the_preview_shows_totals_winners_and_ranks_and_changes_nothing(keeper):
 
 def test_re_scoring_is_backed_up_happens_once_and_can_be_undone(keeper):
     game_id = game(CLOSE)
-    url, fields = open_plan(keeper, **DEARER).form_with("Re-score the ticked games")
+    url, fields = open_plan(keeper, **DEARER).form_with("Re-score the checked games")
     assert keeper.post(url, fields).status == keeper.post(url, fields).status == 200
     assert (totals_of(game_id), leaders()) == ((1000, 1200), ["Cleo", "Dev"])
     assert any("scoring" in path.name for path in backup_folder().iterdir())
@@ -65,9 +65,9 @@ def test_re_scoring_is_backed_up_happens_once_and_can_be_undone(keeper):
 
 def test_other_ticks_are_shown_before_they_are_carried_out(keeper):
     ticked, other = game(CLOSE), game(CLOSE)
-    open_plan(keeper, **DEARER).press("Re-score the ticked games", {"game": ticked})
+    open_plan(keeper, **DEARER).press("Re-score the checked games", {"game": ticked})
     assert (keeper.status, totals_of(ticked)) == (422, (1000, 900))
-    keeper.press("Re-score the ticked games")
+    keeper.press("Re-score the checked games")
     assert (totals_of(ticked), totals_of(other)) == ((1000, 1200), (1000, 900))
 
 
@@ -107,7 +107,7 @@ def test_a_game_that_would_no_longer_be_finished_says_so(keeper):
 
 def test_undo_is_refused_once_a_round_uses_what_the_earlier_rules_lack(keeper):
     game_id = game(CLOSE)
-    open_plan(keeper, books={"sevens": {"points": 700}}).press("Re-score the ticked games")
+    open_plan(keeper, books={"sevens": {"points": 700}}).press("Re-score the checked games")
     save(game_id, 1, (with_cards(Tally({"clean": 2, "sevens": 1})), with_cards(CLOSE[1])))
     assert "Ada & Ben had 1 book of sevens" in keeper.press("Undo").text
     assert totals_of(game_id) == (1700, 900)
@@ -117,7 +117,7 @@ def test_older_games_are_reached_when_all_the_newest_must_be_left_alone(keeper, 
     monkeypatch.setattr("scorekeeper.club.rules.rescoring.GAMES_AT_A_TIME", 2)
     oldest, *_ = game((CLOSE[0], Tally())), game(CLOSE), game(CLOSE)
     assert "games 1 to 2 of 3" in open_plan(keeper, books={"dirty": None, "clean": {"points": 700}}).text
-    keeper.follow("Show older games").press("Re-score the ticked games")
+    keeper.follow("Show older games").press("Re-score the checked games")
     assert totals_of(oldest) == (1400, 0)
 
 

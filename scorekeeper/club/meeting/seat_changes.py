@@ -19,7 +19,7 @@ def _place_at(sitting: Sitting, key: str) -> tuple[Spot, Place]:
 def swap_seats(meeting_id: str, keys: Sequence[str], stamp: str) -> str:
     """`keys` are two spots, as text. Any scores stay with the sides."""
     if len(set(keys)) != 2:
-        raise Refused(f"Tick two people to swap. You ticked {len(set(keys)) or 'nobody'}.")
+        raise Refused(f"Check two people to swap. You checked {len(set(keys)) or 'nobody'}.")
     asked = f"swap {sorted(set(keys))}"
     with writing() as session:
         sitting = sitting_to_change(session, meeting_id)

@@ -91,7 +91,7 @@ def wishes_for(session: Session, sitting: Sitting) -> Wishes:
 def _floor(session: Session, sitting: Sitting) -> _Floor:
     playing = {table: game for table, game in sorted(sitting.games.items()) if not game.finished}
     if not playing:
-        raise Refused("No game is in play. Tick who is here, and seat the next game.")
+        raise Refused("No game is in play. Check in who is here, and seat the next game.")
     return _Floor(
         sitting.plan,
         {

@@ -117,9 +117,10 @@ def game_revision(game_id: str) -> str:
 
 
 def games_where(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[GameView]:
-    """The newest first."""
+    """The latest played first, however late it was typed in."""
+    order = Game.date.desc().nulls_last(), Game.created_at.desc(), Game.id
     with reading() as session:
-        query = select(Game).where(*conditions).options(*WHOLE_GAME).order_by(Game.created_at.desc(), Game.id)
+        query = select(Game).where(*conditions).options(*WHOLE_GAME).order_by(*order)
         return [
             view_game(session, game)
             for game in session.scalars(query.limit(most).offset(skip)).unique().all()

@@ -158,10 +158,10 @@ def rescore_games(
                 return earlier.summary
         plan = plan_rescoring(rules, season_id, version_id, chosen, skip)
         if not (ids := [move.game.id for move in plan.moves if move.chosen]):
-            raise Refused("No game is ticked, so nothing was re-scored.")
+            raise Refused("No game is checked, so nothing was re-scored.")
         if plan.token != token:
             raise Refused(
-                "Nothing is re-scored yet, since the ticks or the games have changed. "
+                "Nothing is re-scored yet, since the check marks or the games have changed. "
                 "Check what would move now, and press the button again."
             )
         games, new_version = _games(session, Game.id.in_(ids)), version_of(session, rules)

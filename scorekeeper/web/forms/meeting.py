@@ -40,7 +40,7 @@ class CheckInForm(NewcomerForm):
     sitting = IntegerField(widget=HiddenInput())
     rules = SelectField("Rules")
 
-    to_insist = 'press "Add and tick"'
+    to_insist = 'press "Add and check in"'
 
 
 class WhoForm(NewcomerForm):

@@ -59,9 +59,9 @@ def _carry_out(meeting_id: str, form: CheckInForm, ticked: set[str], rules: Rule
         came = form.newcomer(meeting_id)
         tick(meeting_id, {came.player_id: True})
         flash(
-            f"{came.name} is added and ticked."
+            f"{came.name} is added and checked in."
             if came.new
-            else f"{came.name} was on the list, and is ticked. For someone else of that name, add an initial."
+            else f"{came.name} was on the list, and is checked in. For someone else of that name, add an initial."
         )
     if "seat" in request.form:
         seat_meeting(meeting_id, form.sitting.data or 1, rules)

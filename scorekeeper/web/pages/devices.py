@@ -101,5 +101,7 @@ def link(link_id: str) -> ResponseReturnValue:
 @blueprint.post("/links/<link_id>/revoke")
 def revoke(link_id: str) -> ResponseReturnValue:
     too = "devices" in request.form
-    done = "The link is revoked, and its devices are disconnected." if too else "The link is revoked."
+    done = (
+        "The link is switched off, and its devices are disconnected." if too else "The link is switched off."
+    )
     return _revoked(lambda me: revoke_link(link_id, with_devices=too, sparing=me), done)

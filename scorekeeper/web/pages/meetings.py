@@ -37,14 +37,17 @@ def begin() -> ResponseReturnValue:
 @blueprint.get("/<meeting_id>")
 @open_to(Audience.VIEWERS)
 def room(meeting_id: str) -> ResponseReturnValue:
-    return render_template("pages/meetings/room.html", room=get_room(meeting_id))
+    room = get_room(meeting_id)
+    return render_template(
+        "pages/meetings/room.html", room=room, no_codes=not (room.begun or reachable_origins())
+    )
 
 
 @blueprint.get("/<meeting_id>/print/<any(seating, cards, score_sheets):kind>")
 def sheets(meeting_id: str, kind: str) -> ResponseReturnValue:
     origin = next(iter(reachable_origins()), None) if kind == "cards" else None
     if not (wanted := meeting_sheets(meeting_id, origin)[kind]):
-        raise Refused("Nobody is seated yet, so there is nothing to print. Tick who came first.")
+        raise Refused("Nobody is seated yet, so there is nothing to print. Check in who came first.")
     return printed(printout(*wanted, title="Score sheets" if kind == "score_sheets" else ""))
 
 
