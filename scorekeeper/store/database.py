@@ -16,11 +16,9 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.faults import BUSY, StorageFault, explain_fault
+from scorekeeper.store.faults import BUSY, WAIT_FOR_LOCK_SECONDS, StorageFault, explain_fault
 from scorekeeper.store.models import Base
 
-WAIT_FOR_LOCK_SECONDS = 5
-"""Short enough that a tablet hears why its save must wait before it gives up on the connection."""
 _WRITERS_LOCK_ID = 8642
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})

@@ -10,6 +10,8 @@ _FULL = "The disk is full. Make some room on it, and try again."
 _READ_ONLY = (
     "The scores' folder can't be written to. Make it writable, or plug its drive back in, and try again."
 )
+WAIT_FOR_LOCK_SECONDS = 5
+"""Short enough that a tablet hears why its save must wait before it gives up on the connection."""
 BUSY = "The scores are busy, or open in another program. Wait a moment or close that program, and try again."
 _FAILING = "The disk could not be read or written. Check that it is plugged in and has room, and try again."
 _UNREACHABLE = "The database can't be reached. Check that it is running and that DATABASE_URL is right."

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-_WAIT_FOR_LOCK_SECONDS = 5
+from scorekeeper.store.faults import WAIT_FOR_LOCK_SECONDS
+
 LEFT_OUT = ("links", "devices", "drafts")
 """Tables that belong to one install, and go into no backup or export."""
 SECRET = "secret"
@@ -16,7 +17,7 @@ SECRET = "secret"
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """Never creates the file. It is opened for writing so that SQLite can roll back a save that was cut short."""
     path.stat()
-    with closing(sqlite3.connect(path, timeout=_WAIT_FOR_LOCK_SECONDS, isolation_level=None)) as connection:
+    with closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK_SECONDS, isolation_level=None)) as connection:
         yield connection
 
 

@@ -11,6 +11,7 @@ from flask import current_app
 from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.people.roster import PERSON_ID
 from scorekeeper.club.rules.rule_sets import rules_of
 from scorekeeper.club.season.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.settings import club_settings
@@ -24,8 +25,8 @@ from scorekeeper.store.models import Game, Player, Seat, Side
 ALL_TIME = "all"
 """Stands in for a season's id, and means every season's games."""
 
-SEASONS_KEPT = 3
-MOST_READ_BY_ID = 500
+_SEASONS_KEPT = 3
+_MOST_READ_BY_ID = 500
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,9 @@ def results_where(session: Session, *conditions: ColumnElement[bool], credited: 
 
     Without `credited`, for each of the others who sat in one: substitutes, and those whom they replaced.
     """
-    player_id = func.coalesce(Player.merged_into_id, Player.id)
     query = (
         select(
-            player_id,
+            PERSON_ID,
             Game.id,
             Side.position,
             Game.date,
@@ -146,7 +146,7 @@ def _ledger(season: SeasonView) -> Iterator[Ledger]:
                 kept = _up_to_date(session, season, kept, settings.epoch)
                 kept.revision = settings.revision
             seasons[season.id] = kept
-            if len(seasons) > SEASONS_KEPT:
+            if len(seasons) > _SEASONS_KEPT:
                 del seasons[next(iter(seasons))]
             yield kept.ledger
 
@@ -163,7 +163,7 @@ def _up_to_date(session: Session, season: SeasonView, kept: _Kept, epoch: str) -
     if stamps != kept.stamps:
         changed = (stamp.split("\t") for stamp in stamps - kept.stamps)
         rules = {game_id: rules_of(session, version) for game_id, _, version in changed}
-        some = Game.id.in_(rules) if len(rules) <= MOST_READ_BY_ID else in_season(season)
+        some = Game.id.in_(rules) if len(rules) <= _MOST_READ_BY_ID else in_season(season)
         results = (result for result in results_where(session, some) if result.game_id in rules)
         kept.ledger.replace((stamp.split("\t")[0] for stamp in kept.stamps - stamps), results, rules)
     kept.players, kept.stamps = players, stamps
