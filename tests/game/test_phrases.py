@@ -40,6 +40,11 @@ def test_any_label_reads_well_after_a_count(section, label, one, two):
         (PACHUNKA, {"clean": 1, "dirty": 3}, "1 clean set and 3 dirty sets"),
         (TOPEKA, {"clean+dirty": 1}, "1 clean book or dirty book"),
         (TOPEKA, {"clean+dirty": 5, "clean": 1}, "5 clean books or dirty books, and 1 clean book"),
+        (
+            TOPEKA,
+            {"clean": 1, "dirty": 2, "clean+dirty": 5},
+            "1 clean book, 2 dirty books, and 5 clean books or dirty books",
+        ),
         (TOPEKA, {"clean": 1, "went_out": 1}, "1 clean book and going out"),
         (TOPEKA, {"clean": 0, "dirty": 1}, "1 dirty book"),
         (TOPEKA, {}, ""),

@@ -220,3 +220,22 @@ def test_a_side_is_asked_about_the_decks_once():
 def test_a_side_with_unknown_opponents_may_have_sat_at_a_table_with_no_condition():
     rules = rules_with(go_out={"needs_by_players": {"2": {"clean": 3}}})
     assert ask(rules, {"went_out": True}, sizes=(2,)) == ((),)
+
+
+def test_a_count_within_its_cap_does_not_hide_a_slip_further_down_the_form():
+    rules = rules_with(extras={"cut": {"points": 5, "most": 1}, "deal": {"points": 5, "most": 1}})
+    assert keys(ask(rules, {"cut": 1, "deal": 2})) == [["deal"], []]
+
+
+def test_cards_that_run_out_across_the_table_are_asked_about_where_each_side_has_most():
+    assert keys(ask(ONE_DECK, {"melded": 5, "left": 300}, {"melded": 300})) == [["left"], ["melded"]]
+
+
+def test_threes_count_toward_the_decks_however_they_were_entered():
+    assert keys(ask(ONE_DECK, {"melded": {"red3": 3}})) == [["melded"], []]
+    free = rules_with(decks=1, extras={"red_threes": {"points": 0}})
+    assert ask(free, {"red_threes": 2, "melded": {"red3": 2}}) == ((), ())
+
+
+def test_cards_that_are_only_ever_caught_add_to_the_points_in_the_decks():
+    assert ask(rules_with(decks=1, cards={"black3": 5}), {"melded": 580, "left": 10}) == ((), ())

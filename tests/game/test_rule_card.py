@@ -43,6 +43,8 @@ PACHUNKA = [
     "two naturals and a wild card",
     "more natural cards than wild cards",
     "may turn dirty",
+    "A set of 7 cards is closed.",
+    "or take from the discard pile",
     "Dirty sets (with wild cards): 200",
     "top three cards",
     "open sets or in a new set with two naturals",
@@ -120,7 +122,10 @@ def test_the_sections_follow_the_order_of_play():
 @pytest.mark.parametrize(
     ("changes", "rows"),
     [
-        ({"turn": {"draw": [2, 3]}}, ["Round | Cards drawn", "1 | 2", "2 on | 3"]),
+        (
+            {"turn": {"draw": [2, 3]}, "deal": {"passing": "left"}},
+            ["Round | Cards drawn", "1 | 2", "2 on | 3"],
+        ),
         ({"deal": {"passing": ["left", "none"]}, "rounds": 2}, ["Round | Piles go", "1 | Left", "2 | Stay"]),
         ({"go_out": {"needs": [{}, {"clean": 1}]}}, ["Round | To go out", "1 | —", "2 on | 1 clean book"]),
         ({"meld": {"minimum": [50, 90], "then_add": 30}}, ["Round | Opening meld", "1 | 50", "2 | 90"]),

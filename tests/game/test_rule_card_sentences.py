@@ -104,6 +104,7 @@ CHANGES = [
         {"meld": {"minimum": [50, 90], "then_add": 30}},
         [f"{OPENING} the round’s opening meld.", "After round 2, that rises by 30 each round."],
     ),
+    ({"meld": {"minimum": None, "by_score": [[0, 60]]}}, [f"{OPENING} 60 points."]),
     ({"meld": {"then_add": 30}}, ["After round 1, that rises by 30 each round."]),
     (
         {"meld": {"minimum": None, "by_score": [[0, 50], [900, 90]]}},

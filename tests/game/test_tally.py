@@ -56,6 +56,7 @@ def test_card_points_add_up_in_each_form(cards, points):
             "claen",
             '^"claen" is not something that the Topeka rules count. Did you mean "clean"',
         ),
+        ({"Melded": 1}, "Melded", 'Did you mean "melded"'),
         ({"clean": 1, "Clean": 2}, "clean", '^"Clean" is given twice'),
         ({"clean": -1}, "clean", "can't be negative"),
         ({"clean": 2.5}, "clean", '"2.5" is not a whole number.$'),

@@ -176,3 +176,9 @@ def test_conditions_are_listed_by_players_then_by_round_then_in_the_order_of_the
         "6 players: 1 clean; 10 players: nothing / 1 clean, 3 dirty or clean, 2 × Caught, going out"
     )
     assert rows["Taking the pile"] == "Never"
+
+
+def test_a_headline_drops_the_word_for_a_book():
+    assert (
+        headline(small_rules(books={"sevens": {"points": 1500}}))[1] == "Clean 500, dirty 300, sevens 1,500"
+    )

@@ -20,10 +20,13 @@ def looked_ahead(today, *earlier, seed=0, **wishes):
     return [[[players[number] for number in side] for side in table] for table in found]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_pairs_that_would_strand_later_meetings_are_made_anew(seed):
-    today = partners(looked_ahead("ad-be-cf", *SIX_SO_FAR, seed=seed)).keys()
-    assert today in ({"ad", "bc", "ef"}, {"be", "ac", "df"}, {"cf", "ab", "de"})
+@pytest.mark.parametrize(
+    ("old_rivals", "pairs"),
+    [("a-d", {"ad", "bc", "ef"}), ("b-e", {"be", "ac", "df"}), ("c-f", {"cf", "ab", "de"})],
+)
+def test_the_cheapest_pairs_give_way_to_the_cheapest_that_strand_no_later_meeting(old_rivals, pairs):
+    earlier = (*["a-d b-e c-f"] * 3, *[old_rivals] * 5, *SIX_SO_FAR)
+    assert partners(looked_ahead("ad-be-cf", *earlier)).keys() == pairs
 
 
 def test_it_looks_ahead_the_second_time_round_too():

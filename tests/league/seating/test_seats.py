@@ -137,3 +137,8 @@ def test_only_people_who_all_came_last_time_are_planned_for(monkeypatch):
     assert not planned
     seat_players("abcd", ANY, [room("ab-cx"), room("ab-cx"), room("ab-cd")])
     assert planned
+
+
+def test_the_table_of_six_goes_where_five_stay():
+    tables = seat_players("abcdefghij", ANY, wishes=Wishes(dict.fromkeys("abcde", 1)))
+    assert set(at(tables[0])) > set("abcde")
