@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.club.play.games import bin_game, end_game_early
+from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
 from tests.browser.downloads import fetched
 from tests.browser.finger import Finger
@@ -188,3 +189,23 @@ def test_the_remaining_pages_are_easy_to_use(page, unpaired, site):
     stranger = unpaired()
     stranger.goto(site)
     assert_easy_to_use(stranger)
+
+
+def test_no_presets_rule_card_scrolls_on_the_smallest_tablet(tablet):
+    page = tablet(TABLETS[-1])
+    for name, rules in presets().items():
+        page.goto(f"/games/{play(rules=rules)}/ask/rules")
+        page.get_by_role("link", name="Scoring").tap()
+        expect(page.get_by_role("heading", name="Scoring")).to_be_in_viewport()
+        expect(page.get_by_role("heading", name="Card values")).to_be_in_viewport()
+        page.evaluate("document.fonts.ready")
+        assert page.evaluate("document.documentElement.scrollHeight") == TABLETS[-1][1], name
+
+
+def test_a_wrong_name_is_put_right_by_touch(page):
+    play(sides=[["Gus"], ["Hazel"]])
+    page.goto(f"/games/{play(KNOWN_ROUND)}/players")
+    assert_easy_to_use(page)
+    for name in ("Ben", "Gus", "Save the players"):
+        Finger(page).press(name)
+    expect(page.locator(".totals h2")).to_have_text(["Ada & Gus", "Cleo & Dev"])

@@ -5,7 +5,7 @@ from scorekeeper.club.play.game_views import get_game
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
 from tests.browser.finger import Finger
-from tests.browser.screens import PHONE, TABLETS, assert_easy_to_use
+from tests.browser.screens import PHONE, TABLETS, assert_easy_to_use, resize
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, TOPEKA, play
 
 
@@ -192,3 +192,20 @@ def test_blank_card_points_are_asked_for_until_they_are_given(page):
     expect(said(page, "side1-left")).to_be_empty()
     expect(said(page, "out")).to_contain_text("Choose the side that went out")
     assert get_game(game_id).record.rounds == ()
+
+
+def test_a_question_leaves_who_went_out_where_it_is(page):
+    open_round(page, rules=PACHUNKA)
+    out, question = page.locator("#out"), said(page, "side1-melded")
+    for size in (*TABLETS, PHONE):
+        resize(page, size)
+        box(page, "side1-melded").fill("425")
+        expect(question).to_be_empty()
+        page.evaluate("document.activeElement.blur()")
+        out.scroll_into_view_if_needed()
+        before = out.bounding_box()["y"]
+        # Without the focus, as after a pause: the question comes while the finger is on its way.
+        box(page, "side1-melded").evaluate("(box) => (box.value = '423')")
+        box(page, "side0-count_clean").dispatch_event("input")
+        expect(question).to_contain_text("come in fives")
+        assert out.bounding_box()["y"] == pytest.approx(before, abs=1), size
