@@ -174,6 +174,7 @@ def test_only_the_scorekeeper_s_pack_has_codes_that_let_a_phone_change_scores(
 def test_a_closed_season_leads_to_its_prize_sheet_and_the_next_leads_back(board, season):
     assert "prize sheet" not in board.text
     close_season(season.id, "Summer")
+    save_season(None, "Long ago", Ranking(), current=False)
     board.open("/leaderboard").follow(f"See the leaderboard of {season.name}")
     assert board.text_of(".primary") == ["Print the prize sheet"]
     board.open(board.html.select_one(".primary")["href"] + "&browser")

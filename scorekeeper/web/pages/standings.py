@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.play.game_views import season_games
+from scorekeeper.club.play.game_views import finished_games, season_games
 from scorekeeper.club.printouts import leaderboard_printout, newsletter_text, printout
 from scorekeeper.club.season.game_lists import games_by_id, games_together
 from scorekeeper.club.season.honors import honor_won
@@ -44,14 +44,14 @@ def current() -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def season(season_id: str) -> ResponseReturnValue:
     revision = club_settings().revision
-    others = [each for each in all_seasons() if each.id != season_id]
+    board = _board(season_id)
     return render_template(
         "pages/season/standings.html",
-        board=_board(season_id),
+        board=board,
         revision=revision,
         one_season=season_id != ALL_TIME,
-        all_time=ALL_TIME if others and season_id != ALL_TIME else None,
-        other=others[0] if others else None,
+        all_time=ALL_TIME if len(all_seasons()) > 1 and season_id != ALL_TIME else None,
+        latest=None if board.standings else next(iter(finished_games(1)), None),
     )
 
 
