@@ -24,7 +24,7 @@ def test_a_card_is_read_as_people_type_it(card, spellings):
 
 @pytest.mark.parametrize("word", ["", "1", "11", "KK", "red", "red 4", "K♠"])
 def test_anything_else_is_refused_with_the_list_of_cards(word):
-    with pytest.raises(Refused, match=r"is not a card\. The cards are A K Q J 10"):
+    with pytest.raises(Refused, match=rf'"{word}" is not a card\. The cards are A K Q J 10'):
         read_card(word)
 
 

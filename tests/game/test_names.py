@@ -16,6 +16,7 @@ from tests.game.made_up import TOPEKA
         ("Ada \u202e\x00 B", "Ada B"),
         ("علی\u200cرضا", "علی\u200cرضا"),
         ("X", "X"),
+        ("Ada\ud800", "Ada"),
         ("x" * 80, "x" * 80),
     ],
 )

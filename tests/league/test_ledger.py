@@ -77,6 +77,7 @@ def test_after_any_changes_the_kept_standings_equal_those_worked_out_afresh(rank
         for as_of in (None, day(chance.randint(1, 4))):
             kept = ledger.ranked(View(ranking, teams, as_of)).standings
             assert list(kept) == afresh(results, names, ranking, as_of)
+    assert ledger.names == NAMES
 
 
 def test_the_count_of_games_the_dates_and_the_notices_cover_only_what_counts():

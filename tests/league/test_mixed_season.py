@@ -43,3 +43,14 @@ def test_mixed_table_shapes_are_counted_and_a_lone_score_has_no_shape():
         "This season mixes tables whose scores may not compare: "
         "two against three (2 games) and two pairs (1 game)."
     ]
+
+
+def test_every_game_is_counted_under_its_rules_whatever_its_table():
+    games = [
+        (TOPEKA, (2, 2)),
+        (TOPEKA, (2, 2)),
+        (TOPEKA, (1,)),
+        (changed(name="Ours"), (1,)),
+        (PACHUNKA, (1,)),
+    ]
+    assert mixed_notices(games)[0].endswith(": Ours or Topeka (4 games) and Pachunka (1 game).")

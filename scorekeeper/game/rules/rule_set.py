@@ -84,8 +84,6 @@ class Rules(Part):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        if not self.name:
-            raise Refused("The rules need a name.", ("name",))
         if self.rounds is None and self.target is None:
             raise Refused('Say when the game ends: give "rounds", "target" or both.', ("rounds",))
         self._check_keys()

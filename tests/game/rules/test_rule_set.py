@@ -20,6 +20,8 @@ def clean(**keys):
         ({"format": True}, "format: This must be the number 1"),
         ({"name": None}, "name: This is missing."),
         ({"name": " "}, "name: This can't be empty."),
+        ({"name": "\u200b"}, "name: This can't be empty."),
+        (clean(when={"dirty": 1.5}), "books.clean.when.dirty: This must be a whole number"),
         ({"name": 7}, 'name: This must be text in quotes, not "7".'),
         ({"name": "x" * 81}, "name: This is too long. The most is 80 letters."),
         ({"rounds": None}, "rounds: Say when the game ends"),
@@ -177,3 +179,11 @@ def test_every_line_of_a_tally_has_a_label():
 )
 def test_the_threes_that_an_extra_counts_follow_its_card_or_else_its_key_and_label(key, extra, threes):
     assert list(small_rules(extras={key: {"points": -1} | extra}).caught_extras) == threes
+
+
+def test_a_condition_may_say_true_for_one():
+    assert small_rules(go_out={"needs": {"clean": True}}).go_out.needs == ({"clean": 1},)
+
+
+def test_a_three_is_caught_only_under_an_extra_that_costs():
+    assert small_rules(extras={"red_threes": {"points": 0}}).caught_extras == {}

@@ -34,7 +34,7 @@ def test_partners_cost_for_each_time_together_and_more_if_that_was_last_time():
 
 def test_opponents_cost_for_each_time_that_they_met():
     assert cost("ab-cd", "ax-cy", "cx-ay", "bx-dy") == 3 * OPPONENTS
-    assert cost("a-b-c", "ax-cy", "ac-xy") == OPPONENTS + PARTNERS_NOW_OPPONENTS
+    assert cost("a-b-c", "ax-cy", "ac-xy", "ac-xy") == OPPONENTS + 2 * PARTNERS_NOW_OPPONENTS
 
 
 def test_a_turn_at_the_odd_table_costs_what_a_player_has_had_beyond_a_fair_share():

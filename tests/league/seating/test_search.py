@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import combinations, permutations
 from random import Random
 
 import pytest
@@ -56,3 +56,13 @@ def test_only_the_tables_named_are_touched():
     found = improve(THREE_TABLES, costs, Random(0), 200, HEATS, only=[0, 2])
     assert found[1] == THREE_TABLES[1] == [[4, 5], [6, 7]]
     assert costs.of(found) < costs.of(THREE_TABLES)
+
+
+def test_a_search_that_has_cooled_leaves_no_swap_that_would_help():
+    costs = any_costs(12, 1)
+    found = improve(THREE_TABLES, costs, Random(0), 1500, (500, 0.01))
+    for a, b in combinations(range(12), 2):
+        swapped = [
+            [[{a: b, b: a}.get(player, player) for player in side] for side in table] for table in found
+        ]
+        assert costs.of(swapped) >= costs.of(found)
