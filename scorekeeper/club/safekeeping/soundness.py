@@ -93,7 +93,7 @@ def _player(club: WholeClub, row: Row) -> None:
 
 def _season(_club: WholeClub, row: Row) -> None:
     tidy_name(row["name"])
-    _require(row["honours"] is None or _is_texts(row["honours"]), "Its honors are not a list of names.")
+    _require(row["honors"] is None or _is_texts(row["honors"]), "Its honors are not a list of names.")
     _settings_of(_RANKING, row["ranking"], "ranking")
     if row["pattern"]:
         _settings_of(_PATTERN, row["pattern"], "meeting days")

@@ -69,8 +69,8 @@ def pick_honors(season_id: str, keys: Collection[str]) -> None:
                 raise Refused(f"{quoted(key)} is not one of this season's honors. Choose from the list.")
         # With all of them picked, one that a later game's rules bring is picked too.
         picked = None if titles.keys() == set(keys) else [key for key in titles if key in keys]
-        if picked != season.honours:
-            season.honours = picked
+        if picked != season.honors:
+            season.honors = picked
             record_change(session, "season", f"Picked the honors of {season.name}")
 
 

@@ -85,7 +85,7 @@ def view_season(season: Season) -> SeasonView:
         season.starts_on,
         season.ends_on,
         MeetingPattern(**season.pattern) if season.pattern else None,
-        None if season.honours is None else tuple(season.honours),
+        None if season.honors is None else tuple(season.honors),
     )
 
 
@@ -160,7 +160,7 @@ def save_season(
             season.starts_on, season.ends_on, season.rules_key = plan.starts_on, plan.ends_on, plan.rules_key
             season.pattern = asdict(plan.pattern) if plan.pattern else None
         if follows:
-            season.honours = fetch(session, Season, follows).honours
+            season.honors = fetch(session, Season, follows).honors
         if current:
             _make_current(session, season)
         record_change(session, "season", f"Saved the settings of {season.name}")

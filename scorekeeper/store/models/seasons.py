@@ -22,7 +22,7 @@ class Season(Base):
     ends_on: Mapped[datetime.date | None]
     pattern: Mapped[dict[str, Any] | None]
     rules_key: Mapped[str | None]
-    honours: Mapped[list[Any] | None]
+    honors: Mapped[list[Any] | None]
     created_at: Mapped[Moment]
 
 

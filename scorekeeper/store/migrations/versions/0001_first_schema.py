@@ -73,7 +73,7 @@ def upgrade() -> None:
         sa.Column("ends_on", sa.Date(), nullable=True),
         sa.Column("pattern", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("rules_key", sa.String(), nullable=True),
-        sa.Column("honours", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("honors", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_seasons"),
         sa.UniqueConstraint("name_key", name="uq_seasons_name_key"),
