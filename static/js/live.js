@@ -35,7 +35,7 @@ const refresh = oneAtATime(async () => {
   const fresh = revision.text !== live.dataset.revision && partOf(await ask(location.href), "live");
   if (fresh) {
     swap(live, fresh);
-    say("The scores have changed.", false);
+    say(fresh.dataset.news, false);
   }
 });
 

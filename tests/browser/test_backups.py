@@ -18,6 +18,7 @@ def test_a_download_is_restored_and_a_stand_in_s_games_are_added(page, tmp_path)
     assert_easy_to_use(page, "backups")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download a backup").click()
+    expect(page.get_by_text("The last one was downloaded today.")).to_be_visible()
     save(game_id, 1, totals(700, 800))
     play(totals(3000, 4000), sides=[["Eve", "Ida"], ["Gus", "Hal"]])
     (handed_back := tmp_path / "theirs.json").write_bytes(export_club())

@@ -22,14 +22,15 @@ def export_season(season_name: str, kind: Literal["xlsx", "csv"]) -> bytes:
         ids = session.scalars(
             select(Game.id).where(Game.season_id == season.id, ~Game.binned).order_by(*in_order)
         ).all()
-        games = []
-        # A whole season's rows at once would take many times the memory of its records.
-        for start in range(0, len(ids), _AT_A_TIME):
-            some = select(Game).where(Game.id.in_(ids[start : start + _AT_A_TIME])).order_by(*in_order)
-            games += [
-                record_of(session, game) for game in session.scalars(some.options(*WHOLE_GAME)).unique()
-            ]
         standings = leaderboard(season).standings if kind == "xlsx" else []
         guests = select(Player.name_key).where(Player.guest, Player.merged_into_id.is_(None))
         settings = SeasonSettings(season.ranking, set(session.scalars(guests)))
+    games = []
+    # A whole season's rows at once would take many times the memory of its records, and keep saves waiting.
+    for start in range(0, len(ids), _AT_A_TIME):
+        some = select(Game).where(Game.id.in_(ids[start : start + _AT_A_TIME])).order_by(*in_order)
+        with reading() as session:
+            games += [
+                record_of(session, game) for game in session.scalars(some.options(*WHOLE_GAME)).unique()
+            ]
     return write_workbook(games, standings, settings) if kind == "xlsx" else write_csv(games, settings)

@@ -34,10 +34,16 @@ class _FolderForm(FlaskForm):  # type: ignore[misc]
     )
 
 
+def _revision() -> str:
+    last, second = copies.last_copy(), copies.second_folder_now()
+    return f"{last and (last.at.timestamp(), last.up_to_date)}:{second and second.plugged_in}"
+
+
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     return render_template(
         "pages/backups/index.html",
+        revision=_revision(),
         last=copies.last_copy(),
         second=copies.second_folder_now(),
         on_a_laptop=backup_suffix() == ".sqlite3",
@@ -45,6 +51,11 @@ def index() -> ResponseReturnValue:
         folder=backup_folder(),
         undo=request.args.get("undo"),
     )
+
+
+@blueprint.get("/revision")
+def revision() -> ResponseReturnValue:
+    return _revision(), {"Content-Type": "text/plain"}
 
 
 @blueprint.post("/download")
