@@ -43,6 +43,18 @@ def test_a_round_takes_nineteen_touches_and_no_scrolling(tablet, size, rules, to
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
 
 
+def test_long_names_are_whole_and_both_sides_stay_level(tablet):
+    page = tablet(TABLETS[0])
+    open_round(page, sides=[["Norma Jean Castellano", "Peggy Fitzgerald"], ["Al", "Bo"]])
+    Finger(page).fill_in(KNOWN_ROUND_TYPED)
+    for size in TABLETS:
+        resize(page, size)
+        name = page.locator("#side0-name")
+        assert name.evaluate("h => h.scrollWidth <= h.clientWidth && h.scrollHeight <= h.clientHeight + 2")
+        first, second = (box(page, f"side{side}-melded").bounding_box()["y"] for side in range(2))
+        assert first == pytest.approx(second, abs=1)
+
+
 def test_a_phone_takes_the_sides_in_turn(tablet):
     page = tablet(PHONE)
     game_id = open_round(page)
