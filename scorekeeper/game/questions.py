@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import gcd
 
-from scorekeeper.game.cards import Card
 from scorekeeper.game.conditions import shortfall
 from scorekeeper.game.decks import by_card, stocks
 from scorekeeper.game.phrases import condition_in_words, count_in_words
@@ -43,11 +42,7 @@ def ask_about_round(
         about_counts = list(_about_counts(rules, tally, players))
         # One slip, one question: a count that is already in doubt is no ground for doubting anything else.
         doubted = {question.key for question in about_counts}
-        rest = replace(
-            tally,
-            counts={key: count for key, count in tally.counts.items() if key not in doubted},
-            melded=0 if rules.melded == "none" else tally.melded,
-        )
+        rest = _without(rules, tally, doubted)
         believed.append(rest)
         asked.append([*about_counts, *_about_melded(rules, rest), *_about_left(rules, rest, players)])
         if tally.went_out:
@@ -59,9 +54,18 @@ def ask_about_round(
     return tuple(map(tuple, asked))
 
 
+def _without(rules: Rules, tally: Tally, doubted: set[str]) -> Tally:
+    """The tally less its doubted counts, and less card points that score nothing."""
+    if not doubted and rules.melded != "none":
+        return tally
+    counts = {key: count for key, count in tally.counts.items() if key not in doubted}
+    return replace(tally, counts=counts, melded=0 if rules.melded == "none" else tally.melded)
+
+
 def _about_counts(rules: Rules, tally: Tally, players: int) -> Iterator[Question]:
     for key, kind in rules.counted.items():
-        count = tally.counts.get(key, 0)
+        if not (count := tally.counts.get(key)):
+            continue
         most = players if kind.most == "players" else kind.most
         if most is not None and count <= most:
             continue
@@ -93,7 +97,7 @@ def _points_for_a_count(rules: Rules, key: str, count: int) -> str:
 
 
 def _about_melded(rules: Rules, tally: Tally) -> Iterator[Question]:
-    yield from _about_sums(rules, tally, "melded", rules.laid_cards, _DECKS_NO_SIDE_HOLDS)
+    yield from _about_sums(rules, tally, "melded", rules.laid_values, _DECKS_NO_SIDE_HOLDS)
     books = sum(tally.counts.get(key, 0) for key in rules.books)
     least, points = books * rules.least_in_a_book, add_up(rules, tally.melded)
     if rules.melded == "all" and points < least:
@@ -107,9 +111,10 @@ def _about_melded(rules: Rules, tally: Tally) -> Iterator[Question]:
 
 def _about_left(rules: Rules, tally: Tally, players: int) -> Iterator[Question]:
     yield from _about_sums(
-        rules, tally, "left", rules.left_cards, min(_DECKS_NO_PLAYER_HOLDS * players, _DECKS_NO_SIDE_HOLDS)
+        rules, tally, "left", rules.left_values, min(_DECKS_NO_PLAYER_HOLDS * players, _DECKS_NO_SIDE_HOLDS)
     )
-    entered = {cards[0] for cards, count in by_card(tally.left) if count}
+    if not (entered := {cards[0] for cards, count in by_card(tally.left) if count}):
+        return
     for card, key in rules.caught_extras.items():
         if card in entered:
             yield Question(
@@ -118,13 +123,11 @@ def _about_left(rules: Rules, tally: Tally, players: int) -> Iterator[Question]:
 
 
 def _about_sums(
-    rules: Rules, tally: Tally, key: str, cards: frozenset[Card], decks: int
+    rules: Rules, tally: Tally, key: str, values: frozenset[int], decks: int
 ) -> Iterator[Question]:
     entered = getattr(tally, key)
     if isinstance(entered, dict):
         return
-    values = frozenset(map(rules.cards.__getitem__, cards))
-    step = gcd(*values)
     piles = entered if isinstance(entered, list) else [entered]
     deck = rules.deck_points
     # A key pressed twice, or the next number typed into the same box. With `decks` there is a closer check.
@@ -139,7 +142,7 @@ def _about_sums(
         if pile in nearest:
             continue
         meant = listed((f"{total:,}" for total in nearest), "or")
-        if step in _STEPS and pile % step:
+        if (step := gcd(*values)) in _STEPS and pile % step:
             which = f" for {pile:,}" if len(piles) > 1 else ""
             yield Question(key, f"Card points come in {_STEPS[step]}. Did you mean {meant}{which}?")
         else:

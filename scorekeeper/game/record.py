@@ -44,10 +44,10 @@ def read_sides(sides: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
         for seat, typed in enumerate(players):
             with within("", side, seat):
                 name = tidy_name(typed)
-                if name_key(name) in seated:
-                    where = "on one side twice" if seated[name_key(name)] == side else "on two sides"
+                if (key := name_key(name)) in seated:
+                    where = "on one side twice" if seated[key] == side else "on two sides"
                     raise Refused(f"{name} is {where}. If they are two people, add an initial.")
-                seated[name_key(name)] = side
+                seated[key] = side
     return tuple(tuple(map(tidy_name, players)) for players in sides)
 
 

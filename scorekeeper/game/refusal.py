@@ -1,7 +1,6 @@
 """The one exception for bad input, and the small phrases that its messages share."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 _MOST_CHOICES = 30
@@ -16,14 +15,22 @@ class Refused(ValueError):
         self.path = path
 
 
-@contextmanager
-def within(place: str, *path: str | int) -> Iterator[None]:
-    """Name the place (a file, a game, a round) in front of any refusal raised inside."""
-    try:
-        yield
-    except Refused as refusal:
-        message = f"{place}: {refusal.message}" if place else refusal.message
-        raise Refused(message, (*path, *refusal.path)) from None
+class within:  # noqa: N801
+    """Name the place (a file, a game, a round) in front of any refusal raised inside.
+
+    A class, since an import enters a million of these, and `contextmanager` takes several times as long.
+    """
+
+    def __init__(self, place: str, *path: str | int) -> None:
+        self._place, self._path = place, path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, Refused):
+            message = f"{self._place}: {error.message}" if self._place else error.message
+            raise Refused(message, (*self._path, *error.path)) from None
 
 
 def quoted(value: object) -> str:

@@ -11,7 +11,7 @@ from scorekeeper.game.rules.parts import in_round
 from scorekeeper.game.tally import Tally, add_up
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     """One reason for points. `key` is a tally key, or `bonus:KEY`."""
 
@@ -68,13 +68,12 @@ def score_round(rules: Rules, tally: Tally, number: int = 1) -> RoundScore:
 
 
 def _lines(rules: Rules, tally: Tally, number: int) -> Iterator[Line]:
-    held = tally.held
     for key, kind in rules.counted.items():
         if count := tally.counts.get(key):
-            each = kind.otherwise if shortfall(kind.when, held) else kind.points
+            each = kind.otherwise if kind.when and shortfall(kind.when, tally.held) else kind.points
             yield Line(key, rules.label(key), count * each, count)
     for key, bonus in rules.bonuses.items():
-        if times := times_met(bonus.when, held):
+        if times := times_met(bonus.when, tally.held):
             count = times if bonus.repeats else None
             yield Line(f"bonus:{key}", rules.bonus_label(key), bonus.points * (count or 1), count)
     if tally.went_out:
@@ -82,7 +81,8 @@ def _lines(rules: Rules, tally: Tally, number: int) -> Iterator[Line]:
     if rules.melded != "none":
         yield Line("melded", rules.label("melded"), add_up(rules, tally.melded))
     yield Line("left", rules.label("left"), -add_up(rules, tally.left))
-    yield Line("adjustment", rules.label("adjustment"), tally.adjustment)
+    if tally.adjustment:
+        yield Line("adjustment", rules.label("adjustment"), tally.adjustment)
 
 
 def score_game(game: GameRecord) -> GameScore:

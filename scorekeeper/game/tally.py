@@ -10,11 +10,13 @@ from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.game.rules import TALLY_KEYS, Rules
 
+_CARD_POINTS = ("melded", "left")
+
 CardPoints = int | list[int] | dict[str, int]
 """A total, several piles to add up, or counts by card or range of cards."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Tally:
     """`Tally(...)` checks nothing: anything from outside goes through `read_tally`."""
 
@@ -40,8 +42,14 @@ class Tally:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Tally":
         """The reverse of `as_data`, for data that has been checked before."""
-        counts = {key: value for key, value in data.items() if key not in TALLY_KEYS and value}
-        return cls(counts, **{key: data[key] for key in TALLY_KEYS if key in data})
+        counts: dict[str, int] = {}
+        rest: dict[str, Any] = {}
+        for key, value in data.items():
+            if key in TALLY_KEYS:
+                rest[key] = value
+            elif value:
+                counts[key] = value
+        return cls(counts, **rest)
 
 
 def add_up(rules: Rules, cards: CardPoints) -> int:
@@ -57,6 +65,8 @@ def read_tally(rules: Rules, data: object) -> Tally:
     """Check one tally of a game file or a form. A refusal's path starts with the key at fault."""
     if not isinstance(data, dict):
         raise Refused(f'A tally looks like {{"melded": 685, "left": 35}}, not {quoted(data)}.')
+    if _is_plain(rules, data):
+        return Tally.from_data(data)
     checked = {}
     for typed, value in data.items():
         # A rule file may spell its own keys with capitals, and holds them in lower case.
@@ -76,11 +86,20 @@ def read_tally(rules: Rules, data: object) -> Tally:
     return Tally.from_data(checked)
 
 
+def _is_plain(rules: Rules, data: dict[str, object]) -> bool:
+    """Whether a tally is only counts and card points that are plainly right, as most in a long file are."""
+    for key, value in data.items():
+        most = limits.COUNT if key in rules.counted else limits.TALLY_POINTS if key in _CARD_POINTS else -1
+        if type(value) is not int or not 0 <= value <= most:
+            return False
+    return True
+
+
 def read_tally_value(rules: Rules, key: str, value: object) -> Any:
     """Check the value of one known tally key."""
     if key in rules.counted:
         return _count(value)
-    if key in ("melded", "left"):
+    if key in _CARD_POINTS:
         return _card_points(rules, value, signed=key == "left")
     if key == "went_out":
         if not isinstance(value, bool):

@@ -6,7 +6,7 @@ def test_a_long_list_of_choices_is_cut_short():
     assert did_you_mean("zzz", map(str, range(500))).endswith(" 28, 29, and more.")
 
 
-def test_a_sheet_s_row_that_names_nobody_can_still_be_spoken_of():
+def test_a_side_of_nobody_has_no_name():
     assert side_name([]) == ""
 
 

@@ -144,6 +144,14 @@ class Rules(Part):
         return frozenset(Card).difference(self.caught_extras)
 
     @cached_property
+    def laid_values(self) -> frozenset[int]:
+        return frozenset(self.cards[card] for card in self.laid_cards)
+
+    @cached_property
+    def left_values(self) -> frozenset[int]:
+        return frozenset(self.cards[card] for card in self.left_cards)
+
+    @cached_property
     def least_in_a_book(self) -> int:
         """The fewest card points that a book can hold."""
         return self.book.size * min(self.cards[card] for card in self.book_cards)
