@@ -146,4 +146,4 @@ def test_a_hand_with_no_opening_is_short_by_the_whole_meld(hand):
 
 
 def test_a_spare_wild_card_goes_to_the_shortest_set_so_that_the_longest_stays_clean():
-    assert best_opening(PACHUNKA, read_cards("A A A A A 4 4 4 2"), 50).sets == sets_of("A A A A A/4 4 4 2")
+    assert best_opening(PACHUNKA, read_cards("4 4 4 4 4 A A A 2"), 50).sets == sets_of("A A A 2/4 4 4 4 4")

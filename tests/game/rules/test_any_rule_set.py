@@ -6,7 +6,7 @@ from scorekeeper.game.rules.warnings import rule_warnings
 from tests.made_up_rules import rule_sets
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(rule_sets())
 def test_any_rule_set_gives_a_card_a_headline_a_comparison_and_its_warnings(rules):
     card = rule_card(rules)

@@ -108,8 +108,8 @@ def test_someone_seated_is_no_latecomer():
 
 
 def test_in_a_game_under_way_a_latecomer_joins_the_newer_partners_and_the_other_tables_stay():
-    offers = seat_latecomer("z", room("ab-cd ef-gh"), ANY, [room("za-xy")], under_way={1, 2})
-    assert room("ab-cdz ef-gh") in offers
+    offers = seat_latecomer("z", room("ab-cd ef-gh"), ANY, [room("zc-xy")], under_way={1, 2})
+    assert room("abz-cd ef-gh") in offers
 
 
 def test_a_side_of_twenty_takes_no_latecomer():
