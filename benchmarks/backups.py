@@ -1,6 +1,6 @@
 """Times backing up, exporting, restoring, joining and checking a made-up club of 10,000 games.
 
-Run it with: python benchmarks/backups.py [GAMES]
+Run it with: python -m benchmarks.backups [GAMES]
 """
 
 import datetime

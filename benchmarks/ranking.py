@@ -1,6 +1,6 @@
 """Times the standings and what is built on them, over 10,000 made-up games.
 
-Run: python benchmarks/ranking.py
+Run: python -m benchmarks.ranking
 """
 
 import datetime

@@ -1,6 +1,6 @@
 """Times the roster's and the seasons' pages in a club of 400 made-up players and 10,000 games.
 
-Run: python benchmarks/roster.py
+Run: python -m benchmarks.roster
 """
 
 import datetime

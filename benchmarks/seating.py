@@ -1,6 +1,6 @@
 """Measures the seating over made-up seasons, beside random seating and the whist optimum.
 
-Run: python benchmarks/seating.py [--seeds N]
+Run: python -m benchmarks.seating [--seeds N]
 """
 
 import argparse
