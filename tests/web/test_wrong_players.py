@@ -1,12 +1,13 @@
 import pytest
 
-from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.meeting.room import get_room, substitutes
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.corrections import corrections_to_game
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
@@ -65,8 +66,8 @@ def test_two_names_on_the_wrong_tables_can_change_places_once_the_games_are_over
     assert "is playing at table 2" in change(keeper, tables[1], {"sides-0-0": other}).text
     for game_id in tables.values():
         play_rounds(game_id)
-    change(keeper, tables[1], {"sides-0-0": other})
-    change(keeper, tables[2], {"sides-0-0": one})
+    assert f"{other} is also in the game at table 2" in change(keeper, tables[1], {"sides-0-0": other}).text
+    assert "is also in" not in change(keeper, tables[2], {"sides-0-0": one}).text
     assert (seats(meeting)[1][0][0], seats(meeting)[2][0][0]) == (other, one)
     assert len(get_room(meeting).present) == 8
 
@@ -76,3 +77,25 @@ def test_a_substitute_takes_no_second_seat(keeper):
     play_rounds(games(meeting)[1], 1)
     put_in_substitute(meeting, "1-0-0", ids()[MEMBERS[9]], get_room(meeting).stamp, credit_substitute=False)
     assert "shared a seat in this game" in change(keeper, games(meeting)[1], {"sides-1-0": MEMBERS[9]}).text
+
+
+@pytest.mark.parametrize("rounds_before", [0, 1])
+def test_naming_the_substitute_in_the_shared_seat_gives_them_the_game(keeper, rounds_before):
+    meeting = seated(4)
+    game_id, member, substitute = games(meeting)[1], seats(meeting)[1][0][0], MEMBERS[9]
+    play_rounds(game_id, rounds_before)
+    put_in_substitute(meeting, "1-0-0", ids()[substitute], get_room(meeting).stamp, credit_substitute=False)
+    change(keeper, game_id, {"sides-0-0": substitute})
+    assert get_game(game_id).record.sides[0][0] == seats(meeting)[1][0][0] == substitute
+    said = f"{substitute} came in for {member} in round 2. The game counts for {substitute}."
+    assert substitutes(game_id) == (said,) * rounds_before
+
+
+def test_a_form_opened_earlier_does_not_silently_take_back_a_change(keeper, game):
+    keeper.open(f"/games/{game}/players")
+    correct_players(game, [["Ada", "Gus"], ["Cleo", "Dev"]])
+    keeper.press("Save the players", {"sides-1-1": "Zoe"})
+    assert "the players became Ada & Gus against Cleo & Dev" in keeper.text
+    assert get_game(game).side_names == ("Ada & Gus", "Cleo & Dev")
+    keeper.press("Save the players", {"sides-0-1": "Gus"})
+    assert get_game(game).side_names == ("Ada & Gus", "Cleo & Zoe")

@@ -8,16 +8,30 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.people.roster import Roster
-from scorekeeper.club.play.stored_games import WHOLE_GAME, game_to_change, record_of, require_different
+from scorekeeper.club.play.stored_games import (
+    WHOLE_GAME,
+    credited_players,
+    game_to_change,
+    record_of,
+    require_different,
+)
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import read_sides
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
-from scorekeeper.store.models import Game, Player
+from scorekeeper.store.models import Game, Player, Seat, Side
 
 
-def correct_players(game_id: str, sides: Sequence[Sequence[str]]) -> None:
-    """`sides` names whom each seat counts for. A refusal's path is the side and the seat, if it has one."""
+def line_up(sides: Sequence[Sequence[str]]) -> str:
+    return " against ".join(map(side_name, sides))
+
+
+def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | None = None) -> list[str]:
+    """`sides` names whom each seat counts for, and `seen` is the `line_up` that they were typed over.
+
+    Returns a warning for each new name that another table of the same sitting also counts for.
+    A refusal's path is the side and the seat, or "seen", if it has one.
+    """
     with writing() as session:
         game, roster = game_to_change(session, game_id), Roster(session)
         record = record_of(session, game)
@@ -28,16 +42,28 @@ def correct_players(game_id: str, sides: Sequence[Sequence[str]]) -> None:
         require_different(names, players)
         after = tuple(tuple(player.name for player in side) for side in players)
         if after == record.sides:
-            return
+            return []
+        old, new = line_up(record.sides), line_up(after)
+        if seen not in (None, old):
+            message = f"Meanwhile the players became {old}, so check the names below and save again."
+            raise Refused(message, ("seen",))
         others, before = _others_at_meeting(session, game), _seated(roster, game)
-        _seat(roster, game, players, others)
+        _seat(session, roster, game, players, others)
         if game.meeting_id:
             still_here = {player for other in others for player in _seated(roster, other)}
             came = dict.fromkeys(before - still_here, False) | dict.fromkeys(_seated(roster, game), True)
             mark_present(session, game.meeting_id, came)
-        old, new = (" against ".join(map(side_name, each)) for each in (record.sides, after))
         kind = "players" if game.finished else "game"
         record_change(session, kind, f"Changed the players from {old} to {new}", game=game)
+        named = [player for side in players for player in side if player.id not in before]
+        return [
+            f"{player.name} is also in the game at table {other.table_number}, and both count. "
+            "If that is wrong, change the players there too."
+            for other in others
+            if other.sitting == game.sitting
+            for player in named
+            if any(player in credited_players(session, side) for side in other.sides)
+        ]
 
 
 def _others_at_meeting(session: Session, game: Game) -> Sequence[Game]:
@@ -52,7 +78,9 @@ def _seated(roster: Roster, game: Game, *, uncredited: bool = False) -> set[str]
     return {roster.by_id(seat.player.id).id for seat in seats}
 
 
-def _seat(roster: Roster, game: Game, players: Sequence[Sequence[Player]], others: Sequence[Game]) -> None:
+def _seat(
+    session: Session, roster: Roster, game: Game, players: Sequence[Sequence[Player]], others: Sequence[Game]
+) -> None:
     """Finished games may share a player, or two names that changed places could never be put right."""
     in_play = [other for other in others if not (game.finished or other.finished)]
     elsewhere = {
@@ -63,15 +91,25 @@ def _seat(roster: Roster, game: Game, players: Sequence[Sequence[Player]], other
     }
     uncredited = _seated(roster, game, uncredited=True)
     for number, side in enumerate(game.sides):
-        for place, seat in enumerate(seat for seat in side.seats if seat.credited):
+        for place, seat in enumerate([seat for seat in side.seats if seat.credited]):
             player, path = players[number][place], (number, place)
             if player is roster.by_id(seat.player.id):
                 continue
+            turns = [turn for turn in side.seats if turn.position == seat.position]
+            if shared := [turn for turn in turns if roster.by_id(turn.player.id) is player]:
+                _pass_credit(session, side, seat, shared[-1])
+                continue
             if player.id in uncredited:
-                message = (
-                    f"{player.name} shared a seat in this game. Choose whom it counts for at the meeting."
-                )
-                raise Refused(message, path)
+                raise Refused(f"{player.name} shared a seat in this game, and can take no other.", path)
             if table := elsewhere.get(player.id):
                 raise Refused(f"{player.name} is playing at table {table}. Swap the two instead.", path)
             seat.player = player
+
+
+def _pass_credit(session: Session, side: Side, giver: Seat, taker: Seat) -> None:
+    giver.credited, taker.credited = False, True
+    starts = [seat.from_round for seat in side.seats if seat.position == giver.position]
+    # An absent member was in the seat only for the credit, and would otherwise seem to have played.
+    if starts.count(giver.from_round) > 1:
+        side.seats.remove(giver)
+        session.delete(giver)
