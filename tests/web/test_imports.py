@@ -97,6 +97,10 @@ def test_a_changed_score_is_not_stored_until_it_is_explained(keeper):
     assert (keeper.status, games_and_totals(SEASON)) == (422, AFTER_TWO)
     keeper.press("Go ahead", {keeper.html.select_one("[name^=changed]")["name"]: "correction"})
     assert games_and_totals(SEASON)["Ada"] == (2, 14500)
+    keeper.press("Undo this import")
+    assert games_and_totals(SEASON) == AFTER_TWO
+    assert "corrections are taken back, except" in keeper.text
+    assert "in the bin" not in keeper.text
 
 
 def test_many_games_are_paged_and_a_long_paste_is_taken(keeper):
@@ -110,6 +114,7 @@ def test_an_import_is_undone_and_brought_back_from_the_list(keeper):
     bring_in(sheet(FIRST, SECOND))
     keeper.open("/imports").follow("earlier imports").press("Undo this import")
     assert games_and_totals() == {}
+    assert "in the bin" in keeper.text
     keeper.press("Bring it back")
     assert games_and_totals() == AFTER_TWO
 

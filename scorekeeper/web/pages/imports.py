@@ -166,7 +166,13 @@ def index() -> ResponseReturnValue:
 @blueprint.post("/earlier/<import_id>/undo")
 def undo(import_id: str) -> ResponseReturnValue:
     undo_import(import_id)
-    flash("The import is undone. Its games are in the bin.")
+    said = ["The import is undone."]
+    undone = [one for one in all_imports() if one.id == import_id]
+    if any(one.added for one in undone):
+        said.append("The games that it added are in the bin.")
+    if any(one.corrected for one in undone):
+        said.append("Its corrections are taken back, except in a game that has been changed again since.")
+    flash(" ".join(said))
     return redirect(url_for(".index"), 303)
 
 
