@@ -11,6 +11,11 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def ended(words: str) -> str:
+    """With a full stop, unless a name such as "Ida K." has brought its own."""
+    return words if words.endswith(".") else f"{words}."
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     """ "1 book", "3 books"."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"

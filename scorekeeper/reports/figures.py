@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from scorekeeper.game.names import side_name
-from scorekeeper.game.words import counted, listed
+from scorekeeper.game.words import counted, ended, listed
 
 
 def points(value: int | Fraction) -> str:
@@ -39,5 +39,5 @@ def moment(at: datetime.datetime) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (points, signed, shares, percent, day, moment, counted, listed, side_name)
+    for function in (points, signed, shares, percent, day, moment, counted, ended, listed, side_name)
 }

@@ -125,6 +125,13 @@ def test_an_unfinished_import_waits_on_the_first_page(keeper):
     assert "Not added yet" not in keeper.open("/imports").press("Forget it").text
 
 
+def test_a_file_that_was_only_looked_at_is_listed_once_however_often_it_is_handed_in(keeper):
+    for content in (sheet(FIRST), sheet(FIRST), sheet(FIRST, SECOND)):
+        upload(keeper, content)
+    upload(keeper, sheet(THIRD), "other.csv")
+    assert [keeper.open("/imports").text.count(name) for name in ("old.csv", "other.csv")] == [1, 1]
+
+
 def test_no_file_is_asked_for_again(keeper):
     assert "Choose the file first" in keeper.open("/imports").press("Show me the games").text
 

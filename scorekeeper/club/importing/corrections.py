@@ -27,6 +27,7 @@ from scorekeeper.store.models import Game, Player, Seat, Side
 
 Scores = dict[str, Any]
 """All that a correction can change, as plain data."""
+_PARTS = {"date": ["date"], "sides": ["players"], "totals": ["rules", "totals", "rounds", "stop_after"]}
 
 
 def correct_game(session: Session, step: Step, title: str) -> Scores:
@@ -45,7 +46,9 @@ def correct_game(session: Session, step: Step, title: str) -> Scores:
             for side, at in zip(game.sides, order, strict=True)
         ],
     }
-    return _replace(session, game, scores, f"Corrected from {title}")
+    now = _scores_of(game)
+    kept = {key: now[key] for part in step.keeps for key in _PARTS[part]}
+    return _replace(session, game, scores | kept, f"Corrected from {title}")
 
 
 def _reseated(session: Session, side: Side, players: list[str]) -> list[str]:
@@ -81,15 +84,22 @@ def swap_scores(session: Session, game_id: str, scores: Scores, summary: str) ->
     return _replace(session, game, scores, summary)
 
 
-def _replace(session: Session, game: Game, scores: Scores, summary: str) -> Scores:
-    latest = {number: version.tallies for number, version in sorted(latest_versions(game).items())}
-    before = _labels(game) | {
+def _latest_tallies(game: Game) -> dict[int, list[Any] | None]:
+    return {number: version.tallies for number, version in sorted(latest_versions(game).items())}
+
+
+def _scores_of(game: Game) -> Scores:
+    return _labels(game) | {
         "rules": game.rule_version_id,
         "totals": [side.given_total for side in game.sides],
-        "rounds": [tallies for tallies in latest.values() if tallies is not None],
+        "rounds": [tallies for tallies in _latest_tallies(game).values() if tallies is not None],
         "stop_after": game.stop_after,
         "identity": game.import_identity,
     }
+
+
+def _replace(session: Session, game: Game, scores: Scores, summary: str) -> Scores:
+    latest, before = _latest_tallies(game), _scores_of(game)
     were = listed(f"{side.total or 0:,}" for side in game.sides)
     if before["date"] != scores["date"]:
         were += f" on {day(game.date)}" if game.date else " and no date"

@@ -50,7 +50,10 @@ class ImportDraft:
 
 
 def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
-    """Keep a file to look over. Given to a draft that has one, it takes its place and the choices stay."""
+    """Keep a file to look over. Given to a draft that has one, it takes its place and the choices stay.
+
+    An earlier draft of the same file goes, if nothing was chosen in it.
+    """
     title, file = tidy_text(title)[-_LONGEST_TITLE:], hand_in(content)
     seasons = (earlier.season for earlier in all_imports() if earlier.title == title and not earlier.undone)
     season = next(seasons, None) or current_season().name
@@ -59,7 +62,12 @@ def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
     if draft.file != file:
         draft.stored, draft.rules = None, rules and (draft.rules or rules)
     draft.title, draft.file = title, file
-    keep_import_draft(draft)
+    with writing():
+        keep_import_draft(draft)
+        for earlier in unfinished_imports():
+            same = earlier.file == file or earlier.title == title != PASTED
+            if same and earlier.id != draft.id and not (earlier.choices or earlier.names or earlier.changed):
+                discard_import_draft(earlier.id)
     return draft
 
 

@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from sqlalchemy import ColumnElement, or_, select
@@ -31,18 +32,27 @@ class Mark:
     def result(self) -> object:
         return self.date, tuple(sorted(zip(self.sides, self.totals, strict=True)))
 
+    @property
+    def sizes(self) -> list[int]:
+        return sorted(map(len, self.sides))
+
     def order_in(self, other: "Mark") -> list[int]:
-        """Where each side stands in another form of the game, with the same sides or else the same totals."""
-        same_sides = sorted(self.sides) == sorted(other.sides)
+        """Where each side stands in another form of the game, whose sides are as many and as large."""
+        by_totals = sorted(self.totals) == sorted(other.totals) and sorted(self.sides) != sorted(other.sides)
 
-        def ranked(mark: Mark) -> list[int]:
-            keys = [
-                (0 if same_sides else n, len(side), side)
-                for side, n in zip(mark.sides, mark.totals, strict=True)
-            ]
-            return sorted(range(len(keys)), key=keys.__getitem__)
+        def likeness(pair: tuple[int, ...]) -> tuple[int, ...]:
+            ours, theirs = self.sides[pair[0]], other.sides[pair[1]]
+            same_total = self.totals[pair[0]] == other.totals[pair[1]]
+            return len(ours) == len(theirs), by_totals and same_total, len({*ours} & {*theirs}), same_total
 
-        return [theirs for _, theirs in sorted(zip(ranked(self), ranked(other), strict=True))]
+        order: dict[int, int] = {}
+        for ours, theirs in sorted(product(range(len(self.sides)), repeat=2), key=likeness, reverse=True):
+            if ours not in order and theirs not in order.values():
+                order[ours] = theirs
+        return [order[side] for side in sorted(order)]
+
+    def reordered(self, order: Sequence[int]) -> "Mark":
+        return Mark(self.date, tuple(self.sides[at] for at in order), tuple(self.totals[at] for at in order))
 
 
 def mark_of(date: datetime.date | None, sides: Iterable[Iterable[str]], totals: Iterable[int]) -> Mark:
@@ -61,6 +71,13 @@ class Known:
     written: Mark | None = None
     identity: dict[str, Any] | None = None
     moved_away: bool = False
+
+    @property
+    def forms(self) -> list[Mark]:
+        """How a sheet may still have an imported game: as it came in, or as it has been put right here."""
+        if self.binned or not self.imported or self.imported.sizes != self.now.sizes:
+            return []
+        return [self.imported, self.now]
 
     @property
     def sheet(self) -> str | None:

@@ -138,7 +138,7 @@ class Matcher:
         )
 
         def keys_of(old: Known) -> list[object]:
-            return _labels(old.now) if old.imported and not old.binned and from_this_file(old) else []
+            return [key for mark in old.forms for key in _labels(mark)] if from_this_file(old) else []
 
         for new, old in self._pairs(lambda new: _labels(new.mark), keys_of):
             new.changed = old
@@ -166,9 +166,9 @@ class Matcher:
         turn: Callable[[Known], object] | None,
     ) -> None:
         def keys_of(old: Known) -> list[object]:
-            if old.imported is None or old.binned or sorted(old.imported.sides) != sorted(old.now.sides):
-                return []
-            return keys(old.imported, turn and turn(old)) if likely(old) else []
+            return (
+                [key for mark in old.forms for key in keys(mark, turn and turn(old))] if likely(old) else []
+            )
 
         for new, old in self._pairs(lambda new: keys(new.mark, turn and new.turn), keys_of):
             new.changed = old

@@ -49,6 +49,8 @@ class Step:
     """The changed game as it is stored, with its players' names, and its sides in the file's order."""
     order: Sequence[int] = ()
     """Where each of the file's sides is stored."""
+    keeps: frozenset[str] = frozenset()
+    """Which of "date", "sides" and "totals" were put right here and not in the file, and so stay."""
 
 
 @dataclass

@@ -3,12 +3,13 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.importing.known import Known, Mark, identity_of, known_games, known_to_season, mark_of
+from scorekeeper.club.importing.known import Known, identity_of, known_games, known_to_season, mark_of
 from scorekeeper.club.importing.matching import Arrival, Matcher
 from scorekeeper.club.importing.names import Match, NameBook
 from scorekeeper.club.importing.plan import Decisions, Plan, Step, Undecided, Verdict
@@ -20,7 +21,7 @@ from scorekeeper.club.settings import club_settings
 from scorekeeper.exchange.brevity import a_few
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
-from scorekeeper.game.words import counted
+from scorekeeper.game.words import counted, ended
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Season, new_id
@@ -150,11 +151,18 @@ def _plan_source(
 
 def _compare(step: Step, new: Arrival, old: Known, book: NameBook) -> None:
     step.order = new.mark.order_in(old.now)
+    if old.imported and old.forms:
+        came = old.imported.reordered(new.mark.order_in(old.imported))
+        order = came.order_in(old.now)
+        file, before, here = map(asdict, (new.mark, came, old.now.reordered(order)))
+        if keeps := frozenset(part for part in file if file[part] == before[part] != here[part]):
+            step.order, step.keeps = order, keeps
+    was = replace(old.now.reordered(step.order), **{part: getattr(new.mark, part) for part in step.keeps})
     sides = (
-        written if old.now.sides[at] == players else tuple(sorted(map(book.name_of, old.now.sides[at])))
-        for at, players, written in zip(step.order, new.mark.sides, new.game.record.sides, strict=True)
+        written if stored == players else tuple(sorted(map(book.name_of, stored)))
+        for stored, players, written in zip(was.sides, new.mark.sides, new.game.record.sides, strict=True)
     )
-    step.was = Mark(old.now.date, tuple(sides), tuple(old.now.totals[at] for at in step.order))
+    step.was = replace(was, sides=tuple(sides))
     step.question = hashlib.sha256(f"{old.id}:{new.written}".encode()).hexdigest()[:16]
 
 
@@ -179,6 +187,6 @@ def _require_different(game: Incoming, book: NameBook) -> None:
         if (other := seated.setdefault(match.player_id, match)) is not match:
             raise Refused(
                 f"{game.place}: {quoted(other.written)} and {quoted(match.written)} are both in this game, "
-                f"so they can't both be {match.player}.",
+                f"so they can't both be {ended(match.player)}",
                 ("names", key if match.renamed else other.key),
             )

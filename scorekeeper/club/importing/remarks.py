@@ -14,6 +14,7 @@ from scorekeeper.game.words import counted, listed
 from scorekeeper.reports.figures import day
 
 _MOST_OF_A_KIND = 50
+_PARTS = {"date": "date", "sides": "players", "totals": "scores"}
 
 
 def how_it_changed(step: Step, was: Mark) -> str:
@@ -61,7 +62,13 @@ def remarks_on(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Ite
         f"{new.game.place}: These sides have a game with other scores on that date already. This is added too."
         for new in matcher.played_again()
     )
-    for warnings in (unasked, alike, again):
+    kept = (
+        f"{step.game.place}: This game's {listed(_PARTS[part] for part in sorted(step.keeps))} had been fixed "
+        "here. A correction keeps that fix."
+        for step in steps
+        if step.keeps and step.verdict in (Verdict.UNDECIDED, Verdict.CORRECTION)
+    )
+    for warnings in (unasked, alike, again, kept):
         yield from islice(warnings, _MOST_OF_A_KIND)
         if more := sum(1 for _ in warnings):
             yield f"The same goes for {counted(more, 'more game')}."

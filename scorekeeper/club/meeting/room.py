@@ -18,6 +18,7 @@ from scorekeeper.club.play.game_views import GameView, view_game
 from scorekeeper.club.play.stored_games import load_game
 from scorekeeper.club.season.seasons import SeasonView, view_season
 from scorekeeper.club.settings import club_settings
+from scorekeeper.game.words import ended
 from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, shape_of
 from scorekeeper.league.seating.wishes import unmet_wishes
 from scorekeeper.store.database import reading
@@ -164,7 +165,7 @@ def _comings_and_goings(places: Places, name: Callable[[str], str]) -> Iterator[
             for before, turn in pairwise(place)
         ]
         if len(place) > 1:
-            said.append(f"The game counts for {name(credited_in(place))}.")
+            said.append(f"The game counts for {ended(name(credited_in(place)))}")
         if said:
             yield " ".join(said)
 

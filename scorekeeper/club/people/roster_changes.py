@@ -13,7 +13,7 @@ from scorekeeper.club.people.same_person import games_of
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, within
-from scorekeeper.game.words import counted, listed
+from scorekeeper.game.words import counted, ended, listed
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import PartnerWish, Player
 
@@ -129,10 +129,10 @@ def _free_name(session: Session, player: Player, typed: str) -> str:
     name = tidy_name(typed)
     holder = session.scalar(select(Player).where(Player.name_key == name_key(name), Player.id != player.id))
     if holder and holder.merged_into_id == player.id:
-        raise Refused(f"{name} was merged into {player.name}. Undo that, and merge them the other way.")
+        raise Refused(f"{name} was merged into {ended(player.name)} Undo that, and merge them the other way.")
     if holder:
         raise Refused(
-            f"There is already a player called {holder.name}. If they are two people, add an initial. "
+            f"There is already a player called {ended(holder.name)} If they are two people, add an initial. "
             "If they are one, merge them."
         )
     return name

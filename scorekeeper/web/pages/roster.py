@@ -11,7 +11,7 @@ from scorekeeper.club.people.roster_log import recent_roster_changes, undo_roste
 from scorekeeper.club.people.same_person import doubts_about_newcomers, likely_duplicates, sat_apart
 from scorekeeper.game.name_list import NameList
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.words import listed
+from scorekeeper.game.words import ended, listed
 from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.roster import NewPlayersForm, PlayerForm
 from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
@@ -54,7 +54,9 @@ def _add(pasted: NameList, questions: list[NameQuestion], *, guests: bool) -> Re
     added = add_players(as_answered(pasted.names, questions), guests=guests)
     for names, what in ((added.already_here, "Here already"), (pasted.repeated, "Listed more than once")):
         if names:
-            flash(f"{what}: {listed(names)}. If two people share a name, add the other with an initial.")
+            flash(
+                f"{what}: {ended(listed(names))} If two people share a name, add the other with an initial."
+            )
     return _done(added.change_id)
 
 

@@ -5,7 +5,9 @@ import pytest
 from scorekeeper.club.importing import Rearranged, Undecided, redo_import, undo_import
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.play.games import bin_game, correct_totals
+from scorekeeper.club.play.moving import move_game
+from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.safekeeping.checking import check_club
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
 
@@ -59,6 +61,48 @@ def test_a_change_in_every_row_is_asked_about(edit):
     bring_in(sheet(FIRST, SECOND, THIRD))
     with pytest.raises(Undecided, match="3 games in all"):
         bring_in(sheet(FIRST, SECOND, THIRD).replace(*edit))
+
+
+AS_IMPORTED = {"day": 13, "Ben": "Ben", "points": 7000}
+FIXED_HERE = {"day": 15, "Ben": "Ivy", "points": 9500}
+EDITED_THERE = {"day": 14, "Ben": "Ida", "points": 7100}
+
+
+def row(game, *, reverse=False):
+    sides = [f"Ada & {game['Ben']},9000", f"Cleo & Dev,{game['points']}"]
+    return ",".join([f"1/{game['day']}/2026", *(sides[::-1] if reverse else sides)])
+
+
+def fix_here(game_id, game):
+    move_game(game_id, get_game(game_id).season_id, datetime.date(2026, 1, game["day"]))
+    correct_players(game_id, [["Ada", game["Ben"]], ["Cleo", "Dev"]])
+    correct_totals(game_id, [9000, game["points"]])
+
+
+def stored(game_id):
+    record = get_game(game_id).record
+    assert (record.sides[0][0], record.sides[1], record.totals[0]) == ("Ada", ("Cleo", "Dev"), 9000)
+    return {"day": record.date.day, "Ben": record.sides[0][1], "points": record.totals[1]}
+
+
+@pytest.mark.parametrize("there", AS_IMPORTED)
+@pytest.mark.parametrize("here", [["day"], ["Ben"], ["points"], list(AS_IMPORTED)], ids="+".join)
+@pytest.mark.parametrize("fixed_there_too", [False, True])
+def test_a_correction_from_the_sheet_keeps_what_was_fixed_here(here, there, fixed_there_too):
+    game_id = bring_in(sheet(FIRST, SECOND)).steps[0].game_id
+    fix_here(game_id, fixed := AS_IMPORTED | {part: FIXED_HERE[part] for part in here})
+    edit = {there: EDITED_THERE[there]}
+    edited = sheet(row((fixed if fixed_there_too else AS_IMPORTED) | edit, reverse=True), SECOND)
+    with pytest.raises(Undecided):
+        bring_in(edited)
+    plan = bring_in(edited, every_changed="correction")
+    assert (stored(game_id), games_and_totals()["Ada"][0]) == (fixed | edit, 2)
+    assert any("keeps that fix" in warning for warning in plan.warnings) == (
+        not fixed_there_too and here != [there]
+    )
+    assert not bring_in(edited).import_id
+    undo_import(plan.import_id)
+    assert stored(game_id) == fixed
 
 
 def test_the_same_scores_on_another_day_in_another_sheet_are_added_with_a_warning():

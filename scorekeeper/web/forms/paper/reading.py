@@ -13,7 +13,7 @@ from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import score_game, score_round
 from scorekeeper.game.tally import Tally, whole_number
-from scorekeeper.game.words import counted, listed
+from scorekeeper.game.words import counted, ended, listed
 from scorekeeper.reports.figures import points
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.forms.paper.boxes import GameBoxes, RoundBoxes, SideBoxes, is_typed
@@ -86,7 +86,7 @@ class GameReader:
         elif player.new:
             self._remarks.ask(box, f"{player.name} is a new name, and will join the roster.")
         elif name_key(player.name) != key:
-            self._remarks.notes[box.name] = f"Now called {player.name}."
+            self._remarks.notes[box.name] = f"Now called {ended(player.name)}"
         self._seated.add(player.name)
         return player.name
 
