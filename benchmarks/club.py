@@ -45,6 +45,12 @@ def spread(times: list[float]) -> str:
     return f"p50 {1000 * statistics.median(times):6.1f} ms   p95 {1000 * p95:6.1f} ms"
 
 
+def pace() -> str:
+    """A shared machine's own speed can halve from one minute to the next, and every figure moves with it."""
+    times = [seconds(lambda: {str(n % 5_000): [n] for n in range(200_000)}) for _ in range(9)]
+    return f"{1000 * statistics.median(times):.0f} ms"
+
+
 def report(what: str, figure: str) -> None:
     print(f"  {what:<46}{figure}", flush=True)
 
@@ -157,9 +163,11 @@ def measure(folder: Path, players: int, games: int) -> None:
             to_time = [begin(*[KNOWN_ROUND] * 3), *(begin() for _ in range(GAMES_TO_FINISH))]
             in_the_room = [begin() for _ in range(TABLES)]
         season_url, device = f"/seasons/{season.id}", HttpDevice(link)
+        report("A fixed Python loop, before the pages", pace())
         time_pages(device, season_url, to_time)
         if players == SIZES["usual"][0]:
             time_pdf(device, season_url, html)
+        report("A fixed Python loop, before the busy room", pace())
         time_room(link, pid, season_url, in_the_room)
         report("Memory after all of it", memory(pid))
     time_starts(data, season_url)
