@@ -86,15 +86,18 @@ def time_pages(device: HttpDevice, season_url: str, games: list[str]) -> None:
     time_page(device, "Standings", season_url)
     time_page(device, "Player page", player_url)
 
-    saves, fresh = [], {season_url: [], player_url: []}
+    saves, boards, fresh = [], [], {season_url: [], player_url: []}
     for n, game in enumerate(unplayed):
         for number in range(1, 5):
             began = time.perf_counter()
             assert device.save(game, number, f"{game}-{number}") == 200
             saves.append(time.perf_counter() - began)
-        queries, url = device.headers["X-Queries"], list(fresh)[n % 2]
+            queries = device.headers["X-Queries"]
+            boards.append(seconds(partial(device.request, f"/games/{game}")))
+        url = list(fresh)[n % 2]
         fresh[url].append(seconds(lambda url=url: device.request(url)))
     report("Saving a round", f"{spread(saves)}   {queries} queries")
+    report("Scoreboard, first after a save", spread(boards))
     report("Standings, first after a game ends", spread(fresh[season_url]))
     report("Player page, first after a game ends", spread(fresh[player_url]))
 

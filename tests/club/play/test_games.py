@@ -1,8 +1,10 @@
 import datetime
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
 
+from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import get_game, unfinished_games
@@ -10,7 +12,8 @@ from scorekeeper.club.play.games import bin_game, end_game_early, start_game, st
 from scorekeeper.club.season.seasons import close_season, current_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
-from tests.table import PACHUNKA, PAIRS, TOPEKA, play, totals
+from scorekeeper.store.database import writing
+from tests.table import KNOWN_ROUND, PACHUNKA, PAIRS, TOPEKA, play, save, totals
 
 pytestmark = pytest.mark.usefixtures("club")
 
@@ -80,3 +83,20 @@ def test_a_binned_game_counts_as_corrected_even_after_its_season_is_closed():
     bin_game(games[1], binned=False)
     close_season(current_season().id)
     assert corrections_where().game_ids == {games[0]}
+
+
+def test_a_game_that_was_looked_at_is_read_afresh_after_another_process_changes_it(club):
+    game_id = play(KNOWN_ROUND)
+    assert len(get_game(game_id).record.rounds) == 1
+    with open_club(club):
+        save(game_id, 2, KNOWN_ROUND)
+    assert len(get_game(game_id).record.rounds) == 2
+
+
+def test_a_game_seen_in_a_transaction_that_failed_is_forgotten(club):
+    game_id = play(KNOWN_ROUND)
+    with suppress(KeyboardInterrupt), writing():
+        bin_game(game_id)
+        assert get_game(game_id).binned
+        raise KeyboardInterrupt
+    assert not get_game(game_id).binned
