@@ -7,8 +7,7 @@ import datetime
 import tempfile
 from random import Random
 
-from ranking import made_up_names, milliseconds
-
+from benchmarks.ranking import made_up_names, milliseconds
 from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.opening import release_club
