@@ -10,7 +10,7 @@ from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.game.rules import TALLY_KEYS, Rules
 
-_CARD_POINTS = ("melded", "left")
+CARD_POINTS = ("melded", "left")
 
 CardPoints = int | list[int] | dict[str, int]
 """A total, several piles to add up, or counts by card or range of cards."""
@@ -89,7 +89,7 @@ def read_tally(rules: Rules, data: object) -> Tally:
 def _is_plain(rules: Rules, data: dict[str, object]) -> bool:
     """Whether a tally is only counts and card points that are plainly right, as most in a long file are."""
     for key, value in data.items():
-        most = limits.COUNT if key in rules.counted else limits.TALLY_POINTS if key in _CARD_POINTS else -1
+        most = limits.COUNT if key in rules.counted else limits.TALLY_POINTS if key in CARD_POINTS else -1
         if type(value) is not int or not 0 <= value <= most:
             return False
     return True
@@ -99,7 +99,7 @@ def read_tally_value(rules: Rules, key: str, value: object) -> Any:
     """Check the value of one known tally key."""
     if key in rules.counted:
         return _count(value)
-    if key in _CARD_POINTS:
+    if key in CARD_POINTS:
         return _card_points(rules, value, signed=key == "left")
     if key == "went_out":
         if not isinstance(value, bool):

@@ -13,9 +13,10 @@ from scorekeeper.club.play.rounds import Save
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import Round
 from scorekeeper.game.scoring import RoundScore, score_round
+from scorekeeper.game.tally import CARD_POINTS
 from scorekeeper.reports.figures import points, signed
 from scorekeeper.web.forms.fields import OnceField, mark, options
-from scorekeeper.web.forms.tally import CARD_POINTS, TallyForm, tally_as_typed, tally_form
+from scorekeeper.web.forms.tally import TallyForm, tally_as_typed, tally_form
 
 _NOBODY = "nobody"
 LONGEST_KEPT = 1_000

@@ -10,10 +10,8 @@ from scorekeeper.game import limits
 from scorekeeper.game.cards import group_by_value, read_range
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.tally import CardPoints, Tally, read_tally_value
+from scorekeeper.game.tally import CARD_POINTS, CardPoints, Tally, read_tally_value
 from scorekeeper.web.forms.fields import NumberField, PilesField, mark
-
-CARD_POINTS = ("melded", "left")
 
 
 class TallyForm(Form):

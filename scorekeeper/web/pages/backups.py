@@ -34,18 +34,18 @@ class _FolderForm(FlaskForm):  # type: ignore[misc]
     )
 
 
-def _revision() -> str:
-    last, second = copies.last_copy(), copies.second_folder_now()
+def _revision(last: copies.LastCopy | None, second: copies.SecondFolder | None) -> str:
     return f"{last and (last.at.timestamp(), last.up_to_date)}:{second and second.plugged_in}"
 
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
+    last, second = copies.last_copy(), copies.second_folder_now()
     return render_template(
         "pages/backups/index.html",
-        revision=_revision(),
-        last=copies.last_copy(),
-        second=copies.second_folder_now(),
+        revision=_revision(last, second),
+        last=last,
+        second=second,
         on_a_laptop=backup_suffix() == ".sqlite3",
         latest=next(iter(shelf()), None),
         folder=backup_folder(),
@@ -55,7 +55,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/revision")
 def revision() -> ResponseReturnValue:
-    return _revision(), {"Content-Type": "text/plain"}
+    return _revision(copies.last_copy(), copies.second_folder_now()), {"Content-Type": "text/plain"}
 
 
 @blueprint.post("/download")
