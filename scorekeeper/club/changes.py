@@ -6,6 +6,7 @@ from typing import Any
 from flask import g
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.missing import Missing
 from scorekeeper.club.settings import put_setting
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_text
@@ -43,6 +44,16 @@ def record_change(
     if game:
         game.revision = change.id
     return change
+
+
+def change_to_undo(
+    session: Session, kind: str, change_id: str, missing: str
+) -> tuple[Change, dict[str, Any]]:
+    """A change of this kind, and what undoes it. `missing` is what to say if there is none."""
+    change = session.get(Change, change_id) if change_id.isprintable() else None
+    if change is None or change.kind != kind or not change.undo:
+        raise Missing(missing)
+    return change, change.undo
 
 
 def on_the_clock(moment: datetime.datetime) -> datetime.datetime:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, in_decks, read_range
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.tally import CardPoints, Tally, add_up
+from scorekeeper.game.tally import CARD_POINTS, CardPoints, Tally, add_up
 
 Claim = dict[str, int]
 """How much of a stock one side uses, by the tally key that says so."""
@@ -74,7 +74,7 @@ def _book_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator
     size, book = rules.book.size, rules.words.book
     wilds = {key: {"wilds": size, "mixed": 1}.get(kind.made_of or "", 0) for key, kind in rules.books.items()}
     naturals = {key: size for key, kind in rules.books.items() if kind.made_of == "naturals"}
-    outside_books = ("left",) if rules.melded == "all" else ("melded", "left")
+    outside_books = ("left",) if rules.melded == "all" else CARD_POINTS
     for name, cards, each in (
         ("wild cards", frozenset(WILDS), wilds),
         (f"natural cards for {book}s", rules.book_cards.difference(WILDS), naturals),
@@ -93,7 +93,7 @@ def _point_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterato
     unscored = 0 if rules.melded == "all" else rules.least_in_a_book
     for name, cards, keys in (
         ("points in cards that can be laid down", laid, ("melded",)),
-        ("card points", laid | left, ("melded", "left")),
+        ("card points", laid | left, CARD_POINTS),
     ):
         claims = tuple(
             {key: add_up(rules, getattr(tally, key)) for key in keys}

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
+from scorekeeper.club.changes import change_to_undo, record_change
 from scorekeeper.club.meeting.check_in import mark_present, who_came
 from scorekeeper.club.meeting.meetings import meeting_on
-from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.missing import fetch
 from scorekeeper.club.paper.drafts import id_after, keep_sheets_draft, sheets_draft
 from scorekeeper.club.paper.tables import give_tables, people_in
 from scorekeeper.club.people.roster import Roster, withdraw
@@ -109,22 +109,22 @@ def _check_in(session: Session, meeting: Meeting, games: Sequence[Game]) -> list
 def undo_sheets(sheets_id: str) -> str:
     """Bin the games, withdraw their new players, and make what was typed a draft again. Gives that draft's id."""
     with writing() as session:
-        change = session.get(Change, sheets_id)
-        if change is None or change.kind != _KIND or change.undo is None:
-            raise Missing("Those sheets are not in this club's scores.")
+        change, undo = change_to_undo(
+            session, _KIND, sheets_id, "Those sheets are not in this club's scores."
+        )
         if not change.undone:
             change.undone = True
-            require_open(fetch(session, Season, change.undo["season"]))
-            for game_id in change.undo["games"]:
+            require_open(fetch(session, Season, undo["season"]))
+            for game_id in undo["games"]:
                 bin_game(game_id)
-            for game_id in change.undo["replaced"]:
+            for game_id in undo["replaced"]:
                 bin_game(game_id, binned=False)
-            if meeting := session.get(Meeting, change.undo["meeting"]):
-                _take_back_meeting(session, meeting, change.undo["came"], made=change.undo["made_meeting"])
-            withdraw(session, change.undo["added"])
+            if meeting := session.get(Meeting, undo["meeting"]):
+                _take_back_meeting(session, meeting, undo["came"], made=undo["made_meeting"])
+            withdraw(session, undo["added"])
             if sheets_draft(id_after(sheets_id)) is None:
-                keep_sheets_draft(id_after(sheets_id), change.undo["typed"])
-            date = datetime.date.fromisoformat(change.undo["date"])
+                keep_sheets_draft(id_after(sheets_id), undo["typed"])
+            date = datetime.date.fromisoformat(undo["date"])
             record_change(session, "game", f"Took back the sheets of {day(date)}")
         return id_after(sheets_id)
 

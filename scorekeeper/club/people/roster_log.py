@@ -10,8 +10,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import on_the_clock, record_change
-from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.changes import change_to_undo, on_the_clock, record_change
 from scorekeeper.club.people.roster import PERSON_ID, withdraw
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.words import listed
@@ -57,14 +56,12 @@ def change_roster(
 def undo_roster_change(change_id: str) -> str:
     """Take a change back, and say what it was. Asked twice, it is taken back once."""
     with writing() as session:
-        change = fetch(session, Change, change_id)
-        if change.kind != "roster" or not change.undo:
-            raise Missing("That is not a change to the roster.")
+        change, undo = change_to_undo(session, "roster", change_id, "That is not a change to the roster.")
         if change.undone:
             return change.summary
-        edits = _edits_that_undo(session, change.undo["players"])
-        _apply(session, edits, [(one, other, now, was) for one, other, was, now in change.undo["wishes"]])
-        staying = withdraw(session, change.undo["added"])
+        edits = _edits_that_undo(session, undo["players"])
+        _apply(session, edits, [(one, other, now, was) for one, other, was, now in undo["wishes"]])
+        staying = withdraw(session, undo["added"])
         change.undone = True
         record_change(session, "roster", f"Undid: {change.summary}")
         return change.summary + (f", except for {listed(staying)}, who came since" if staying else "")

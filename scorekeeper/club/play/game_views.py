@@ -4,17 +4,16 @@ import datetime
 from dataclasses import dataclass
 from functools import cached_property
 
-from flask import current_app
 from sqlalchemy import ColumnElement, bindparam, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.play.stored_games import WHOLE_GAME, latest_versions, load_game, record_of
-from scorekeeper.club.settings import club_settings
+from scorekeeper.club.remembering import until_a_change
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import GameScore, score_game
-from scorekeeper.store.database import db, reading
+from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game
 
 _GAMES_KEPT = 100
@@ -106,20 +105,11 @@ def _last_save(game: Game) -> LastSave | None:
     return LastSave(last.id, last.number, did)
 
 
+@until_a_change(most=_GAMES_KEPT)
 def get_game(game_id: str) -> GameView:
-    """Kept until anything in the club changes, since each key of a round and each card of a hand asks again."""
-    # What an outer transaction sees may never be committed.
-    may_keep = not db.session().in_transaction()
+    """Kept, since each key of a round and each card of a hand asks again."""
     with reading() as session:
-        if not may_keep:
-            return view_game(session, load_game(session, game_id))
-        settings, kept = club_settings(), current_app.extensions.get("games")
-        if kept is None or kept[0] != settings or len(kept[1]) >= _GAMES_KEPT:
-            kept = current_app.extensions["games"] = settings, {}
-        views: dict[str, GameView] = kept[1]
-        if game_id not in views:
-            views[game_id] = view_game(session, load_game(session, game_id))
-        return views[game_id]
+        return view_game(session, load_game(session, game_id))
 
 
 _REVISION = select(Game.revision).where(Game.id == bindparam("id"))

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import on_the_clock, record_change
+from scorekeeper.club.changes import change_to_undo, on_the_clock, record_change
 from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import (
     WHOLE_GAME,
@@ -181,21 +181,19 @@ def rescorings() -> list[Rescoring]:
 def undo_rescoring(change_id: str) -> None:
     """Give the games their earlier rules back: all of them, or none if one of them can't take those."""
     with writing() as session:
-        change = fetch(session, Change, change_id)
-        if change.kind != "rescoring" or not change.undo:
-            raise Missing("There is no such re-scoring.")
+        change, undo = change_to_undo(session, "rescoring", change_id, "There is no such re-scoring.")
         if change.undone:
             return
-        saves, earlier = change.undo["saves"], rules_of(session, change.undo["from"])
+        saves, earlier = undo["saves"], rules_of(session, undo["from"])
         games, drafts = _games(session, Game.id.in_(saves)), _drafts(session)
         for game in games:
             require_open(game.season)
             record = record_of(session, game)
-            if game.rule_version_id != change.undo["to"]:
+            if game.rule_version_id != undo["to"]:
                 raise Refused(f"{_named(record)} has been re-scored again since. Undo that first.")
             if obstacle := next(_obstacles(game, record, earlier, drafts, saves[game.id]), None):
                 raise Refused(f"Nothing was undone. {_named(record)} can't go back. {obstacle}")
-        _rescore(session, games, change.undo["from"], "Undid the re-scoring")
+        _rescore(session, games, undo["from"], "Undid the re-scoring")
         change.undone = True
 
 

@@ -9,8 +9,8 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.remembering import until_a_change
 from scorekeeper.club.rules.rule_sets import rules_of
-from scorekeeper.club.season.remembering import until_a_change
 from scorekeeper.club.season.seasons import SeasonView, require_open, view_season
 from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where
 from scorekeeper.game.refusal import Refused, quoted
@@ -31,7 +31,7 @@ class Honors:
     won: list[Honor]
 
 
-@until_a_change
+@until_a_change()
 def honors_of(season: SeasonView) -> Honors:
     """Until the club picks, every honor is picked."""
     with reading() as session:

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from scorekeeper.club.missing import Missing
 from scorekeeper.club.people.roster import every_name
-from scorekeeper.club.season.remembering import until_a_change
+from scorekeeper.club.remembering import until_a_change
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where, season_results
 from scorekeeper.league.game_lines import GameLine, game_lines
@@ -50,7 +50,7 @@ def meeting_day(season: SeasonView, date: datetime.date) -> MeetingDay:
     return MeetingDay(meeting_results(results, names, season.ranking, date), games, unfinished or 0)
 
 
-@until_a_change
+@until_a_change()
 def race_of(season: SeasonView) -> Race:
     results, names = season_results(season)
     if season.as_teams:

@@ -14,7 +14,10 @@ from scorekeeper.store.models.seasons import Season
 
 class Game(Base):
     __tablename__ = "games"
-    __table_args__ = (Index(None, "season_id", "date"), Index(None, "finished", "binned", "created_at"))
+    __table_args__ = (
+        Index(None, "season_id", "date"),
+        Index(None, "finished", "binned", "date", "created_at"),
+    )
 
     id: Mapped[Id]
     season_id: Mapped[str] = mapped_column(ForeignKey("seasons.id"))

@@ -148,7 +148,10 @@ def upgrade() -> None:
     )
     op.create_index("ix_games_created_at", "games", ["created_at"], unique=False)
     op.create_index(
-        "ix_games_finished_binned_created_at", "games", ["finished", "binned", "created_at"], unique=False
+        "ix_games_finished_binned_date_created_at",
+        "games",
+        ["finished", "binned", "date", "created_at"],
+        unique=False,
     )
     op.create_index("ix_games_import_id", "games", ["import_id"], unique=False)
     op.create_index("ix_games_meeting_id", "games", ["meeting_id"], unique=False)

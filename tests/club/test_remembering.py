@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.club.people.roster_changes import merge_players
 from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.remembering import until_a_change
 from scorekeeper.club.season import honors
 from scorekeeper.club.season.honors import honor_won, honors_of
 from scorekeeper.club.season.seasons import current_season
@@ -55,3 +56,15 @@ def test_no_save_has_to_wait_while_the_honors_score_the_rounds(monkeypatch):
     )
     honors_of(current_season())
     assert held == [False] * 4
+
+
+def test_each_question_has_its_own_answer_and_no_more_are_kept_than_was_said():
+    asked = []
+
+    @until_a_change(most=2)
+    def double(number):
+        asked.append(number)
+        return 2 * number
+
+    assert [double(number) for number in (1, 2, 1, 2, 3, 3, 1)] == [2, 4, 2, 4, 6, 6, 2]
+    assert asked == [1, 2, 3, 1]
