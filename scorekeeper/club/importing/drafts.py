@@ -1,7 +1,7 @@
 """An import that is being looked over in the browser: its file, and all that has been chosen so far."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import select
@@ -52,23 +52,34 @@ class ImportDraft:
 def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
     """Keep a file to look over. Given to a draft that has one, it takes its place and the choices stay.
 
-    An earlier draft of the same file goes, if nothing was chosen in it.
+    An earlier draft of the same file goes, if all in it is as a new one would have it.
     """
     title, file = tidy_text(title)[-_LONGEST_TITLE:], hand_in(content)
-    seasons = (earlier.season for earlier in all_imports() if earlier.title == title and not earlier.undone)
-    season = next(seasons, None) or current_season().name
-    rules = "" if is_game_file(title, content) else rules_for_season(season) or next(iter(rule_choices()))
-    draft = _found(draft_id) or ImportDraft(draft_id, title, file, season, rules)
+    fresh = ImportDraft(draft_id, title, file, *_season_and_rules(title, content))
+    draft = _found(draft_id) or fresh
     if draft.file != file:
-        draft.stored, draft.rules = None, rules and (draft.rules or rules)
+        picked = draft.rules != _season_and_rules(draft.title, content_of(draft) or b"")[1]
+        # A game file names its own rules, which a spreadsheet's give way to unless they were picked.
+        draft.rules = draft.rules if draft.rules and (picked or fresh.rules) else fresh.rules
+        draft.stored = None
     draft.title, draft.file = title, file
     with writing():
         keep_import_draft(draft)
         for earlier in unfinished_imports():
             same = earlier.file == file or earlier.title == title != PASTED
-            if same and earlier.id != draft.id and not (earlier.choices or earlier.names or earlier.changed):
+            untouched = replace(earlier, id=draft_id, title=title, file=file) == fresh
+            if same and untouched and earlier.id != draft_id:
                 discard_import_draft(earlier.id)
     return draft
+
+
+def _season_and_rules(title: str, content: bytes) -> tuple[str, str]:
+    """Those that a file has until others are picked."""
+    seasons = (earlier.season for earlier in all_imports() if earlier.title == title and not earlier.undone)
+    season = next(seasons, None) or current_season().name
+    if is_game_file(title, content):
+        return season, ""
+    return season, rules_for_season(season) or next(iter(rule_choices()))
 
 
 def keep_import_draft(draft: ImportDraft) -> None:
