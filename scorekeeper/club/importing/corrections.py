@@ -47,7 +47,9 @@ def correct_game(session: Session, step: Step, title: str) -> Scores:
         ],
     }
     now = _scores_of(game)
-    kept = {key: now[key] for part in step.keeps for key in _PARTS[part]}
+    # The stored rounds may know more than a saved season does, such as each card.
+    keeps = step.keeps | {"totals"} if step.only_relabelled else step.keeps
+    kept = {key: now[key] for part in keeps for key in _PARTS[part]}
     return _replace(session, game, scores | kept, f"Corrected from {title}")
 
 

@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
@@ -71,6 +71,8 @@ class Known:
     written: Mark | None = None
     identity: dict[str, Any] | None = None
     moved_away: bool = False
+    tied: bool = False
+    """It is of a meeting or has a shared seat, so more hangs on its date and players than a file holds."""
 
     @property
     def forms(self) -> list[Mark]:
@@ -78,6 +80,19 @@ class Known:
         if self.binned or not self.imported or self.imported.sizes != self.now.sizes:
             return []
         return [self.imported, self.now]
+
+    def has_had(self, mark: Mark, *, totals: bool = True) -> bool:
+        """Whether the date, the sides and the totals are each as they are now, or as they were imported."""
+        forms = [form.reordered(self.now.order_in(form)) for form in self.forms] or [self.now]
+        results = (
+            replace(one, date=mark.date, totals=other.totals) for one, other in product(forms, repeat=2)
+        )
+        return any(form.date == mark.date for form in forms) and any(
+            one.result == mark.result if totals else one.table == mark.table for one in results
+        )
+
+    def has_totals_of(self, mark: Mark) -> bool:
+        return any(sorted(mark.totals) == sorted(form.totals) for form in (self.now, self.imported) if form)
 
     @property
     def sheet(self) -> str | None:
@@ -120,12 +135,18 @@ def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Know
     for game_id, position, total, player in connection.execute(seats.where(Seat.credited, *wanted)):
         sides[game_id].setdefault((position, total or 0), []).append(person[player])
 
+    shared_seats = select(Side.game_id).join(Side.seats).where(~Seat.credited)
+    tied = set(
+        connection.scalars(
+            select(Game.id).where(*wanted, or_(Game.meeting_id.is_not(None), Game.id.in_(shared_seats)))
+        )
+    )
     games = select(Game.id, Game.date, Game.finished, Game.binned, Game.import_identity).where(*wanted)
     found = []
     for game_id, date, finished, binned, identity in connection.execute(games.order_by(Game.created_at)):
         seated = sorted(sides[game_id].items())
         now = mark_of(date, (players for _, players in seated), (total for (_, total), _ in seated))
-        found.append(known := Known(game_id, now, finished, binned))
+        found.append(known := Known(game_id, now, finished, binned, tied=game_id in tied))
         if identity:
             day = datetime.date.fromisoformat(identity["date"]) if identity["date"] else None
             players = ([person.get(player, player) for player in side] for side in identity["sides"])

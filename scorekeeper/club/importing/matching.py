@@ -21,6 +21,8 @@ class Arrival:
     same: Known | None = None
     changed: Known | None = None
     """The earlier game that this may be a correction of."""
+    unheeded: bool = False
+    """It is the `same` game with another date or other players, which a file can't give it."""
 
 
 class Matcher:
@@ -53,19 +55,13 @@ class Matcher:
         for new in self.arrivals:
             sides = ((players[name] for name in side) for side in new.game.names)
             new.mark = mark_of(new.game.date, sides, new.written.totals)
-        by_id = {old.id: old for old in self._free}
-        for new in self.unpaired():
-            if old := by_id.get(new.game.record.id or ""):
+        for new, old in self._by_id():
+            if old.has_had(new.mark) or (old.binned and old.has_totals_of(new.mark)):
+                new.same = old
                 del self._free[old]
-                if sorted(new.mark.totals) in [
-                    sorted(mark.totals) for mark in (old.now, old.imported) if mark
-                ]:
-                    new.same = old
-                elif not old.binned and sorted(new.mark.sides) == sorted(old.now.sides):
-                    new.changed = old
-                else:
-                    self._free[old] = None
+        # A row that was copied to make another game may have taken the id along, so results come first.
         self._pair_same(lambda new: new.mark.result, _results)
+        self._pair_edited()
         self._pair_rescored()
         self._pair_relabelled()
 
@@ -107,6 +103,22 @@ class Matcher:
     def _pair_same(self, key: Callable[[Arrival], object], keys: Callable[[Known], Iterable[object]]) -> None:
         for new, old in self._pairs(lambda new: [key(new)], keys):
             new.same = old
+
+    def _by_id(self) -> list[tuple[Arrival, Known]]:
+        free = {old.id: old for old in self._free}
+        return [(new, old) for new in self.unpaired() if (old := free.get(new.game.record.id or ""))]
+
+    def _pair_edited(self) -> None:
+        """The same id, with other scores, another date or other names."""
+        for new, old in self._by_id():
+            as_large = new.mark.sizes == old.now.sizes
+            if old.binned or not (as_large or old.has_totals_of(new.mark)):
+                continue
+            del self._free[old]
+            if as_large and (not (old.tied or old.moved_away) or old.has_had(new.mark, totals=False)):
+                new.changed = old
+            else:
+                new.same, new.unheeded = old, True
 
     def _pair_rescored(self) -> None:
         """The same players on the same date are not enough, since they may have played twice."""

@@ -52,6 +52,13 @@ class Step:
     keeps: frozenset[str] = frozenset()
     """Which of "date", "sides" and "totals" were put right here and not in the file, and so stay."""
 
+    @property
+    def only_relabelled(self) -> bool:
+        """The game is known by its id, and only its date or its players have changed."""
+        if not (self.was and self.earlier):
+            return False
+        return self.earlier.id == self.game.record.id and self.was.totals == tuple(self.game.score.totals)
+
 
 @dataclass
 class Plan:

@@ -133,7 +133,7 @@ def _plan_source(
         step = Step(game, Verdict.THERE if new.same else Verdict.NEW, "", identity, new.same or new.changed)
         if new.changed:
             _compare(step, new, new.changed, book)
-            step.verdict = _decided(step.question, decisions, is_sheet=source.reading is not None)
+            step.verdict = _decided(step.question, decisions, "" if source.reading else _unasked(step))
         if step.verdict in (Verdict.NEW, Verdict.CORRECTION):
             _require_different(game, book)
         if step.verdict is Verdict.NEW:
@@ -166,9 +166,13 @@ def _compare(step: Step, new: Arrival, old: Known, book: NameBook) -> None:
     step.question = hashlib.sha256(f"{old.id}:{new.written}".encode()).hexdigest()[:16]
 
 
-def _decided(question: str, decisions: Decisions, *, is_sheet: bool) -> Verdict:
-    # Scripts rely on a game file's game being added when it is in any way new.
-    answer = decisions.changed.get(question) or decisions.every_changed or ("" if is_sheet else "another")
+def _unasked(step: Step) -> str:
+    """Scripts rely on a game file's game being added when it is in any way new, but not on a double."""
+    return "skip" if step.only_relabelled else "another"
+
+
+def _decided(question: str, decisions: Decisions, otherwise: str) -> Verdict:
+    answer = decisions.changed.get(question) or decisions.every_changed or otherwise
     verdicts = {"correction": Verdict.CORRECTION, "another": Verdict.NEW, "skip": Verdict.THERE}
     return verdicts.get(answer, Verdict.UNDECIDED)
 

@@ -1,7 +1,7 @@
 """What is said about a file's games where they nearly agree with the season's."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from scorekeeper.club.importing.known import Known, Mark, Sides
@@ -15,17 +15,33 @@ from scorekeeper.reports.figures import day
 
 _MOST_OF_A_KIND = 50
 _PARTS = {"date": "date", "sides": "players", "totals": "scores"}
+_UNASKED = {
+    Verdict.NEW: "It is added as another game.",
+    Verdict.THERE: "It stays as it is, unless you say that this is a correction.",
+}
 
 
 def how_it_changed(step: Step, was: Mark) -> str:
     game = step.game
-    before, now = (listed(f"{n:,}" for n in totals) for totals in (was.totals, game.score.totals))
+    before, now = [], []
+    if was.totals != tuple(game.score.totals):
+        before.append(_totals(was.totals))
+        now.append(_totals(game.score.totals))
     if was.date != game.date:
-        before, now = (day(date) if date else "no date" for date in (was.date, game.date))
-    elif was.sides != game.record.sides:
-        before, now = _against(was.sides), _against(game.record.sides)
-        return f"{game.place}: These very scores are stored for {before}, and here are for {now}."
-    return f"{game.place}: The game of {_against(was.sides)} is stored with {before}, and here has {now}."
+        before.append(day(was.date) if was.date else "no date")
+        now.append(day(game.date) if game.date else "no date")
+    old, new = _against(was.sides), _against(game.record.sides)
+    if not before:
+        return f"{game.place}: These very scores are stored for {old}, and here are for {new}."
+    others = f", for {new}" if was.sides != game.record.sides else ""
+    return (
+        f"{game.place}: The game of {old} is stored with {' on '.join(before)}, "
+        f"and here has {' on '.join(now)}{others}."
+    )
+
+
+def _totals(totals: Iterable[int]) -> str:
+    return listed(f"{total:,}" for total in totals)
 
 
 def _against(sides: Sides) -> str:
@@ -38,7 +54,7 @@ def no_longer_here(dropped: list[Known], book: NameBook) -> Iterator[str]:
         sides = _against([sorted(map(book.name_of, side)) for side in old.now.sides])
         when = f" on {day(old.now.date)}" if old.now.date else ""
         yield (
-            f"The game of {sides}{when}, with {listed(f'{n:,}' for n in old.now.totals)}, is no longer in this "
+            f"The game of {sides}{when}, with {_totals(old.now.totals)}, is no longer in this "
             "sheet. It still counts, unless you put it in the bin."
         )
     if dropped[FEW:]:
@@ -47,11 +63,17 @@ def no_longer_here(dropped: list[Known], book: NameBook) -> Iterator[str]:
 
 def remarks_on(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Iterator[str]:
     unasked = (
-        f"{how_it_changed(step, step.was)} It is added as another game."
+        f"{how_it_changed(step, step.was)} {_UNASKED[step.verdict]}"
         for step in steps
         if step.was
-        and step.verdict is Verdict.NEW
+        and step.verdict in _UNASKED
         and not (decisions.every_changed or step.question in decisions.changed)
+    )
+    unheeded = (
+        f"{new.game.place}: This game is here already, with another date or other players. A file can't change "
+        "those in this game, so all of it stays as it is. To fix it, open the game itself."
+        for new in matcher.arrivals
+        if new.unheeded
     )
     alike = (
         f"{new.game.place}: A game with these very scores was imported before, with another date or name. "
@@ -68,7 +90,7 @@ def remarks_on(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Ite
         for step in steps
         if step.keeps and step.verdict in (Verdict.UNDECIDED, Verdict.CORRECTION)
     )
-    for warnings in (unasked, alike, again, kept):
+    for warnings in (unasked, unheeded, alike, again, kept):
         yield from islice(warnings, _MOST_OF_A_KIND)
         if more := sum(1 for _ in warnings):
             yield f"The same goes for {counted(more, 'more game')}."

@@ -2,6 +2,7 @@
 
 import json
 
+from scorekeeper.exchange.sheets.dates import written_date
 from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch, TallyData
 from scorekeeper.exchange.sheets.numbers import read_mark, read_number
 from scorekeeper.exchange.sheets.saved_season import PLAYER, is_season, tally_columns
@@ -11,6 +12,10 @@ from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules, read_rules
 
 _ENDED_EARLY = {"finished": False, "unfinished": False, "ended early": True}
+
+
+def _meant(text: str) -> object:
+    return date[:3] if (date := written_date(text)) else text.casefold()
 
 
 class SeasonReader:
@@ -40,7 +45,7 @@ class SeasonReader:
             raise place.refusal("These rules are damaged. Save the season again.") from None
 
     def read(self) -> None:
-        games: dict[str, tuple[Sketch, dict[str, Side]]] = {}
+        games: dict[str, tuple[Sketch, dict[str, Side], int]] = {}
         ids: set[str | None] = set()
         for row in self.table.body:
             cells = self.grid.rows[row]
@@ -52,16 +57,27 @@ class SeasonReader:
                 # Rows that were copied to make another game bring the first one's id along.
                 sketch.id = None if sketch.id in ids else sketch.id
                 ids.add(sketch.id)
-                games[number] = (sketch, {})
-            sides = games[number][1]
+                games[number] = (sketch, {}, row)
+            _, sides, first = games[number]
+            self._require_as_in(first, row)
             side = sides.setdefault(self._text(row, "Side"), Side(players, self.grid.place(row)))
             if side.players != players:
                 raise self.grid.place(row).refusal(f"These players are not the ones in row {side.place.row}.")
             self._add_score(row, side)
             self._read_settings(row)
-        for sketch, sides in games.values():
+        for sketch, sides, _ in games.values():
             sketch.sides = [sides[number] for number in sorted(sides)]
             self.found.sketches.append(sketch)
+
+    def _require_as_in(self, first: int, row: int) -> None:
+        """A game's first row speaks for it, so an edit to a later one alone would pass unseen."""
+        for heading in ("Date", "Status", "Rules"):
+            text, above = self._text(row, heading), self._text(first, heading)
+            if text and text != above and _meant(text) != _meant(above):
+                raise self.grid.place(row, self.at[heading]).refusal(
+                    f"{quoted(text)} is not what row {first + 1} has for this game. "
+                    "Make it the same in all of the game's rows."
+                )
 
     def _read_settings(self, row: int) -> None:
         cells, settings = self.grid.rows[row], self.found.settings
