@@ -13,11 +13,11 @@ from scorekeeper.exchange.text import decode
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 
-FORMAT = 1
-KIND = "hand-and-foot-club"
-MOST_BRACKETS = 2_500_000
+_FORMAT = 1
+_KIND = "hand-and-foot-club"
+_MOST_BRACKETS = 2_500_000
 """Bounds the memory that parsing takes, as a file's size alone does not."""
-_SAYS_KIND = re.compile(rb'"kind"\s*:\s*"' + KIND.encode() + rb'"')
+_SAYS_KIND = re.compile(rb'"kind"\s*:\s*"' + _KIND.encode() + rb'"')
 _CHECKED = ("schema", "games", "tables")
 
 
@@ -39,7 +39,7 @@ def write_club_file(
     data: dict[str, Any] = {"schema": schema, "games": list(map(game_as_data, games)), "tables": tables}
     listed_tables = ",\n".join(f'"{name}": {_lines(rows)}' for name, rows in tables.items())
     return (
-        f'{{"format": {FORMAT}, "kind": "{KIND}", "schema": "{schema}",\n"checksum": "{_checksum(data)}",\n'
+        f'{{"format": {_FORMAT}, "kind": "{_KIND}", "schema": "{schema}",\n"checksum": "{_checksum(data)}",\n'
         f'"games": {_lines(data["games"])},\n"tables": {{\n{listed_tables}\n}}}}\n'
     ).encode()
 
@@ -62,14 +62,14 @@ def is_club_file(content: bytes) -> bool:
 
 
 def read_club_file(content: bytes) -> ClubFile:
-    if sum(map(content.count, (b"[", b"{"))) > MOST_BRACKETS or content.count(b",") > 5 * MOST_BRACKETS:
+    if sum(map(content.count, (b"[", b"{"))) > _MOST_BRACKETS or content.count(b",") > 5 * _MOST_BRACKETS:
         raise Refused("It holds far more than any club's scores.")
     data = read_json(decode(content))
-    if not isinstance(data, dict) or data.get("kind") != KIND or type(data.get("format")) is not int:
+    if not isinstance(data, dict) or data.get("kind") != _KIND or type(data.get("format")) is not int:
         raise Refused('It does not begin with its "format" and "kind".')
-    if data["format"] > FORMAT:
+    if data["format"] > _FORMAT:
         raise Newer
-    if data["format"] != FORMAT or not isinstance(data.get("schema"), str):
+    if data["format"] != _FORMAT or not isinstance(data.get("schema"), str):
         raise Refused("It does not say which version of the scorekeeper wrote it.")
     if "checksum" in data and data["checksum"] != _checksum(data):
         raise Refused("Something in it has changed since it was saved.")

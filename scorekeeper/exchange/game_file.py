@@ -21,11 +21,11 @@ from scorekeeper.game.scoring import score_game
 from scorekeeper.game.tally import whole_number
 from scorekeeper.game.words import counted
 
-FORMAT = 1
-MEGABYTES = 50
-GAMES = 50_000
-BRACKETS = 1_500_000
-COMMAS = 4_000_000
+_FORMAT = 1
+_MEGABYTES = 50
+_GAMES = 50_000
+_BRACKETS = 1_500_000
+_COMMAS = 4_000_000
 _KEYS = ("format", "id", "rules", "date", "sides", "rounds", "uncounted_rounds", "totals", "ended_early")
 _ROUND_WORDS = {"rounds": "round", "uncounted_rounds": "uncounted round"}
 
@@ -41,10 +41,10 @@ class GameFile:
 
 def read_game_file(content: bytes, find_rules: FindRules, rules: Rules | None = None) -> GameFile:
     """`rules` replaces the file's own, which are then not looked up."""
-    if len(content) > MEGABYTES * 1_000_000:
-        raise Refused(f"The file is too large. The most is {MEGABYTES} MB, so split it into several.")
+    if len(content) > _MEGABYTES * 1_000_000:
+        raise Refused(f"The file is too large. The most is {_MEGABYTES} MB, so split it into several.")
     # Each of these becomes an object many times its size, so 50 MB of nothing else would take gigabytes.
-    if sum(map(content.count, (b"[", b"{"))) > BRACKETS or content.count(b",") > COMMAS:
+    if sum(map(content.count, (b"[", b"{"))) > _BRACKETS or content.count(b",") > _COMMAS:
         raise Refused("The file holds too much to read at once, so split it into several.")
     try:
         data = read_json(decode(content))
@@ -52,20 +52,22 @@ def read_game_file(content: bytes, find_rules: FindRules, rules: Rules | None = 
         with within(_place(refusal.path)):
             raise
     if not isinstance(data, list):
-        return GameFile((read_game(data, find_rules, rules),), is_list=False)
-    if len(data) > GAMES:
-        raise Refused(f"The file holds {len(data):,} games. The most is {GAMES:,}, so split it into several.")
+        return GameFile((_read_game(data, find_rules, rules),), is_list=False)
+    if len(data) > _GAMES:
+        raise Refused(
+            f"The file holds {len(data):,} games. The most is {_GAMES:,}, so split it into several."
+        )
     games, find_once = [], cache(find_rules)
     for index, game in enumerate(draining("Reading the games", data)):
         try:
-            games.append(read_game(game, find_once, rules))
+            games.append(_read_game(game, find_once, rules))
         except Refused as refusal:
             joiner = "," if _place(refusal.path) else ":"
             raise Refused(f"game {index + 1}{joiner} {refusal.message}", (index, *refusal.path)) from None
     return GameFile(tuple(games), is_list=True)
 
 
-def read_game(data: object, find_rules: FindRules, rules: Rules | None = None) -> GameRecord:
+def _read_game(data: object, find_rules: FindRules, rules: Rules | None = None) -> GameRecord:
     """Check one game. A refusal names its place, and has the path of the value at fault."""
     try:
         return _game(_known_keys(data), find_rules, rules)
@@ -78,7 +80,7 @@ def read_game(data: object, find_rules: FindRules, rules: Rules | None = None) -
 
 def game_as_data(game: GameRecord) -> dict[str, Any]:
     """The game as a game file holds it, with its rules in full."""
-    data: dict[str, Any] = {"format": FORMAT}
+    data: dict[str, Any] = {"format": _FORMAT}
     if game.id is not None:
         data["id"] = game.id
     data["rules"] = game.rules.as_data()
@@ -117,11 +119,13 @@ def _known_keys(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise Refused(f'A game looks like {{"sides": [...], "rounds": [...]}}, not {quoted(data)}.')
     # The format comes first, since a newer one may have keys that are unknown here.
-    version = FORMAT if data.get("format") is None else data["format"]
-    if type(version) in (int, float) and version > FORMAT:
+    version = _FORMAT if data.get("format") is None else data["format"]
+    if type(version) in (int, float) and version > _FORMAT:
         raise Refused("This was written by a newer scorekeeper. Update this one first.", ("format",))
-    if version != FORMAT or version is True:
-        raise Refused(f"This must be the number {FORMAT} without quotes, not {quoted(version)}.", ("format",))
+    if version != _FORMAT or version is True:
+        raise Refused(
+            f"This must be the number {_FORMAT} without quotes, not {quoted(version)}.", ("format",)
+        )
     for key in data:
         if key not in _KEYS:
             raise Refused(f"{quoted(key)} is not a known key of a game. {did_you_mean(key, _KEYS)}", (key,))

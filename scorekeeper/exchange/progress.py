@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-Item = TypeVar("Item")
+_Item = TypeVar("_Item")
 Report = Callable[[str, int, int], None]
 """Is told the step, how much of it is done, and how much there is."""
 
@@ -22,7 +22,7 @@ def watching(report: Report) -> Iterator[None]:
         _report.reset(token)
 
 
-def tracked(step: str, items: Collection[Item]) -> Iterator[Item]:
+def tracked(step: str, items: Collection[_Item]) -> Iterator[_Item]:
     """The items. A few take no time, and are not reported."""
     report = _report.get() if len(items) > _EVERY else None
     for done, item in enumerate(items):
@@ -31,7 +31,7 @@ def tracked(step: str, items: Collection[Item]) -> Iterator[Item]:
         yield item
 
 
-def draining(step: str, items: list[Item]) -> Iterator[Item]:
+def draining(step: str, items: list[_Item]) -> Iterator[_Item]:
     """Like `tracked`, but empties the list as it goes, so that each item's memory can be used again."""
     items.reverse()
     return (items.pop() for _ in tracked(step, range(len(items))))

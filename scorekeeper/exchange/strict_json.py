@@ -10,10 +10,10 @@ from typing import Any
 
 from scorekeeper.game.refusal import Refused, quoted
 
-DEPTH = 20
+_DEPTH = 20
 _DIGITS = 30
 _HALF_A_LETTER = re.compile("[\ud800-\udfff]")
-_TOO_DEEP = f"Brackets lie more than {DEPTH} deep inside each other."
+_TOO_DEEP = f"Brackets lie more than {_DEPTH} deep inside each other."
 _CAUSES = {
     "Expecting property name": "A key in straight double quotes must come here, as after any comma or {",
     "Expecting ','": "A comma or a closing bracket is missing",
@@ -67,7 +67,7 @@ def _real(digits: str) -> float | _Fault:
 
 
 def _check(value: object, path: tuple[str | int, ...]) -> None:
-    if len(path) > DEPTH:
+    if len(path) > _DEPTH:
         raise Refused(_TOO_DEEP, path[:1])
     entries: Iterable[tuple[str | int, object]] = ()
     if isinstance(value, dict):

@@ -155,7 +155,7 @@ def test_restore_keeps_a_damaged_database_aside(scorekeeper, played, damage):
 
 @pytest.mark.sqlite_only
 def test_damage_that_only_a_backup_finds_is_seen_at_the_next_start(scorekeeper, played, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.safekeeping.damage.ALWAYS_THOROUGH_BELOW", 0)
+    monkeypatch.setattr("scorekeeper.club.safekeeping.damage._ALWAYS_THOROUGH_BELOW", 0)
     scorekeeper("backup", "good")
     spoil_an_index(played / DATABASE_FILE)
     assert "start it again" in scorekeeper.refusal("backup", "good")

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from scorekeeper.exchange import game_file
-from scorekeeper.exchange.game_file import game_as_data, read_game, read_game_file
+from scorekeeper.exchange.game_file import game_as_data, read_game_file
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import score_game
@@ -84,7 +83,7 @@ def test_embedded_rules_that_differ_only_in_order_keep_their_own():
     ],
 )
 def test_a_written_game_reads_back_the_same(changes):
-    game = read_game(GAME | changes, find_rules)
+    [game] = read(GAME | changes).games
     data = game_as_data(game)
     assert {key: data.get(key) for key in changes} == changes
     [back] = read(data).games
@@ -167,6 +166,6 @@ def test_what_is_not_sound_json_is_refused_in_plain_words(text, message):
 
 def test_a_file_past_a_limit_is_refused_unread():
     with pytest.raises(Refused, match="The most is 50 MB"):
-        read_game_file(bytes(game_file.MEGABYTES * 1_000_000 + 1), find_rules)
+        read_game_file(bytes(50_000_001), find_rules)
     with pytest.raises(Refused, match="The most is 50,000"):
-        read([0] * (game_file.GAMES + 1))
+        read([0] * 50_001)

@@ -25,7 +25,7 @@ from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import GameScore, score_game
 
-NAMES = 2_000
+_NAMES = 2_000
 _MOST_QUESTIONS = 100
 _STARTS_AS_JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*[{\]])')
 _MARKS_AND_PADDING = b"\x00\xef\xbb\xbf\xfe\xff"
@@ -111,9 +111,9 @@ def _take(source: Source, games: Iterable[tuple[GameRecord, Outcome, str]]) -> N
             for name in side:
                 source.spellings.setdefault(key_of(name), name)
         source.games.append(Incoming(record, place, names, *outcome))
-    if len(source.spellings) > NAMES:
+    if len(source.spellings) > _NAMES:
         raise Refused(
-            f"This has more than {NAMES:,} different names. Check which column holds the players, "
+            f"This has more than {_NAMES:,} different names. Check which column holds the players, "
             "or split the file into several."
         )
     if repeated := [game_id for game_id, times in ids.items() if game_id and times > 1]:

@@ -31,7 +31,7 @@ _ROWS_AT_A_TIME = 5_000
 _PAGES_IN_MEMORY = 25_000
 _LONGEST_TITLE = 200
 
-Rows = dict[type[Base], list[dict[str, Any]]]
+_Rows = dict[type[Base], list[dict[str, Any]]]
 
 
 def import_games(files: Sequence[Sequence[GameRecord]], season_name: str) -> Plan:
@@ -109,7 +109,7 @@ def _insert_games(session: Session, steps: list[Step], season_id: str, change_id
         session.connection().exec_driver_sql(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
     rules = {id(step.game.record.rules): step.game.record.rules for step in steps}
     versions = {key: version_of(session, one) for key, one in rules.items()}
-    rows: Rows = {Game: [], Side: [], Seat: [], RoundVersion: []}
+    rows: _Rows = {Game: [], Side: [], Seat: [], RoundVersion: []}
     start, ids = now(), _ids_in_order()
     for number, step in enumerate(tracked("Storing the games", steps)):
         record, score = step.game.record, step.game.score
@@ -145,7 +145,7 @@ def _ids_in_order() -> Iterator[str]:
     return (f"{number:020x}" for number in count(start))
 
 
-def _add_parts(rows: Rows, step: Step, change_id: str, ids: Iterator[str]) -> None:
+def _add_parts(rows: _Rows, step: Step, change_id: str, ids: Iterator[str]) -> None:
     record, score = step.game.record, step.game.score
     for position, (players, win) in enumerate(zip(step.identity["sides"], wins_of(score), strict=True)):
         rows[Side].append(

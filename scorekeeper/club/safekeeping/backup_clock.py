@@ -16,13 +16,13 @@ from scorekeeper.club.safekeeping.backups import (
 )
 from scorekeeper.store.copies import read_copies
 
-LOOK_EVERY_SECONDS = 30
-PAUSE_SECONDS = 10 * 60
-LONGEST_WAIT_SECONDS = 60 * 60
+_LOOK_EVERY_SECONDS = 30
+_PAUSE_SECONDS = 10 * 60
+_LONGEST_WAIT_SECONDS = 60 * 60
 
 
 @dataclass
-class Play:
+class _Play:
     """Tells when a backup is due, from the club's mark as time passes."""
 
     mark: str | None
@@ -35,7 +35,7 @@ class Play:
             self.first_change = now if self.first_change is None else self.first_change
         if self.first_change is None:
             return False
-        if now - self.last_change < PAUSE_SECONDS and now - self.first_change < LONGEST_WAIT_SECONDS:
+        if now - self.last_change < _PAUSE_SECONDS and now - self.first_change < _LONGEST_WAIT_SECONDS:
             return False
         self.first_change = None
         return True
@@ -55,11 +55,11 @@ def backing_up(app: Flask) -> Iterator[None]:
 
 
 def _watch(app: Flask, stopped: threading.Event) -> None:
-    play = Play(None)
+    play = _Play(None)
     with _carrying_on(app):
         play.mark = club_mark()
         back_up_if_possible("start")
-    while not stopped.wait(LOOK_EVERY_SECONDS):
+    while not stopped.wait(_LOOK_EVERY_SECONDS):
         with _carrying_on(app):
             # The wall clock counts the hours for which a laptop's lid was shut.
             if play.is_due(club_mark(), time.time()):

@@ -16,7 +16,7 @@ from scorekeeper.store.sqlite_files import damage_in, opened
 
 _NOTE = "needs-restoring.txt"
 _DOUBT = "check-thoroughly.txt"
-ALWAYS_THOROUGH_BELOW = 4_000_000
+_ALWAYS_THOROUGH_BELOW = 4_000_000
 """A larger database has its indexes checked only once there is a doubt, since that would slow every start."""
 
 
@@ -74,7 +74,7 @@ def _is_damaged(folder: Path) -> bool:
     try:
         if path.exists():
             with opened(path) as connection:
-                thorough = path.stat().st_size < ALWAYS_THOROUGH_BELOW or is_in_doubt(folder)
+                thorough = path.stat().st_size < _ALWAYS_THOROUGH_BELOW or is_in_doubt(folder)
                 if damage_in(connection, thorough=thorough):
                     return True
             with suppress(OSError):

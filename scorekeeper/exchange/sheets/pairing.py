@@ -24,7 +24,7 @@ _AS_THEY_ARE = (
     "player_score",
 )
 
-Sides = list[tuple[list[int], list[int]]]
+_Sides = list[tuple[list[int], list[int]]]
 """For each side, its columns of names and its columns of figures."""
 
 
@@ -42,7 +42,7 @@ def pair_up(kinds: Sequence[str], headings: Sequence[Heading], *, several: bool)
         # Beside the sides' own columns, "Winner" only repeats what the scores say.
         names = [at for at in names if marks[at] != "winner"] or names
         figures = [at for at in figures if marks[at] not in ("winner", "loser")] or figures
-    sides: Sides = []
+    sides: _Sides = []
     if "both_scores" in kinds:
         sides = [([at], []) for at in names]
     elif several:
@@ -58,7 +58,7 @@ def pair_up(kinds: Sequence[str], headings: Sequence[Heading], *, several: bool)
 
 
 def _with_sides(
-    roles: list[Role], sides: Sides, kinds: Sequence[str], headings: Sequence[Heading]
+    roles: list[Role], sides: _Sides, kinds: Sequence[str], headings: Sequence[Heading]
 ) -> list[Role]:
     for side, (its_names, its_figures) in enumerate(sides, 1):
         people = [at for at in its_names if kinds[at] == "player" or _lists_players(headings[at])]
@@ -80,7 +80,7 @@ def _lists_players(heading: Heading) -> bool:
 
 def _one_side(
     names: list[int], figures: list[int], kinds: Sequence[str], marks: list[str], roles: list[Role]
-) -> Sides:
+) -> _Sides:
     for at, kind in enumerate(kinds):
         if at in names and marks[at] == "opponent":
             roles[at] = Role("opponents")
@@ -94,7 +94,7 @@ def _one_side(
     return [(names, figures)]
 
 
-def _alternating(names: list[int], figures: list[int], kinds: Sequence[str]) -> Sides:
+def _alternating(names: list[int], figures: list[int], kinds: Sequence[str]) -> _Sides:
     """Team 1, Score 1, Team 2, Score 2."""
     runs = [(is_name, list(run)) for is_name, run in groupby(sorted(names + figures), names.__contains__)]
     name_runs = [run for is_name, run in runs if is_name]
@@ -106,7 +106,7 @@ def _alternating(names: list[int], figures: list[int], kinds: Sequence[str]) -> 
     return list(zip(name_runs, figure_runs, strict=True)) if alike and led else []
 
 
-def _by_marks(names: list[int], figures: list[int], marks: list[str]) -> Sides:
+def _by_marks(names: list[int], figures: list[int], marks: list[str]) -> _Sides:
     """Winners, Losers, Losing score, Winning score."""
     found = list(dict.fromkeys(marks[at] for at in names))
     if len(found) == 1 and found[0].isdigit():
@@ -121,7 +121,7 @@ def _by_marks(names: list[int], figures: list[int], marks: list[str]) -> Sides:
 
 def _in_order(
     names: list[int], figures: list[int], kinds: Sequence[str], headings: Sequence[Heading]
-) -> Sides:
+) -> _Sides:
     """Player 1, Player 2, Player 3, Player 4, We, They."""
     scores = [at for at in figures if kinds[at] == "score"]
     if len(scores) < 2 or not names or len(names) % len(scores):

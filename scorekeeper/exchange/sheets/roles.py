@@ -32,7 +32,7 @@ _OF_A_SIDE = {
     "round_score": "The score for one round",
     "total": "A total, used only to check the adding up",
 }
-SCORED = ("score", "penalty", "round_score", "both_scores", "game_score", "player_score")
+_SCORED = ("score", "penalty", "round_score", "both_scores", "game_score", "player_score")
 
 
 class Role(NamedTuple):
@@ -50,7 +50,7 @@ class Role(NamedTuple):
 
     @property
     def is_scored(self) -> bool:
-        return self.kind in SCORED or self.kind.startswith(TALLY)
+        return self.kind in _SCORED or self.kind.startswith(TALLY)
 
 
 IGNORE = Role("ignore")

@@ -31,7 +31,7 @@ _XLS_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME
 _FORMULA, _END, _SHEET, _TRUTH_OR_ERROR, _BEGIN = 0x06, 0x0A, 0x85, 0x205, 0x809
 _SMALL_STREAM = 4096
 
-LostCell = tuple[int, int, int, str]
+_LostCell = tuple[int, int, int, str]
 """Its worksheet, row and column, each counted from 0, and what it shows."""
 
 
@@ -60,7 +60,7 @@ def _with_ods_errors_as_text(content: bytes) -> bytes:
     return saved.getvalue()
 
 
-def _lost_in_xls(content: bytes) -> Iterator[LostCell]:
+def _lost_in_xls(content: bytes) -> Iterator[_LostCell]:
     stream = _xls_stream(content)
     starts = [int.from_bytes(data[:4], "little") for kind, data in _records(stream, 0) if kind == _SHEET]
     for sheet, start in enumerate(starts):
@@ -120,7 +120,7 @@ def _chain(disk: bytes, size: int, links: list[int], at: int) -> bytes:
     return b"".join(sectors)
 
 
-def _lost_in_xlsx(content: bytes) -> Iterator[LostCell]:
+def _lost_in_xlsx(content: bytes) -> Iterator[_LostCell]:
     """A formula with no saved result is lost too."""
     archive = zipfile.ZipFile(io.BytesIO(content))
     with suppress(KeyError):
@@ -172,7 +172,7 @@ def _unpack(content: bytes, most_sheets: int, cells_left: int, letters_left: int
     return found | {"sheets": sheets}
 
 
-def main() -> None:
+def _main() -> None:
     memory, *caps = map(int, sys.argv[1:])
     if sys.platform != "win32":
         import resource
@@ -184,4 +184,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    _main()

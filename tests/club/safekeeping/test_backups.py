@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.safekeeping import copies
-from scorekeeper.club.safekeeping.backup_clock import Play, backing_up
+from scorekeeper.club.safekeeping.backup_clock import _Play, backing_up
 from scorekeeper.club.safekeeping.backups import back_up, back_up_if_possible, backup_folder, second_folder
 from scorekeeper.club.safekeeping.club_files import read_other_copy
 from scorekeeper.game.record import GameRecord
@@ -67,8 +67,8 @@ def test_the_server_backs_up_as_it_starts_and_as_it_stops(app):
 
 
 def test_a_server_that_never_stops_backs_up_after_play(app, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.safekeeping.backup_clock.LOOK_EVERY_SECONDS", 0.01)
-    monkeypatch.setattr("scorekeeper.club.safekeeping.backup_clock.PAUSE_SECONDS", 0.02)
+    monkeypatch.setattr("scorekeeper.club.safekeeping.backup_clock._LOOK_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr("scorekeeper.club.safekeeping.backup_clock._PAUSE_SECONDS", 0.02)
 
     def wait_for(count):
         give_up = time.monotonic() + 30
@@ -84,13 +84,13 @@ def test_a_server_that_never_stops_backs_up_after_play(app, monkeypatch):
 
 
 def test_a_backup_is_due_once_play_has_paused_for_ten_minutes():
-    table = Play("a")
+    table = _Play("a")
     looks = [("a", 30), ("b", 31), ("c", 39), ("c", 48), ("c", 49), ("c", 200)]
     assert [minute for mark, minute in looks if table.is_due(mark, minute * MINUTE)] == [49]
 
 
 def test_play_that_never_pauses_is_backed_up_every_hour():
-    table = Play(0)
+    table = _Play(0)
     assert [minute for minute in range(1, 150) if table.is_due(minute, minute * MINUTE)] == [61, 122]
 
 
