@@ -15,4 +15,6 @@ provide_for_tests(python)
 os.chdir(ROOT)
 # The tests start the app many times, and it would be compiled anew for each.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-become([python, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *sys.argv[1:]])
+# One more than there are cores, since a browser test spends part of its time waiting.
+workers = str((os.cpu_count() or 1) + 1)
+become([python, "-m", "pytest", "-n", workers, "--dist", "worksteal", *sys.argv[1:]])

@@ -2,6 +2,7 @@
 
 import gc
 import shutil
+import uuid
 
 import pytest
 
@@ -23,8 +24,9 @@ def _compiled_once():
 
 
 @pytest.fixture(autouse=True)
-def _no_real_club(tmp_path, monkeypatch):
-    monkeypatch.setenv("SCOREKEEPER_DATA", str(tmp_path / "unnamed-club"))
+def _no_real_club(tmp_path_factory, monkeypatch):
+    # Few tests go on to make this folder, so it is only named.
+    monkeypatch.setenv("SCOREKEEPER_DATA", str(tmp_path_factory.getbasetemp() / f"unnamed-{uuid.uuid4()}"))
     monkeypatch.delenv("DATABASE_URL", raising=False)
     monkeypatch.delenv("SCOREKEEPER_URL", raising=False)
 

@@ -9,10 +9,12 @@ import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
-from scorekeeper.club.access.pairing import make_link
+from scorekeeper.club.access.pairing import make_link, pair_device
 from tests.browser.screens import TABLET
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# No page lives long enough to repay the optimizing compilers.
+UNOPTIMIZED = "--js-flags=--no-maglev --no-opt"
 NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
@@ -24,7 +26,7 @@ def chromium():
         or shutil.which("chromium")
     )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=installed, args=[*QUIET, NAMES])
+        browser = playwright.chromium.launch(executable_path=installed, args=[*QUIET, UNOPTIMIZED, NAMES])
         yield browser
         browser.close()
 
@@ -68,12 +70,16 @@ def unpaired(chromium):
 
 
 @pytest.fixture
-def tablet(unpaired, site):
-    """Makes a paired device. `token` is a link's, and the scorekeeper's unless given."""
+def tablet(unpaired, site, app):
+    """Makes a device that has opened the link with this `token`, or else a scorekeeper's with no page open."""
 
     def pair(size=TABLET, token=None, **options):
         page = unpaired(size, base_url=site, **options)
-        page.goto(f"/pair/{token or make_link()}")
+        if token:
+            page.goto(f"/pair/{token}")
+        else:
+            cookie = {"name": app.config["DEVICE_COOKIE_NAME"], "value": pair_device(make_link(), "A tablet")}
+            page.context.add_cookies([cookie | {"url": site, "httpOnly": True, "sameSite": "Lax"}])
         return page
 
     return pair

@@ -12,6 +12,23 @@ _AIM = """(found) => {
   return found[0].contains(document.elementFromPoint(x, y)) ? { x, y } : { fault: "is hidden or covered" };
 }"""
 
+_FILL = """(typed) => {
+  for (const [name, text] of Object.entries(typed)) {
+    const box = document.querySelector(name === "out" ? `[name=out][value="${text}"]` : `[name="${name}"]`);
+    if (name === "out") box.click();
+    else {
+      box.value = text;
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+}"""
+
+
+def fill_at_once(page, typed):
+    """Put a round's fields into the form, for a test that is not about the buttons and the keypad."""
+    page.wait_for_url("**/rounds/*")
+    page.evaluate(_FILL, typed)
+
 
 class Finger:
     def __init__(self, page, *, may_scroll=False):

@@ -17,9 +17,11 @@ ZOOMED = (512, 345)
 """The smallest tablet at 200%."""
 
 _CROWDING = {"runOnly": ["target-size"], "resultTypes": ["violations"]}
+_SEVEN_TO_ONE = {"normal": {"expected": 7}, "large": {"expected": 4.5}}
 _RULES = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
-    "rules": {"color-contrast-enhanced": {"enabled": True}},
+    # Axe's own rule for 7:1 leaves what is under 4.5:1 to this one, so the two would go over every word twice.
+    "checks": {"color-contrast": {"options": {"contrastRatio": _SEVEN_TO_ONE}}},
     "resultTypes": ["violations"],
 }
 

@@ -9,7 +9,7 @@ from scorekeeper.club.access.pairing import Role, lasting_link
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.people.roster_changes import add_players
 from tests.browser.downloads import fetched
-from tests.browser.finger import Finger
+from tests.browser.finger import Finger, fill_at_once
 from tests.browser.screens import PHONE, assert_easy_to_use, resize
 from tests.meeting import MEMBERS, games, play_rounds, seated, seats
 
@@ -33,14 +33,11 @@ def printed_lines(page, finger, label):
 
 def enter_round(page, number, melded, button="Enter round"):
     """The first side goes out with three books of each kind. The others hold one of each, and 40 in cards."""
-    finger = Finger(page, may_scroll=True)
-    finger.press(f"{button} {number}")
-    page.wait_for_url(f"**/rounds/{number}")
+    Finger(page, may_scroll=True).press(f"{button} {number}")
     for side, points in enumerate(melded):
-        for kind in ("clean", "dirty"):
-            finger.count(side, kind, 1 if side else 3)
-        page.locator(f"[name=side{side}-melded]").fill(str(points))
-        page.locator(f"[name=side{side}-left]").fill("40" if side else "0")
+        books, left = (1, 40) if side else (3, 0)
+        typed = {"count_clean": books, "count_dirty": books, "melded": points, "left": left}
+        fill_at_once(page, {f"side{side}-{name}": str(figure) for name, figure in typed.items()})
     page.locator("[name=out][value='0']").check()
     page.get_by_role("button", name=re.compile("^Save (round|the)")).last.click()
 

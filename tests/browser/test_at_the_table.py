@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.play.games import bin_game, end_game_early
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
@@ -28,7 +29,8 @@ def printed(page, link):
     return pdf_pages(fetched(page, page.get_by_role("link", name=link).get_attribute("href")))
 
 
-def test_a_newcomer_plays_a_whole_game_and_prints_the_leaderboard(page):
+def test_a_newcomer_plays_a_whole_game_and_prints_the_leaderboard(tablet):
+    page = tablet(token=make_link())
     assert_easy_to_use(page, "home empty")
     start(page)
     finger = Finger(page)
@@ -47,7 +49,7 @@ def test_a_newcomer_plays_a_whole_game_and_prints_the_leaderboard(page):
 
 
 def test_a_whole_game_is_played_with_scripts_off(tablet):
-    page = tablet(java_script_enabled=False)
+    page = tablet(token=make_link(), java_script_enabled=False)
     start(page)
     for number in range(1, 5):
         page.get_by_role("link", name=f"Enter round {number}").click()
@@ -91,6 +93,7 @@ def test_without_pango_print_opens_the_browser_s_dialog_on_the_same_sheet(unpair
 def test_a_game_of_known_players_starts_in_six_touches(tablet, size):
     end_game_early(play(totals(1, 2)))
     page = tablet(size)
+    page.goto("/")
     finger = Finger(page, may_scroll=size != TABLETS[0])
     finger.press("Start a new game")
     page.wait_for_url("**/new")
@@ -161,6 +164,7 @@ def test_the_largest_table_and_the_longest_names_fit_at_the_larger_text_size(pag
     ]
     rules = read_rules(TOPEKA.as_data() | kinds | {"go_out": {}})
     game_id = play(totals(-10000, *range(100_000, 100_007)), sides=sides, rules=rules)
+    page.goto("/")
     page.get_by_role("button", name="Larger text").tap()
     expect(page.get_by_role("button", name="Smaller text")).to_be_visible()
     for name, path in (

@@ -11,7 +11,7 @@ from scorekeeper.club.drafts import get_draft
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.round_drafts import round_draft_key
-from tests.browser.finger import Finger
+from tests.browser.finger import Finger, fill_at_once
 from tests.browser.screens import assert_easy_to_use
 from tests.running_app import RunningApp
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play, save, totals
@@ -25,20 +25,9 @@ def game_id(club):
     return play()
 
 
-def enter(page, typed):
-    """Fills the boxes directly. Other tests see to the buttons and the keypad."""
-    for name, text in typed.items():
-        if name == "out":
-            page.locator(f"[name=out][value='{text}']").check()
-        else:
-            page.locator(f"[name='{name}']").fill(text)
-
-
 def begin(page, game_id, typed=FIRST_HALF):
-    page.goto(f"/games/{game_id}")
-    page.get_by_role("link", name="Enter round 1").tap()
-    page.wait_for_load_state()
-    enter(page, typed)
+    page.goto(f"/games/{game_id}/rounds/1")
+    fill_at_once(page, typed)
 
 
 def press_save(page):
@@ -68,7 +57,7 @@ def assert_stored_once(page, game_id):
 
 def finish(page, game_id):
     expect(page.locator("#side0-total")).to_have_text("3,150")
-    enter(page, SECOND_HALF)
+    fill_at_once(page, SECOND_HALF)
     press_save(page)
     assert_stored_once(page, game_id)
 
@@ -83,6 +72,7 @@ def wait_until_the_laptop_has_the_draft(page, game_id):
 
 def test_a_reload_the_back_button_a_question_and_a_closed_tab(page, game_id):
     page.context.route("**/draft", lambda route: route.abort())
+    page.goto(f"/games/{game_id}")
     begin(page, game_id)
     page.reload()
     expect(page.locator("#side0-total")).to_have_text("3,150")
@@ -116,7 +106,7 @@ def test_a_server_that_is_killed_and_started_again(unpaired, club, game_id):
         page.goto(f"/pair/{make_link()}")
         begin(page, game_id)
         app.kill()
-        enter(page, SECOND_HALF)
+        fill_at_once(page, SECOND_HALF)
         press_save(page)
         expect(page.get_by_role("heading", name="Only on this device")).to_be_visible()
         app.start()
@@ -147,7 +137,7 @@ def test_a_draft_finished_on_another_device_does_not_haunt_the_first(page, table
 def test_a_save_without_wifi_waits_and_goes_through_once(page, game_id):
     begin(page, game_id)
     page.context.set_offline(True)
-    enter(page, SECOND_HALF)
+    fill_at_once(page, SECOND_HALF)
     press_save(page)
     expect(page.get_by_role("heading", name="Only on this device")).to_be_visible()
     expect(page.locator("#side1-total")).to_be_hidden()
@@ -198,7 +188,7 @@ def test_a_save_whose_answer_is_lost_is_not_stored_again(app, page, game_id):
 def test_a_save_without_wifi_says_what_is_still_blank_while_the_cards_are_on_the_table(page, game_id):
     begin(page, game_id)
     page.context.set_offline(True)
-    enter(page, {"side1-melded": "420"})
+    fill_at_once(page, {"side1-melded": "420"})
     press_save(page)
     expect(page.locator("#waiting")).to_contain_text("Still blank: Cards left for Cleo & Dev.")
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
-from tests.browser.finger import Finger
+from tests.browser.finger import Finger, fill_at_once
 from tests.browser.screens import PHONE, TABLETS, assert_easy_to_use, resize
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, TOPEKA, play
 
@@ -46,7 +46,8 @@ def test_a_round_takes_nineteen_touches_and_no_scrolling(tablet, size, rules, to
 def test_long_names_are_whole_and_both_sides_stay_level(tablet):
     page = tablet(TABLETS[0])
     open_round(page, sides=[["Norma Jean Castellano", "Peggy Fitzgerald"], ["Al", "Bo"]])
-    Finger(page).fill_in(KNOWN_ROUND_TYPED)
+    fill_at_once(page, KNOWN_ROUND_TYPED)
+    expect(page.locator("#side0-total")).to_have_text("3,150")
     for size in TABLETS:
         resize(page, size)
         name = page.locator("#side0-name")
@@ -113,9 +114,8 @@ def test_a_real_keyboard_alone_enters_a_round(page):
 def test_piles_and_counts_by_card_are_added_up_and_come_back_as_entered(page):
     game_id = open_round(page)
     finger = Finger(page, may_scroll=True)
-    typed = KNOWN_ROUND_TYPED | {"side0-melded": "400+285"}
-    del typed["side1-left"]
-    finger.fill_in(typed)
+    fill_at_once(page, KNOWN_ROUND_TYPED | {"side0-melded": "", "side1-left": ""})
+    finger.type("side0-melded", "400+285")
     expect(page.locator("#side0-melded-line")).to_have_text("+685")
     finger.touch(page.locator(".side summary").nth(1))
     finger.fill_in({"side1-left_joker": "1", "side1-left_8-K": "3", "side1-left_4-7": "1"})
@@ -165,14 +165,15 @@ def test_the_first_digit_replaces_what_a_box_held_but_plus_and_erase_go_on_from_
 )
 def test_a_slip_is_questioned_beside_its_field_before_saving(page, slip, beside, words):
     open_round(page)
-    Finger(page, may_scroll=True).fill_in(KNOWN_ROUND_TYPED | slip)
+    fill_at_once(page, KNOWN_ROUND_TYPED | dict.fromkeys(slip, ""))
+    Finger(page).fill_in(slip)
     expect(said(page, beside)).to_contain_text(words)
 
 
 def test_fix_it_aims_the_keypad_at_the_slip(page):
     open_round(page)
     finger = Finger(page, may_scroll=True)
-    finger.fill_in(KNOWN_ROUND_TYPED | {"side0-melded": "683"})
+    fill_at_once(page, KNOWN_ROUND_TYPED | {"side0-melded": "683"})
     finger.press("Save round 1")
     expect(page.get_by_role("heading", name="Is this right?")).to_be_visible()
     assert_easy_to_use(page, "round questioned")
@@ -185,7 +186,7 @@ def test_fix_it_aims_the_keypad_at_the_slip(page):
 def test_save_anyway_scores_the_round_as_given(page):
     open_round(page)
     finger = Finger(page, may_scroll=True)
-    finger.fill_in(KNOWN_ROUND_TYPED | {"side0-melded": "683"})
+    fill_at_once(page, KNOWN_ROUND_TYPED | {"side0-melded": "683"})
     finger.press("Save round 1")
     finger.press("Save anyway")
     expect(page.locator(".totals .total")).to_have_text(["3,148", "1,335"])

@@ -13,6 +13,8 @@ PAGE = """<!doctype html><html lang="en"><title>Made up</title>
     ("style", "fault"),
     [
         ("p { color: #777 }", "color-contrast"),
+        # On white this is 6.9:1, just under the 7 that small print needs.
+        ("p { color: #5a5a5a }", "color-contrast"),
         ("span { display: none }", "button-name"),
         ("#two { position: relative; top: -42px }", "target-size"),
         ("p { font-size: 17px }", "17px text"),

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.club.drafts import get_draft
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.round_drafts import round_draft_key
-from tests.browser.finger import Finger
+from tests.browser.finger import Finger, fill_at_once
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play, save
 
 
@@ -31,7 +31,7 @@ def until(page, condition):
 
 def test_a_second_tap_does_not_land_on_what_the_first_uncovered(page, game_id):
     finger = Finger(page)
-    finger.fill_in(KNOWN_ROUND_TYPED | {"side0-melded": "683"})
+    fill_at_once(page, KNOWN_ROUND_TYPED | {"side0-melded": "683"})
     finger.press("Save round 1")
     fix = page.get_by_role("link", name="Fix it").bounding_box()
     before, spot = typed(page), (fix["x"] + fix["width"] / 2, fix["y"] + fix["height"] / 2)
@@ -66,7 +66,7 @@ def test_touching_the_same_box_again_starts_its_number_afresh(page, game_id):
 
 def test_a_waiting_save_is_changed_only_on_purpose(page, game_id):
     finger = Finger(page)
-    finger.fill_in(KNOWN_ROUND_TYPED)
+    fill_at_once(page, KNOWN_ROUND_TYPED)
     page.context.set_offline(True)
     finger.press("Save round 1")
     expect(page.locator("#waiting")).to_be_visible()
