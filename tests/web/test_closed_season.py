@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import select
 
 from scorekeeper.club.importing import import_games
-from scorekeeper.club.meeting import check_in, seat_changes, seating, sittings, time_up
+from scorekeeper.club.meeting import check_in, redating, seat_changes, seating, sittings, time_up
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import merge_players, save_player
@@ -114,6 +114,7 @@ def test_a_closed_season_refuses_every_action_of_a_meeting(winter):
         (partial(seat_changes.put_in_substitute, credit_substitute=True), "seat", ada, "stamp"),
         (seat_changes.give_credit, "seat", ada, "stamp"),
         (sittings.undo_seating, "change"),
+        (redating.redate_meeting, date(2026, 2, 10)),
         (time_up.call_time,),
         (time_up.take_back_time,),
     ):

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 import segno
 
@@ -212,3 +214,18 @@ def test_an_open_meeting_leads_to_the_seasons_printing(keeper):
     meeting = seated(8)
     play_rounds(games(meeting)[1])
     assert "Leaderboard in large print" in keeper.open(f"/meetings/{meeting}").follow("More to print").text
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_meeting_s_date_is_changed_from_its_page_and_changed_back(keeper, closed):
+    meeting = seated(4, date=date(2026, 1, 13))
+    close_meeting(meeting, closed=closed)
+    keeper.open(f"/meetings/{meeting}").follow("Change the date")
+    for typed, said in (("", "Choose the date"), ("last week", "That is not a date")):
+        keeper.press("Move the meeting", {"date": typed})
+        assert (keeper.status, keeper.value("date"), said in keeper.text) == (422, typed, True)
+    keeper.press("Move the meeting", {"date": "2026-01-06"})
+    assert (keeper.text_of("h1"), get_game(games(meeting)[1]).date) == (["January 6, 2026"], date(2026, 1, 6))
+    undo = keeper.form_with("Undo the move")
+    keeper.post(*undo).post(*undo)
+    assert (keeper.text_of("h1"), get_game(games(meeting)[1]).date.day) == (["January 13, 2026"], 13)

@@ -1,12 +1,17 @@
-"""The forms of a meeting: check-in, and choosing someone who has just come."""
+"""The forms of a meeting: check-in, choosing someone who has just come, and its date."""
 
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, HiddenField, IntegerField, RadioField, SelectField, StringField
+from wtforms.validators import InputRequired
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.club.meeting.check_in import Arrival, MaybeKnown, arrival
 from scorekeeper.game.refusal import Refused, within
-from scorekeeper.web.forms.fields import options
+from scorekeeper.web.forms.fields import DayField, options
+
+
+class MeetingDateForm(FlaskForm):  # type: ignore[misc]
+    date = DayField("The right date", [InputRequired("Choose the date on which the meeting was held.")])
 
 
 class NewcomerForm(FlaskForm):  # type: ignore[misc]

@@ -6,6 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
+from scorekeeper.club.meeting.redating import last_redating, redate_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.sheets import meeting_sheets
 from scorekeeper.club.meeting.time_up import call_time, take_back_time
@@ -15,6 +16,8 @@ from scorekeeper.club.season.seasons import current_season, get_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.addresses import reachable_origins
+from scorekeeper.web.forms.fields import show_refusal
+from scorekeeper.web.forms.meeting import MeetingDateForm
 from scorekeeper.web.replies import printed, to_room
 
 blueprint = Blueprint("meetings", __name__, url_prefix="/meetings")
@@ -39,8 +42,28 @@ def begin() -> ResponseReturnValue:
 def room(meeting_id: str) -> ResponseReturnValue:
     room = get_room(meeting_id)
     return render_template(
-        "pages/meetings/room.html", room=room, no_codes=not (room.begun or reachable_origins())
+        "pages/meetings/room.html",
+        room=room,
+        no_codes=not (room.begun or reachable_origins()),
+        moved=last_redating(meeting_id) if "moved" in request.args else None,
     )
+
+
+@blueprint.route("/<meeting_id>/date", methods=["GET", "POST"])
+def redate(meeting_id: str) -> ResponseReturnValue:
+    room = get_room(meeting_id)
+    form = MeetingDateForm(date=room.meeting.date)
+    if form.validate_on_submit() and form.date.data:
+        try:
+            redate_meeting(meeting_id, form.date.data)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+        else:
+            if "undo" in request.form:
+                return to_room(meeting_id, "The meeting is back where it was")
+            moved = 1 if form.date.data != room.meeting.date else None
+            return redirect(url_for(".room", meeting_id=meeting_id, moved=moved), 303)
+    return render_template("pages/meetings/date.html", room=room, form=form), 422 if form.errors else 200
 
 
 @blueprint.get("/<meeting_id>/print/<any(seating, cards, score_sheets):kind>")

@@ -1,0 +1,80 @@
+"""Moves a whole meeting, with its games, to another date."""
+
+import datetime
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.meeting.check_in import mark_present, who_came
+from scorekeeper.club.meeting.meetings import last_change
+from scorekeeper.club.missing import fetch
+from scorekeeper.club.season.seasons import require_open
+from scorekeeper.game.refusal import Refused
+from scorekeeper.reports.figures import day
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season
+
+_KIND = "meeting date"
+
+
+@dataclass(frozen=True)
+class Redating:
+    """Moving the meeting to `was` undoes it."""
+
+    summary: str
+    was: datetime.date
+
+
+def redate_meeting(meeting_id: str, date: datetime.date) -> None:
+    """Its games keep their tables. A closed meeting can be moved too, since one typed in from paper is closed."""
+    with writing() as session:
+        meeting = fetch(session, Meeting, meeting_id)
+        require_open(session.get_one(Season, meeting.season_id))
+        if meeting.date == date:
+            return
+        _make_way(session, meeting, date)
+        dates = f"from {day(meeting.date)} to {day(date)}"
+        for game in session.scalars(select(Game).where(Game.meeting_id == meeting_id)).all():
+            game.date = date
+            record_change(session, "game", f"Moved the game, with its meeting, {dates}", game=game)
+        # A game that was moved out by itself comes back to its table if that is undone, and so to this date.
+        left = select(Change).where(
+            Change.kind == "move", Change.undo["meeting_id"].as_string() == meeting_id
+        )
+        for move in session.scalars(left.where(~Change.undone)).all():
+            move.undo = (move.undo or {}) | {"date": date.isoformat()}
+        undo = {"meeting_id": meeting_id, "date": meeting.date.isoformat()}
+        record_change(session, _KIND, f"Moved the meeting and its games {dates}", undo=undo)
+        meeting.date = date
+
+
+def _make_way(session: Session, meeting: Meeting, date: datetime.date) -> None:
+    """A season has one meeting a date. One that was begun and has no games hands over its check marks."""
+    other = session.scalar(
+        select(Meeting).where(Meeting.season_id == meeting.season_id, Meeting.date == date)
+    )
+    if other is None:
+        return
+    games = session.scalars(select(Game).where(Game.meeting_id == other.id)).all()
+    if not all(game.binned for game in games):
+        raise Refused(
+            f"The meeting of {day(date)} has games of its own. Choose another date, or first move that "
+            "meeting or put its games in the bin.",
+            ("date",),
+        )
+    for game in games:
+        game.meeting_id = game.table_number = game.sitting = None
+    mark_present(session, meeting.id, dict.fromkeys(who_came(session, other.id), True))
+    session.execute(delete(Attendance).where(Attendance.meeting_id == other.id))
+    session.delete(other)
+    session.flush()
+
+
+def last_redating(meeting_id: str) -> Redating | None:
+    with reading() as session:
+        change = last_change(session, meeting_id, _KIND)
+        if change is None or change.undo is None:
+            return None
+        return Redating(change.summary, datetime.date.fromisoformat(change.undo["date"]))
