@@ -25,13 +25,17 @@ export function nameOf(box) {
   return [box.labels[0].textContent, box.closest(".side").querySelector("h2").textContent];
 }
 
+export function nameTheAim() {
+  form.querySelector("#aim").textContent = aimed ? nameOf(aimed).join("\n") : "Touch a box to type in it.";
+}
+
 /** @param {HTMLInputElement | null | undefined} box */
 function aim(box) {
   aimed?.classList.remove("aimed");
   aimed = box ?? null;
   aimed?.classList.add("aimed");
   replacing = true;
-  form.querySelector("#aim").textContent = aimed ? nameOf(aimed).join("\n") : "Touch a box to type in it.";
+  nameTheAim();
   afterAiming();
 }
 

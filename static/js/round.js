@@ -3,6 +3,7 @@
 import { listenToCounts, showCounts } from "./counts.js";
 import * as drafts from "./drafts.js";
 import { blankBoxes, listenToKeypad, nameOf, resetKeypad } from "./keypad.js";
+import { newsFor } from "./news.js";
 import { previewOf } from "./preview.js";
 import { ask, capable, keepTrying, oneAtATime } from "./server.js";
 
@@ -178,8 +179,10 @@ function listen() {
     shareSoon = setTimeout(deliver, SHARE_AFTER_MS);
   });
   window.addEventListener("pageshow", (event) => event.persisted && leaving && location.reload());
+  const askForNews = newsFor(form, () => form.dataset.source === "saved" && !drafts.read(url));
   keepTrying(() => {
     deliver();
+    if (!isHeld()) askForNews();
     if (form.classList.contains("out-of-date")) preview.refresh();
   }, 3);
 }

@@ -1,7 +1,7 @@
 """The round form: a tally for each side, and who went out."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from werkzeug.datastructures import MultiDict
@@ -10,6 +10,7 @@ from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.play.rounds import Save
+from scorekeeper.game import limits
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import Round
 from scorekeeper.game.scoring import RoundScore, score_round
@@ -40,6 +41,8 @@ class RoundForm(Form):
     save_id = OnceField()
     replaces = HiddenField()
     epoch = HiddenField()
+    players = HiddenField()
+    """The sides' names that stood over the figures when they were typed."""
     out = RadioField("Who went out?", validate_choice=False)
     by = StringField("Who is correcting it?")
     why = StringField("Why?")
@@ -47,6 +50,7 @@ class RoundForm(Form):
     game: GameView
     number: int
     tallies: Round
+    typed: Mapping[str, str]
 
     @property
     def sides(self) -> list[TallyForm]:
@@ -63,6 +67,18 @@ class RoundForm(Form):
     def saved(self) -> Round | None:
         """The round as it was stored when the form was read."""
         return next(iter(self.game.record.rounds[self.number - 1 : self.number]), None)
+
+    @property
+    def players_now(self) -> str:
+        return "\t".join(self.game.side_names)[:LONGEST_KEPT]
+
+    def typed_for(self) -> "RoundForm | None":
+        """The form under its earlier names, if the players have changed since it was typed and it is not saved."""
+        if self.players.data in (None, "", self.players_now) or self.save_id.data in self.game.save_ids:
+            return None
+        sides = tuple((name,) for name in self.players.data[:LONGEST_KEPT].split("\t")[: limits.SIDES])
+        as_it_was = replace(self.game, record=replace(self.game.record, sides=sides))
+        return round_form(as_it_was, self.number, self.typed)
 
     def is_changed(self) -> bool:
         """Whether leaving the form would lose anything."""
@@ -158,7 +174,7 @@ def _round_form(tally: type[TallyForm], sides: int) -> type[RoundForm]:
 
 def round_form(game: GameView, number: int, typed: Mapping[str, str]) -> RoundForm:
     form = _round_form(tally_form(game.rules), len(game.side_names))(MultiDict(typed))
-    form.game, form.number = game, number
+    form.game, form.number, form.typed = game, number, typed
     form.out.choices = options(
         {str(side): name for side, name in enumerate(game.side_names)} | {_NOBODY: "Nobody"}
     )

@@ -70,6 +70,9 @@ def enter(game_id: str, number: int) -> ResponseReturnValue:
 @open_to(Audience.ITS_TABLE)
 def save(game_id: str, number: int) -> ResponseReturnValue:
     form = _posted(game_id, number)
+    if form.typed_for():
+        _keep(form)
+        return _page(form, source="post"), 409
     if "overrule" in request.form:
         form.overrule(request.form["overrule"])
     try:

@@ -1,0 +1,50 @@
+// Tells an open round form that time is up, or that its players have changed. Nothing on the page moves.
+
+import { nameTheAim } from "./keypad.js";
+import { ask, oneAtATime, partOf } from "./server.js";
+
+const LABELS = ".top h1, .side h2, .out .option > span";
+const SMALLEST_PX = 14;
+
+const boxesOf = (form) => [...form.querySelectorAll("input")].map((box) => box.name).join();
+
+/** Longer words get smaller type, not more room. @param {HTMLElement} label @param {HTMLElement} fresh */
+function relabel(label, fresh) {
+  if (label.textContent === fresh.textContent) return;
+  const { height } = label.getBoundingClientRect();
+  label.className = fresh.className;
+  label.replaceChildren(...fresh.childNodes);
+  Object.assign(label.style, { height: `${height}px`, overflow: "hidden", fontSize: "" });
+  let size = parseFloat(getComputedStyle(label).fontSize);
+  while (label.scrollHeight > height + 2 && --size >= SMALLEST_PX) label.style.fontSize = `${size}px`;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => boolean} isUntouched
+ * @returns {() => Promise<void>} asks the laptop for news
+ */
+export function newsFor(form, isUntouched) {
+  return oneAtATime(async () => {
+    const news = form.querySelector("#news");
+    const revision = await ask(news.dataset.url);
+    if (!revision?.ok || revision.text === news.dataset.revision) return;
+    const reply = await ask(`${form.getAttribute("action")}?waiting`);
+    if (!reply || !news.isConnected) return;
+    news.dataset.revision = revision.text;
+    const fresh = partOf(reply, "round");
+    // A round that has been saved elsewhere is set beside this one on saving.
+    if (fresh?.dataset.latest !== form.dataset.latest) return;
+
+    const players = fresh.elements.players;
+    const reseated = players.value !== news.dataset.players;
+    news.replaceChildren(...fresh.querySelector("#news").childNodes);
+    news.querySelector(".reseated").hidden = !reseated;
+    if (boxesOf(fresh) !== boxesOf(form)) return isUntouched() && location.reload();
+    const labels = fresh.querySelectorAll(LABELS);
+    form.querySelectorAll(LABELS).forEach((label, n) => relabel(label, labels[n]));
+    // Once anything is typed, the form goes on saying whom it was typed for, and Save asks.
+    if (isUntouched()) form.elements.players.value = players.value;
+    nameTheAim();
+  });
+}
