@@ -29,7 +29,6 @@ _ODS_ERROR = re.compile(rb"(<table:table-cell\b[^>]*)(>\s*<text:p>(?:#[A-Z/0]+[!
 _ODS_VALUE = re.compile(rb' (?:office|calcext):(?:[a-z]+-)?value(?:-type)?="[^"]*"')
 _XLS_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 _FORMULA, _END, _SHEET, _TRUTH_OR_ERROR, _BEGIN = 0x06, 0x0A, 0x85, 0x205, 0x809
-_SMALL_STREAM = 4096
 
 _LostCell = tuple[int, int, int, str]
 """Its worksheet, row and column, each counted from 0, and what it shows."""
@@ -88,36 +87,13 @@ def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
 
 
 def _xls_stream(content: bytes) -> bytes:
-    """An XLS file is a small disk, on which the workbook is a chain of sectors."""
-    size = 1 << content[30]
-    disk = content[size:]
-    first_entry, first_small_link, more = struct.unpack_from("<i8xi4xi", content, 48)
-    tables = _numbers(content[76:512])
-    while more >= 0:
-        *some, more = _numbers(disk[more * size : (more + 1) * size])
-        tables += some
-    links = _numbers(b"".join(disk[at * size : (at + 1) * size] for at in tables if at >= 0))
-    entries = {
-        name.decode("utf-16-le", "replace").partition("\0")[0].lower(): (start, length)
-        for name, start, length in struct.iter_unpack("<64s52xiI4x", _chain(disk, size, links, first_entry))
-    }
-    start, length = entries.get("workbook") or entries["book"]
-    if length >= _SMALL_STREAM:
-        return _chain(disk, size, links, start)
-    small_disk = _chain(disk, size, links, next(iter(entries.values()))[0])
-    return _chain(small_disk, 64, _numbers(_chain(disk, size, links, first_small_link)), start)
+    """Only this is left to xlrd, whose reading of cells fails on a sound workbook with many emoji in its notes."""
+    from xlrd.compdoc import CompDoc
 
-
-def _numbers(data: bytes) -> list[int]:
-    return list(struct.unpack_from(f"<{len(data) // 4}i", data))
-
-
-def _chain(disk: bytes, size: int, links: list[int], at: int) -> bytes:
-    sectors: list[bytes] = []
-    while at >= 0 and len(sectors) < len(links):
-        sectors.append(disk[at * size : (at + 1) * size].ljust(size, b"\0"))
-        at = links[at]
-    return b"".join(sectors)
+    # What xlrd calls corruption here is a harmless habit of some programs that write XLS.
+    parts = CompDoc(content, logfile=io.StringIO(), ignore_workbook_corruption=True)
+    found = (parts.locate_named_stream(name) for name in ("Workbook", "Book"))
+    return next(bytes(data[start : start + length]) for data, start, length in found if data)
 
 
 def _lost_in_xlsx(content: bytes) -> Iterator[_LostCell]:
