@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -50,7 +51,8 @@ def read_json(text: str) -> object:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data = dict(pairs)
+    # A backup is read as thousands of small texts, which would each keep their own copies of the same keys.
+    data = {sys.intern(key): value for key, value in pairs}
     if len(data) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         data[key] = _Fault(f"{quoted(key)} is given twice. Keep one.")

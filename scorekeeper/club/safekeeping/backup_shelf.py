@@ -5,9 +5,11 @@ import hashlib
 import re
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 from scorekeeper.club.missing import Missing
 from scorekeeper.club.safekeeping.backups import backup_folder, club_folder, second_folder
@@ -16,6 +18,8 @@ from scorekeeper.club.safekeeping.restoring import Holdings, holdings
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, backups_in, written_whole
 from scorekeeper.store.faults import cause_of
+
+_Read = TypeVar("_Read")
 
 _HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
 _REMEMBERED_SECONDS = 10 * 60
@@ -50,12 +54,11 @@ class _LastRead:
         self._timer: threading.Timer | None = None
         self._lock = threading.Lock()
 
-    def read(self, content: bytes) -> OtherCopy:
-        digest = hashlib.sha256(content).digest()
+    def read(self, digest: bytes, content: Callable[[], bytes]) -> OtherCopy:
         with self._lock:
             if (copy := self._copies.get(digest)) is None:
                 self.forget()
-                self._copies[digest] = copy = read_other_copy(content)
+                self._copies[digest] = copy = read_other_copy(content())
                 self._timer = threading.Timer(_REMEMBERED_SECONDS, self._copies.clear)
                 self._timer.daemon = True
                 self._timer.start()
@@ -96,7 +99,7 @@ def latest_good_backup() -> tuple[Shelved, Holdings] | None:
 
 def hand_in_copy(content: bytes) -> str:
     """As `hand_in`, for a backup or an export. One that is not sound is refused."""
-    _last_read.read(content)
+    _last_read.read(hashlib.sha256(content).digest(), lambda: content)
     return hand_in(content)
 
 
@@ -116,7 +119,13 @@ def hand_in(content: bytes) -> str:
 
 
 def shelved_copy(name: str) -> OtherCopy:
-    return _last_read.read(shelved_file(name))
+    """A file that is remembered is not loaded again, only hashed."""
+
+    def copy_in(path: Path) -> OtherCopy:
+        with path.open("rb") as file:
+            return _last_read.read(hashlib.file_digest(file, "sha256").digest(), path.read_bytes)
+
+    return _from_shelf(name, copy_in)
 
 
 def done_with_copy() -> None:
@@ -125,10 +134,14 @@ def done_with_copy() -> None:
 
 
 def shelved_file(name: str) -> bytes:
+    return _from_shelf(name, Path.read_bytes)
+
+
+def _from_shelf(name: str, read: Callable[[Path], _Read]) -> _Read:
     paths = [_handed_in() / name] if re.fullmatch("[0-9a-f]{20}", name) else []
     for path in paths or (backup.path for backup in _backups() if backup.path.name == name):
         with suppress(OSError):
-            return path.read_bytes()
+            return read(path)
     raise Missing("That file is no longer here. Go to Backups, and choose it again.")
 
 

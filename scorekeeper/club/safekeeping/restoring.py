@@ -3,18 +3,21 @@
 import datetime
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from scorekeeper.club.changes import on_the_clock
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.club.safekeeping.club_files import OtherCopy
 from scorekeeper.club.safekeeping.damage import stop_awaiting_restore
-from scorekeeper.club.safekeeping.whole_club import UNREADABLE, WholeClub, game_in_words, this_club
+from scorekeeper.club.safekeeping.whole_club import UNREADABLE, WholeClub, game_in_words, our_games
 from scorekeeper.club.settings import club_settings, put_setting
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import RuleVersion, new_id
-from scorekeeper.store.rows import replace_rows
+from scorekeeper.store.rows import Rows, add_rows, replace_rows
+
+_LONGEST_TABLES = ("seats", "round_versions")
+_ROWS_AT_A_TIME = 5_000
 
 
 class MovedOn(Refused):
@@ -60,16 +63,15 @@ def preview_restore(other: OtherCopy) -> Restore:
     restore = Restore(holdings(there), other.recounted, revision, coming=len(there.in_order()))
     # Scores that can't be read must not stand in the way of a restore.
     try:
-        return _compared(restore, this_club(), there)
+        return _compared(restore, there)
     except UNREADABLE:
         return restore
 
 
-def _compared(restore: Restore, here: WholeClub, there: WholeClub) -> Restore:
+def _compared(restore: Restore, there: WholeClub) -> Restore:
     coming, going, changing = set(there.in_order()), [], []
-    for game_id in reversed(here.in_order()):
-        now = here.record(game_id)
-        if game_id not in coming:
+    for now in our_games():
+        if (game_id := now.id or "") not in coming:
             going.append(game_in_words(now))
         elif (then := there.record(game_id)) != now:
             changing.append((game_in_words(now), game_in_words(then)))
@@ -94,7 +96,15 @@ def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | N
             raise Refused("This file is damaged, so try another copy. Its rules were changed by hand.")
         # Taken under the write lock, the backup can't miss a save that the restore then removes.
         back_up("restore")
-        replace_rows(session.connection(), club.rows)
+        _replace_in_batches(session.connection(), club.rows)
         put_setting(session, "epoch", once or new_id())
         put_setting(session, "revision", new_id())
     stop_awaiting_restore()
+
+
+def _replace_in_batches(connection: Connection, rows: Rows) -> None:
+    """An insert makes copies of all its rows. Nothing points to those of the longest tables, so they go last."""
+    replace_rows(connection, {table: its for table, its in rows.items() if table not in _LONGEST_TABLES})
+    for table in _LONGEST_TABLES:
+        for at in range(0, len(rows[table]), _ROWS_AT_A_TIME):
+            add_rows(connection, {table: rows[table][at : at + _ROWS_AT_A_TIME]})

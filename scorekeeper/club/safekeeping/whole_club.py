@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from sqlalchemy import select, true
+
 from scorekeeper.club.play.stored_games import wins_of
 from scorekeeper.exchange.club_file import write_club_file
 from scorekeeper.game.names import side_name
@@ -15,10 +17,12 @@ from scorekeeper.game.tally import Tally
 from scorekeeper.reports.figures import day, points
 from scorekeeper.store.database import reading
 from scorekeeper.store.migrations import known_revisions
+from scorekeeper.store.models import Game, Player, RoundVersion, RuleVersion, Seat, Side
 from scorekeeper.store.rows import Row, Rows, as_plain, read_rows
 
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 """What rows that were never checked can raise as they are read and scored."""
+_GAMES_AT_A_TIME = 500
 
 
 class WholeClub:
@@ -92,11 +96,11 @@ class WholeClub:
         for game_id, game in self.games.items():
             score, sides = score_game(self.record(game_id)), self.sides[game_id]
             state = {"finished": score.finished, "ended_early": score.ended_early}
-            true: list[tuple[Row, Row]] = [(game, state | {"rounds_counted": len(score.rounds)})]
+            right: list[tuple[Row, Row]] = [(game, state | {"rounds_counted": len(score.rounds)})]
             for side, total, win in zip(sides, score.totals, wins_of(score), strict=True):
-                true.append((side, {"total": total if score.has_score else None, "win": win}))
-            if any(not values.items() <= row.items() for row, values in true):
-                for row, values in true:
+                right.append((side, {"total": total if score.has_score else None, "win": win}))
+            if any(not values.items() <= row.items() for row, values in right):
+                for row, values in right:
                     row.update(values)
                 yield game_id
 
@@ -110,6 +114,37 @@ class WholeClub:
 def this_club() -> WholeClub:
     with reading() as session:
         rows = read_rows(session.connection())
+    return WholeClub(rows)
+
+
+def our_games() -> Iterator[GameRecord]:
+    """Those not in the bin, the latest first. They are read a few at a time, to spare memory and the lock."""
+    with reading() as session:
+        games = session.execute(select(Game.date, Game.created_at, Game.id).where(~Game.binned))
+        dated = sorted((date or datetime.date.min, created, game_id) for date, created, game_id in games)
+    ids = [game_id for _, _, game_id in reversed(dated)]
+    for at in range(0, len(ids), _GAMES_AT_A_TIME):
+        some = ids[at : at + _GAMES_AT_A_TIME]
+        club = _club_of(some)
+        yield from (club.record(game_id) for game_id in some if game_id in club.games)
+
+
+def _club_of(game_ids: list[str]) -> WholeClub:
+    """Just enough of this club for these games' records."""
+    its_sides = Side.game_id.in_(game_ids)
+    wanted = {
+        Player: true(),
+        RuleVersion: RuleVersion.id.in_(select(Game.rule_version_id).where(Game.id.in_(game_ids))),
+        Game: Game.id.in_(game_ids),
+        Side: its_sides,
+        Seat: Seat.side_id.in_(select(Side.id).where(its_sides)),
+        RoundVersion: RoundVersion.game_id.in_(game_ids),
+    }
+    rows: Rows = defaultdict(list)
+    with reading() as session:
+        for model, condition in wanted.items():
+            found = session.connection().execute(select(model).where(condition))
+            rows[model.__tablename__] = [dict(row) for row in found.mappings()]
     return WholeClub(rows)
 
 

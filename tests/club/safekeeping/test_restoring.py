@@ -1,3 +1,4 @@
+import datetime
 import json
 import random
 import sqlite3
@@ -11,6 +12,7 @@ from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
 from scorekeeper.club.drafts import get_draft, keep_draft
 from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.rounds import RESTORED
 from scorekeeper.club.rules.rule_sets import find_rules
 from scorekeeper.club.safekeeping import copies
@@ -122,6 +124,20 @@ def test_the_preview_names_the_games_that_would_go_or_change(club, as_json):
     assert [[game.split(": ")[1] for game in pair] for pair in preview.changing] == [
         ["Ada & Ben 15, Cleo & Dev 25 after round 2", "Ada & Ben 10, Cleo & Dev 20 after round 1"]
     ]
+
+
+def test_a_club_of_several_batches_is_previewed_latest_first_and_restored_whole(club, monkeypatch):
+    monkeypatch.setattr("scorekeeper.club.safekeeping.whole_club._GAMES_AT_A_TIME", 2)
+    monkeypatch.setattr("scorekeeper.club.safekeeping.restoring._ROWS_AT_A_TIME", 3)
+    empty = read_other_copy(export_club())
+    for day in (2, 5, 1, 4, 3):
+        play(totals(day, 0), date=datetime.date(2026, 1, day))
+    bin_game(play(totals(6, 0)))
+    assert [game.split(",")[0] for game in preview_restore(empty).going] == [
+        f"January {day}" for day in (5, 4, 3, 2, 1)
+    ]
+    restore(before := export_club())
+    assert export_club() == before
 
 
 def test_a_restore_is_undone_by_the_backup_made_before_it(club):
