@@ -9,14 +9,25 @@ from scorekeeper.club.opening import open_club
 from scorekeeper.club.safekeeping.club_files import export_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.store.database import writing
+from tests import postgresql
 from tests.table import KNOWN_ROUND, play, totals
 
 
+@pytest.fixture(scope="module")
+def _played_once():
+    """The database's bytes, once a test has made them."""
+    return {}
+
+
 @pytest.fixture
-def played(data, tmp_path, monkeypatch):
+def played(data, tmp_path, monkeypatch, _played_once):
     """One finished game, of 3,450 to 1,935, in the club that commands use."""
-    with open_club(data):
-        play(KNOWN_ROUND, *[totals(100, 200)] * 3)
+    if _played_once and not postgresql.SERVER:
+        (data / DATABASE_FILE).write_bytes(_played_once["file"])
+    else:
+        with open_club(data):
+            play(KNOWN_ROUND, *[totals(100, 200)] * 3)
+        _played_once["file"] = (data / DATABASE_FILE).read_bytes()
     monkeypatch.setenv("SCOREKEEPER_DATA", str(data))
     monkeypatch.chdir(tmp_path)
     return data

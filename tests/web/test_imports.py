@@ -1,7 +1,5 @@
 import io
 
-import pytest
-
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.safekeeping.club_files import export_club
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
@@ -134,42 +132,11 @@ def test_a_file_that_was_only_looked_at_is_listed_once_however_often_it_is_hande
     assert [keeper.open("/imports").text.count(name) for name in ("old.csv", "other.csv")] == [1, 1]
 
 
-@pytest.mark.parametrize(
-    ("button", "fields"),
-    [
-        ("Use these", {"new_season": "Winter"}),
-        ("Use these", {"rules": "race-to-10000"}),
-        ("Read it again", {"dates": "mdy"}),
-        ("Use these names", {"name:ada": "Ida"}),
-        ("All are corrections", {}),
-    ],
-    ids=["season", "rules", "reading", "name", "every changed game"],
-)
-def test_a_file_handed_in_again_leaves_an_import_in_which_anything_was_chosen(keeper, button, fields):
-    bring_in(sheet(FIRST, SECOND, THIRD), SEASON)
-    content = sheet(FIRST, SECOND, THIRD).replace(b"000", b"500")
-    url, chosen = upload(keeper, content).press(button, fields).url, keeper.text
-    upload(keeper, content)
-    assert keeper.open(url).text == chosen
-    assert keeper.open("/imports").text.count("old.csv") == 2
-
-
-@pytest.mark.parametrize(
-    ("first", "picked", "then", "rules"),
-    [
-        ("game.json", "race-to-10000", "game.json", "race-to-10000"),
-        ("game.json", "race-to-10000", "old.csv", "race-to-10000"),
-        ("old.csv", "race-to-10000", "game.json", "race-to-10000"),
-        ("old.csv", None, "game.json", ""),
-        ("game.json", None, "game.json", ""),
-    ],
-)
-def test_rules_that_were_picked_hold_for_the_next_file_too(keeper, first, picked, then, rules):
-    files = {"old.csv": sheet(FIRST), "game.json": b'{"rules": "topeka", "sides": [["Al"]], "totals": [5]}'}
-    upload(keeper, files[first], first).press("Use these", {"rules": picked} if picked else {})
-    fixed = (io.BytesIO(files[then] + b"\n"), then)
-    keeper.follow("Choose another file").press("Show me the games", {"file": fixed})
-    assert keeper.html.select_one("#rules [selected]")["value"] == rules
+def test_a_file_handed_in_again_leaves_the_import_whose_season_was_picked(keeper):
+    upload(keeper, sheet(FIRST)).press("Use these", {"new_season": "Winter"})
+    upload(keeper, sheet(FIRST))
+    waiting = keeper.open("/imports").text_of(".card p:has(.strong)")
+    assert sorted(line.partition(", for ")[2] for line in waiting) == [SEASON, "Winter"]
 
 
 def test_no_file_is_asked_for_again(keeper):

@@ -14,6 +14,9 @@ from scorekeeper.store.models import Change, Game, Player, Seat, Side
 
 Sides = Sequence[Sequence[str]]
 
+_UNDONE = select(Change.id).where(Change.kind == "import", Change.undone)
+_STILL_KNOWN = or_(~Game.binned, Game.import_id.is_(None), Game.import_id.not_in(_UNDONE))
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:
@@ -124,29 +127,31 @@ def known_to_season(session: Session, season_id: str) -> list[Known]:
 
 def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Known]:
     """In the order in which they came. One in the bin is known too, unless its whole import was undone."""
-    undone = select(Change.id).where(Change.kind == "import", Change.undone)
-    wanted = (*conditions, or_(~Game.binned, Game.import_id.is_(None), Game.import_id.not_in(undone)))
+    wanted = (*conditions, _STILL_KNOWN)
     connection = session.connection()
-    seats = select(Game.id, Side.position, Side.total, Seat.player_id).join(Game.sides).join(Side.seats)
+    columns = select(Game.id, Game.date, Game.finished, Game.binned, Game.import_identity, Game.meeting_id)
+    if not (games := connection.execute(columns.where(*wanted).order_by(Game.created_at)).all()):
+        return []
+    seats = select(Game.id, Side.position, Side.total, Seat.player_id, Seat.credited)
     person = {
         player: into or player for player, into in session.execute(select(Player.id, Player.merged_into_id))
     }
     sides: dict[str, dict[tuple[int, int], list[str]]] = defaultdict(dict)
-    for game_id, position, total, player in connection.execute(seats.where(Seat.credited, *wanted)):
-        sides[game_id].setdefault((position, total or 0), []).append(person[player])
+    sharing_seats = set()
+    for game_id, position, total, player, credited in connection.execute(
+        seats.join(Game.sides).join(Side.seats).where(*wanted)
+    ):
+        if credited:
+            sides[game_id].setdefault((position, total or 0), []).append(person[player])
+        else:
+            sharing_seats.add(game_id)
 
-    shared_seats = select(Side.game_id).join(Side.seats).where(~Seat.credited)
-    tied = set(
-        connection.scalars(
-            select(Game.id).where(*wanted, or_(Game.meeting_id.is_not(None), Game.id.in_(shared_seats)))
-        )
-    )
-    games = select(Game.id, Game.date, Game.finished, Game.binned, Game.import_identity).where(*wanted)
     found = []
-    for game_id, date, finished, binned, identity in connection.execute(games.order_by(Game.created_at)):
+    for game_id, date, finished, binned, identity, meeting_id in games:
         seated = sorted(sides[game_id].items())
         now = mark_of(date, (players for _, players in seated), (total for (_, total), _ in seated))
-        found.append(known := Known(game_id, now, finished, binned, tied=game_id in tied))
+        tied = meeting_id is not None or game_id in sharing_seats
+        found.append(known := Known(game_id, now, finished, binned, tied=tied))
         if identity:
             day = datetime.date.fromisoformat(identity["date"]) if identity["date"] else None
             players = ([person.get(player, player) for player in side] for side in identity["sides"])

@@ -63,15 +63,17 @@ def tidy_rows(name: str, given: Iterable[Sequence[str]]) -> list[Row]:
     """Tidy every cell and square the rows off, stopping as soon as a limit is passed."""
     rows: list[Row] = []
     tidied: dict[str, str] = {"": ""}
-    width = 0
+    width = most_rows = 0
     for number, cells in enumerate(given, 1):
         row = list(cells)
         while row and not row[-1].strip():
             row.pop()
         if not row and number > limits.ROWS:
             continue
-        width = max(width, len(row))
-        check_size(number, width)
+        if len(row) > width or number > most_rows:
+            width = max(width, len(row))
+            check_size(number, width)
+            most_rows = min(limits.ROWS, limits.CELLS // max(width, 1))
         for cell in filterfalse(tidied.__contains__, row):
             if len(cell) > limits.CELL_LENGTH:
                 message = f"This cell is too long. The most is {limits.CELL_LENGTH:,} letters."
