@@ -10,7 +10,7 @@ from random import Random
 
 from scorekeeper.league.honors import honor_titles, season_honors
 from scorekeeper.league.near_names import near_duplicates, similar_names
-from scorekeeper.league.race import season_race
+from scorekeeper.league.race import RunningRace
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import WIN, Result
 from scorekeeper.league.standings import rank_players
@@ -52,7 +52,7 @@ def main() -> None:
     results = made_up_results(list(names), rng)
     works: dict[str, Callable[[], object]] = {
         "standings": lambda: rank_players(results, names, Ranking()),
-        "the race": lambda: season_race(results, names, Ranking()),
+        "the whole race": lambda: RunningRace().after(results, names, Ranking()),
         "honors, from totals alone": lambda: season_honors(results, [], names, Ranking(), honor_titles([])),
         "near-duplicates in the roster": lambda: near_duplicates(names),
         "names like one being typed": lambda: similar_names("Ida K.", names),

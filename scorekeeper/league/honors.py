@@ -1,10 +1,11 @@
 """The season's prizes besides the standings."""
 
+import operator
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from scorekeeper.game.names import alphabetical, side_name
@@ -13,7 +14,7 @@ from scorekeeper.game.words import counted, listed
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result, average_game, by_player, by_side, oldest_first
 from scorekeeper.league.round_details import RoundDetail
-from scorekeeper.league.teams import as_teams, in_name_order
+from scorekeeper.league.teams import in_name_order
 
 IMPROVED_GAMES = 4
 PARTNERSHIP_GAMES = 2
@@ -89,18 +90,16 @@ def season_honors(
     for key, title in titles.items():
         judge = partial(season.most_of, key.removeprefix(_MOST)) if key.startswith(_MOST) else judges[key]
         contest = judge()
-        if claims := list(contest.claims):
-            figure = contest.pick([claim.figure for claim in claims])
-            winners = _winners((claim for claim in claims if claim.figure == figure), names)
+        figure, claims = _leading(contest)
+        if figure is not None:
+            winners = _winners(claims, names)
             unit = contest.one if figure == 1 and contest.one else contest.unit
             honors.append(Honor(key, title, winners, figure, unit, contest.covers))
     return honors
 
 
-class _Claim(NamedTuple):
-    figure: int | Fraction
-    players: Sequence[str]
-    games: Sequence[Result]
+_Claim = tuple[int | Fraction, Sequence[Result]]
+"""A figure and the results behind it, whose players would share the honor."""
 
 
 class _Contest(NamedTuple):
@@ -108,13 +107,25 @@ class _Contest(NamedTuple):
     unit: str
     one: str = ""
     covers: str = ""
-    pick: Callable[[list[int | Fraction]], int | Fraction] = max
+    beats: Callable[[int | Fraction, int | Fraction], bool] = operator.gt
 
 
-def _winners(claims: Iterable[_Claim], names: Mapping[str, str]) -> tuple[Winner, ...]:
+def _leading(contest: _Contest) -> tuple[int | Fraction | None, list[Sequence[Result]]]:
+    """The winning figure, and the results behind each claim to it."""
+    best = None
+    claims: list[Sequence[Result]] = []
+    for figure, results in contest.claims:
+        if best is None or contest.beats(figure, best):
+            best, claims = figure, []
+        if figure == best:
+            claims.append(results)
+    return best, claims
+
+
+def _winners(claims: Iterable[Sequence[Result]], names: Mapping[str, str]) -> tuple[Winner, ...]:
     games: dict[tuple[str, ...], list[Result]] = defaultdict(list)
-    for claim in claims:
-        games[in_name_order(claim.players, names)] += claim.games
+    for results in claims:
+        games[in_name_order({result.player_id for result in results}, names)] += results
     winners = (
         Winner(
             side_name(names[player] for player in players),
@@ -138,50 +149,57 @@ class _Season:
         self.attended = oldest_first(result for result in results if result.player_id in names)
         self.results = [result for result in self.attended if ranking.counts(result)]
         self.sides = by_side(self.results)
+        self.players = by_player(self.results)
         self.games = {result.game_id for result in self.results}
         self.details = [detail for detail in details if detail.game_id in self.games]
+        self.details_in = Counter(detail.game_id for detail in self.details)
+        self.untallied = [detail for detail in self.details if detail.counts is None]
 
     def best_game(self) -> _Contest:
-        return _Contest((_side_claim(side[0].total, side) for side in self.sides.values()), "points")
+        return _Contest(((side[0].total, side) for side in self.sides.values()), "points")
 
     def booby_prize(self) -> _Contest:
         """The lowest game that was played to its end."""
-        claims = (_side_claim(side[0].total, side) for side in self.sides.values() if not side[0].ended_early)
-        return _Contest(claims, "points", pick=min)
+        claims = ((side[0].total, side) for side in self.sides.values() if not side[0].ended_early)
+        return _Contest(claims, "points", beats=operator.lt)
 
     def best_round(self) -> _Contest:
-        claims = (_side_claim(detail.total, side) for detail, side in self._rounds())
-        return _Contest(claims, "points", covers=self._covers(lambda _: True, "scores by round"))
+        claims = ((d.total, side) for d in self.details if (side := self.sides.get((d.game_id, d.side))))
+        return _Contest(claims, "points", covers=self._covers((), "scores by round"))
 
     def most_of(self, key: str) -> _Contest:
         claims = self._counted(lambda detail: detail.counts.get(key, 0) if detail.counts else 0)
-        covers = self._covers(lambda detail: detail.counts is not None, "full tallies")
-        return _Contest(claims, "in all", covers=covers)
+        return _Contest(claims, "in all", covers=self._covers(self.untallied, "full tallies"))
 
     def times_out(self) -> _Contest:
         # A round of totals alone tells who went out only if it marks someone.
-        told = {(d.game_id, d.number) for d in self.details if d.went_out or d.counts is not None}
-        covers = self._covers(lambda d: (d.game_id, d.number) in told, "a record of who went out")
+        untold = {(d.game_id, d.number) for d in self.untallied}
+        untold.difference_update(
+            (d.game_id, d.number) for d in self.details if d.went_out or d.counts is not None
+        )
+        unknown = (d for d in self.untallied if (d.game_id, d.number) in untold)
+        covers = self._covers(unknown, "a record of who went out")
         return _Contest(self._counted(lambda detail: detail.went_out), "times", "time", covers)
 
     def most_improved(self) -> _Contest:
         """The later half of a player's whole, dated games against the earlier half."""
-        claims = []
-        whole = (result for result in self.results if result.date and not result.ended_early)
-        qualified = by_player(self.results)
-        for player, games in by_player(whole).items():
-            if len(games) >= IMPROVED_GAMES and len(qualified[player]) >= self.ranking.min_games:
+        claims: list[_Claim] = []
+        for played in self.players.values():
+            games = [result for result in played if result.date and not result.ended_early]
+            if len(games) >= IMPROVED_GAMES and len(played) >= self.ranking.min_games:
                 earlier, later = games[: len(games) // 2], games[-(len(games) // 2) :]
                 if (gain := average_game(later) - average_game(earlier)) > 0:
-                    claims.append(_Claim(gain, [player], earlier + later))
+                    claims.append((gain, earlier + later))
         return _Contest(claims, "more points a game", covers=self._covers_dated(self.results))
 
     def best_partnership(self) -> _Contest:
-        teams = as_teams(self.results, self.names)
+        teams: dict[frozenset[str], list[Result]] = defaultdict(list)
+        for side in self.sides.values():
+            teams[frozenset(result.player_id for result in side)] += side
         claims = (
-            _Claim(average_game(games), teams.members[team], games)
-            for team, games in by_player(teams.results).items()
-            if len(games) >= PARTNERSHIP_GAMES
+            (average_game(results), results)
+            for team, results in teams.items()
+            if len(team) > 1 and len(results) >= PARTNERSHIP_GAMES * len(team)
         )
         return _Contest(claims, "points a game together")
 
@@ -190,31 +208,34 @@ class _Season:
         players = {result.player_id for result in self.attended}
         came = [*self.attended, *(result for result in uncredited if result.player_id in players)]
         claims = (
-            _Claim(len({result.date for result in games}), [player], games)
-            for player, games in by_player(result for result in came if result.date).items()
+            (len({result.date for result in games}), games)
+            for games in by_player(result for result in came if result.date).values()
         )
         return _Contest(claims, "meetings", "meeting", self._covers_dated(self.attended))
 
-    def _rounds(self) -> Iterator[tuple[RoundDetail, list[Result]]]:
+    @cached_property
+    def _rounds(self) -> list[tuple[list[Result], list[RoundDetail]]]:
+        """Each side's results beside its rounds."""
+        rounds = defaultdict(list)
         for detail in self.details:
-            if side := self.sides.get((detail.game_id, detail.side)):
-                yield detail, side
+            rounds[detail.game_id, detail.side].append(detail)
+        return [(side, rounds[key]) for key, side in self.sides.items()]
 
     def _counted(self, count: Callable[[RoundDetail], int]) -> list[_Claim]:
         """Each player is credited with all that their side counted."""
-        by_game: Counter[tuple[str, int]] = Counter()
-        for detail in self.details:
-            by_game[detail.game_id, detail.side] += count(detail)
-        scoring = (result for result in self.results if by_game[result.game_id, result.side])
-        return [
-            _Claim(sum(by_game[result.game_id, result.side] for result in games), [player], games)
-            for player, games in by_player(scoring).items()
-        ]
+        sums: dict[str, int] = defaultdict(int)
+        games = defaultdict(list)
+        for side, rounds in self._rounds:
+            if in_game := sum(map(count, rounds)):
+                for result in side:
+                    sums[result.player_id] += in_game
+                    games[result.player_id].append(result)
+        return [(sums[player], results) for player, results in games.items()]
 
-    def _covers(self, known: Callable[[RoundDetail], bool], lacking: str) -> str:
-        some = {detail.game_id for detail in self.details if known(detail)}
-        part = some & {detail.game_id for detail in self.details if not known(detail)}
-        return _coverage(len(some - part), len(part), len(self.games), lacking)
+    def _covers(self, unknown: Iterable[RoundDetail], lacking: str) -> str:
+        gaps = Counter(detail.game_id for detail in unknown)
+        part = sum(count < self.details_in[game_id] for game_id, count in gaps.items())
+        return _coverage(len(self.details_in) - len(gaps), part, len(self.games), lacking)
 
     @staticmethod
     def _covers_dated(results: Iterable[Result]) -> str:
@@ -227,7 +248,3 @@ def _coverage(whole: int, part: int, games: int, lacking: str) -> str:
         return ""
     partly = f", and part of {part:,}" if part else ""
     return f"Covers {whole:,} of {counted(games, 'game')}{partly}. The rest lack {lacking}."
-
-
-def _side_claim(figure: int, side: Sequence[Result]) -> _Claim:
-    return _Claim(figure, [result.player_id for result in side], side)

@@ -29,22 +29,39 @@ class Race:
     runners: tuple[Runner, ...]
 
 
-def season_race(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Race:
-    """Everyone's rank, and figure for the season's first measure, after each meeting.
+_Step = dict[str, tuple[int | None, int | Fraction | None]]
+"""Each player's rank and figure after one meeting."""
 
-    Until somebody reaches the minimum of games nobody has a rank, so pass a ranking with `min_games=1` to
-    chart ranks from the first meeting on.
-    """
-    measure = ranking.rank_by[0]
-    board = Leaderboard(names, ranking)
-    after = {}
-    for date, meeting in by_meeting(results, names, ranking).items():
-        board.add(meeting)
-        if date is not None:
-            after[date] = {line.player_id: (rank, line.measure(measure)) for rank, line in board.ranks()}
-    runners = []
-    for _, line in board.ranks():
-        steps = [players.get(line.player_id, (None, None)) for players in after.values()]
-        ranks, figures = tuple(rank for rank, _ in steps), tuple(figure for _, figure in steps)
-        runners.append(Runner(line.player_id, line.player, ranks, figures))
-    return Race(measure, tuple(after), tuple(runners))
+
+class RunningRace:
+    """Follows a changing season, ranking again only from the first meeting that has changed."""
+
+    def __init__(self) -> None:
+        # Replaced whole, so that two threads may ask at once.
+        self._last: tuple[Ranking | None, list[tuple[list[Result], _Step]]] = None, []
+
+    def after(self, results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Race:
+        """Everyone's rank, and figure for the season's first measure, after each meeting.
+
+        Until somebody reaches the minimum of games nobody has a rank, so pass a ranking with `min_games=1` to
+        chart ranks from the first meeting on.
+        """
+        measure, meetings = ranking.rank_by[0], by_meeting(results, names, ranking)
+        ranked_by, earlier = self._last
+        known = iter(earlier if ranked_by == ranking else ())
+        board, steps = Leaderboard(names, ranking), []
+        for meeting in meetings.values():
+            board.add(meeting)
+            was, step = next(known, ([], {}))
+            if was != meeting:
+                known = iter(())
+                step = {line.player_id: (rank, line.measure(measure)) for rank, line in board.ranks()}
+            steps.append((meeting, step))
+        self._last = ranking, steps
+        after = {date: step for meeting, step in steps if (date := meeting[0].date)}
+        runners = []
+        for _, line in board.ranks():
+            theirs = [step.get(line.player_id, (None, None)) for step in after.values()]
+            ranks, figures = tuple(rank for rank, _ in theirs), tuple(figure for _, figure in theirs)
+            runners.append(Runner(line.player_id, line.player, ranks, figures))
+        return Race(measure, tuple(after), tuple(runners))

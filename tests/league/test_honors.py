@@ -111,6 +111,7 @@ def test_most_improved_sets_the_later_half_against_the_earlier():
     assert won("most_improved", results) == (400, [("Ada", "1245")])
     assert won("most_improved", results, min_games=5) is not None
     assert won("most_improved", results, min_games=6) is None
+    assert won("most_improved", results + game(6, a=0, early=True), min_games=6) == (400, [("Ada", "1245")])
 
 
 def test_most_improved_takes_four_games_and_a_gain():
@@ -171,3 +172,21 @@ def test_a_substitute_came_to_the_meeting_but_needs_a_game_of_their_own_for_an_h
 def test_a_round_s_total_has_the_go_out_bonus_of_its_own_round():
     rules = read_rules(TOPEKA.as_data() | {"go_out": {"bonus": [100, 200]}})
     assert round_details("g", rules, 2, [Tally(went_out=True)])[0].total == 200
+
+
+def test_one_side_s_full_tally_tells_who_went_out_of_that_round():
+    details = [RoundDetail("1", 0, 1, 400, True, {}), RoundDetail("1", 1, 1, 0)]
+    details += [RoundDetail("1", 0, 2, 400, False, {}), RoundDetail("1", 1, 2, 0)]
+    assert honor("times_out", DETAILED[:4], details).covers == ""
+    details += [RoundDetail("1", 0, 3, 400), RoundDetail("1", 1, 3, 0)]
+    assert "0 of 1 game, and part of 1." in honor("times_out", DETAILED[:4], details).covers
+
+
+def test_a_partnership_is_of_two_or_more_members_and_any_size_needs_two_games():
+    results = game(id="1", abc=900, dx=800) + game(id="2", dx=800) + game(id="3", ab=1) + game(id="4", ba=3)
+    assert won("best_partnership", results) == (2, [("Ada & Ben", "34")])
+    assert won("best_partnership", results + game(id="5", cab=100)) == (500, [("Ada, Ben & Cleo", "15")])
+
+
+def test_an_honor_can_be_won_with_no_points():
+    assert won("booby_prize", game(id="1", a=0, b=5, c=0)) == (0, [("Ada", "1"), ("Cleo", "1")])

@@ -1,5 +1,8 @@
-from scorekeeper.league.race import season_race
+import pytest
+
+from scorekeeper.league.race import RunningRace
 from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.standings import Leaderboard
 from tests.league.results import NAMES, day, game
 
 SEASON = game(20, c=900, d=50) + game(6, a=300, b=200, c=100) + game(13, b=400, a=100)
@@ -7,7 +10,7 @@ BY_TOTAL = Ranking(("total",))
 
 
 def test_the_race_has_each_rank_and_figure_after_each_meeting():
-    race = season_race(SEASON + game(a=5), NAMES, BY_TOTAL)
+    race = RunningRace().after(SEASON + game(a=5), NAMES, BY_TOTAL)
     assert (race.measure, race.dates) == ("total", (day(6), day(13), day(20)))
     assert [(runner.player, runner.ranks, runner.figures) for runner in race.runners] == [
         ("Cleo", (3, 3, 1), (100, 100, 1000)),
@@ -18,5 +21,29 @@ def test_the_race_has_each_rank_and_figure_after_each_meeting():
 
 
 def test_the_race_drops_a_game_when_a_better_one_comes():
-    race = season_race(SEASON, NAMES, Ranking(("total",), best=1))
+    race = RunningRace().after(SEASON, NAMES, Ranking(("total",), best=1))
     assert (race.runners[1].player_id, race.runners[1].figures) == ("b", (200, 400, 400))
+
+
+@pytest.mark.parametrize(
+    ("results", "ranking", "ranked_again"),
+    [
+        (SEASON, BY_TOTAL, 0),
+        (SEASON[2:], BY_TOTAL, 0),
+        (SEASON + game(20, a=2000), BY_TOTAL, 1),
+        (SEASON + game(27, a=2000), BY_TOTAL, 1),
+        (SEASON + game(13, d=2000), BY_TOTAL, 2),
+        (SEASON + game(d=2000), BY_TOTAL, 4),
+        (SEASON, Ranking(("best",)), 3),
+    ],
+)
+def test_a_running_race_ranks_again_only_from_the_first_meeting_that_changed(
+    monkeypatch, results, ranking, ranked_again
+):
+    running, afresh = RunningRace(), RunningRace().after(results, NAMES, ranking)
+    running.after(SEASON, NAMES, BY_TOTAL)
+    ranks, asked = Leaderboard.ranks, []
+    monkeypatch.setattr(Leaderboard, "ranks", lambda board: asked.append(board) or ranks(board))
+    assert running.after(results, NAMES, ranking) == afresh
+    # Once more, to put the runners in order.
+    assert len(asked) == ranked_again + 1

@@ -1,9 +1,13 @@
 """A season's honors, and the club's choice of which to print."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
 
+from flask import current_app
 from sqlalchemy import Text, cast, select
 from sqlalchemy.orm import Session
 
@@ -12,14 +16,17 @@ from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.club.remembering import until_a_change
 from scorekeeper.club.rules.rule_sets import rules_of
 from scorekeeper.club.season.seasons import SeasonView, require_open, view_season
-from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where
+from scorekeeper.club.season.standings import counting, in_season, results_where, season_results
+from scorekeeper.club.settings import club_settings
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally
 from scorekeeper.league.honors import Honor, honor_titles, season_honors
-from scorekeeper.league.round_details import round_details
-from scorekeeper.store.database import reading, writing
+from scorekeeper.league.round_details import RoundDetail, round_details
+from scorekeeper.store.database import db, reading, writing
 from scorekeeper.store.models import Game, RoundVersion, Season
+
+_MOST_READ_BY_ID = 500
 
 
 @dataclass(frozen=True)
@@ -31,25 +38,53 @@ class Honors:
     won: list[Honor]
 
 
+class _Game(NamedTuple):
+    """Games that are equal in these have the same rounds."""
+
+    id: str
+    revision: str
+    rule_version_id: str
+
+
+@dataclass(frozen=True)
+class _Judged:
+    """The honors last worked out, and all that they came from. Most changes touch few finished games, or none."""
+
+    epoch: str
+    rounds: dict[_Game, list[RoundDetail]] = field(default_factory=dict)
+    grounds: object = None
+    won: list[Honor] = field(default_factory=list)
+
+
 @until_a_change()
 def honors_of(season: SeasonView) -> Honors:
     """Until the club picks, every honor is picked."""
+    # What an outer transaction sees may never be committed.
+    kept = {} if db.session().in_transaction() else current_app.extensions
     with reading() as session:
-        rules, rounds = _rules_played(session, season), _rounds(session, season)
-        results, names = results_where(session, in_season(season)), ranked_names(session)
+        last, epoch = kept.get("honors"), club_settings().epoch
+        if last is None or last.epoch != epoch:
+            last = _Judged(epoch)
+        rules, games = _rules_played(session, season), _games(session, season)
+        tallies = _tallies(session, season, [game.id for game in games if game not in last.rounds])
+        results, names = season_results(season)
         uncredited = results_where(session, in_season(season), credited=False)
     # A save has to wait for a reader, so the slow part comes after the transaction.
     titles = honor_titles(rules.values())
-    details = [
-        detail
-        for (game_id, number), (version_id, tallies) in rounds.items()
-        for detail in round_details(
-            game_id, rules[version_id], number, map(Tally.from_data, json.loads(tallies))
-        )
-    ]
     picked = {key: title for key, title in titles.items() if season.honors is None or key in season.honors}
-    won = season_honors(results, details, names, season.ranking, picked, uncredited)
-    return Honors(titles, tuple(picked), won)
+    grounds = games, results, names, season.ranking, list(picked.items()), uncredited
+    if grounds != last.grounds:
+        rounds = {
+            game: last.rounds.get(game)
+            or _scored(game.id, rules[game.rule_version_id], tallies.pop(game.id, {}))
+            for game in games
+        }
+        begun = {game.id: place for place, game in enumerate(games)}
+        in_order = sorted(results, key=lambda result: begun[result.game_id])
+        details = chain.from_iterable(rounds.values())
+        won = season_honors(in_order, details, names, season.ranking, picked, uncredited)
+        last = kept["honors"] = _Judged(epoch, rounds, grounds, won)
+    return Honors(titles, tuple(picked), last.won)
 
 
 def honor_won(season: SeasonView, key: str) -> Honor:
@@ -80,13 +115,30 @@ def _rules_played(session: Session, season: SeasonView) -> dict[str, Rules]:
     return {version_id: rules_of(session, version_id) for version_id in versions}
 
 
-def _rounds(session: Session, season: SeasonView) -> dict[tuple[str, int], tuple[str, str]]:
-    """By game and number, each round that counts: its rule version, and its latest tallies as JSON text."""
+def _games(session: Session, season: SeasonView) -> list[_Game]:
+    """Those that count, in the order that they were begun."""
+    query = select(Game.id, Game.revision, Game.rule_version_id).where(in_season(season), counting())
+    return list(map(_Game._make, session.connection().execute(query.order_by(Game.created_at, Game.id))))
+
+
+def _tallies(session: Session, season: SeasonView, game_ids: list[str]) -> dict[str, dict[int, str]]:
+    """By game and number, the latest tallies of each round that counts, as JSON text. For these games at least."""
+    some = Game.id.in_(game_ids) if len(game_ids) <= _MOST_READ_BY_ID else in_season(season) & counting()
     query = (
-        select(Game.id, RoundVersion.number, Game.rule_version_id, cast(RoundVersion.tallies, Text))
+        select(Game.id, RoundVersion.number, cast(RoundVersion.tallies, Text))
         .join(Game.versions)
-        .where(in_season(season), counting(), RoundVersion.number <= Game.rounds_counted)
+        .where(some, RoundVersion.number <= Game.rounds_counted)
         .order_by(RoundVersion.version)
     )
-    rows = session.connection().execute(query)
-    return {(game_id, number): (version_id, tallies) for game_id, number, version_id, tallies in rows}
+    found: dict[str, dict[int, str]] = defaultdict(dict)
+    for game_id, number, tallies in session.connection().execute(query):
+        found[game_id][number] = tallies
+    return found
+
+
+def _scored(game_id: str, rules: Rules, rounds: dict[int, str]) -> list[RoundDetail]:
+    return [
+        detail
+        for number, tallies in rounds.items()
+        for detail in round_details(game_id, rules, number, map(Tally.from_data, json.loads(tallies)))
+    ]

@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
+from flask import current_app
 from sqlalchemy import func, select
 
 from scorekeeper.club.missing import Missing
@@ -12,7 +13,7 @@ from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where, season_results
 from scorekeeper.league.game_lines import GameLine, game_lines
 from scorekeeper.league.meeting_results import MeetingResults, meeting_results
-from scorekeeper.league.race import Race, season_race
+from scorekeeper.league.race import Race, RunningRace
 from scorekeeper.league.teams import as_teams
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading
@@ -56,4 +57,5 @@ def race_of(season: SeasonView) -> Race:
     if season.as_teams:
         teams = as_teams(results, names)
         results, names = teams.results, teams.names
-    return season_race(results, names, season.ranking)
+    race: RunningRace = current_app.extensions.setdefault("race", RunningRace())
+    return race.after(results, names, season.ranking)

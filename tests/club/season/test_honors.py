@@ -1,0 +1,61 @@
+"""The honors follow each change, though they work out again only what it touched."""
+
+from datetime import date
+
+import pytest
+
+from scorekeeper.club.people.roster_changes import save_player
+from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.season import honors
+from scorekeeper.club.season.honors import honor_won, honors_of, pick_honors
+from scorekeeper.club.season.seasons import current_season
+from scorekeeper.league.round_details import round_details
+from tests.meeting import ids
+from tests.table import play, save, totals
+
+pytestmark = pytest.mark.usefixtures("club")
+
+
+def beats(winner, loser, points):
+    return play(*[totals(points, 0)] * 4, sides=[[winner], [loser]], date=date(2026, 1, 6))
+
+
+def won(key):
+    honor = honor_won(current_season(), key)
+    return honor.figure, [winner.name for winner in honor.winners]
+
+
+@pytest.mark.parametrize("most_read_by_id", [0, 500])
+def test_only_the_rounds_of_a_finished_game_that_changed_are_scored_again(monkeypatch, most_read_by_id):
+    scored = []
+    monkeypatch.setattr(honors, "_MOST_READ_BY_ID", most_read_by_id)
+    monkeypatch.setattr(
+        honors, "round_details", lambda *given: scored.append(given[0]) or round_details(*given)
+    )
+    first = beats("Ada", "Ben", 500)
+    before = honors_of(current_season()).won
+    play(totals(9000, 0), sides=[["Ada"], ["Ben"]])
+    assert honors_of(current_season()).won is before
+    second = beats("Cleo", "Dev", 600)
+    assert won("best_round") == (600, ["Cleo"])
+    save(first, 2, totals(700, 0))
+    assert won("best_round") == (700, ["Ada"])
+    bin_game(first)
+    assert won("best_round") == (600, ["Cleo"])
+    assert scored == [first] * 4 + [second] * 4 + [first] * 4
+
+
+def test_the_honors_follow_a_change_that_touches_no_game():
+    beats("Ada", "Ben", 500)
+    assert won("best_game") == (2000, ["Ada"])
+    save_player(ids()["Ada"], "Ada", guest=True, active=True, stays_at_table=None)
+    assert won("best_game") == (0, ["Ben"])
+    pick_honors(current_season().id, ["attendance"])
+    assert [honor.key for honor in honors_of(current_season()).won] == ["attendance"]
+
+
+def test_a_corrected_game_keeps_its_place_among_the_games_of_its_day():
+    first, *_ = (beats("Ada", "Ben", points) for points in (100, 200, 300, 400))
+    assert won("most_improved") == (800, ["Ada"])
+    save(first, 1, totals(300, 0))
+    assert won("most_improved") == (700, ["Ada"])
