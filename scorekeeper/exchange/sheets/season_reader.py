@@ -4,7 +4,7 @@ import json
 
 from scorekeeper.exchange.sheets.dates import written_date
 from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch, TallyData
-from scorekeeper.exchange.sheets.numbers import read_mark, read_number
+from scorekeeper.exchange.sheets.numbers import number_in, read_mark, read_number
 from scorekeeper.exchange.sheets.saved_season import PLAYER, is_season, tally_columns
 from scorekeeper.exchange.sheets.season_settings import GUESTS, RANKING
 from scorekeeper.exchange.sheets.table import Table
@@ -45,14 +45,14 @@ class SeasonReader:
             raise place.refusal("These rules are damaged. Save the season again.") from None
 
     def read(self) -> None:
-        games: dict[str, tuple[Sketch, dict[str, Side], int]] = {}
+        games: dict[int, tuple[Sketch, dict[str, Side], int]] = {}
         ids: set[str | None] = set()
         for row in self.table.body:
             cells = self.grid.rows[row]
             players = tuple(cells[at] for at in self.seats if cells[at])
             if self.table.is_heading_again(cells) or not (players or self._text(row, "Side")):
                 continue
-            if (number := self._text(row, "Game")) not in games:
+            if (number := self._game_number(row)) not in games:
                 sketch = self._sketch(row)
                 # Rows that were copied to make another game bring the first one's id along.
                 sketch.id = None if sketch.id in ids else sketch.id
@@ -68,6 +68,13 @@ class SeasonReader:
         for sketch, sides, _ in games.values():
             sketch.sides = [sides[number] for number in sorted(sides)]
             self.found.sketches.append(sketch)
+
+    def _game_number(self, row: int) -> int:
+        """A row without one would be cut off from its game."""
+        at = self.at["Game"]
+        if (number := number_in(self.grid.rows[row][at])) is None:
+            raise self.grid.place(row, at).refusal("This must be the number of the row's game, such as 1.")
+        return number
 
     def _require_as_in(self, first: int, row: int) -> None:
         """A game's first row speaks for it, so an edit to a later one alone would pass unseen."""

@@ -106,3 +106,10 @@ def test_a_tally_changed_in_a_saved_season_counts_and_is_reported():
     reading = read_sheet(write_csv([game]).replace(b",0,685,", b",0,700,"), TOPEKA)
     assert score_game(reading.games[0].record).totals == (700,)
     assert "for Al is 685" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("number", ["", "n/a", "#REF!"])
+def test_a_row_of_a_saved_season_that_has_lost_its_game_s_number_is_refused(number):
+    saved = write_csv([GameRecord(TOPEKA, (("Al",), ("Cy",)), totals=(900, 700))])
+    reading = read_sheet(saved.replace(b"\n1,", f"\n{number},".encode(), 1), TOPEKA)
+    assert reading.refusal.message.startswith("Row 2, column A: This must be the number")
