@@ -141,9 +141,9 @@ def _sketch_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findi
             read_pads(table, rules, choices, found)
         else:
             group(RowReader(table, rules, choices, found).entries(), table, rules, choices, found)
-        sketches = _with_scores(found.sketches[start:])
+        sketches = _with_scores(found.sketches[start:], found)
         settle_running(table, sketches, choices.running)
-        found.sketches[start:] = _with_scores(sketches)
+        found.sketches[start:] = _with_scores(sketches, found)
         names = {name: None for sketch in sketches for side in sketch.sides for name in side.players}
         if unnamed := next(filter(is_side_label, names), None):
             found.warnings.append(
@@ -151,13 +151,20 @@ def _sketch_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findi
             )
 
 
-def _with_scores(sketches: list[Sketch]) -> list[Sketch]:
+def _with_scores(sketches: list[Sketch], found: Findings) -> list[Sketch]:
     """Without the sides that were absent. A side that has only a total has that as its result."""
     for sketch in sketches:
         only_totals = not any(side.scores for side in sketch.sides)
         for side in sketch.sides:
-            if only_totals and side.totals and side.totals[0][1]:
-                side.scores[0] = ({"points": side.totals[0][1]}, side.totals[0][2])
+            taken = side.totals[0][1] if only_totals and side.totals else 0
+            unused = [] if side.scores else [total for total in side.totals if total[1] not in (0, taken)]
+            if taken:
+                side.scores[0] = ({"points": taken}, side.totals[0][2])
+            for _, given, place in unused[:1]:
+                outcome = f"Only their first total, {taken:,}, counts" if taken else "They are left out"
+                found.warnings.append(
+                    f"{place}: {side.name} has a total of {given:,} here, but no scores that make it up. {outcome}."
+                )
         sketch.sides = [side for side in sketch.sides if side.scores]
     return [sketch for sketch in sketches if sketch.sides]
 

@@ -10,9 +10,11 @@ from scorekeeper.exchange.sheets.grid import Row
 from scorekeeper.exchange.sheets.roles import tally_keys
 from scorekeeper.exchange.sheets.season_settings import GUESTS, RANKING, SeasonSettings
 from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import score_game
 from scorekeeper.game.tally import Tally, add_up
+from scorekeeper.game.words import listed
 
 Cell = str | int | float | datetime.date | None
 
@@ -130,9 +132,22 @@ def _tally_cells(rules: Rules, tally: Tally, headings: dict[str, str]) -> dict[s
 
 
 def is_season(headings: Row) -> bool:
-    return {heading.casefold() for heading in (*_MEANINGS, "Player 1")} <= {
-        cell.casefold() for cell in headings
-    }
+    return not _lacking(headings)
+
+
+def _lacking(headings: Row) -> list[str]:
+    there = {cell.casefold() for cell in headings}
+    return [heading for heading in (*_MEANINGS, "Player 1") if heading.casefold() not in there]
+
+
+def about_lost_columns(headings: Row) -> list[str]:
+    """A warning, if this is a saved season but for a column or two."""
+    if not 0 < len(lost := _lacking(headings)) <= 2:
+        return []
+    return [
+        f"This looks like a saved season that has lost {listed(map(quoted, lost))}, so it was read like any "
+        "other sheet. To get the very same games, put every column back."
+    ]
 
 
 def meaning(heading: str) -> str:

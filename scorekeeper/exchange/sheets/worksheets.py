@@ -12,7 +12,7 @@ from scorekeeper.exchange.sheets.numbers import number_in, refuse_error
 from scorekeeper.exchange.sheets.recognise import recognise
 from scorekeeper.exchange.sheets.reshaping import may_be_two_lists, side_by_side, with_whole_dates
 from scorekeeper.exchange.sheets.roles import IGNORE, Column, in_words
-from scorekeeper.exchange.sheets.saved_season import is_season, meaning
+from scorekeeper.exchange.sheets.saved_season import about_lost_columns, is_season, meaning
 from scorekeeper.exchange.sheets.score_columns import check_columns
 from scorekeeper.exchange.sheets.table import NoScores, Table, find_header, kind_of_cells, stacked
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
@@ -95,6 +95,7 @@ def _look_under(grid: Grid, header: int, rules: Rules, choices: Choices) -> Work
     if choices.layout == "season" or (choices.layout is None and is_season(first.headings)):
         first.layout = "season"
         return sheet
+    sheet.warnings += about_lost_columns(first.headings)
     try:
         left_out = recognise(first, rules, choices)
         for at in left_out:

@@ -118,6 +118,19 @@ def test_a_wrong_total_is_a_warning_that_names_the_player_and_the_parts_count(sh
     assert "add up to 900" in warning
 
 
+@pytest.mark.parametrize(
+    ("sheet", "outcome"),
+    [
+        ("Game,Team,R1,R2,R3,R4,Total | 1,Al,300,100,400,100,900 | 1,Cy,,,,,700", "left out"),
+        ("Game,Round,Team,Clean,Card points,Total | 1,1,Al,1,100,600 | 1,1,Cy,,,700", "left out"),
+        ("Game,Round,Team,Clean,Cards,Total | 1,1,Al,1,100,600 | 2,1,Cy,,,200 | 2,2,Cy,,,700", "200, counts"),
+    ],
+)
+def test_a_total_with_no_parts_that_does_not_count_is_reported(sheet, outcome):
+    (warning,) = (warning for warning in read(sheet).warnings if "Cy has a total of 700" in warning)
+    assert outcome in warning
+
+
 def test_a_winner_with_the_lower_score_is_reported():
     assert "Al" in read("Winner,Score,Loser,Score | Al,700,Cy,900").warnings[0]
 

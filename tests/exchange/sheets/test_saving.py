@@ -113,3 +113,12 @@ def test_a_row_of_a_saved_season_that_has_lost_its_game_s_number_is_refused(numb
     saved = write_csv([GameRecord(TOPEKA, (("Al",), ("Cy",)), totals=(900, 700))])
     reading = read_sheet(saved.replace(b"\n1,", f"\n{number},".encode(), 1), TOPEKA)
     assert reading.refusal.message.startswith("Row 2, column A: This must be the number")
+
+
+@pytest.mark.parametrize("heading", ["Note", "Game id", "Rules in full"])
+def test_a_saved_season_that_has_lost_a_column_says_which(heading):
+    saved = write_csv([GameRecord(TOPEKA, (("Al",), ("Cy",)), totals=(900, 700))])
+    rows = list(csv.reader(io.StringIO(saved.decode("utf-8-sig"))))
+    at, cut = rows[0].index(heading), io.StringIO()
+    csv.writer(cut).writerows(row[:at] + row[at + 1 :] for row in rows)
+    assert f'has lost "{heading}"' in read_sheet(cut.getvalue().encode(), TOPEKA).warnings[0]
