@@ -13,8 +13,8 @@ import click
 from scorekeeper.cli import commands
 from scorekeeper.game.refusal import Refused
 
-BAD_INPUT = 2
-OBJECTS_BETWEEN_SWEEPS = 20_000
+_BAD_INPUT = 2
+_OBJECTS_BETWEEN_SWEEPS = 20_000
 """At Python's usual 700, a tenth of the time to start goes in looking for garbage."""
 
 
@@ -32,7 +32,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        gc.set_threshold(OBJECTS_BETWEEN_SWEEPS)
+        gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
         # On Windows a redirected stream can't otherwise write every name.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -48,7 +48,7 @@ class _Commands(click.Group):
                 raise
             message = f"{error.filename}: {error.strerror}."
         click.echo(message, err=True)
-        raise click.exceptions.Exit(BAD_INPUT)
+        raise click.exceptions.Exit(_BAD_INPUT)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -31,8 +31,8 @@ from scorekeeper.web.hosting import public_origin
 from scorekeeper.web.turns import TakingTurns
 
 USUAL_PORT = 8642
-THREADS = 8
-CONNECTIONS = 450
+_THREADS = 8
+_CONNECTIONS = 450
 """A browser holds several open, and Windows can watch no more than 512."""
 
 
@@ -101,8 +101,8 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
         # A hosted club's requests mostly wait for its database, which they can do side by side.
         app if public_origin() else TakingTurns(app),
         sockets=[listener],
-        threads=THREADS,
-        connection_limit=CONNECTIONS,
+        threads=_THREADS,
+        connection_limit=_CONNECTIONS,
         channel_timeout=30,
         max_request_body_size=LARGEST_BACKUP + app.config["MAX_CONTENT_LENGTH"],
         **proxy,

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from scorekeeper.game.names import name_key, tidy_name, tidy_text
 from scorekeeper.game.refusal import Refused, quoted
 
-MOST_NAMES = 500
-MOST_LETTERS = 50_000
+_MOST_NAMES = 500
+_MOST_LETTERS = 50_000
 
 Halves = Literal["two", "surname_first", "surname_last"]
 """What a line in two halves is, such as "Smith, Ada"."""
@@ -34,8 +34,8 @@ class InHalves(Refused):
 
 def read_name_list(text: str, halves: Halves | None = None) -> NameList:
     """Each name once, in order, without numbering, headings, telephone numbers or email addresses."""
-    if len(text) > MOST_LETTERS:
-        raise Refused(f"That list is too long. Add up to {MOST_NAMES} names at a time.")
+    if len(text) > _MOST_LETTERS:
+        raise Refused(f"That list is too long. Add up to {_MOST_NAMES} names at a time.")
     lines = [parts for line in text.splitlines() if (parts := _parts(line))]
     halved = [parts for parts in lines if len(parts) == 2]
     if len(halved) > max(1, len(lines) / 2) and halves != "two":
@@ -49,8 +49,8 @@ def read_name_list(text: str, halves: Halves | None = None) -> NameList:
         if (key := name_key(typed)) in names:
             repeated[key] = names[key]
         names.setdefault(key, tidy_name(typed))
-    if len(names) > MOST_NAMES:
-        raise Refused(f"That is {len(names):,} names. Add up to {MOST_NAMES} at a time.")
+    if len(names) > _MOST_NAMES:
+        raise Refused(f"That is {len(names):,} names. Add up to {_MOST_NAMES} at a time.")
     return NameList(list(names.values()), list(repeated.values()))
 
 

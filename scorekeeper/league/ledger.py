@@ -14,7 +14,7 @@ from scorekeeper.league.results import Result, date_order
 from scorekeeper.league.running_standings import RunningStandings
 from scorekeeper.league.standings import Standing
 
-VIEWS_KEPT = 4
+_VIEWS_KEPT = 4
 
 
 class View(NamedTuple):
@@ -77,7 +77,7 @@ class Ledger:
         if view not in self._ranked:
             self._ranked[view] = self._work_out(view, board)
         self._boards[view] = board
-        if len(self._boards) > VIEWS_KEPT:
+        if len(self._boards) > _VIEWS_KEPT:
             del self._boards[oldest := next(iter(self._boards))]
             self._ranked.pop(oldest, None)
         return self._ranked[view]

@@ -9,8 +9,8 @@ from scorekeeper.game.names import alphabetical
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import WIN, Result, average_game, by_player, games_won, oldest_first
 
-FORM_GAMES = 5
-BEST_GAMES = 3
+_FORM_GAMES = 5
+_BEST_GAMES = 3
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,14 @@ def player_record(
     games = oldest_first(result for result in results if result.player_id == player_id)
     counting = [result for result in games if ranking.counts(result)]
     highest = sorted(counting, key=lambda result: -result.total)
-    form = counting[-FORM_GAMES:]
+    form = counting[-_FORM_GAMES:]
     won = (result.win == WIN for result in counting if result.win is not None)
     return PlayerRecord(
         games=tuple(games),
         in_total=frozenset(result.game_id for result in highest[: ranking.best]),
         form=tuple(form),
         form_average=average_game(form) if form else None,
-        bests=tuple(highest[:BEST_GAMES]),
+        bests=tuple(highest[:_BEST_GAMES]),
         winning_run=max((sum(run) for _, run in groupby(won)), default=0),
         partners=_partners(results, names, counting, player_id),
     )

@@ -1,5 +1,6 @@
 """Makes PDFs: in this process or, for a server, in a second one, so that no save waits for Python's one lock."""
 
+import gc
 import os
 import pickle
 import signal
@@ -12,11 +13,13 @@ from pathlib import Path
 
 from scorekeeper.reports.weasy import NoPdf, draw_pdf
 
-IDLE_SECONDS = 10 * 60
+_IDLE_SECONDS = 10 * 60
 LONG_HTML = 100_000
 """In characters. A process keeps the memory that a longer printout took, so it is ended afterwards."""
 MOST_WAITING = 3
 """Each holds one of the server's threads, and the rest are needed for scores."""
+_OBJECTS_BETWEEN_SWEEPS = 200_000
+"""At Python's usual 700, a fifth of a page's time goes in looking for garbage. That is done after answering."""
 
 
 class _Printer:
@@ -68,7 +71,7 @@ class _Printer:
     def _end_when_idle(self) -> None:
         if self._idle:
             self._idle.cancel()
-        self._idle = threading.Timer(IDLE_SECONDS, self.end)
+        self._idle = threading.Timer(_IDLE_SECONDS, self.end)
         self._idle.daemon = True
         self._idle.start()
 
@@ -105,6 +108,7 @@ def _answer_until_input_ends() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     # A library's own printing must not get among the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -116,6 +120,7 @@ def _answer_until_input_ends() -> None:
             except NoPdf as refusal:
                 pickle.dump(refusal.message, answers)
             answers.flush()
+            gc.collect()
 
 
 if __name__ == "__main__":

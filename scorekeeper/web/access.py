@@ -35,7 +35,7 @@ def open_to(audience: Audience) -> Callable[[View], View]:
     return mark
 
 
-def audience_of(endpoint: str) -> Audience:
+def _audience_of(endpoint: str) -> Audience:
     if endpoint == "static":
         return Audience.ANYONE
     return getattr(current_app.view_functions[endpoint], "audience", Audience.SCOREKEEPER)
@@ -51,7 +51,7 @@ def visitor() -> Visitor | None:
 
 def may(endpoint: str, game_id: str | None = None) -> bool:
     """Whether this device may use a route. Templates ask it too, to offer only what will work."""
-    audience = audience_of(endpoint)
+    audience = _audience_of(endpoint)
     if audience is Audience.ANYONE:
         return True
     if (device := visitor()) is None:
@@ -92,7 +92,7 @@ def guard(app: Flask) -> None:
 
 
 def _admit() -> None:
-    if request.endpoint is None or audience_of(request.endpoint) is Audience.ANYONE:
+    if request.endpoint is None or _audience_of(request.endpoint) is Audience.ANYONE:
         return
     if (device := visitor()) is None or not may(request.endpoint, (request.view_args or {}).get("game_id")):
         abort(403)

@@ -16,8 +16,8 @@ from scorekeeper.web import access, errors, pages
 from scorekeeper.web.fragments import redrawn_for
 from scorekeeper.web.hosting import answer_as_public_origin
 
-LARGEST_REQUEST = 25 * 1024 * 1024
-CONTENT_SECURITY_POLICY = (
+_LARGEST_REQUEST = 25 * 1024 * 1024
+_CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
@@ -33,7 +33,7 @@ def create_app(data: str | Path | None = None) -> Flask:
         __name__, template_folder=TEMPLATES, static_folder=STATIC, instance_path=str(data_folder(data))
     )
     app.config.update(
-        MAX_CONTENT_LENGTH=LARGEST_REQUEST, COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate"
+        MAX_CONTENT_LENGTH=_LARGEST_REQUEST, COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate"
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS)
@@ -53,7 +53,7 @@ def create_app(data: str | Path | None = None) -> Flask:
 def _add_headers(response: Response) -> Response:
     # The policy would switch off a browser's own PDF viewer.
     if response.mimetype != "application/pdf":
-        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":

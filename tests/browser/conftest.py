@@ -13,8 +13,8 @@ from scorekeeper.club.access.pairing import make_link, pair_device
 from tests.browser.screens import TABLET
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# No page lives long enough to repay the optimizing compilers.
-UNOPTIMIZED = "--js-flags=--no-maglev --no-opt"
+# No page lives long enough to repay the slowest of the JavaScript compilers.
+UNOPTIMIZED = "--js-flags=--no-opt"
 NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 

@@ -17,7 +17,7 @@ from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, new_id, now
 
 SCOREKEEPER_LINK_MINUTES = 15
-TABLE_LINK_KEPT = datetime.timedelta(days=7)
+_TABLE_LINK_KEPT = datetime.timedelta(days=7)
 """How long the link of a closed meeting's table is kept after it was made, in case the meeting is reopened."""
 LINK_NAME = "link-name:"
 """With a link's id, the key of the setting that holds its name."""
@@ -96,7 +96,7 @@ def lasting_links(role: Role, game_ids: Sequence[str | None]) -> list[str]:
 def _clear_spent_links(session: Session) -> None:
     in_play = select(Game.id).outerjoin(Meeting).join(Season, Game.season_id == Season.id)
     in_play = in_play.where(Game.id == Link.game_id, Meeting.closed.is_not(True), ~Season.closed)
-    over = (Link.role == Role.TABLE) & (Link.created_at < now() - TABLE_LINK_KEPT) & ~in_play.exists()
+    over = (Link.role == Role.TABLE) & (Link.created_at < now() - _TABLE_LINK_KEPT) & ~in_play.exists()
     if spent := session.scalars(select(Link.id).where((Link.expires_at < now()) | over)).all():
         session.execute(delete(Link).where(Link.id.in_(spent)))
         session.execute(delete(Setting).where(Setting.key.in_([LINK_NAME + link_id for link_id in spent])))

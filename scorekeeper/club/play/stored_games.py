@@ -90,7 +90,7 @@ def wins_of(score: GameScore) -> list[int | None]:
     ]
 
 
-def cache_totals(game: Game, score: GameScore) -> None:
+def _cache_totals(game: Game, score: GameScore) -> None:
     game.finished, game.ended_early, game.rounds_counted = (
         score.finished,
         score.ended_early,
@@ -103,7 +103,7 @@ def cache_totals(game: Game, score: GameScore) -> None:
 def recount_game(session: Session, game: Game) -> GameScore:
     """Call this in the transaction that changes a game's tallies, rules or end."""
     score = score_game(record_of(session, game))
-    cache_totals(game, score)
+    _cache_totals(game, score)
     return score
 
 
@@ -153,7 +153,7 @@ def add_scores(game: Game, record: GameRecord, change: Change) -> None:
     for side, total in zip(game.sides, record.totals or (), strict=False):
         side.given_total = total
     game.stop_after = len(record.rounds) if record.ended_early else None
-    cache_totals(game, score_game(record))
+    _cache_totals(game, score_game(record))
 
 
 def require_different(names: Sequence[Sequence[str]], players: Sequence[Sequence[Player]]) -> None:
