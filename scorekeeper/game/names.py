@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused, quoted
@@ -35,6 +36,7 @@ def name_key(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", tidy_text(name).translate(_LOOK_ALIKES)).casefold().split())
 
 
+@lru_cache(maxsize=4096)
 def alphabetical(name: str) -> tuple[str, str]:
     """A sort key that files Émile under E."""
     letters = unicodedata.normalize("NFKD", name.casefold())

@@ -14,6 +14,9 @@ Row = dict[str, Any]
 Rows = dict[str, list[Row]]
 """By the name of their table."""
 
+_ROWS_AT_A_TIME = 5_000
+"""An insert makes copies of all its rows."""
+
 
 def club_tables(schema: MetaData = Base.metadata) -> list[Table]:
     """Parents before their children."""
@@ -47,9 +50,9 @@ def without_secrets(rows: Rows) -> Rows:
 
 def add_rows(connection: Connection, rows: Rows, schema: MetaData = Base.metadata) -> None:
     for table in club_tables(schema):
-        for batch in _parents_first(table, rows.get(table.name, [])):
-            if batch:
-                connection.execute(insert(table), batch)
+        for some in _parents_first(table, rows.get(table.name, [])):
+            for at in range(0, len(some), _ROWS_AT_A_TIME):
+                connection.execute(insert(table), some[at : at + _ROWS_AT_A_TIME])
 
 
 def replace_rows(connection: Connection, rows: Rows) -> None:

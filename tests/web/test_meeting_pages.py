@@ -229,3 +229,10 @@ def test_a_meeting_s_date_is_changed_from_its_page_and_changed_back(keeper, clos
     undo = keeper.form_with("Undo the move")
     keeper.post(*undo).post(*undo)
     assert (keeper.text_of("h1"), get_game(games(meeting)[1]).date.day) == (["January 13, 2026"], 13)
+
+
+def test_moving_a_meeting_s_game_offers_to_move_them_all(keeper):
+    tables = games(seated(8, date=date(2026, 1, 13)))
+    keeper.open(f"/games/{tables[1]}").follow("Change the date").follow("whole meeting")
+    keeper.press("Move the meeting", {"date": "2026-01-06"})
+    assert [get_game(game).date for game in tables.values()] == [date(2026, 1, 6)] * 2

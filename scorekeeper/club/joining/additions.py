@@ -11,6 +11,7 @@ from scorekeeper.club.joining.comparing import State, history_of, our_state
 from scorekeeper.club.joining.matching import JOIN, Matching
 from scorekeeper.club.play.stored_games import add_version, latest_versions, load_game, recount_game
 from scorekeeper.game.tally import Tally
+from scorekeeper.reports.figures import day
 from scorekeeper.store.models import Game, Meeting, Seat, Side, new_id
 from scorekeeper.store.rows import Row, add_rows
 
@@ -26,6 +27,7 @@ class Additions:
         for game in ours.games.values():
             if game["table_number"] and not game["binned"]:
                 self._tables[game["meeting_id"], game["sitting"]].add(game["table_number"])
+        self._held_on = {meeting["id"]: meeting["date"] for meeting in ours.rows["meetings"]}
         self._meetings: set[str] = set()
         self._states: dict[str, tuple[State, bool]] = {}
         self._to_bin: list[str] = []
@@ -39,6 +41,11 @@ class Additions:
         game = self._match.bring(theirs.games[game_id])
         if instead_of:
             self._to_bin.append(instead_of)
+        if (held := self._held_on.get(game["meeting_id"])) and held != game["date"]:
+            game |= dict.fromkeys(("meeting_id", "table_number", "sitting"))
+            self._match.notes.append(
+                f"A game of {day(game['date'])} keeps that date, though its meeting is dated {day(held)} here."
+            )
         if game["meeting_id"] and game["table_number"]:
             taken = self._tables[game["meeting_id"], game["sitting"]]
             game["table_number"] = max(taken) + 1 if game["table_number"] in taken else game["table_number"]

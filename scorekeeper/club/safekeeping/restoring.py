@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from scorekeeper.club.changes import on_the_clock
 from scorekeeper.club.safekeeping.backups import back_up
@@ -14,10 +14,7 @@ from scorekeeper.club.settings import club_settings, put_setting
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import RuleVersion, new_id
-from scorekeeper.store.rows import Rows, add_rows, replace_rows
-
-_LONGEST_TABLES = ("seats", "round_versions")
-_ROWS_AT_A_TIME = 5_000
+from scorekeeper.store.rows import replace_rows
 
 
 class MovedOn(Refused):
@@ -96,15 +93,7 @@ def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | N
             raise Refused("This file is damaged, so try another copy. Its rules were changed by hand.")
         # Taken under the write lock, the backup can't miss a save that the restore then removes.
         back_up("restore")
-        _replace_in_batches(session.connection(), club.rows)
+        replace_rows(session.connection(), club.rows)
         put_setting(session, "epoch", once or new_id())
         put_setting(session, "revision", new_id())
     stop_awaiting_restore()
-
-
-def _replace_in_batches(connection: Connection, rows: Rows) -> None:
-    """An insert makes copies of all its rows. Nothing points to those of the longest tables, so they go last."""
-    replace_rows(connection, {table: its for table, its in rows.items() if table not in _LONGEST_TABLES})
-    for table in _LONGEST_TABLES:
-        for at in range(0, len(rows[table]), _ROWS_AT_A_TIME):
-            add_rows(connection, {table: rows[table][at : at + _ROWS_AT_A_TIME]})

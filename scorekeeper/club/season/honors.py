@@ -16,7 +16,7 @@ from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.club.remembering import until_a_change
 from scorekeeper.club.rules.rule_sets import rules_of
 from scorekeeper.club.season.seasons import SeasonView, require_open, view_season
-from scorekeeper.club.season.standings import counting, in_season, results_where, season_results
+from scorekeeper.club.season.standings import at_least, counting, in_season, results_where, season_results
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
@@ -25,8 +25,6 @@ from scorekeeper.league.honors import Honor, honor_titles, season_honors
 from scorekeeper.league.round_details import RoundDetail, round_details
 from scorekeeper.store.database import db, reading, writing
 from scorekeeper.store.models import Game, RoundVersion, Season
-
-_MOST_READ_BY_ID = 500
 
 
 @dataclass(frozen=True)
@@ -123,11 +121,10 @@ def _games(session: Session, season: SeasonView) -> list[_Game]:
 
 def _tallies(session: Session, season: SeasonView, game_ids: list[str]) -> dict[str, dict[int, str]]:
     """By game and number, the latest tallies of each round that counts, as JSON text. For these games at least."""
-    some = Game.id.in_(game_ids) if len(game_ids) <= _MOST_READ_BY_ID else in_season(season) & counting()
     query = (
         select(Game.id, RoundVersion.number, cast(RoundVersion.tallies, Text))
         .join(Game.versions)
-        .where(some, RoundVersion.number <= Game.rounds_counted)
+        .where(at_least(game_ids, season), counting(), RoundVersion.number <= Game.rounds_counted)
         .order_by(RoundVersion.version)
     )
     found: dict[str, dict[int, str]] = defaultdict(dict)

@@ -2,7 +2,7 @@
 
 import datetime
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -55,6 +55,11 @@ def in_season(season: SeasonView) -> ColumnElement[bool]:
     return true() if season.id == ALL_TIME else Game.season_id == season.id
 
 
+def at_least(game_ids: Collection[str], season: SeasonView) -> ColumnElement[bool]:
+    """These games of the season or, if they are too many to list in a query, all of its games."""
+    return Game.id.in_(game_ids) if len(game_ids) <= _MOST_READ_BY_ID else in_season(season)
+
+
 def counting() -> ColumnElement[bool]:
     """Games that are finished and not in the bin."""
     # Worded so that SQLite passes over the index on these flags, which nearly every game matches.
@@ -84,7 +89,7 @@ def results_where(session: Session, *conditions: ColumnElement[bool], credited: 
         .where(counting(), Side.total.is_not(None), Seat.credited == credited, *conditions)
         .order_by(Game.created_at, Game.id, Side.position, Seat.position)
     )
-    return list(map(Result._make, session.connection().execute(query)))
+    return list(map(Result._make, session.connection().execute(query).all()))
 
 
 def ranked_names(session: Session) -> dict[str, str]:
@@ -163,8 +168,9 @@ def _up_to_date(session: Session, season: SeasonView, kept: _Kept, epoch: str) -
     if stamps != kept.stamps:
         changed = (stamp.split("\t") for stamp in stamps - kept.stamps)
         rules = {game_id: rules_of(session, version) for game_id, _, version in changed}
-        some = Game.id.in_(rules) if len(rules) <= _MOST_READ_BY_ID else in_season(season)
-        results = (result for result in results_where(session, some) if result.game_id in rules)
+        results = (
+            result for result in results_where(session, at_least(rules, season)) if result.game_id in rules
+        )
         kept.ledger.replace((stamp.split("\t")[0] for stamp in kept.stamps - stamps), results, rules)
     kept.players, kept.stamps = players, stamps
     return kept

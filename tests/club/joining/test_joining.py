@@ -10,6 +10,7 @@ from scorekeeper.club.importing import import_games
 from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
+from scorekeeper.club.meeting.redating import redate_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
@@ -303,3 +304,20 @@ def test_a_meeting_comes_with_its_games_and_those_who_came(stand_in):
     assert (club.games[game]["meeting_id"], club.games[game]["table_number"]) == (meeting, 1)
     assert (len(club.rows["attendance"]), len(season_meetings(current_season().id))) == (4, 1)
     assert names() == ["Ada", "Ben", "Cleo", "Dev"]
+
+
+def test_a_game_does_not_join_a_meeting_that_has_since_been_given_another_date(stand_in):
+    add_players(["Ada", "Ben", "Cleo", "Dev"])
+    meeting = begin_meeting(DAY)
+    stand_in.takes_a_copy()
+    redate_meeting(meeting, datetime.date(2026, 3, 3))
+    with stand_in.at_work():
+        tick_only(meeting, [player.id for player in all_players()])
+        seat_meeting(meeting, 1, TOPEKA)
+    joined = join_club(read_other_copy(stand_in.file))
+    [game] = map(get_game, this_club().games)
+    assert (game.date, game.meeting_id, game.table_number) == (DAY, None, None)
+    assert (
+        "A game of March 10, 2026 keeps that date, though its meeting is dated March 3, 2026 here."
+        in joined.notes
+    )

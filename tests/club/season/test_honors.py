@@ -28,7 +28,7 @@ def won(key):
 @pytest.mark.parametrize("most_read_by_id", [0, 500])
 def test_only_the_rounds_of_a_finished_game_that_changed_are_scored_again(monkeypatch, most_read_by_id):
     scored = []
-    monkeypatch.setattr(honors, "_MOST_READ_BY_ID", most_read_by_id)
+    monkeypatch.setattr("scorekeeper.club.season.standings._MOST_READ_BY_ID", most_read_by_id)
     monkeypatch.setattr(
         honors, "round_details", lambda *given: scored.append(given[0]) or round_details(*given)
     )
