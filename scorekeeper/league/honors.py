@@ -16,8 +16,8 @@ from scorekeeper.league.results import Result, average_game, by_player, by_side,
 from scorekeeper.league.round_details import RoundDetail
 from scorekeeper.league.teams import in_name_order
 
-IMPROVED_GAMES = 4
-PARTNERSHIP_GAMES = 2
+_IMPROVED_GAMES = 4
+_PARTNERSHIP_GAMES = 2
 _MOST = "most:"
 
 
@@ -186,7 +186,7 @@ class _Season:
         claims: list[_Claim] = []
         for played in self.players.values():
             games = [result for result in played if result.date and not result.ended_early]
-            if len(games) >= IMPROVED_GAMES and len(played) >= self.ranking.min_games:
+            if len(games) >= _IMPROVED_GAMES and len(played) >= self.ranking.min_games:
                 earlier, later = games[: len(games) // 2], games[-(len(games) // 2) :]
                 if (gain := average_game(later) - average_game(earlier)) > 0:
                     claims.append((gain, earlier + later))
@@ -199,7 +199,7 @@ class _Season:
         claims = (
             (average_game(results), results)
             for team, results in teams.items()
-            if len(team) > 1 and len(results) >= PARTNERSHIP_GAMES * len(team)
+            if len(team) > 1 and len(results) >= _PARTNERSHIP_GAMES * len(team)
         )
         return _Contest(claims, "points a game together")
 
