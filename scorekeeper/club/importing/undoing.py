@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import on_the_clock, record_change
+from scorekeeper.club.changes import change_to_undo, on_the_clock, record_change
 from scorekeeper.club.importing.corrections import swap_scores
 from scorekeeper.club.importing.known import known_games
 from scorekeeper.club.missing import Missing
@@ -90,14 +90,15 @@ def redo_import(import_id: str) -> None:
 
 
 def _open_import(session: Session, import_id: str) -> tuple[Change, dict[str, Any]]:
-    change = session.get(Change, import_id) if import_id.isprintable() else None
-    if change is None or change.kind != "import" or not change.undo or "season" not in change.undo:
-        raise Missing("That import is not in this club's scores.")
+    missing = "That import is not in this club's scores."
+    change, undo = change_to_undo(session, "import", import_id, missing)
+    if "season" not in undo:
+        raise Missing(missing)
     for season in session.scalars(
         select(Season).where(Season.id.in_(select(Game.season_id).where(Game.import_id == import_id)))
     ):
         require_open(season)
-    return change, change.undo
+    return change, undo
 
 
 def _swap_corrections(session: Session, undo: dict[str, Any], summary: str) -> dict[str, Any]:
