@@ -87,8 +87,9 @@ class _Default:
 
 def _arguments(thing: object) -> str:
     """An enum's, a form's or a table's are left out. They are its library's, which may change them."""
+    is_plain_class = type(thing) is type
     with suppress(ValueError):
-        if callable(thing) and (type(thing) is type or inspect.isfunction(inspect.unwrap(thing))):
+        if callable(thing) and (is_plain_class or inspect.isfunction(inspect.unwrap(thing))):
             bare = [
                 each.replace(
                     annotation=each.empty, default=each.empty if each.default is each.empty else _Default()
