@@ -41,6 +41,10 @@ def _audience_of(endpoint: str) -> Audience:
     return getattr(current_app.view_functions[endpoint], "audience", Audience.SCOREKEEPER)
 
 
+def is_for_its_table(endpoint: str) -> bool:
+    return _audience_of(endpoint) is Audience.ITS_TABLE
+
+
 def visitor() -> Visitor | None:
     """The paired device behind this request."""
     if "visitor" not in g:

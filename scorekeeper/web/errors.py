@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.missing import Missing
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.access import visitor
+from scorekeeper.web.access import is_for_its_table, visitor
 from scorekeeper.web.replies import from_script, go_back
 
 _PLAIN = {
@@ -63,6 +63,12 @@ def _old_form(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _not_allowed(_error: HTTPException) -> ResponseReturnValue:
+    if visitor() and is_for_its_table(request.endpoint or ""):
+        message = (
+            "A table's card stops working when its meeting is closed, or its game is put in the bin. "
+            "The scorekeeper can reopen the meeting, or take the game out."
+        )
+        return problem_page("This device can't score that game", message, 403)
     if visitor():
         return problem_page("That is for the scorekeeper", "This device can't open or change it.", 403)
     message = 'On the scorekeeper\'s laptop, choose "More", then "Connect a tablet", and scan the code.'

@@ -12,6 +12,7 @@ const PREFIX = "draft:";
  * @property {boolean} [shared] The laptop has this same draft.
  * @property {boolean} [overtaken] The laptop won't keep it, since the round has been saved meanwhile.
  * @property {Record<string, string>} [waiting] Save was pressed, with this answer to a question if any.
+ * @property {string[]} [figures] What is waiting, in words.
  * @property {boolean} [stuck] The laptop has seen the waiting save, and a person has to look at it.
  */
 

@@ -1,4 +1,4 @@
-// Tells an open round form that time is up, or that its players have changed. Nothing on the page moves.
+// Tells an open round form what has happened to its game elsewhere. Nothing on the page moves.
 
 import { nameTheAim } from "./keypad.js";
 import { ask, oneAtATime, partOf } from "./server.js";
@@ -6,7 +6,7 @@ import { ask, oneAtATime, partOf } from "./server.js";
 const LABELS = ".top h1, .side h2, .out .option > span";
 const SMALLEST_PX = 14;
 
-const boxesOf = (form) => [...form.querySelectorAll("input")].map((box) => box.name).join();
+const boxesOf = (form) => [...form.querySelectorAll(".side input")].map((box) => box.name).join();
 
 /** Longer words get smaller type, not more room. @param {HTMLElement} label @param {HTMLElement} fresh */
 function relabel(label, fresh) {
@@ -33,11 +33,16 @@ export function newsFor(form, isUntouched) {
     if (!reply || !news.isConnected) return;
     news.dataset.revision = revision.text;
     const fresh = partOf(reply, "round");
+    if (!fresh || fresh.dataset.saves.split(" ").includes(form.elements.save_id.value)) return;
     // A round that has been saved elsewhere is set beside this one on saving.
-    if (fresh?.dataset.latest !== form.dataset.latest) return;
+    const overtaken = fresh.dataset.latest !== form.dataset.latest;
+    if (overtaken) {
+      for (const line of news.children) line.hidden = !line.matches(".overtaken");
+      return;
+    }
 
     const players = fresh.elements.players;
-    const reseated = players.value !== news.dataset.players;
+    const reseated = players.value !== news.dataset.players || players.value !== form.elements.players.value;
     news.replaceChildren(...fresh.querySelector("#news").childNodes);
     news.querySelector(".reseated").hidden = !reseated;
     if (boxesOf(fresh) !== boxesOf(form)) return isUntouched() && location.reload();

@@ -22,6 +22,7 @@ function waitingNotice(url, draft) {
     : draft.stuck ? "needs a look before it can be saved."
     : "will be saved when the connection is back.";
   add(notice, "p", { textContent: `Only on this device: ${draft.title} ${why}` });
+  if (refusal) for (const textContent of draft.figures ?? []) add(notice, "p", { textContent });
   const row = add(notice, "div", { className: "row" });
   add(row, "a", { className: "button", href: `${url}?waiting`, textContent: "Look at it" });
   if (refusal) {

@@ -39,6 +39,12 @@ function fill(typed) {
     else field.value = typed[field.name] ?? "";
     if (typed[field.name]) field.closest("details")?.setAttribute("open", "");
   }
+  // A side may have gone since. Its figures stay in the draft, and the laptop shows them on saving.
+  for (const [name, value] of Object.entries(typed)) {
+    const held = [...form.querySelectorAll("input")].some((field) => field.name === name && field.value === value);
+    if (!held) form.prepend(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
+  form.querySelector(".reseated").hidden = form.elements.players.value === part("news").dataset.players;
 }
 
 /** This device's draft wins, unless the laptop has it too and so may have a later one, or has saved it. */
@@ -113,9 +119,20 @@ const deliver = oneAtATime(async () => {
   if (!drafts.read(url)?.waiting) part("kept").textContent = words;
 });
 
+/** @returns {string[]} a line for each side, to be read out if this device may no longer open the form */
+function figuresInWords() {
+  const typed = fields();
+  return [...form.querySelectorAll(".side")].map((side, n) => {
+    const boxes = [...side.querySelectorAll("input")].filter((box) => typed[box.name]);
+    const parts = boxes.map((box) => `${box.labels[0].textContent} ${box.type === "text" ? box.value : ""}`.trim());
+    if (typed.out === String(n)) parts.push("went out");
+    return `${side.querySelector("h2").textContent}: ${parts.join(", ")}.`;
+  });
+}
+
 /** @param {HTMLButtonElement} [button] */
 function save(button) {
-  keep({ waiting: button?.name ? { [button.name]: button.value } : {} });
+  keep({ waiting: button?.name ? { [button.name]: button.value } : {}, figures: figuresInWords() });
   part("kept").textContent = "Saving…";
   deliver();
 }

@@ -10,7 +10,7 @@ from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
 from scorekeeper.club.meeting.seat_plan import Places, SeatPlan, places_of, plan_from_data, spots, stamp_of
 from scorekeeper.club.people.roster import Roster
-from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.play.round_drafts import is_from_other_seats, round_draft_key
 from scorekeeper.club.play.stored_games import WHOLE_GAME, recount_game
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
@@ -34,8 +34,11 @@ class Sitting:
         self.plan: SeatPlan = {table: places_of(game) for table, game in sorted(self.games.items())}
         self.stamp = stamp_of(self.number, self.plan)
         keys = {round_draft_key(game.id, 1): table for table, game in self.games.items()}
-        drafted = {keys[key] for key in session.scalars(select(Draft.key).where(Draft.key.in_(keys)))}
-        self.under_way = drafted | {table for table, g in self.games.items() if g.versions or g.finished}
+        drafts = session.execute(select(Draft.key, Draft.fields).where(Draft.key.in_(keys)))
+        self._drafts = {keys[key]: fields for key, fields in drafts}
+        self.under_way = set(self._drafts) | {
+            table for table, g in self.games.items() if g.versions or g.finished
+        }
 
     def person(self, player_id: str) -> str:
         """The id of the player, or of the one whom they were merged into."""
@@ -89,13 +92,17 @@ class Sitting:
         record_change(self._session, "seating", summary, undo=undo)
         return summary
 
-    def store(self, plan: SeatPlan, summary: str, rule_version_id: str = "") -> None:
+    def store(
+        self, plan: SeatPlan, summary: str, rule_version_id: str = "", *, undoing: bool = False
+    ) -> None:
         """A table keeps its game, and so its scores, its draft and its QR code."""
         tables = self.changed_by(plan)
         other_rules = [
             t for t, game in self.games.items() if rule_version_id not in ("", game.rule_version_id)
         ]
         other_sides = [t for t in tables if len(plan.get(t, ())) != len(self.plan.get(t, ()))]
+        if undoing:
+            other_sides = [t for t in other_sides if t not in plan or not self._was_overtaken(t)]
         self.require_not_begun([*other_rules, *other_sides])
         for table in sorted({*tables, *other_rules}):
             game = self.games.get(table) or self._add_game(table, rule_version_id or self._rules_in_use())
@@ -112,6 +119,10 @@ class Sitting:
         )
         ticks = dict.fromkeys(before - after, False) if plan else {}
         mark_present(self._session, self.meeting.id, ticks | dict.fromkeys(after - before, True))
+
+    def _was_overtaken(self, table: int) -> bool:
+        """Its round was typed, unknown to the laptop, before it was reseated. Undoing that brings the round back."""
+        return table in self._drafts and is_from_other_seats(self._drafts[table], len(self.plan[table]))
 
     def _rules_in_use(self) -> str:
         return next((game.rule_version_id for game in self.games.values()), "")
@@ -178,6 +189,6 @@ def undo_seating(meeting_id: str, change_id: str) -> str:
         if not change.undone:
             if sitting.undoable() is None:
                 raise Refused("A round has been saved there since, so nothing was undone.")
-            sitting.store(plan_from_data(change.undo["before"]), summary, change.undo["rules"])
+            sitting.store(plan_from_data(change.undo["before"]), summary, change.undo["rules"], undoing=True)
             change.undone = True
         return summary

@@ -24,18 +24,25 @@ def keep_round_draft(
     """False if the round has moved on, as when a draft arrives just behind its own save.
 
     With `changed`, only the fields of those names replace an earlier draft's, which another device may have typed.
+    A draft that was typed for other `players` is replaced whole.
     """
     with writing() as session:
         latest = latest_versions(load_game(session, game_id)).get(number)
         if replaces != (latest.id if latest else None):
             return False
         key = round_draft_key(game_id, number)
-        if changed is not None and (earlier := get_draft(key)):
+        earlier = get_draft(key)
+        if changed is not None and earlier and earlier.get("players") == fields.get("players"):
             fields = {name: text for name, text in earlier.items() if name not in changed} | {
                 name: text for name, text in fields.items() if name in changed or name not in earlier
             }
         keep_draft(key, fields)
         return True
+
+
+def is_from_other_seats(fields: dict[str, str], sides: int) -> bool:
+    """Whether a draft was carried over from earlier players, or was typed for another number of sides."""
+    return "earlier" in fields or ("players" in fields and len(fields["players"].split("\t")) != sides)
 
 
 def drafted_rounds(game_id: str) -> list[int]:

@@ -1,7 +1,7 @@
 """The round form: a tally for each side, and who went out."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from werkzeug.datastructures import MultiDict
@@ -10,17 +10,24 @@ from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.play.rounds import Save
-from scorekeeper.game import limits
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import Round
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.game.tally import CARD_POINTS
 from scorekeeper.reports.figures import points, signed
 from scorekeeper.web.forms.fields import OnceField, mark, options
+from scorekeeper.web.forms.reseating import (
+    figures_in,
+    names_in,
+    players_of,
+    typed_earlier,
+    with_sides_as_typed,
+)
 from scorekeeper.web.forms.tally import TallyForm, tally_as_typed, tally_form
 
 _NOBODY = "nobody"
 LONGEST_KEPT = 1_000
+_LONGEST_EARLIER = 50_000
 _FULL_ROWS_THAT_FIT = 5
 _USUAL_BOOKS = 2
 
@@ -42,7 +49,7 @@ class RoundForm(Form):
     replaces = HiddenField()
     epoch = HiddenField()
     players = HiddenField()
-    """The sides' names that stood over the figures when they were typed."""
+    earlier = HiddenField()
     out = RadioField("Who went out?", validate_choice=False)
     by = StringField("Who is correcting it?")
     why = StringField("Why?")
@@ -50,7 +57,6 @@ class RoundForm(Form):
     game: GameView
     number: int
     tallies: Round
-    typed: Mapping[str, str]
 
     @property
     def sides(self) -> list[TallyForm]:
@@ -70,21 +76,19 @@ class RoundForm(Form):
 
     @property
     def players_now(self) -> str:
-        return "\t".join(self.game.side_names)[:LONGEST_KEPT]
+        return players_of(self.game)
 
-    def typed_for(self) -> "RoundForm | None":
-        """The form under its earlier names, if the players have changed since it was typed and it is not saved."""
-        if self.players.data in (None, "", self.players_now) or self.save_id.data in self.game.save_ids:
+    def before_reseating(self) -> "tuple[list[str], RoundForm] | None":
+        """The names that the round was first typed for, and the form as it was then."""
+        if not (names := names_in(earlier := typed_earlier(self.as_typed()))):
             return None
-        sides = tuple((name,) for name in self.players.data[:LONGEST_KEPT].split("\t")[: limits.SIDES])
-        as_it_was = replace(self.game, record=replace(self.game.record, sides=sides))
-        return round_form(as_it_was, self.number, self.typed)
+        return names, round_form(with_sides_as_typed(self.game, earlier), self.number, earlier)
 
     def is_changed(self) -> bool:
         """Whether leaving the form would lose anything."""
         if self.saved:
             return self.tallies != self.saved or bool(self.errors or self.by.data or self.why.data)
-        return any(name.startswith(("side", "out")) for name in self.as_typed())
+        return bool(figures_in(self.as_typed()) or self.earlier.data)
 
     def all_fields(self) -> Iterator[Field]:
         for field in self:
@@ -93,7 +97,9 @@ class RoundForm(Form):
     def as_typed(self) -> dict[str, str]:
         """The form as a draft keeps it."""
         typed = {
-            field.name: field.raw_data[0][:LONGEST_KEPT] for field in self.all_fields() if field.raw_data
+            field.name: field.raw_data[0][: _LONGEST_EARLIER if field is self.earlier else LONGEST_KEPT]
+            for field in self.all_fields()
+            if field.raw_data
         }
         return {name: text for name, text in typed.items() if text} | {"save_id": self.save_id.data or ""}
 
@@ -174,7 +180,7 @@ def _round_form(tally: type[TallyForm], sides: int) -> type[RoundForm]:
 
 def round_form(game: GameView, number: int, typed: Mapping[str, str]) -> RoundForm:
     form = _round_form(tally_form(game.rules), len(game.side_names))(MultiDict(typed))
-    form.game, form.number, form.typed = game, number, typed
+    form.game, form.number = game, number
     form.out.choices = options(
         {str(side): name for side, name in enumerate(game.side_names)} | {_NOBODY: "Nobody"}
     )

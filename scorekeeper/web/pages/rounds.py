@@ -15,6 +15,7 @@ from scorekeeper.club.settings import club_settings
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
+from scorekeeper.web.forms.reseating import Typed, carried_over, is_for_others, with_sides_as_typed
 from scorekeeper.web.forms.round import RoundForm, round_as_typed, round_form
 from scorekeeper.web.replies import from_script, go_to, to_scoreboard
 
@@ -24,7 +25,7 @@ blueprint = Blueprint(
 
 
 def _posted(game_id: str, number: int) -> RoundForm:
-    return round_form(get_game(game_id), number, request.form)
+    return round_form(with_sides_as_typed(get_game(game_id), request.form), number, request.form)
 
 
 def _page(
@@ -57,10 +58,11 @@ def enter(game_id: str, number: int) -> ResponseReturnValue:
     if not saved and number != game.next_round and "waiting" not in request.args:
         return redirect(url_for("games.scoreboard", game_id=game_id))
     blank = {"replaces": game.version_ids.get(number, ""), "epoch": club_settings().epoch}
+    typed: Typed
     if version_id := request.args.get("version"):
         typed, source = blank | round_as_typed(game, earlier_tallies(game_id, number, version_id)), "version"
     elif draft := get_draft(round_draft_key(game_id, number)):
-        typed, source = draft, "draft"
+        typed, source = carried_over(game, draft), "draft"
     else:
         typed, source = blank | (round_as_typed(game, saved[0]) if saved else {}), "saved"
     return _page(round_form(game, number, typed), source=source)
@@ -69,10 +71,12 @@ def enter(game_id: str, number: int) -> ResponseReturnValue:
 @blueprint.post("")
 @open_to(Audience.ITS_TABLE)
 def save(game_id: str, number: int) -> ResponseReturnValue:
-    form = _posted(game_id, number)
-    if form.typed_for():
-        _keep(form)
-        return _page(form, source="post"), 409
+    game = get_game(game_id)
+    if is_for_others(game, request.form):
+        form = round_form(game, number, carried_over(game, request.form))
+        keep_round_draft(game_id, number, form.replaces.data or None, form.as_typed())
+        return _page(form, source="reseated"), 409
+    form = round_form(game, number, request.form)
     if "overrule" in request.form:
         form.overrule(request.form["overrule"])
     try:
@@ -89,7 +93,9 @@ def save(game_id: str, number: int) -> ResponseReturnValue:
         form.form_errors.append(refusal.message)
     match outcome:
         case Saved():
-            flash(f"Round {number} is {'corrected' if form.saved else 'saved'}.")
+            # A save that is sent again finds its own round there.
+            corrected = form.saved and form.save_id.data not in game.save_ids
+            flash(f"Round {number} is {'corrected' if corrected else 'saved'}.")
             return go_to(url_for("games.scoreboard", game_id=game_id))
         case Conflict():
             return _page(form, source="post", conflict=outcome), 409
