@@ -45,13 +45,20 @@ def _rule_sets(played: Iterable[tuple[Rules, int]]) -> list[str]:
         if (way := _scoring(rules)) not in ways:
             ways.append(way)
         names.setdefault(ways.index(way), Counter())[rules.name] += games
-    phrases, seen = [], set()
+    phrases = []
+    seen: Counter[str] = Counter()
     for group in sorted(names.values(), key=lambda group: -group.total()):
-        name = " or ".join(sorted(group))
-        version = "another version of " if name in seen else ""
-        phrases.append(f"{version}{name} ({counted(group.total(), 'game')})")
-        seen.add(name)
+        # Plain names come first, so that "another version of" can't be read as covering them too.
+        named = (_version(name, seen[name]) for name in sorted(group, key=lambda name: (seen[name], name)))
+        phrases.append(f"{' or '.join(named)} ({counted(group.total(), 'game')})")
+        seen.update(group.keys())
     return phrases
+
+
+def _version(name: str, named_before: int) -> str:
+    if named_before > 1:
+        return f"yet another version of {name}"
+    return f"another version of {name}" if named_before else name
 
 
 def _scoring(rules: Rules) -> dict[str, Any]:

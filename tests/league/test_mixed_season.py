@@ -54,3 +54,25 @@ def test_every_game_is_counted_under_its_rules_whatever_its_table():
         (PACHUNKA, (1,)),
     ]
     assert mixed_notices(games)[0].endswith(": Ours or Topeka (4 games) and Pachunka (1 game).")
+
+
+@pytest.mark.parametrize(
+    ("played", "said"),
+    [
+        ("Ours:4 Ours:4 Topeka:4 Ours:3", "Ours or Topeka (3 games) and another version of Ours (1 game)"),
+        (
+            "Ours:4 Ours:4 Ours:4 Ours:3 Topeka:3",
+            "Ours (3 games) and Topeka or another version of Ours (2 games)",
+        ),
+        (
+            "Ours:4 Ours:4 Ours:3 Ours:2 Ours:1",
+            "Ours (2 games), another version of Ours (1 game), yet another version of Ours (1 game) "
+            "and yet another version of Ours (1 game)",
+        ),
+        ("Topeka:4 Ours:4 Mine:3", "Ours or Topeka (2 games) and Mine (1 game)"),
+    ],
+)
+def test_a_name_that_stands_for_several_ways_of_scoring_is_told_apart(played, said):
+    games = (game.split(":") for game in played.split())
+    [notice] = mixed_notices([(changed(name=name, rounds=int(rounds)), (2, 2)) for name, rounds in games])
+    assert notice.endswith(f": {said}.")
