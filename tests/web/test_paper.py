@@ -67,6 +67,17 @@ def test_game_totals_make_the_games_the_meeting_and_its_attendance(grid):
     assert "9,150" in grid.follow("See the leaderboard").text
 
 
+def test_saved_sheets_follow_their_meeting_to_another_date(grid):
+    url, fields = grid.form_with("Save the sheets", GAME)
+    grid.post(url, fields).open(f"/meetings/{games()[0].meeting_id}/date")
+    grid.press("Move the meeting", {"date": "2024-01-02"})
+    assert "Typed in 1 game of January 2, 2024" in grid.open("/paper").text
+    assert "1 game and 4 players, January 2, 2024" in grid.post(url, fields).text
+    assert "changed after saving" not in grid.text
+    assert (grid.press("Undo").value("date"), grid.value("g0-s0-total")) == ("2024-01-02", "9,150")
+    assert "type it again" not in grid.text
+
+
 def test_a_double_press_saves_once(grid):
     url, fields = grid.form_with("Save the sheets", GAME)
     for _ in range(2):

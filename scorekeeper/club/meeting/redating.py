@@ -10,11 +10,12 @@ from scorekeeper.club.changes import record_change
 from scorekeeper.club.meeting.check_in import mark_present, who_came
 from scorekeeper.club.meeting.meetings import last_change
 from scorekeeper.club.missing import fetch
+from scorekeeper.club.play.future import require_not_future
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season
+from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season, Side
 
 _KIND = "meeting date"
 
@@ -34,6 +35,9 @@ def redate_meeting(meeting_id: str, date: datetime.date) -> None:
         require_open(session.get_one(Season, meeting.season_id))
         if meeting.date == date:
             return
+        scored = select(Game.id).where(~Game.binned, Game.sides.any(Side.total.is_not(None)))
+        if session.scalar(scored.where(Game.meeting_id == meeting_id).limit(1)):
+            require_not_future(date)
         _make_way(session, meeting, date)
         dates = f"from {day(meeting.date)} to {day(date)}"
         for game in session.scalars(select(Game).where(Game.meeting_id == meeting_id)).all():

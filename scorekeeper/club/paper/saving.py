@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -15,6 +16,7 @@ from scorekeeper.club.paper.drafts import id_after, keep_sheets_draft, sheets_dr
 from scorekeeper.club.paper.tables import give_tables, people_in
 from scorekeeper.club.people.roster import Roster, withdraw
 from scorekeeper.club.play.corrections import corrections_where
+from scorekeeper.club.play.future import require_not_future
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.stored_games import WHOLE_GAME, add_game, add_scores
@@ -34,6 +36,7 @@ _KIND = "paper"
 class SavedSheets:
     season_id: str
     date: datetime.date
+    """Their meeting's, which may have been changed since."""
     games: list[GameView]
     typed: dict[str, str]
     undone: bool
@@ -52,17 +55,33 @@ def saved_sheets(sheets_id: str) -> SavedSheets | None:
             return None
         ids = change.undo["games"]
         games = sorted(games_where(Game.id.in_(ids)), key=lambda game: ids.index(game.id))
-        date = datetime.date.fromisoformat(change.undo["date"])
+        date = _date_now(session, change.undo)
         season, corrected = change.undo["season"], corrections_where(Game.id.in_(ids)).game_ids
         changed = [one for one in games if one.id in corrected or (one.season_id, one.date) != (season, date)]
         return SavedSheets(season, date, games, change.undo["typed"], change.undone, changed)
 
 
+def _date_now(session: Session, undo: dict[str, Any]) -> datetime.date:
+    meeting = session.get(Meeting, undo["meeting"])
+    return meeting.date if meeting else datetime.date.fromisoformat(undo["date"])
+
+
+def _in_words(games: int, date: datetime.date) -> str:
+    return f"Typed in {counted(games, 'game')} of {day(date)}"
+
+
 def lately_saved(most: int) -> dict[str, str]:
     """What each of the latest batches held, in words, by its id."""
-    latest = select(Change.id, Change.summary).where(Change.kind == _KIND, ~Change.undone)
+    latest = (
+        select(Change, Meeting.date)
+        .outerjoin(Meeting, Meeting.id == Change.undo["meeting"].as_string())
+        .where(Change.kind == _KIND, ~Change.undone)
+    )
     with reading() as session:
-        return dict(session.execute(latest.order_by(Change.at.desc()).limit(most)).all())
+        return {
+            change.id: _in_words(len(change.undo["games"]), date) if change.undo and date else change.summary
+            for change, date in session.execute(latest.order_by(Change.at.desc()).limit(most))
+        }
 
 
 def save_sheets(
@@ -72,6 +91,7 @@ def save_sheets(
     with writing() as session:
         if session.get(Change, sheets_id):
             return
+        require_not_future(date)
         season, roster = fetch(session, Season, season_id), Roster(session)
         held = session.scalar(select(Meeting.id).where(Meeting.season_id == season_id, Meeting.date == date))
         meeting = meeting_on(session, season, date)
@@ -93,8 +113,7 @@ def save_sheets(
             "typed": typed,
         }
         keep_sheets_draft(sheets_id, None)
-        summary = f"Typed in {counted(len(games), 'game')} of {day(date)}"
-        record_change(session, _KIND, summary, undo=undo).id = sheets_id
+        record_change(session, _KIND, _in_words(len(games), date), undo=undo).id = sheets_id
     back_up_if_possible("meeting")
 
 
@@ -115,6 +134,7 @@ def undo_sheets(sheets_id: str) -> str:
         if not change.undone:
             change.undone = True
             require_open(fetch(session, Season, undo["season"]))
+            date = _date_now(session, undo)
             for game_id in undo["games"]:
                 bin_game(game_id)
             for game_id in undo["replaced"]:
@@ -123,8 +143,7 @@ def undo_sheets(sheets_id: str) -> str:
                 _take_back_meeting(session, meeting, undo["came"], made=undo["made_meeting"])
             withdraw(session, undo["added"])
             if sheets_draft(id_after(sheets_id)) is None:
-                keep_sheets_draft(id_after(sheets_id), undo["typed"])
-            date = datetime.date.fromisoformat(undo["date"])
+                keep_sheets_draft(id_after(sheets_id), undo["typed"] | {"date": date.isoformat()})
             record_change(session, "game", f"Took back the sheets of {day(date)}")
         return id_after(sheets_id)
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import fetch
+from scorekeeper.club.play.future import require_not_future
 from scorekeeper.club.play.stored_games import game_to_change
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.refusal import Refused, within
@@ -30,6 +31,8 @@ def move_game(game_id: str, season_id: str, date: datetime.date | None) -> None:
             require_open(season)
         if (game.season_id, game.date) == (season.id, date):
             return
+        if date and date != game.date and any(side.total is not None for side in game.sides):
+            require_not_future(date)
         summary = f"Moved the game from {game.season.name} ({day(game.date)}) to {season.name} ({day(date)})"
         undo = {
             "season_id": game.season_id,

@@ -12,9 +12,11 @@ from wtforms.validators import InputRequired
 
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.paper.checks import Named, games_like, look_up_names, players_of, result_of
+from scorekeeper.club.play.future import require_not_future
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.figures import day
 from scorekeeper.web.forms.fields import mark, options
@@ -101,7 +103,13 @@ class SheetsForm:
         if date is None:
             meeting.date.errors = []
             self.remarks.missing["date"] = "Enter the date of the meeting."
-        elif date > datetime.date.today():
+            return
+        try:
+            require_not_future(date)
+        except Refused as refusal:
+            mark(meeting.date, refusal.message)
+            return
+        if date > datetime.date.today():
             self.remarks.ask(meeting.date, f"{day(date)} has not come yet.")
         elif season and not (season.starts_on or date) <= date <= (season.ends_on or date):
             self.remarks.ask(meeting.date, f"{day(date)} is outside the dates of {season.name}.")
