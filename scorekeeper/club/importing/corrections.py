@@ -31,15 +31,16 @@ _PARTS = {"date": ["date"], "sides": ["players"], "totals": ["rules", "totals", 
 
 
 def correct_game(session: Session, step: Step, title: str) -> Scores:
-    """Gives the scores that the game had."""
+    """Gives the scores that the game had. From another file than the game's own, it is like a fix made here."""
     game, record = game_to_change(session, step.game_id), step.game.record
     order = sorted(range(len(step.order)), key=step.order.__getitem__)
+    its_own = step.earlier and step.earlier.sheet == step.identity["sheet"]
     scores = {
         "rules": game.rule_version_id if record.totals else version_of(session, record.rules),
         "totals": [record.totals[side] if record.totals else None for side in order],
         "rounds": [as_stored(tuple(tallies[side] for side in order)) for tallies in record.rounds],
         "stop_after": len(record.rounds) if record.ended_early else None,
-        "identity": step.identity,
+        "identity": step.identity if its_own else game.import_identity,
         "date": step.identity["date"],
         "players": [
             _reseated(session, side, step.identity["sides"][at])

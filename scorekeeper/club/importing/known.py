@@ -10,10 +10,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.store.models import Change, Game, Player, Seat, Side
+from scorekeeper.store.models import Change, Game, Player, Seat, Side, new_id
 
 Sides = Sequence[Sequence[str]]
 
+_SAVED = "saved:"
 _UNDONE = select(Change.id).where(Change.kind == "import", Change.undone)
 _STILL_KNOWN = or_(~Game.binned, Game.import_id.is_(None), Game.import_id.not_in(_UNDONE))
 
@@ -101,6 +102,15 @@ class Known:
     def sheet(self) -> str | None:
         """The same for all the games that came from one growing file."""
         return self.identity.get("sheet") if self.identity else None
+
+
+def new_sheet(*, saved: bool) -> str:
+    """A `Known.sheet` for a file that has not come before. A `saved` one is a saved season or an export."""
+    return _SAVED + new_id() if saved else new_id()
+
+
+def is_saved(sheet: str | None) -> bool:
+    return (sheet or "").startswith(_SAVED)
 
 
 def identity_of(

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.club.importing.known import Known, Mark, mark_of
+from scorekeeper.club.importing.known import Known, Mark, is_saved, mark_of
 from scorekeeper.club.importing.sources import Incoming
 
 _MANY = 3
@@ -69,19 +69,31 @@ class Matcher:
         """How many of this file's games came in before, by the file that they came from."""
         return Counter(sheet for new in self.arrivals if new.same and (sheet := new.same.sheet))
 
-    def alike(self) -> Iterable[Arrival]:
+    def own_sheet(self) -> str | None:
+        """The sheet that this is a later form of: the one that it repeats most, or else has mostly changed."""
+        sizes = Counter(old.sheet for old in self._known)
+        changed = Counter(new.changed.sheet for new in self.arrivals if new.changed)
+        repeated = [sheet for sheet, _ in self.shared().most_common()]
+        rewritten = [
+            sheet
+            for sheet, games in changed.most_common()
+            if games == sizes[sheet] or games >= max(_MANY, sizes[sheet] / 2)
+        ]
+        return next((sheet for sheet in (*repeated, *rewritten) if sheet and not is_saved(sheet)), None)
+
+    def alike(self) -> Iterable[tuple[Arrival, Known]]:
         """New games with the very totals of an imported one, but too little else to be called the same."""
         shared = self.shared()
-        gone = Counter(
-            (tuple(sorted(mark.totals)), part)
+        gone = {
+            (tuple(sorted(mark.totals)), part): old
             for old in self._free
             if (mark := old.imported) and not old.binned and (old.sheet in shared or len(mark.sides) > 1)
             for part in (frozenset(mark.sides), *([mark.date] if old.sheet in shared else []))
-        )
+        }
         for new in self.unpaired() if gone else ():
             totals = tuple(sorted(new.mark.totals))
-            if gone[totals, frozenset(new.mark.sides)] or gone[totals, new.mark.date]:
-                yield new
+            if older := gone.get((totals, frozenset(new.mark.sides))) or gone.get((totals, new.mark.date)):
+                yield new, older
 
     def played_again(self) -> Iterable[Arrival]:
         """New games whose sides have a game on that date that is not in this file."""

@@ -9,7 +9,14 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.importing.known import Known, identity_of, known_games, known_to_season, mark_of
+from scorekeeper.club.importing.known import (
+    Known,
+    identity_of,
+    known_games,
+    known_to_season,
+    mark_of,
+    new_sheet,
+)
 from scorekeeper.club.importing.matching import Arrival, Matcher
 from scorekeeper.club.importing.names import Match, NameBook
 from scorekeeper.club.importing.plan import Decisions, Plan, Step, Undecided, Verdict
@@ -122,7 +129,9 @@ def _plan_source(
     matcher = Matcher(source.games, known)
     players = book.settle(source.spellings, matcher.match_as_written())
     matcher.match_players(players)
-    sheet = next((sheet for sheet, _ in matcher.shared().most_common(1)), None) or new_id()
+    # A saved season repeats the games of every sheet, and is a later form of none.
+    saved = any(_OUR_ID.fullmatch(game.record.id or "") for game in source.games)
+    sheet = (None if saved else matcher.own_sheet()) or new_sheet(saved=saved)
     if source.reading and "another" not in (decisions.changed.get(QUESTION), decisions.every_changed):
         plan.refusal = rearranged(matcher, known) or plan.refusal
     steps = []
@@ -130,9 +139,11 @@ def _plan_source(
         game = new.game
         seated = [[players[name] for name in side] for side in game.names]
         identity = identity_of(game.date, seated, game.names, game.score.totals, sheet, new.turn)
-        step = Step(game, Verdict.THERE if new.same else Verdict.NEW, "", identity, new.same or new.changed)
+        earlier = new.same or new.changed
+        step = Step(game, Verdict.THERE if earlier else Verdict.NEW, "", identity, earlier)
         if new.changed:
             _compare(step, new, new.changed, book)
+        if step.question:
             step.verdict = _decided(step.question, decisions, "" if source.reading else _unasked(step))
         if step.verdict in (Verdict.NEW, Verdict.CORRECTION):
             _require_different(game, book)
@@ -145,11 +156,12 @@ def _plan_source(
             step.game_id = step.earlier.id
         steps.append(step)
     plan.steps += steps
-    dropped = no_longer_here(matcher.dropped(), book) if source.reading else ()
-    return [*source.warnings, *remarks_on(steps, matcher, decisions), *dropped]
+    dropped = no_longer_here(matcher.dropped(), book, saved=saved) if source.reading else ()
+    return [*source.warnings, *remarks_on(steps, matcher, decisions, book), *dropped]
 
 
 def _compare(step: Step, new: Arrival, old: Known, book: NameBook) -> None:
+    """There is no question if all that differs was put right here."""
     step.order = new.mark.order_in(old.now)
     if old.imported and old.forms:
         came = old.imported.reordered(new.mark.order_in(old.imported))
@@ -158,6 +170,8 @@ def _compare(step: Step, new: Arrival, old: Known, book: NameBook) -> None:
         if keeps := frozenset(part for part in file if file[part] == before[part] != here[part]):
             step.order, step.keeps = order, keeps
     was = replace(old.now.reordered(step.order), **{part: getattr(new.mark, part) for part in step.keeps})
+    if step.keeps and was == new.mark:
+        return
     sides = (
         written if stored == players else tuple(sorted(map(book.name_of, stored)))
         for stored, players, written in zip(was.sides, new.mark.sides, new.game.record.sides, strict=True)

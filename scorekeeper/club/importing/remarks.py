@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from scorekeeper.club.importing.known import Known, Mark, Sides
+from scorekeeper.club.importing.known import Known, Mark, Sides, is_saved
 from scorekeeper.club.importing.matching import Matcher
 from scorekeeper.club.importing.names import NameBook
 from scorekeeper.club.importing.plan import Decisions, Step, Verdict
+from scorekeeper.club.play.future import last_day_for_scores
 from scorekeeper.exchange.brevity import FEW, shortened
 from scorekeeper.game.names import side_name
 from scorekeeper.game.words import counted, listed
@@ -48,20 +49,24 @@ def _against(sides: Sides) -> str:
     return " against ".join(shortened(side_name(side)) for side in sides)
 
 
-def no_longer_here(dropped: list[Known], book: NameBook) -> Iterator[str]:
+def _named(game: Known, book: NameBook) -> str:
+    """Enough to find it in the list of games."""
+    sides = _against([sorted(map(book.name_of, side)) for side in game.now.sides])
+    when = f" on {day(game.now.date)}" if game.now.date else ""
+    return f"game of {sides}{when}, with {_totals(game.now.totals)}"
+
+
+def no_longer_here(dropped: list[Known], book: NameBook, *, saved: bool = False) -> Iterator[str]:
     """Nothing is taken out unasked, since a sheet may hold only its latest weeks."""
+    dropped = [old for old in dropped if saved or not is_saved(old.sheet)]
+    gone = "not in this saved season" if saved else "no longer in this sheet"
     for old in dropped[:FEW]:
-        sides = _against([sorted(map(book.name_of, side)) for side in old.now.sides])
-        when = f" on {day(old.now.date)}" if old.now.date else ""
-        yield (
-            f"The game of {sides}{when}, with {_totals(old.now.totals)}, is no longer in this "
-            "sheet. It still counts, unless you put it in the bin."
-        )
+        yield f"The {_named(old, book)}, is {gone}. It still counts, unless you put it in the bin."
     if dropped[FEW:]:
         yield f"The same goes for {counted(len(dropped) - FEW, 'more game')}."
 
 
-def remarks_on(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Iterator[str]:
+def remarks_on(steps: list[Step], matcher: Matcher, decisions: Decisions, book: NameBook) -> Iterator[str]:
     unasked = (
         f"{how_it_changed(step, step.was)} {_UNASKED[step.verdict]}"
         for step in steps
@@ -70,15 +75,15 @@ def remarks_on(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Ite
         and not (decisions.every_changed or step.question in decisions.changed)
     )
     unheeded = (
-        f"{new.game.place}: This game is here already, with another date or other players. A file can't change "
-        "those in this game, so all of it stays as it is. To fix it, open the game itself."
+        f"{new.game.place}: This is here already, as the {_named(new.same, book)}. A file can't change this "
+        "game's date or players, so all of it stays as it is. To fix it, open the game itself."
         for new in matcher.arrivals
-        if new.unheeded
+        if new.same and new.unheeded
     )
     alike = (
-        f"{new.game.place}: A game with these very scores was imported before, with another date or name. "
-        "If it is the same game, put the older one in the bin."
-        for new in matcher.alike()
+        f"{new.game.place}: A game with these very scores was imported before, with another date or name: "
+        f"the {_named(older, book)}. If it is the same game, put the older one in the bin."
+        for new, older in matcher.alike()
     )
     again = (
         f"{new.game.place}: These sides have a game with other scores on that date already. This is added too."
@@ -90,7 +95,13 @@ def remarks_on(steps: list[Step], matcher: Matcher, decisions: Decisions) -> Ite
         for step in steps
         if step.keeps and step.verdict in (Verdict.UNDECIDED, Verdict.CORRECTION)
     )
-    for warnings in (unasked, unheeded, alike, again, kept):
+    last_day = last_day_for_scores()
+    future = (
+        f"{step.game.place}: {day(step.game.date)} has not come yet. Check the day, the month and the year."
+        for step in steps
+        if step.game.date and step.game.date > last_day and step.verdict is not Verdict.THERE
+    )
+    for warnings in (unasked, unheeded, alike, again, kept, future):
         yield from islice(warnings, _MOST_OF_A_KIND)
         if more := sum(1 for _ in warnings):
             yield f"The same goes for {counted(more, 'more game')}."

@@ -107,7 +107,9 @@ def test_a_correction_from_the_sheet_keeps_what_was_fixed_here(here, there, fixe
 
 def test_the_same_scores_on_another_day_in_another_sheet_are_added_with_a_warning():
     bring_in(sheet(FIRST, SECOND))
-    assert bring_in(sheet(REDATED)).warnings[0].startswith("Row 2: A game with these very scores")
+    [warning] = bring_in(sheet(REDATED)).warnings
+    assert warning.startswith("Row 2: A game with these very scores")
+    assert "Ada & Ben against Cleo & Dev on January 13, 2026" in warning
     assert games_and_totals()["Ben"] == (3, 24000)
 
 

@@ -144,6 +144,7 @@ def test_a_side_that_has_lost_a_player_stays_as_it_is_and_that_is_said(game_id):
     plan = bring_in(saved((b"Ben", b"")), SEASON)
     assert plan.import_id is None
     assert "stays as it is" in plan.warnings[0]
+    assert "as the game of Ada & Ben against Cleo & Dev on January 13, 2026, with 100 and" in plan.warnings[0]
 
 
 def test_an_edited_game_that_is_in_the_bin_stays_there(game_id):
