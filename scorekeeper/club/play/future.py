@@ -14,6 +14,7 @@ def last_day_for_scores() -> datetime.date:
 def require_not_future(date: datetime.date) -> None:
     if date > last_day_for_scores():
         raise Refused(
-            f"{day(date)} has not come yet, so it can't have scores. Check the day, the month and the year.",
+            f"{day(date)} has not come yet, so it can't have scores. Check the day, the month and the year. "
+            f"This computer's clock says that it is {day(datetime.date.today())}.",
             ("date",),
         )
