@@ -1,18 +1,33 @@
 """The rule card on paper: one page to hand to a newcomer, or as many as large print takes."""
 
+from collections.abc import Sequence
+
 from scorekeeper.game.rule_card import CardSection, rule_card
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.printing import Sheet
 
 _LETTERS_ON_A_LINE = 38
 _ROOMY_LINES = 88
+_SURE_TO_FIT_A_COLUMN = 40
 
 
 def rule_card_sheet(rules: Rules, *, large: bool = False) -> Sheet:
     card = rule_card(rules)
     size = "large-print" if large else "close-print" if sum(map(_lines, card)) > _ROOMY_LINES else ""
-    values = {"name": rules.name, "card": card, "size": size}
+    values = {
+        "name": rules.name,
+        "card": card,
+        "size": size,
+        "second_column": None if size else _middle(card),
+    }
     return Sheet(f"{rules.name} rule card", "rule_card.html", values, stylesheet="rule-card-sheet")
+
+
+def _middle(card: Sequence[CardSection]) -> str | None:
+    """The heading that starts the second of two even columns. A card that may not fit so fills the first."""
+    lines = list(map(_lines, card))
+    taller, at = min((max(sum(lines[:at]), sum(lines[at:])), at) for at in range(1, len(card)))
+    return card[at].heading if taller <= _SURE_TO_FIT_A_COLUMN else None
 
 
 def _lines(section: CardSection) -> int:

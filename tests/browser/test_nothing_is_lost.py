@@ -42,7 +42,7 @@ def leave_a_waiting_save(page, game_id):
     press_save(page)
     expect(page.locator("#waiting")).to_be_visible()
     # A tab that is closing is back online for a moment, and could send the save itself.
-    page.goto("about:blank")
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
     page.close()
     context.set_offline(False)
     return context.new_page()

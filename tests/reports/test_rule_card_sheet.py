@@ -1,3 +1,7 @@
+import io
+
+from pypdf import PdfReader
+
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.reports.printing import Printout
 from scorekeeper.reports.rule_card_sheet import rule_card_sheet
@@ -10,6 +14,17 @@ def test_every_preset_s_card_fits_one_page_of_the_shorter_paper():
     assert [page.partition("Made-up club")[0].strip() for page in pages] == [
         r.name for r in presets().values()
     ]
+
+
+def test_a_short_card_is_shared_between_the_two_columns():
+    (page,) = PdfReader(
+        io.BytesIO(Printout("Card", [rule_card_sheet(presets()["wild-book"])]).as_pdf())
+    ).pages
+    lefts = {}
+    page.extract_text(
+        visitor_text=lambda text, cm, tm, *_: lefts.update({text.strip(): tm[4] * cm[0] + cm[4]})
+    )
+    assert lefts["Sets and books"] < page.mediabox.width / 2 < lefts["Card values"]
 
 
 def test_large_print_takes_more_pages_and_leaves_nothing_out():
