@@ -65,7 +65,8 @@ function restore() {
 }
 
 function showWaiting(why) {
-  const blanks = blankBoxes().map((box) => nameOf(box).join(" for "));
+  const holdsNothing = (box) => box.name === `side${fields().out}-left` && box.closest("[data-alone]");
+  const blanks = blankBoxes().filter((box) => !holdsNothing(box)).map((box) => nameOf(box).join(" for "));
   const words = [
     why ?? "There is no connection just now.",
     drafts.isDurable(url) ? "This round is kept here," : "Leave this page open. This round is kept in it,",

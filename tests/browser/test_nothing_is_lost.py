@@ -193,6 +193,13 @@ def test_a_save_without_wifi_says_what_is_still_blank_while_the_cards_are_on_the
     expect(page.locator("#waiting")).to_contain_text("Still blank: Cards left for Cleo & Dev.")
 
 
+def test_one_who_went_out_alone_is_not_asked_for_cards_left(page):
+    begin(page, play(sides=[["Ada"], ["Ben"]]), KNOWN_ROUND_TYPED | {"side0-left": "", "side1-left": ""})
+    page.context.set_offline(True)
+    press_save(page)
+    expect(page.locator("#waiting")).to_contain_text("Still blank: Cards left for Ben.")
+
+
 def test_a_browser_that_refuses_storage_still_saves(page, game_id):
     page.add_init_script(
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"
