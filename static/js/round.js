@@ -34,14 +34,15 @@ const isHeld = () => leaving || Boolean(drafts.read(url)?.waiting);
 
 /** @param {Record<string, string>} typed */
 function fill(typed) {
-  for (const field of form.querySelectorAll("input:not([name=csrf_token])")) {
+  const inputs = [...form.querySelectorAll("input:not([name=csrf_token])")];
+  for (const field of inputs) {
     if (field.matches("[type=radio], [type=checkbox]")) field.checked = typed[field.name] === field.value;
     else field.value = typed[field.name] ?? "";
     if (typed[field.name]) field.closest("details")?.setAttribute("open", "");
   }
   // A side may have gone since. Its figures stay in the draft, and the laptop shows them on saving.
   for (const [name, value] of Object.entries(typed)) {
-    const held = [...form.querySelectorAll("input")].some((field) => field.name === name && field.value === value);
+    const held = inputs.some((field) => field.name === name && field.value === value);
     if (!held) form.prepend(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
   form.querySelector(".reseated").hidden = form.elements.players.value === part("news").dataset.players;

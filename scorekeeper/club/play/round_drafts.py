@@ -1,13 +1,16 @@
 """Rounds that have been typed in, but not saved."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 
 from sqlalchemy import select
 
 from scorekeeper.club.drafts import get_draft, keep_draft
 from scorekeeper.club.play.stored_games import latest_versions, load_game
+from scorekeeper.game import limits
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Draft
+
+_LONGEST_SIDE_NAME = 120
 
 
 def round_draft_key(game_id: str, number: int) -> str:
@@ -40,9 +43,20 @@ def keep_round_draft(
         return True
 
 
+def players_field(side_names: Iterable[str]) -> str:
+    """A draft's `players`: the names that stood over its boxes."""
+    return "\t".join(name[:_LONGEST_SIDE_NAME] for name in side_names)
+
+
+def names_in(fields: Mapping[str, str]) -> list[str]:
+    """The sides that a draft was typed for. Empty if it does not say."""
+    names = fields["players"].split("\t")[: limits.SIDES] if fields.get("players") else []
+    return [name[:_LONGEST_SIDE_NAME] for name in names]
+
+
 def is_from_other_seats(fields: dict[str, str], sides: int) -> bool:
     """Whether a draft was carried over from earlier players, or was typed for another number of sides."""
-    return "earlier" in fields or ("players" in fields and len(fields["players"].split("\t")) != sides)
+    return "earlier" in fields or len(names_in(fields)) not in (0, sides)
 
 
 def drafted_rounds(game_id: str) -> list[int]:

@@ -9,15 +9,9 @@ from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 from scorekeeper.club.play.game_views import GameView
-from scorekeeper.game import limits
-
-_LONGEST_SIDE_NAME = 120
+from scorekeeper.club.play.round_drafts import names_in, players_field
 
 Typed = Mapping[str, str]
-
-
-def players_of(game: GameView) -> str:
-    return "\t".join(name[:_LONGEST_SIDE_NAME] for name in game.side_names)
 
 
 def figures_in(typed: Typed) -> dict[str, str]:
@@ -27,7 +21,7 @@ def figures_in(typed: Typed) -> dict[str, str]:
 
 def is_for_others(game: GameView, typed: Typed) -> bool:
     """Whether the players have changed since this was typed, and it is not saved."""
-    changed = typed.get("players", "") not in ("", players_of(game))
+    changed = typed.get("players", "") not in ("", players_field(game.side_names))
     has_figures = bool(figures_in(typed) or typed.get("earlier"))
     return changed and has_figures and typed.get("save_id") not in game.save_ids
 
@@ -40,21 +34,16 @@ def with_sides_as_typed(game: GameView, typed: Typed) -> GameView:
     return replace(game, record=replace(game.record, sides=tuple((name,) for name in names)))
 
 
-def names_in(typed: Typed) -> list[str]:
-    names = typed["players"].split("\t")[: limits.SIDES] if typed.get("players") else []
-    return [name[:_LONGEST_SIDE_NAME] for name in names]
-
-
-def typed_earlier(typed: Typed) -> dict[str, str]:
-    return dict(parse_qsl(typed.get("earlier", "")))
+def read_earlier(text: str) -> dict[str, str]:
+    return dict(parse_qsl(text))
 
 
 def carried_over(game: GameView, typed: Typed) -> Typed:
     """For today's players. Figures stay with their side, unless the sides are no longer as many."""
     if not is_for_others(game, typed):
         return typed
-    now, figures = players_of(game), figures_in(typed)
-    earlier, latest = typed_earlier(typed), figures | {"players": typed["players"]}
+    now, figures = players_field(game.side_names), figures_in(typed)
+    earlier, latest = read_earlier(typed.get("earlier", "")), figures | {"players": typed["players"]}
     rest = {name: text for name, text in typed.items() if name not in figures}
     if len(names_in(typed)) == len(game.side_names):
         earlier = earlier or latest

@@ -9,6 +9,7 @@ from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
 
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView
+from scorekeeper.club.play.round_drafts import names_in, players_field
 from scorekeeper.club.play.rounds import Save
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import Round
@@ -16,13 +17,7 @@ from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.game.tally import CARD_POINTS
 from scorekeeper.reports.figures import points, signed
 from scorekeeper.web.forms.fields import OnceField, mark, options
-from scorekeeper.web.forms.reseating import (
-    figures_in,
-    names_in,
-    players_of,
-    typed_earlier,
-    with_sides_as_typed,
-)
+from scorekeeper.web.forms.reseating import figures_in, read_earlier, with_sides_as_typed
 from scorekeeper.web.forms.tally import TallyForm, tally_as_typed, tally_form
 
 _NOBODY = "nobody"
@@ -76,11 +71,12 @@ class RoundForm(Form):
 
     @property
     def players_now(self) -> str:
-        return players_of(self.game)
+        return players_field(self.game.side_names)
 
     def before_reseating(self) -> "tuple[list[str], RoundForm] | None":
         """The names that the round was first typed for, and the form as it was then."""
-        if not (names := names_in(earlier := typed_earlier(self.as_typed()))):
+        earlier = read_earlier((self.earlier.data or "")[:_LONGEST_EARLIER])
+        if not (names := names_in(earlier)):
             return None
         return names, round_form(with_sides_as_typed(self.game, earlier), self.number, earlier)
 

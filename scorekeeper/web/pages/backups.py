@@ -16,7 +16,7 @@ from scorekeeper.club.season.seasons import all_seasons, get_season
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
-from scorekeeper.web.replies import download
+from scorekeeper.web.replies import download, plain_text
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
@@ -55,7 +55,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/revision")
 def revision() -> ResponseReturnValue:
-    return _revision(copies.last_copy(), copies.second_folder_now()), {"Content-Type": "text/plain"}
+    return plain_text(_revision(copies.last_copy(), copies.second_folder_now()))
 
 
 @blueprint.post("/download")
