@@ -22,18 +22,20 @@ function relabel(label, fresh) {
 /**
  * @param {HTMLFormElement} form
  * @param {() => boolean} isUntouched
+ * @param {() => boolean} isSaving The form's own save is no news, and may be sent while the laptop is being asked.
  * @returns {() => Promise<void>} asks the laptop for news
  */
-export function newsFor(form, isUntouched) {
+export function newsFor(form, isUntouched, isSaving) {
   return oneAtATime(async () => {
+    if (isSaving()) return;
     const news = form.querySelector("#news");
     const revision = await ask(news.dataset.url);
     if (!revision?.ok || revision.text === news.dataset.revision) return;
     const reply = await ask(`${form.getAttribute("action")}?waiting`);
-    if (!reply || !news.isConnected) return;
+    if (!reply || !news.isConnected || isSaving()) return;
     news.dataset.revision = revision.text;
     const fresh = partOf(reply, "round");
-    if (!fresh || fresh.dataset.saves.split(" ").includes(form.elements.save_id.value)) return;
+    if (!fresh) return;
     // A round that has been saved elsewhere is set beside this one on saving.
     const overtaken = fresh.dataset.latest !== form.dataset.latest;
     if (overtaken) {

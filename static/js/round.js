@@ -198,10 +198,10 @@ function listen() {
     shareSoon = setTimeout(deliver, SHARE_AFTER_MS);
   });
   window.addEventListener("pageshow", (event) => event.persisted && leaving && location.reload());
-  const askForNews = newsFor(form, () => form.dataset.source === "saved" && !drafts.read(url));
+  const askForNews = newsFor(form, () => form.dataset.source === "saved" && !drafts.read(url), isHeld);
   keepTrying(() => {
     deliver();
-    if (!isHeld()) askForNews();
+    askForNews();
     if (form.classList.contains("out-of-date")) preview.refresh();
   }, 3);
 }

@@ -82,6 +82,17 @@ def test_a_form_is_told_that_its_round_was_saved_elsewhere(page):
     expect(page.get_by_text("Round 1 was changed on another device.")).to_be_visible()
 
 
+def test_a_form_is_told_that_another_device_finished_its_draft(page, keeper):
+    page.clock.install()
+    page.goto(url := f"/games/{play()}/rounds/1")
+    with page.expect_response("**/draft"):
+        fill_at_once(page, KNOWN_ROUND_TYPED)
+    assert keeper.open(url).value("save_id") == page.input_value("#save_id")
+    keeper.press("Save round")
+    page.clock.fast_forward(3000)
+    expect(page.get_by_text("Round 1 was changed on another device.")).to_be_visible()
+
+
 def test_a_save_that_a_closed_meeting_shuts_out_can_be_read_and_goes_through_on_reopening(tablet):
     meeting = seated(4)
     game = get_game(games(meeting)[1])
