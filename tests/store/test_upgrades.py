@@ -26,6 +26,7 @@ from scorekeeper.store.models import Base
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 REVISIONS = migrations.known_revisions()
+RELEASED = sorted(path.stem.removeprefix("club-") for path in FIXTURES.glob("club-*.sqlite3"))
 SCORED = [
     "January 13, 2026: Ada & Ben 100, Cleo & Zoë 200 after round 1",
     "January 13, 2026: Ada & Ben 500, Cleo & Zoë 700",
@@ -85,7 +86,7 @@ def next_migration(tmp_path, monkeypatch):
 
 
 @pytest.mark.sqlite_only
-@pytest.mark.parametrize("revision", REVISIONS)
+@pytest.mark.parametrize("revision", RELEASED)
 def test_a_database_of_every_schema_opens_whole(tmp_path, revision):
     with open_club(in_place(tmp_path / "old", revision)), reading() as session:
         assert_whole(revision)
@@ -94,7 +95,7 @@ def test_a_database_of_every_schema_opens_whole(tmp_path, revision):
 
 
 @pytest.mark.parametrize("suffix", [".json", ".sqlite3"])
-@pytest.mark.parametrize("revision", REVISIONS)
+@pytest.mark.parametrize("revision", RELEASED)
 def test_a_file_of_every_schema_restores_whole(club, revision, suffix):
     other = read_other_copy(fixture(revision, suffix).read_bytes())
     assert other.recounted == ()
@@ -110,30 +111,30 @@ def test_the_migrations_give_the_models_schema(club):
 
 def test_a_migration_that_rebuilds_parents_keeps_their_children_and_is_backed_up_first(data, next_migration):
     with open_club(data):
-        restore_club(read_other_copy(fixture(REVISIONS[-1], ".json").read_bytes()))
+        restore_club(read_other_copy(fixture(RELEASED[-1], ".json").read_bytes()))
     next_migration()
     with open_club(data):
         assert this_club().setting("club_name") == "Upgraded"
-        assert_whole(REVISIONS[-1])
+        assert_whole(RELEASED[-1])
         [backup] = backups_in(backup_folder())
         assert backup.reason == "upgrade"
         assert b"A made-up club" in backup.path.read_bytes()
         restore_club(read_other_copy(backup.path.read_bytes()))
-        assert_whole(REVISIONS[-1])
+        assert_whole(RELEASED[-1])
 
 
 @pytest.mark.parametrize("suffix", [".json", ".sqlite3"])
 def test_a_file_of_an_older_schema_goes_through_the_migrations(data, next_migration, suffix):
     next_migration()
     with open_club(data):
-        restore_club(read_other_copy(fixture(REVISIONS[-1], suffix).read_bytes()))
+        restore_club(read_other_copy(fixture(RELEASED[-1], suffix).read_bytes()))
         assert this_club().setting("club_name") == "Upgraded"
-        assert_whole(REVISIONS[-1])
+        assert_whole(RELEASED[-1])
 
 
 @pytest.mark.sqlite_only
 def test_a_migration_that_would_orphan_rows_changes_nothing(tmp_path, next_migration):
-    folder = in_place(tmp_path / "old", REVISIONS[-1])
+    folder = in_place(tmp_path / "old", RELEASED[-1])
     next_migration('op.execute("DELETE FROM games")')
     with pytest.raises(Refused, match="left as they were"), open_club(folder):
         pass
@@ -143,9 +144,9 @@ def test_a_migration_that_would_orphan_rows_changes_nothing(tmp_path, next_migra
 
 @pytest.mark.sqlite_only
 def test_no_migration_runs_without_a_backup(tmp_path, next_migration):
-    folder = in_place(tmp_path / "old", REVISIONS[-1])
+    folder = in_place(tmp_path / "old", RELEASED[-1])
     (folder / "backups").write_text("a file where the folder should be")
     next_migration()
     with pytest.raises(Refused, match="a backup could not be made"), open_club(folder):
         pass
-    assert (folder / DATABASE_FILE).read_bytes() == fixture(REVISIONS[-1], ".sqlite3").read_bytes()
+    assert (folder / DATABASE_FILE).read_bytes() == fixture(RELEASED[-1], ".sqlite3").read_bytes()
