@@ -98,7 +98,7 @@ function changed({ target, type }) {
   hold(path, typed());
   target.closest(".sheet")?.classList.add("touched");
   // Half a name is not a new player, so nothing is said of a box until it is left.
-  if (target.type === "text") target.parentNode.classList.toggle("typing", type === "input");
+  if (target.type === "text") target.closest(".field").classList.toggle("typing", type === "input");
   if (target.matches("[data-name]")) {
     if (type === "input") names.offer(target);
     else say(`${target.id}-said`, "");
@@ -155,7 +155,7 @@ if (capable) {
   form.addEventListener("keydown", pressed);
   form.addEventListener("focusout", ({ target }) => {
     names.close();
-    target.parentNode.classList.remove("typing");
+    target.closest(".field")?.classList.remove("typing");
   });
   form.addEventListener("submit", () => {
     hold(path, typed());

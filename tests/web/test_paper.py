@@ -173,6 +173,48 @@ def test_new_and_near_names_are_shown_before_anyone_is_added(grid):
     assert games()[0].record.sides[1] == ("Cleo", "<b>Zed")
 
 
+def test_a_total_that_cannot_be_right_is_asked_about(grid):
+    grid.press("Save the sheets", GAME | {"g0-s0-total": "64600", "g0-s1-total": "6383"})
+    assert "a digit too many" in said(grid, "g0-s0-total")
+    assert "Did you mean 6,380 or 6,385?" in said(grid, "g0-s1-total")
+    with_boxes(grid, "rounds", **{"g0-s0-total": "", "g0-s1-total": ""})
+    grid.press("Save the sheets", rounds([21500, 0, 0, 0], [0, 1203, 0, 0]))
+    assert "a digit too many" in said(grid, "g0-s0-r1-total")
+    assert "1,200 or 1,205" in said(grid, "g0-s1-r2-total")
+    assert games() == []
+    grid.press("Save anyway")
+    assert games()[0].score.totals == (21500, 1203)
+
+
+def second_game(*names):
+    boxes = (name.replace("g0", "g1") for name in NAMES)
+    return dict(zip(boxes, names, strict=True)) | {"g1-s0-total": "500", "g1-s1-total": "600"}
+
+
+def test_one_person_at_two_tables_is_asked_about_but_a_second_game_is_not(grid):
+    grid.press("Save the sheets", GAME | second_game("Eve", "ada", "Flo", "Gus"))
+    assert "Game 2: Ada is also in game 1. Did Ada play at both tables?" in grid.text_of("#asking li")
+    grid.press("Save the sheets", second_game("Ada", "Cleo", "Ben", "Dev"))
+    assert len(games()) == 2
+    grid.open("/paper/sheets").press("Save the sheets", MEETING | second_game("Eve", "Ada", "Flo", "Gus"))
+    assert "Ada is also in a game already saved for this date" in said(grid, "g1-s0-p1")
+
+
+def test_only_a_new_name_is_made_a_guest(grid):
+    grid.press("Save the sheets", GAME | {"g0-s1-p1": "Zed", "g0-s1-p1-guest": "y", "g0-s0-p0-guest": "y"})
+    assert [player.name for player in all_players() if player.guest] == ["Zed"]
+
+
+def test_a_corrected_total_is_asked_about_until_that_very_figure_is_confirmed(grid):
+    grid.press("Save the sheets", GAME).open(url := f"/games/{games()[0].id}/totals")
+    assert "nothing was changed" in grid.press("Save the totals").text
+    assert "a digit too many" in grid.open(url).press("Save the totals", {"totals-0": "91500"}).text
+    assert "9,150 or 9,155" in grid.press("Save anyway", {"totals-0": "9153"}).text
+    assert games()[0].score.totals == (9150, -420)
+    grid.press("Save anyway")
+    assert games()[0].score.totals == (9153, -420)
+
+
 def test_a_table_may_have_any_shape_and_be_cut_short(grid):
     grid.press("Check and keep", GAME | {"g0-sides": "4", "g0-seats": "3", "g0-s1-p1": "", "g0-short": "y"})
     grid.press("Save the sheets", {"g0-s3-p2": "Dev", "g0-s3-total": "0"})

@@ -1,7 +1,7 @@
 """Saving a meeting's paper sheets all at once, and taking them back."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,9 +85,17 @@ def lately_saved(most: int) -> dict[str, str]:
 
 
 def save_sheets(
-    sheets_id: str, season_id: str, date: datetime.date, records: Sequence[GameRecord], typed: dict[str, str]
+    sheets_id: str,
+    season_id: str,
+    date: datetime.date,
+    records: Sequence[GameRecord],
+    typed: dict[str, str],
+    guests: Collection[str] = (),
 ) -> None:
-    """Add the games, their meeting and its attendance. Sent twice with one id, it adds them once."""
+    """Add the games, their meeting and its attendance. Sent twice with one id, it adds them once.
+
+    Whoever is new and among `guests` is added as a guest.
+    """
     with writing() as session:
         if session.get(Change, sheets_id):
             return
@@ -100,6 +108,8 @@ def save_sheets(
         for record in records:
             games.append(game := add_game(session, record, season, version_of(session, record.rules), roster))
             add_scores(game, record, record_change(session, "game", "Typed in from its sheet", game=game))
+        for player in roster.added:
+            player.guest = player.name in guests
         replaced = give_tables(session, meeting, games)
         undo = {
             "season": season_id,

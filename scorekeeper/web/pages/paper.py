@@ -142,7 +142,7 @@ def save(sheets_id: str) -> ResponseReturnValue:
     if not form.is_answered(request.form.get("anyway", "")) and not saving.saved_sheets(sheets_id):
         return _page(sheets_id, form, asking=True)
     try:
-        saving.save_sheets(sheets_id, form.meeting.season.data, date, form.to_save, typed)
+        saving.save_sheets(sheets_id, form.meeting.season.data, date, form.to_save, typed, form.guests)
     except Refused as refusal:
         return _page(sheets_id, form, problem=f"Not saved yet. {refusal.message}"), 422
     return _after_saving(sheets_id, typed)

@@ -1,6 +1,6 @@
 """Correcting an old game of which only the result is known."""
 
-from flask import Blueprint, abort, flash, render_template
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import FieldList, StringField
@@ -10,6 +10,7 @@ from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import correct_totals
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
+from scorekeeper.game.total_questions import ask_about_game_totals
 from scorekeeper.web.forms.fields import NumberField, show_refusal
 from scorekeeper.web.replies import to_scoreboard
 
@@ -30,12 +31,22 @@ def correct(game_id: str) -> ResponseReturnValue:
     if game.record.totals is None:
         abort(404)
     form = _TotalsForm(totals=game.record.totals)
+    questions: list[str | None] = []
     if form.validate_on_submit():
-        try:
-            correct_totals(game_id, form.totals.data, by=form.by.data or "", why=form.why.data or "")
-        except Refused as refusal:
-            show_refusal(form, refusal)
-        else:
-            flash("The totals are corrected.")
+        totals, before = tuple(form.totals.data), game.record.totals
+        if totals == before:
+            flash("Those are the totals that it had, so nothing was changed.")
             return to_scoreboard(game_id)
-    return render_template("pages/game/totals.html", game=game, form=form), 422 if form.errors else 200
+        if request.form.get("anyway") != str(form.totals.data):
+            asked = zip(ask_about_game_totals(game.record.rules, totals), totals, before, strict=False)
+            questions = [question if total != old else None for question, total, old in asked]
+        if not any(questions):
+            try:
+                correct_totals(game_id, totals, by=form.by.data or "", why=form.why.data or "")
+            except Refused as refusal:
+                show_refusal(form, refusal)
+            else:
+                flash("The totals are corrected.")
+                return to_scoreboard(game_id)
+    page = render_template("pages/game/totals.html", game=game, form=form, questions=questions)
+    return page, 422 if form.errors else 200

@@ -50,6 +50,8 @@ class RoundBoxes:
 @dataclass(frozen=True)
 class SideBoxes:
     names: tuple[Field, ...]
+    guests: tuple[Field, ...]
+    """A tick for each name, which counts only while the name is new."""
     rounds: tuple[RoundBoxes, ...]
     total: Field
 
@@ -125,6 +127,7 @@ class GameBoxes:
         seats = range(max(self.seat_count.data, self._last("seat", side) + 1))
         return SideBoxes(
             tuple(self._bind(f"s{side}-p{n}", StringField("Partner" if n else "Player")) for n in seats),
+            tuple(self._bind(f"s{side}-p{n}-guest", BooleanField("A guest")) for n in seats),
             tuple(self._round(side, number) for number in range(1, self._round_count() + 1)),
             self._bind(f"s{side}-total", NumberField("Game total")),
         )

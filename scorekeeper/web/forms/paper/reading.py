@@ -1,6 +1,6 @@
 """Reads one paper sheet's boxes as a game, and says what is wrong with it or worth a second look."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from wtforms import Field
@@ -13,6 +13,7 @@ from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import score_game, score_round
 from scorekeeper.game.tally import Tally, whole_number
+from scorekeeper.game.total_questions import ask_about_game_totals, ask_about_round_total
 from scorekeeper.game.words import counted, ended, listed
 from scorekeeper.reports.figures import points
 from scorekeeper.web.forms.fields import mark
@@ -26,13 +27,18 @@ class Remarks:
     missing: dict[str, str] = field(default_factory=dict)
     questions: dict[str, str] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
+    new_names: set[str] = field(default_factory=set)
 
-    def ask(self, box: Field, question: str) -> None:
-        self.questions[box.name] = f"{self.questions.get(box.name, '')} {question}".strip()
+    def ask(self, box: Field, question: str | None) -> None:
+        if question:
+            self.questions[box.name] = f"{self.questions.get(box.name, '')} {question}".strip()
 
 
 class GameReader:
-    def __init__(self, game: GameBoxes, named: Mapping[str, Named], remarks: Remarks) -> None:
+    def __init__(
+        self, game: GameBoxes, named: Mapping[str, Named], guests: Collection[str], remarks: Remarks
+    ) -> None:
+        self._guests = guests
         self._game, self._rules, self._named, self._remarks = game, game.rules, named, remarks
         self._sides = [side for side in game.sides if any(map(is_typed, side.fields))]
         self._seated: set[str] = set()
@@ -52,6 +58,9 @@ class GameReader:
                 if not is_typed(side.total):
                     self._need(side.total, "Enter this side's total.")
             record = replace(record, totals=tuple(total or 0 for total in given))
+            asked = ask_about_game_totals(self._rules, record.totals or ())
+            for side, question in zip(self._sides, asked, strict=True):
+                self._remarks.ask(side.total, question)
         return record if self._is_sound(*self._game.fields) else None
 
     def _need(self, box: Field, message: str) -> None:
@@ -79,10 +88,14 @@ class GameReader:
             mark(box, refusal.message)
             return None
         player = self._named[key]
+        if player.new:
+            self._remarks.new_names.add(box.name)
         if player.name in self._seated:
             mark(box, f"{player.name} is in this game twice. If they are two people, add an initial.")
         elif player.near:
             self._remarks.ask(box, f"{player.name} is a new name. Did you mean {listed(player.near, 'or')}?")
+        elif player.name in self._guests:
+            self._remarks.notes[box.name] = f"{player.name} will be added as a guest."
         elif player.new:
             self._remarks.ask(box, f"{player.name} is a new name, and will join the roster.")
         elif name_key(player.name) != key:
@@ -120,6 +133,7 @@ class GameReader:
                 self._need(
                     boxes.total, f"Round {boxes.number} is blank for this side. Enter its points, or 0."
                 )
+            self._remarks.ask(boxes.total, ask_about_round_total(self._rules, written or 0))
             return Tally(went_out=went_out, points=written or 0)
         tally = boxes.tally.read(self._rules, went_out=went_out)
         if self._is_sound(*boxes.fields):

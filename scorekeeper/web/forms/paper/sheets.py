@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -13,11 +13,13 @@ from wtforms.validators import InputRequired
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.paper.checks import Named, games_like, look_up_names, players_of, result_of
 from scorekeeper.club.play.future import require_not_future
+from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day
 from scorekeeper.web.forms.fields import mark, options
 from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, is_typed
@@ -27,7 +29,9 @@ from scorekeeper.web.forms.round import LONGEST_KEPT
 _MOST_GAMES = 100
 _SPARE_GAMES = 2
 
-_CHOICE = re.compile(r"date|season|rules|detail|g\d\d?-(sides|seats|detail|short|skip)", re.ASCII)
+_CHOICE = re.compile(
+    r"date|season|rules|detail|g\d\d?-(sides|seats|detail|short|skip|s[0-7]-p1?\d-guest)", re.ASCII
+)
 
 
 def as_typed(posted: Mapping[str, str]) -> dict[str, str]:
@@ -79,10 +83,18 @@ class SheetsForm:
         self.games = [GameBoxes(n, rules, meeting.detail.data, by_game[f"g{n}"]) for n in range(count)]
         self._wanted = [game for game in self.games if game.begun and not game.left_out.data]
         named = look_up_names(tidy_text(box.data) for game in self._wanted for box in _names(game))
-        read = {game: GameReader(game, named, self.remarks).read() for game in self._wanted}
+        self.guests = {
+            player.name
+            for game in self._wanted
+            for side in game.sides
+            for box, guest in zip(side.names, side.guests, strict=True)
+            if guest.data and is_typed(box) and (player := named[name_key(box.data)]).new
+        }
+        read = {game: GameReader(game, named, self.guests, self.remarks).read() for game in self._wanted}
         self.records = {game: replace(found, date=meeting.date.data) for game, found in read.items() if found}
-        self._note_second_games(named)
-        self._ask_about_repeats()
+        saved = games_like(list(self.records.values()), meeting.date.data)
+        self._ask_about_second_games(named, saved)
+        self._ask_about_repeats(saved)
         if not self._wanted:
             self.remarks.missing[self.games[0].sides[0].names[0].name] = "Type in at least one game."
 
@@ -117,17 +129,26 @@ class SheetsForm:
             question = f"{day(date)} is in the dates of {other.name}, but these would count in {season.name}."
             self.remarks.ask(meeting.date, question)
 
-    def _note_second_games(self, named: Mapping[str, Named]) -> None:
-        first_game: dict[str, int] = {}
-        for game in self._wanted:
-            for box in _names(game):
-                first = first_game.setdefault(named[name_key(box.data)].name, game.index)
-                if first != game.index:
-                    self.remarks.notes.setdefault(box.name, f"Also in game {first + 1}.")
+    def _ask_about_second_games(self, named: Mapping[str, Named], saved: Sequence[GameView]) -> None:
+        """A second game is usual. It is asked about where the others at its table played fewer."""
+        that_day = (game.record for game in saved if game.date == self.meeting.date.data)
+        played = Counter(name for record in that_day for side in record.sides for name in side)
+        places = defaultdict(list, {name: ["a game already saved for this date"] for name in played})
+        tables = {
+            game: {named[name_key(box.data)].name: box for box in _names(game)} for game in self._wanted
+        }
+        played.update(name for table in tables.values() for name in table)
+        for game, table in tables.items():
+            for name, box in table.items():
+                if places[name]:
+                    also = f"{name} is also in {listed(places[name])}."
+                    if 2 * sum(played[other] < played[name] for other in table) >= max(len(table) - 1, 1):
+                        self.remarks.ask(box, f"{also} Did {name} play at both tables?")
+                    self.remarks.notes.setdefault(box.name, also)
+                places[name].append(f"game {game.index + 1}")
 
-    def _ask_about_repeats(self) -> None:
+    def _ask_about_repeats(self, saved: Sequence[GameView]) -> None:
         date = self.meeting.date.data
-        saved = games_like(list(self.records.values()), date)
         results = {
             result_of(game.record): f"This game is already saved, dated {day(game.date)}." for game in saved
         }

@@ -1,0 +1,15 @@
+// A phone's number keyboard has no minus, so a box that may be below zero has a key for it.
+
+const keyOf = (event) => event.target.closest(".signed button");
+
+// The box keeps the focus, and so the keyboard stays up.
+document.addEventListener("mousedown", (event) => keyOf(event) && event.preventDefault());
+
+document.addEventListener("click", (event) => {
+  const box = keyOf(event)?.previousElementSibling;
+  if (!box) return;
+  const typed = box.value.trim();
+  box.value = /^[-−–—]/.test(typed) ? typed.slice(1) : `-${typed}`;
+  box.focus();
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+});
