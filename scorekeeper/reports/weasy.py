@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from scorekeeper.folders import STATIC
-from scorekeeper.game.refusal import Refused
+from scorekeeper.game.refusal import Refused, quoted
 
 # The fonts are shared, and renders are quicker one at a time than side by side.
 _renderer = threading.Lock()
@@ -68,5 +68,12 @@ def draw_pdf(html: str) -> bytes:
                     url, path.read_bytes(), {"Content-Type": kind or "font/woff2"}
                 )
 
-        document = weasyprint.HTML(string=html, url_fetcher=StaticOnly())
-        return bytes(document.write_pdf(pdf_variant="pdf/ua-1", font_config=_fonts()))
+        options = {"pdf_variant": "pdf/ua-1"}
+        document = weasyprint.HTML(string=html, url_fetcher=StaticOnly()).render(_fonts(), **options)
+        content = bytes(document.write_pdf(**options))
+    if missing := sorted({chr(code) for font in document.fonts.values() for code in font.missing}):
+        raise NoPdf(
+            f"This computer has no font for {quoted(''.join(missing))}, so a PDF would show boxes. "
+            "Install one, or use Print in the app from a device that shows those letters."
+        )
+    return content

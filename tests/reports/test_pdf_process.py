@@ -17,7 +17,10 @@ text = types.SimpleNamespace(fonts=types.SimpleNamespace(FontConfiguration=lambd
 
 class HTML:
     def __init__(self, string, **_):
-        self.string = string
+        self.string, self.fonts = string, {}
+
+    def render(self, *_, **__):
+        return self
 
     def write_pdf(self, **_):
         os.write(1, b"a library's chatter")
