@@ -1,10 +1,11 @@
 """Puts sheets on the club's paper, under its name."""
 
-import datetime
+from dataclasses import replace
 
 from sqlalchemy import true
 
 from scorekeeper.club.play.corrections import corrections_where
+from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import Leaderboard, in_season
 from scorekeeper.club.settings import club_settings
 from scorekeeper.reports.leaderboard import Posting, leaderboard_sheet, leaderboard_text
@@ -15,6 +16,12 @@ from scorekeeper.store.models import Game
 def printout(*sheets: Sheet, title: str = "") -> Printout:
     settings = club_settings()
     return Printout(title or sheets[0].title, sheets, settings.club_name, settings.paper)
+
+
+def season_printout(season: SeasonView, *sheets: Sheet, title: str = "") -> Printout:
+    """A closed season's sheets are the same on whatever day they are printed."""
+    made, final = printout(*sheets, title=title), season.final
+    return replace(made, club_name=final.club_name, as_of=final.date, final=True) if final else made
 
 
 def posting_of(board: Leaderboard) -> Posting:
@@ -33,8 +40,8 @@ def posting_of(board: Leaderboard) -> Posting:
 
 
 def leaderboard_printout(board: Leaderboard, *, large: bool = False) -> Printout:
-    return printout(leaderboard_sheet(posting_of(board), large=large))
+    return season_printout(board.season, leaderboard_sheet(posting_of(board), large=large))
 
 
 def newsletter_text(board: Leaderboard) -> str:
-    return leaderboard_text(posting_of(board), club_settings().club_name, datetime.date.today())
+    return leaderboard_text(posting_of(board), leaderboard_printout(board))

@@ -12,8 +12,9 @@ from scorekeeper.game.names import alphabetical, side_name
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import Result, average_game, by_player, by_side, oldest_first
+from scorekeeper.league.results import Result, average_game, average_round, by_player, by_side, oldest_first
 from scorekeeper.league.round_details import RoundDetail
+from scorekeeper.league.standings import goes_by_round, settled_ranking
 from scorekeeper.league.teams import in_name_order
 
 _IMPROVED_GAMES = 4
@@ -184,9 +185,10 @@ class _Season:
     def most_improved(self) -> _Contest:
         """The later half of a player's whole, dated games against the earlier half."""
         claims: list[_Claim] = []
+        minimum = settled_ranking(self.results, self.names, self.ranking).min_games or 0
         for played in self.players.values():
             games = [result for result in played if result.date and not result.ended_early]
-            if len(games) >= _IMPROVED_GAMES and len(played) >= self.ranking.min_games:
+            if len(games) >= _IMPROVED_GAMES and len(played) >= minimum:
                 earlier, later = games[: len(games) // 2], games[-(len(games) // 2) :]
                 if (gain := average_game(later) - average_game(earlier)) > 0:
                     claims.append((gain, earlier + later))
@@ -196,12 +198,13 @@ class _Season:
         teams: dict[frozenset[str], list[Result]] = defaultdict(list)
         for side in self.sides.values():
             teams[frozenset(result.player_id for result in side)] += side
+        by_round = goes_by_round(self.results, self.ranking)
         claims = (
-            (average_game(results), results)
+            ((average_round if by_round else average_game)(results), results)
             for team, results in teams.items()
             if len(team) > 1 and len(results) >= _PARTNERSHIP_GAMES * len(team)
         )
-        return _Contest(claims, "points a game together")
+        return _Contest(claims, f"points a {'round' if by_round else 'game'} together")
 
     def attendance(self, uncredited: Iterable[Result]) -> _Contest:
         """Someone whose game ended early, or counts for another, still came. It takes one game of their own."""

@@ -30,6 +30,7 @@ class Ranked:
     """`dates` are those of the games that count, and `notices` say if their scores don't compare."""
 
     standings: tuple[Standing, ...]
+    ranking: Ranking
     games: int
     dates: tuple[datetime.date, ...]
     notices: tuple[str, ...]
@@ -87,8 +88,10 @@ class Ledger:
         days = {date: day for date, day in self._days.items() if date_order(date) <= last}
         early_too = view.ranking.count_ended_early
         games = [g for g in self._games.values() if g.date in days and (early_too or not g.ended_early)]
+        standings, settled = board.after(days)
         return Ranked(
-            tuple(board.after(days)),
+            tuple(standings),
+            settled,
             len(games),
             tuple(sorted({game.date for game in games if game.date})),
             tuple(mixed_notices((game.rules, game.sizes) for game in games)),

@@ -60,10 +60,6 @@ class MeetingPattern:
         """The first meeting later than `date`. None only at the end of the calendar."""
         return next(self._between(date.toordinal() + 1, datetime.date.max.toordinal()), None)
 
-    def proposed_minimum(self, first: datetime.date, last: datetime.date) -> int:
-        """The games to ask for before a player is ranked: half the meetings, rounded up."""
-        return max(1, (len(self.dates(first, last)) + 1) // 2)
-
     def _between(self, first: int, last: int) -> Iterator[datetime.date]:
         # Day 1 of the calendar is a Monday.
         start = first + (self.weekday + 1 - first) % 7

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import Result, average_game, by_player, games_won
-from scorekeeper.league.standings import meeting_places
+from scorekeeper.league.results import Result, average_game, average_round, by_player, games_won
+from scorekeeper.league.standings import goes_by_round, meeting_places
 from scorekeeper.league.teams import in_name_order
 
 
@@ -27,11 +27,12 @@ class Placing:
 
 @dataclass(frozen=True)
 class MeetingResults:
-    """`high` holds the result of everyone who had the day's highest game."""
+    """`high` holds the result of everyone who had the day's highest game. `by_round` averages are of rounds."""
 
     date: datetime.date
     placings: tuple[Placing, ...]
     high: tuple[Result, ...]
+    by_round: bool
 
 
 def meeting_results(
@@ -39,7 +40,7 @@ def meeting_results(
 ) -> MeetingResults:
     """The places of the players in `names` on one date, over the games that count toward the season."""
     day = [r for r in results if r.date == date and r.player_id in names and ranking.counts(r)]
-    played, places = by_player(day), meeting_places(day)
+    played, places, by_round = by_player(day), meeting_places(day, ranking), goes_by_round(day, ranking)
     players = in_name_order(played, names)
     placings = (
         Placing(
@@ -48,7 +49,7 @@ def meeting_results(
             player=names[player],
             wins=games_won(played[player]),
             total=sum(result.total for result in played[player]),
-            average=average_game(played[player]),
+            average=(average_round if by_round else average_game)(played[player]),
             points=ranking.points_for(places[player]),
             game_ids=tuple(result.game_id for result in played[player]),
         )
@@ -56,4 +57,4 @@ def meeting_results(
     )
     highest = max((result.total for result in day), default=None)
     high = (result for player in players for result in played[player] if result.total == highest)
-    return MeetingResults(date, tuple(placings), tuple(high))
+    return MeetingResults(date, tuple(placings), tuple(high), by_round)

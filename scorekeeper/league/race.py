@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import Result
+from scorekeeper.league.results import Result, fairer_by_round
 from scorekeeper.league.standings import Leaderboard, by_meeting
 
 
@@ -38,17 +38,17 @@ class RunningRace:
 
     def __init__(self) -> None:
         # Replaced whole, so that two threads may ask at once.
-        self._last: tuple[Ranking | None, list[tuple[list[Result], _Step]]] = None, []
+        self._last: tuple[tuple[Ranking, str] | None, list[tuple[list[Result], _Step]]] = None, []
 
     def after(self, results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Race:
         """Everyone's rank, and figure for the season's first measure, after each meeting.
 
-        Until somebody reaches the minimum of games nobody has a rank, so pass a ranking with `min_games=1` to
-        chart ranks from the first meeting on.
+        A rank is the one that the leaderboard had that day. The figures are all of the latest measure.
         """
-        measure, meetings = ranking.rank_by[0], by_meeting(results, names, ranking)
+        meetings = by_meeting(results, names, ranking)
+        measure = ranking.measures(fairer_by_round([r for day in meetings.values() for r in day]))[0]
         ranked_by, earlier = self._last
-        known = iter(earlier if ranked_by == ranking else ())
+        known = iter(earlier if ranked_by == (ranking, measure) else ())
         board, steps = Leaderboard(names, ranking), []
         for meeting in meetings.values():
             board.add(meeting)
@@ -57,7 +57,7 @@ class RunningRace:
                 known = iter(())
                 step = {line.player_id: (rank, line.measure(measure)) for rank, line in board.ranks()}
             steps.append((meeting, step))
-        self._last = ranking, steps
+        self._last = (ranking, measure), steps
         after = {date: step for meeting, step in steps if (date := meeting[0].date)}
         runners = []
         for _, line in board.ranks():

@@ -55,6 +55,15 @@ def average_game(results: Sequence[Result]) -> Fraction:
     return Fraction(sum(result.total for result in results), len(results))
 
 
+def average_round(results: Sequence[Result]) -> Fraction:
+    return Fraction(sum(result.total for result in results), sum(result.rounds for result in results))
+
+
+def fairer_by_round(results: Sequence[Result]) -> bool:
+    """Whether some game ended early, and every game's rounds are known."""
+    return any(result.ended_early for result in results) and all(result.rounds for result in results)
+
+
 def games_won(results: Iterable[Result]) -> Fraction:
     """A win shared by n sides counts as 1/n."""
     return Fraction(sum(result.win or 0 for result in results), WIN)

@@ -23,8 +23,8 @@ class RunningStandings:
         self._counting: Days = {}
         self._added: dict[datetime.date | None, Sequence[Result]] = {}
 
-    def after(self, days: Days) -> list[Standing]:
-        """The standings over these days, with the movement at the last that has a game which counts."""
+    def after(self, days: Days) -> tuple[list[Standing], Ranking]:
+        """The standings over these days, with the movement at the last that counts, and the settled ranking."""
         self._counting = {
             date: self._counting[date] if self._given.get(date) is day else self._that_count(day)
             for date, day in days.items()
@@ -32,11 +32,11 @@ class RunningStandings:
         self._given = dict(days)
         meetings = {date: meeting for date, meeting in self._counting.items() if meeting}
         if not meetings:
-            return []
+            return [], Leaderboard({}, self._ranking).settled()
         date, last = meetings.popitem()
         self._hold(meetings)
         self._added[date] = last
-        return self._board.add_with_movement(last)
+        return self._board.add_with_movement(last), self._board.settled()
 
     def _that_count(self, day: Sequence[Result]) -> list[Result]:
         results = [r for r in day if r.player_id in self._players and self._ranking.counts(r)]

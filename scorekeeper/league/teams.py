@@ -4,9 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.game.names import alphabetical, side_name
-from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result, by_side
-from scorekeeper.league.standings import Standing, rank_players
 
 
 @dataclass(frozen=True)
@@ -43,9 +41,3 @@ def as_teams(results: Iterable[Result], names: Mapping[str, str]) -> Teams:
             teams.names[team_id] = side_name(names[player] for player in teams.members[team_id])
         teams.results.append(side[0]._replace(player_id=team_id))
     return teams
-
-
-def rank_teams(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> list[Standing]:
-    """The standings of the teams that `as_teams` finds. A line's `player` is such as "Ada & Ben"."""
-    teams = as_teams(results, names)
-    return rank_players(teams.results, teams.names, ranking)

@@ -10,8 +10,8 @@ from fractions import Fraction
 from scorekeeper.game.words import counted
 from scorekeeper.league.ranking import MEASURES, Ranking
 from scorekeeper.league.standings import Standing
-from scorekeeper.reports.figures import day, percent, points, shares
-from scorekeeper.reports.printing import Sheet
+from scorekeeper.reports.figures import percent, points, shares
+from scorekeeper.reports.printing import Printout, Sheet
 
 _HEADINGS = {
     "games": "Games",
@@ -158,13 +158,13 @@ def _height(posting: Posting, table: Table, size: int) -> float:
     return heading + lines * 1.2 * size + (len(table.rows) + 1) * (padding + 0.5) + foot
 
 
-def leaderboard_text(posting: Posting, club_name: str, today: datetime.date) -> str:
+def leaderboard_text(posting: Posting, printout: Printout) -> str:
     """A line for each player, with no columns to fall out of line in a newsletter's type."""
     lead = posting.ranking.rank_by[0]
-    title = ": ".join(filter(None, (club_name, posting.season_name)))
+    title = ": ".join(filter(None, (printout.club_name, posting.season_name)))
     lines = [
         title,
-        f"Leaderboard after {counted(posting.games, 'game')}, as of {day(posting.as_of or today)}",
+        f"Leaderboard after {counted(posting.games, 'game')}. {printout.dated(posting.as_of)}.",
     ]
     lines += [*filter(None, [posting.corrected]), f"{MEASURES[lead].capitalize()}:", ""]
     for row in _table(posting.standings, [lead], posting.ranking).rows:

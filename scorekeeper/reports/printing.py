@@ -8,7 +8,7 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from scorekeeper.folders import STATIC, TEMPLATES
-from scorekeeper.reports.figures import FILTERS
+from scorekeeper.reports.figures import FILTERS, day
 from scorekeeper.reports.pdf import render_pdf
 
 PAPERS = {"letter": "US Letter", "a4": "A4"}
@@ -35,6 +35,11 @@ class Printout:
     club_name: str = ""
     paper: str = "letter"
     as_of: datetime.date = field(default_factory=datetime.date.today)
+    final: bool = False
+
+    def dated(self, earlier: datetime.date | None = None) -> str:
+        """For a heading. `earlier` is the day that a sheet looks back to."""
+        return f"{'Final, as' if self.final and not earlier else 'As'} of {day(earlier or self.as_of)}"
 
     def as_page(self, static_url: str, back_url: str) -> str:
         """For the browser's print dialog, which chooses the paper itself."""

@@ -11,7 +11,7 @@ from tests.game.made_up import TOPEKA
 from tests.league.results import NAMES, day, game
 
 SEASON = game(20, c=900, d=50) + game(6, a=300, b=200, c=100) + game(13, b=400, a=100)
-BY_TOTAL = Ranking(("total",))
+BY_TOTAL = Ranking(("total",), 1)
 RANKINGS = [Ranking(), Ranking(("place_points", "round_average", "win_rate"), 3, 2, count_ended_early=False)]
 
 
@@ -49,7 +49,7 @@ def afresh(results, names, ranking, as_of):
         s.player_id: s.rank for s in rank_players([r for r in results if r.date != last], names, ranking)
     }
     return [
-        replace(s, moved=before[s.player_id] - s.rank) if before.get(s.player_id) else s
+        replace(s, moved=before[s.player_id] - s.rank) if before.get(s.player_id) and s.rank else s
         for s in rank_players(results, names, ranking)
     ]
 

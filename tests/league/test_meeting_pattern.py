@@ -37,11 +37,6 @@ def test_the_next_meeting_is_after_the_day_given():
     assert TWICE_A_MONTH.next_after(date.max) is None
 
 
-@pytest.mark.parametrize(("last", "games"), [(date(2026, 12, 31), 12), (date(2026, 2, 10), 2), (date.min, 1)])
-def test_the_proposed_minimum_is_half_the_meetings_rounded_up(last, games):
-    assert TWICE_A_MONTH.proposed_minimum(date(2026, 1, 1), last) == games
-
-
 @pytest.mark.parametrize(
     ("values", "field", "words"),
     [

@@ -11,7 +11,7 @@ SEASON = (
 
 
 def test_a_meeting_places_members_by_their_average_game():
-    results = meeting_results(SEASON, NAMES, Ranking(), day(13))
+    results = meeting_results(SEASON, NAMES, Ranking(("average",)), day(13))
     assert [
         (p.place, p.player, p.total, p.average, p.wins, p.points, p.game_ids) for p in results.placings
     ] == [
@@ -22,6 +22,17 @@ def test_a_meeting_places_members_by_their_average_game():
         (4, "Émile", 100, 100, 0, 0, ("two",)),
     ]
     assert [result.player_id for result in results.high] == ["a", "b"]
+
+
+def test_a_table_that_ran_out_of_time_is_placed_by_its_points_a_round():
+    played = game(13, a=4000, b=3600) + game(13, c=3300, d=2400, rounds=3, early=True)
+    placings = meeting_results(played, NAMES, Ranking(), day(13)).placings
+    assert [(p.player, p.average) for p in placings] == [
+        ("Cleo", 1100),
+        ("Ada", 1000),
+        ("Ben", 900),
+        ("Dev", 800),
+    ]
 
 
 def test_a_game_that_does_not_count_takes_no_place():

@@ -6,7 +6,7 @@ from scorekeeper.league.standings import Leaderboard
 from tests.league.results import NAMES, day, game
 
 SEASON = game(20, c=900, d=50) + game(6, a=300, b=200, c=100) + game(13, b=400, a=100)
-BY_TOTAL = Ranking(("total",))
+BY_TOTAL = Ranking(("total",), 1)
 
 
 def test_the_race_has_each_rank_and_figure_after_each_meeting():
@@ -47,3 +47,16 @@ def test_a_running_race_ranks_again_only_from_the_first_meeting_that_changed(
     assert running.after(results, NAMES, ranking) == afresh
     # Once more, to put the runners in order.
     assert len(asked) == ranked_again + 1
+
+
+def test_the_race_has_the_ranks_that_were_posted_each_day_and_figures_of_one_measure():
+    season = (
+        game(6, a=800, b=400, f=4000) + game(13, a=800, b=400) + game(20, a=100, b=1000, rounds=1, early=True)
+    )
+    race = RunningRace().after(season, NAMES, Ranking())
+    assert race.measure == "round_average"
+    assert [(runner.player, runner.ranks, runner.figures[0]) for runner in race.runners] == [
+        ("Ben", (3, 3, 1), 100),
+        ("Ada", (2, 2, 2), 200),
+        ("Fay", (1, 1, None), 1000),
+    ]

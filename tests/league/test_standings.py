@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import MEASURES, Ranking
-from scorekeeper.league.standings import prize_ties, rank_players
+from scorekeeper.league.standings import prize_ties, rank_players, settled_ranking
 from tests.league.results import NAMES, game
 
 
@@ -138,10 +138,13 @@ def test_bad_settings_are_refused_at_their_field(field, value, words):
 
 
 def test_a_ranking_says_how_it_works():
-    assert Ranking().in_words() == "Ranked by average points a game, then wins, then total points."
+    assert (
+        Ranking().settled(1, [1], by_round=False).in_words()
+        == "Ranked by average points a game, then wins, then total points."
+    )
     assert Ranking(("place_points", "round_average"), 2, 1, False).in_words() == (
         "Ranked by points for places at meetings, then average points a round. "
-        "Places at a meeting go by the day's average game and earn 3, 2 and 1. "
+        "Places at a meeting go by the day's average and earn 3, 2 and 1. "
         "Points a round leave out games of which only the total is known. "
         "Total and average use each player's best 1 game. It takes 2 games to be ranked. "
         "Games that ended early don't count."
@@ -175,3 +178,26 @@ def test_equals_are_listed_by_name_and_not_by_id():
         "b",
         "a",
     ]
+
+
+@pytest.mark.parametrize(
+    ("dates", "games", "minimum"),
+    [(0, [], 1), (0, [9, 9], 1), (2, [2, 2], 1), (3, [3, 3], 2), (11, [1, 9, 11], 6), (11, [1, 2, 4, 11], 4)],
+)
+def test_the_default_minimum_is_half_the_dates_but_at_most_the_median(dates, games, minimum):
+    assert Ranking().settled(dates, games, by_round=False).min_games == minimum
+
+
+@pytest.mark.parametrize(
+    ("more", "ranking", "lead"),
+    [
+        ([], Ranking(), "round_average"),
+        (game(20, a=4000, rounds=0), Ranking(), "average"),
+        ([], Ranking(count_ended_early=False), "average"),
+        ([], Ranking(("average", "wins", "total")), "average"),
+    ],
+)
+def test_points_a_round_lead_by_default_once_a_game_ends_early_if_all_rounds_are_known(more, ranking, lead):
+    results = game(6, a=4000) + game(6, b=3300, rounds=3, early=True) + more
+    assert settled_ranking(results, NAMES, ranking).rank_by == (lead, "wins", "total")
+    assert (rank_players(results, NAMES, ranking)[0].player == "Ben") == (lead == "round_average")

@@ -13,7 +13,7 @@ from scorekeeper.reports.printing import Printout
 from tests.table import pdf_pages
 
 ZOE, LONG_NAME = "Zoë O'Brien-Núñez", "Wilhelmina Featherstonehaugh-Cholmondeley"
-PLAIN = Ranking(min_games=12)
+PLAIN = Ranking(("average", "wins", "total"), 12)
 WORDY = Ranking(("place_points", "round_average", "win_rate", "average"), 12, 10, count_ended_early=False)
 CORRECTED = "Corrected March 9, 2026, 2:15 pm (2 games in all). This replaces any earlier copy."
 NOTICE = (

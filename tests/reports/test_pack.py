@@ -4,7 +4,6 @@ from bs4 import BeautifulSoup
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.play.rounds import undo_save
-from scorekeeper.club.printouts import printout
 from scorekeeper.club.rules.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.season.honors import pick_honors
 from scorekeeper.club.season.pack import PARTS, Pack, statement
@@ -87,7 +86,7 @@ def test_a_statement_adds_up_to_the_total_and_marks_what_it_leaves_out(season):
     save_season(season.id, season.name, Ranking(best=2), current=True)
     season = get_season(season.id)
     correct_totals(first_game(season), [900, 650])
-    (text,) = sheets(printout(statement(season, leaderboard(season).standings[-1].player_id)))
+    (text,) = sheets(statement(season, leaderboard(season).standings[-1].player_id))
     assert "March 3, 2026 Ada & Ben Cleo & Dev (650) Won, corrected 900 900" in text
     assert "Ada & Cleo Ben & Dev (600) Lost, not in the best 2 200 –" in text
     assert "Lost 400 1,300" in text
@@ -102,6 +101,6 @@ def test_a_statement_in_the_pack_is_the_one_that_the_player_gets_alone(club):
     fill_club(2)
     season = current_season()
     lines = sorted(leaderboard(season).standings, key=lambda line: line.player)
-    alone = [statement(season, line.player_id) for line in lines]
+    alone = [statement(season, line.player_id).sheets[0] for line in lines]
     assert {bool(sheet.values["source"].corrections.game_ids) for sheet in alone} == {True, False}
     assert list(Pack(season).printout(["statements"]).sheets) == alone

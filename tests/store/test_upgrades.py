@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,8 +18,11 @@ from scorekeeper.club.safekeeping.checking import check_club
 from scorekeeper.club.safekeeping.club_files import read_other_copy
 from scorekeeper.club.safekeeping.restoring import restore_club
 from scorekeeper.club.safekeeping.whole_club import game_in_words, this_club
+from scorekeeper.club.season.final import final_of
+from scorekeeper.club.season.seasons import find_season
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.store import migrations
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import db, reading
@@ -150,3 +154,37 @@ def test_no_migration_runs_without_a_backup(tmp_path, next_migration):
     with pytest.raises(Refused, match="a backup could not be made"), open_club(folder):
         pass
     assert (folder / DATABASE_FILE).read_bytes() == fixture(RELEASED[-1], ".sqlite3").read_bytes()
+
+
+USUAL = ("average", "wins", "total")
+TWICE_A_MONTH = {
+    "starts_on": "2026-01-01",
+    "ends_on": "2026-12-31",
+    "pattern": '{"weekday": 1, "weeks": [2, 4]}',
+}
+
+
+@pytest.mark.parametrize(
+    ("stored", "columns", "ranking"),
+    [
+        ({}, {}, Ranking()),
+        ({"rank_by": USUAL, "min_games": 12}, TWICE_A_MONTH, Ranking()),
+        ({"rank_by": USUAL, "min_games": 1}, TWICE_A_MONTH, Ranking(min_games=1)),
+        ({"rank_by": ["average"], "min_games": 1}, {}, Ranking(("average",))),
+        ({}, {"closed": True}, Ranking(USUAL, 1)),
+        ({"rank_by": USUAL, "min_games": 12}, TWICE_A_MONTH | {"closed": True}, Ranking(USUAL, 12)),
+    ],
+)
+def test_only_an_open_season_takes_the_new_defaults_and_only_for_what_was_not_typed(
+    club, tmp_path, stored, columns, ranking
+):
+    old = shutil.copy(fixture("0001", ".sqlite3"), tmp_path / "old.sqlite3")
+    with closing(sqlite3.connect(old)) as connection, connection:
+        for column, value in (columns | {"ranking": json.dumps(stored)}).items():
+            connection.execute(f"UPDATE seasons SET {column} = ? WHERE name = 'Spring'", (value,))
+    restore_club(read_other_copy(old.read_bytes()))
+    season = find_season("Spring")
+    assert (season.ranking, bool(season.final)) == (ranking, season.closed)
+    if season.final:
+        with reading() as session:
+            assert replace(final_of(session, season.id), closed_on=season.final.closed_on) == season.final

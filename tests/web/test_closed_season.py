@@ -12,7 +12,6 @@ from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting import check_in, redating, seat_changes, seating, sittings, time_up
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
 from scorekeeper.club.people.players import all_players
-from scorekeeper.club.people.roster_changes import merge_players, save_player
 from scorekeeper.club.play.game_views import get_game, season_games
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, start_game, stop_game_after
 from scorekeeper.club.play.moving import move_game
@@ -78,10 +77,6 @@ def actions(winter):
         "change a date": lambda: move_game(playing, winter.id, date(2026, 2, 10)),
         "move out": lambda: move_game(playing, winter.spring, DAY),
         "move in": lambda: move_game(winter.elsewhere, winter.id, DAY),
-        "make a guest": lambda: save_player(
-            id_of("Ben"), "Ben", guest=True, active=True, stays_at_table=None
-        ),
-        "merge": lambda: merge_players(id_of("Jon"), id_of("John")),
     }
 
 

@@ -24,14 +24,12 @@ def test_the_kitchen_table_sees_only_a_name_and_saving_changes_nothing_else(sett
     assert (current_season().name, current_season().ranking) == ("Winter", Ranking())
 
 
-def test_the_minimum_is_half_the_meetings_until_one_is_typed(settings):
+def test_the_minimum_follows_the_games_until_one_is_typed_and_any_typed_figure_is_kept(settings):
     settings().press("Save", TWICE_A_MONTH)
-    assert current_season().ranking.min_games == 12
+    assert current_season().ranking.min_games is None
+    settings().press("Save", {"min_games": "12", "first": "average"})
     settings().press("Save", {"ends_on": "2026-06-30"})
-    assert current_season().ranking.min_games == 6
-    settings().press("Save", {"min_games": "1"})
-    settings().press("Save", {"ends_on": "2026-12-31"})
-    assert current_season().ranking.min_games == 1
+    assert current_season().ranking == Ranking(("average", "wins", "total"), 12)
 
 
 def test_every_setting_survives_saving_again(settings):
@@ -39,7 +37,7 @@ def test_every_setting_survives_saving_again(settings):
     options = {"best": "5", "place_points": "6/4/3", "count_ended_early": None, "as_teams": "y"}
     settings().press("Save", {**ranking, **options, "fortnightly_from": "2026-01-13", "rules_key": "sevens"})
     season = current_season()
-    assert season.ranking == Ranking(tuple(ranking.values()), 1, 5, False, (6, 4, 3), True)
+    assert season.ranking == Ranking(tuple(ranking.values()), None, 5, False, (6, 4, 3), True)
     assert (season.pattern.in_words(), season.rules_key) == ("every other Tuesday", "sevens")
     page = settings().press("Save")
     assert (current_season(), page.open("/games/new").value("rules")) == (season, "sevens")

@@ -22,6 +22,7 @@ from scorekeeper.game.refusal import Refused, within
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import points, shares
+from scorekeeper.reports.leaderboard import measure_in_figures
 
 _COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
 
@@ -96,6 +97,7 @@ def _print_csv(board: Leaderboard) -> None:
 
 
 def _print_text(board: Leaderboard) -> None:
+    more = [key for key in board.ranking.rank_by if key not in _COLUMNS]
     rows = [
         [
             str(line.rank or "-"),
@@ -105,8 +107,11 @@ def _print_text(board: Leaderboard) -> None:
             points(line.total),
             points(line.average),
             points(line.best),
+            *(measure_in_figures(line.measure(key), key) for key in more),
         ]
         for line in board.standings
     ]
-    click.echo(as_columns([[name.capitalize() for name in _COLUMNS], *rows], words=1))
+    click.echo(
+        as_columns([[name.capitalize().replace("_", " ") for name in (*_COLUMNS, *more)], *rows], words=1)
+    )
     click.echo("\n".join([board.ranking.in_words(), *board.notices]))

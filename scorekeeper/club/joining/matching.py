@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from scorekeeper.club.safekeeping.whole_club import WholeClub
+from scorekeeper.club.season.final import final_with_ids
 from scorekeeper.club.season.seasons import FIRST_SEASON
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
@@ -162,7 +163,8 @@ class Matching:
                 self.ids[season_id] = known
             else:
                 becomes_current = season["current"] and not current
-                self._add("seasons", season, name=name, name_key=name_key(name), current=becomes_current)
+                here = season | {"final": season["final"] and final_with_ids(season["final"], self.ids)}
+                self._add("seasons", here, name=name, name_key=name_key(name), current=becomes_current)
                 by_name[name_key(name)] = season_id
                 current = name if becomes_current else current
                 self._to_say[season_id] = f"The season {quoted(name)} is new here."

@@ -1,9 +1,7 @@
-"""Logs each change to the roster with what undoes it, and keeps closed seasons as they were."""
+"""Logs each change to the roster with what undoes it."""
 
 import datetime
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,11 +9,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import change_to_undo, on_the_clock, record_change
-from scorekeeper.club.people.roster import PERSON_ID, withdraw
-from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.club.people.roster import withdraw
+from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import listed
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Change, Game, PartnerWish, Player, Season, Seat, Side
+from scorekeeper.store.models import Change, PartnerWish, Player
 
 Edits = Mapping[Player, Mapping[str, Any]]
 """The new values of some players' columns."""
@@ -91,11 +89,9 @@ def _edits_that_undo(session: Session, players: dict[str, dict[str, list[Any]]])
 
 
 def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
-    reranked = [player for player, values in edits.items() if {"guest", "merged_into_id"} & values.keys()]
-    with _closed_seasons_kept(session, reranked):
-        for player, values in edits.items():
-            for column, value in values.items():
-                setattr(player, column, value)
+    for player, values in edits.items():
+        for column, value in values.items():
+            setattr(player, column, value)
     for one, other, was, now in wishes:
         wish = session.get(PartnerWish, (one, other))
         if (wish.together if wish else None) != was or not all(session.get(Player, p) for p in (one, other)):
@@ -104,33 +100,3 @@ def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
             session.delete(wish)
         else:
             session.merge(PartnerWish(player_id=one, other_id=other, together=now))
-
-
-@contextmanager
-def _closed_seasons_kept(session: Session, players: Sequence[Player]) -> Iterator[None]:
-    before = _closed_lines(session) if players else set()
-    yield
-    if players and (seasons := sorted(season for season, _ in before ^ _closed_lines(session))):
-        raise Refused(
-            f"That would change the standings of {quoted(seasons[0])}, which is closed. Reopen it first. "
-            "To leave it as it is, rename this player (add the year, say) and add them afresh for the games to come."
-        )
-
-
-def _closed_lines(session: Session) -> set[tuple[str, frozenset[str]]]:
-    """Each line of each closed season's standings, as the season's name and the records that make it up."""
-    query = (
-        select(Season.name, PERSON_ID, Player.id)
-        .select_from(Game)
-        .join(Game.season)
-        .join(Game.sides)
-        .join(Side.seats)
-        .join(Seat.player)
-        .where(Season.closed, Game.finished, ~Game.binned, Side.total.is_not(None), Seat.credited)
-    )
-    guests = set(session.scalars(select(Player.id).where(Player.guest)))
-    lines = defaultdict(list)
-    for season, player, record in session.execute(query.distinct()):
-        if player not in guests:
-            lines[season, player].append(record)
-    return {(season, frozenset(records)) for (season, _), records in lines.items()}

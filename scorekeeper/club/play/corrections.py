@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, and_, select
 
 from scorekeeper.club.changes import on_the_clock
-from scorekeeper.club.people.roster import PERSON_ID
 from scorekeeper.reports.corrections import Corrections
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change, Game, RoundVersion, Seat, Side
@@ -32,10 +31,12 @@ def corrections_where(*conditions: ColumnElement[bool]) -> Corrections:
         return _summed_up(session.execute(query.where(_corrected(), *conditions)).all())
 
 
-def corrections_by_player(*conditions: ColumnElement[bool]) -> dict[str, Corrections]:
-    """By the id of each player who is credited with a corrected game."""
+def corrections_by_player(
+    person_id: ColumnElement[str], *conditions: ColumnElement[bool]
+) -> dict[str, Corrections]:
+    """By the `person_id` of each player who is credited with a corrected game."""
     query = (
-        select(PERSON_ID, Game.id, Change.at)
+        select(person_id, Game.id, Change.at)
         .select_from(Change)
         .join(Game, Game.id == Change.game_id)
         .join(Game.sides)

@@ -67,13 +67,23 @@ def _merged_into(session: Session, player_id: str) -> Player:
     return session.get_one(Player, player_id)
 
 
+def _names(session: Session, game: Game, side: Side) -> tuple[str, ...]:
+    """A closed season keeps the names that it was closed with."""
+    if final := game.season.final:
+        seats = (seat for seat in side.seats if seat.credited)
+        return tuple(
+            final["names"].get(final["merged"].get(s.player_id, s.player_id), s.player.name) for s in seats
+        )
+    return tuple(player.name for player in credited_players(session, side))
+
+
 def record_of(session: Session, game: Game) -> GameRecord:
     latest = latest_versions(game)
     rounds = tuple(tallies for number in sorted(latest) if (tallies := tallies_of(latest[number])))
     given = tuple(side.given_total for side in game.sides if side.given_total is not None)
     return GameRecord(
         rules=rules_of(session, game.rule_version_id),
-        sides=tuple(tuple(player.name for player in credited_players(session, side)) for side in game.sides),
+        sides=tuple(_names(session, game, side) for side in game.sides),
         rounds=rounds,
         totals=given or None,
         ended_early=game.stop_after is not None and len(rounds) >= game.stop_after,

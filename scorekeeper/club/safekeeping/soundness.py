@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from scorekeeper.club.play.stored_games import as_stored
 from scorekeeper.club.safekeeping.whole_club import WholeClub
+from scorekeeper.club.season.final import Final
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.record import Round, read_round
@@ -36,6 +37,7 @@ class _Identity:
 
 
 _RANKING, _PATTERN, _IDENTITY = TypeAdapter(Ranking), TypeAdapter(MeetingPattern), TypeAdapter(_Identity)
+_FINAL = TypeAdapter(Final)
 
 
 def faults_of(club: WholeClub) -> Iterator[str]:
@@ -97,6 +99,13 @@ def _season(_club: WholeClub, row: Row) -> None:
     _settings_of(_RANKING, row["ranking"], "ranking")
     if row["pattern"]:
         _settings_of(_PATTERN, row["pattern"], "meeting days")
+    if final := row["final"]:
+        _require(row["closed"], "It is open, yet has a record of its closing.")
+        _settings_of(_FINAL, final, "record of closing")
+        known = set(final["merged"].values()) <= final["names"].keys()
+        _require(known, "Its record of closing names a player who is missing.")
+        for name in final["names"].values():
+            tidy_name(name)
 
 
 def _settings_of(adapter: TypeAdapter[Any], given: Any, what: str) -> None:

@@ -13,11 +13,10 @@ from scorekeeper.club.people.players import PlayerView, all_players
 from scorekeeper.club.people.same_person import likely_duplicates
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.season.seasons import SeasonView
-from scorekeeper.club.season.standings import leaderboard, ranked_names, results_where
+from scorekeeper.club.season.standings import leaderboard, results_where
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result
-from scorekeeper.league.standings import Standing, prize_ties, rank_players
-from scorekeeper.league.teams import rank_teams
+from scorekeeper.league.standings import Standing, prize_ties
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Meeting
 
@@ -53,21 +52,15 @@ class Checklist:
         return not (meetings or games or players or self.ties)
 
 
-def standings_under(season_id: str, ranking: Ranking) -> list[Standing]:
-    """What a ranking that is being tried would make of a season's games."""
-    with reading() as session:
-        results, names = results_where(session, Game.season_id == season_id), ranked_names(session)
-    return (rank_teams if ranking.as_teams else rank_players)(results, names, ranking)
-
-
 def checklist(season: SeasonView, today: datetime.date) -> Checklist:
     ours = (Game.season_id == season.id, ~Game.binned)
     with reading() as session:
         held = {date for date in session.scalars(select(Game.date).where(*ours).distinct()) if date}
         unplayed = sorted(_meeting_dates(session, season, held, today) - held)
-        results = results_where(session, *ours)
+        results = results_where(session, season, *ours)
         played = Counter(result.player_id for result in results)
-        standings = standings_under(season.id, season.ranking)
+        board = leaderboard(season, teams=season.as_teams)
+        standings, minimum = board.standings, board.ranking.min_games or 0
         winners = [line for line in standings if line.rank and line.rank <= _PRIZES]
         outside = _outside(season)
         return Checklist(
@@ -78,10 +71,10 @@ def checklist(season: SeasonView, today: datetime.date) -> Checklist:
             stray_games=games_where(*ours, or_(*outside), most=_MOST_GAMES_SHOWN) if outside else [],
             duplicates=[(a, b) for a, b in likely_duplicates() if played[a.id] or played[b.id]],
             ties=prize_ties(standings, _PRIZES),
-            seldom_came=[w for w in winners if season.ranking.min_games <= 1 and w.games * 2 < len(held)],
+            seldom_came=[w for w in winners if minimum <= 1 and w.games * 2 < len(held)],
             regular_guests=[p for p in all_players() if p.guest and played[p.id] >= max(2, len(held) / 2)],
-            cut_short=_cut_short(results, season.ranking),
-            mixed=leaderboard(season).notices,
+            cut_short=_cut_short(results, board.ranking),
+            mixed=board.notices,
             meetings_held=len(held),
             winners=winners,
         )

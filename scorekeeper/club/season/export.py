@@ -5,9 +5,11 @@ from typing import Literal
 from sqlalchemy import select
 
 from scorekeeper.club.play.stored_games import WHOLE_GAME, record_of
+from scorekeeper.club.season.players import names_in, person_id_in
 from scorekeeper.club.season.seasons import find_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.exchange.sheets import SeasonSettings, write_csv, write_workbook
+from scorekeeper.game.names import name_key
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player
 
@@ -23,8 +25,11 @@ def export_season(season_name: str, kind: Literal["xlsx", "csv"]) -> bytes:
             select(Game.id).where(Game.season_id == season.id, ~Game.binned).order_by(*in_order)
         ).all()
         standings = leaderboard(season).standings if kind == "xlsx" else []
-        guests = select(Player.name_key).where(Player.guest, Player.merged_into_id.is_(None))
-        settings = SeasonSettings(season.ranking, set(session.scalars(guests)))
+        everyone, ranked = names_in(session, season)
+        people = set(session.scalars(select(person_id_in(season)).select_from(Player)))
+        settings = SeasonSettings(
+            season.ranking, {name_key(everyone[guest]) for guest in people - ranked.keys()}
+        )
     games = []
     # A whole season's rows at once would take many times the memory of its records, and keep saves waiting.
     for start in range(0, len(ids), _AT_A_TIME):

@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Sequence
 
 from scorekeeper.club.missing import Missing
-from scorekeeper.club.people.roster import person
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.season.player_records import credited_to
+from scorekeeper.club.season.players import names_in, person_in
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import results_where
 from scorekeeper.game import limits
@@ -33,10 +33,10 @@ def games_together(
     if len(player_ids) > limits.PLAYERS_ON_A_SIDE:
         raise Missing("No side has that many players.")
     with reading() as session:
-        players = [person(session, player_id) for player_id in player_ids]
-        wanted = [player.id for player in players]
-        title = side_name(player.name for player in players)
-        results = results_where(session, credited_to(wanted[0], season))
+        wanted = [person_in(session, season, player_id) for player_id in player_ids]
+        everyone, _ = names_in(session, season)
+        title = side_name(everyone[player_id] for player_id in wanted)
+        results = results_where(session, season, credited_to(wanted[0], season))
     if on:
         title, results = f"{title} on {day(on)}", [r for r in results if r.date == on]
     elif as_of:

@@ -66,7 +66,7 @@ def honors_of(season: SeasonView) -> Honors:
         rules, games = _rules_played(session, season), _games(session, season)
         tallies = _tallies(session, season, [game.id for game in games if game not in last.rounds])
         results, names = season_results(season)
-        uncredited = results_where(session, in_season(season), credited=False)
+        uncredited = results_where(session, season, in_season(season), credited=False)
     # A save has to wait for a reader, so the slow part comes after the transaction.
     titles = honor_titles(rules.values())
     picked = {key: title for key, title in titles.items() if season.honors is None or key in season.honors}

@@ -4,13 +4,11 @@ import datetime
 from collections.abc import Callable, Collection
 from functools import cached_property, partial
 
-from sqlalchemy import ColumnElement
-
 from scorekeeper.club.meeting.meetings import season_meetings
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.sheets import meeting_sheets
 from scorekeeper.club.play.corrections import corrections_by_player, corrections_where
-from scorekeeper.club.printouts import posting_of, printout
+from scorekeeper.club.printouts import posting_of, season_printout
 from scorekeeper.club.season.honors import honors_of
 from scorekeeper.club.season.player_records import (
     PlayerSeason,
@@ -18,6 +16,7 @@ from scorekeeper.club.season.player_records import (
     player_season,
     ranked_players_seasons,
 )
+from scorekeeper.club.season.players import person_id_in
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import in_season, leaderboard
 from scorekeeper.club.season.story import days_played, meeting_day
@@ -53,18 +52,14 @@ _SEATED_PARTS = ("seating", "cards", "score_sheets")
 _MOST_STATEMENTS = 60
 
 
-def statement(season: SeasonView, player_id: str) -> Sheet:
+def statement(season: SeasonView, player_id: str) -> Printout:
     player = player_season(season, player_id)
-    return _statement(player, corrections_where(credited_to(player.id, season)))
+    return season_printout(season, _statement(player, corrections_where(credited_to(player.id, season))))
 
 
 def _statement(player: PlayerSeason, corrections: Corrections) -> Sheet:
-    source = Source(player.season.name, player.season.ranking, corrections)
+    source = Source(player.season.name, player.ranking, corrections)
     return statement_sheet(source, player.name, player.standing, player.record, player.lines)
-
-
-def _source(season: SeasonView, games: ColumnElement[bool]) -> Source:
-    return Source(season.name, season.ranking, corrections_where(games))
 
 
 class Pack:
@@ -92,7 +87,7 @@ class Pack:
         players = len(leaderboard(self.season).standings)
         shown = dict.fromkeys(PARTS, players > 0)
         shown |= {"results": self.date in self._played, "statements": 0 < players <= _MOST_STATEMENTS}
-        meeting_id = self._meeting_id()
+        meeting_id = None if self.season.closed else self._meeting_id()
         shown |= dict.fromkeys(_SEATED_PARTS, bool(meeting_id and get_room(meeting_id).tables))
         return {key: title for key, title in PARTS.items() if shown[key]}
 
@@ -111,7 +106,9 @@ class Pack:
         if not sheets:
             raise Refused("There is nothing to print. Go back and choose another sheet.")
         what = PARTS[chosen[0]].lower() if len(chosen) == 1 else "pack"
-        return printout(*sheets, title=f"{self.season.name}, {what}" if len(sheets) > 1 else "")
+        return season_printout(
+            self.season, *sheets, title=f"{self.season.name}, {what}" if len(sheets) > 1 else ""
+        )
 
     def _leaderboard(self, *, large: bool) -> Sheet:
         board = leaderboard(self.season, teams=self.season.as_teams, as_of=self._earlier)
@@ -132,16 +129,18 @@ class Pack:
         if self.date is None:
             return []
         held = meeting_day(self.season, self.date)
-        source = _source(self.season, in_season(self.season) & (Game.date == self.date))
+        corrections = corrections_where(in_season(self.season), Game.date == self.date)
+        source = Source(self.season.name, self.season.ranking, corrections)
         return [results_sheet(source, held.results, held.games, held.unfinished)]
 
     def _statements(self) -> list[Sheet]:
         players = sorted(ranked_players_seasons(self.season), key=lambda player: alphabetical(player.name))
-        corrected = corrections_by_player(in_season(self.season))
+        corrected = corrections_by_player(person_id_in(self.season), in_season(self.season))
         return [_statement(player, corrected.get(player.id, Corrections())) for player in players]
 
     @cached_property
     def _prizes(self) -> tuple[Source, list[Award], list[Honor]]:
         board = leaderboard(self.season, teams=self.season.as_teams)
         places = place_awards(board.standings, board.ranking)
-        return _source(self.season, in_season(self.season)), places, honors_of(self.season).won
+        source = Source(self.season.name, board.ranking, corrections_where(in_season(self.season)))
+        return source, places, honors_of(self.season).won

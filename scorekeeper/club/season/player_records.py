@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, select
 
-from scorekeeper.club.people.roster import every_name, person
+from scorekeeper.club.season.players import names_in, person_id_in, person_in
 from scorekeeper.club.season.seasons import SeasonView
-from scorekeeper.club.season.standings import ALL_TIME, in_season, leaderboard, results_where
+from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, in_season, leaderboard, results_where
 from scorekeeper.league.game_lines import GameLine, game_lines
 from scorekeeper.league.player_record import PlayerRecord, player_record
+from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result
 from scorekeeper.league.standings import Standing
 from scorekeeper.store.database import reading
@@ -25,6 +26,8 @@ class PlayerSeason:
     name: str
     guest: bool
     season: SeasonView
+    ranking: Ranking
+    """The leaderboard's, which is settled."""
     standing: Standing | None
     record: PlayerRecord
     lines: dict[str, GameLine]
@@ -32,7 +35,7 @@ class PlayerSeason:
 
 def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
     """The season's games that are credited to this player, or to a record merged into theirs."""
-    records = select(Player.id).where((Player.id == player_id) | (Player.merged_into_id == player_id))
+    records = select(Player.id).where(person_id_in(season) == player_id)
     seated = select(Side.game_id).join(Side.seats).where(Seat.player_id.in_(records), Seat.credited)
     theirs = Game.id.in_(seated)
     # Adding nothing to the id makes SQLite start from the player's few seats, not the season's many games.
@@ -41,19 +44,17 @@ def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
 
 def player_season(season: SeasonView, player_id: str) -> PlayerSeason:
     with reading() as session:
-        player = person(session, player_id)
-        results = results_where(session, credited_to(player.id, season))
-        everyone = every_name(session)
-        standing = next((line for line in leaderboard(season).standings if line.player_id == player.id), None)
-        return _put_together(season, player, standing, results, everyone)
+        player_id = person_in(session, season, player_id)
+        results = results_where(session, season, credited_to(player_id, season))
+        (everyone, ranked), board = names_in(session, season), leaderboard(season)
+    return _put_together(board, player_id, results, everyone, guest=player_id not in ranked)
 
 
 def ranked_players_seasons(season: SeasonView) -> list[PlayerSeason]:
     """As `player_season`, for everyone in the standings."""
     with reading() as session:
-        players = {player.id: player for player in session.scalars(select(Player))}
-        results, standings = results_where(session, in_season(season)), leaderboard(season).standings
-    everyone = {player.id: player.name for player in players.values()}
+        results, board = results_where(session, season, in_season(season)), leaderboard(season)
+        everyone, _ = names_in(session, season)
     by_game: dict[str, list[Result]] = defaultdict(list)
     theirs: dict[str, list[Result]] = defaultdict(list)
     for result in results:
@@ -62,17 +63,20 @@ def ranked_players_seasons(season: SeasonView) -> list[PlayerSeason]:
         for player_id in {result.player_id for result in game}:
             theirs[player_id] += game
     return [
-        _put_together(season, players[line.player_id], line, theirs[line.player_id], everyone)
-        for line in standings
+        _put_together(board, line.player_id, theirs[line.player_id], everyone) for line in board.standings
     ]
 
 
 def _put_together(
-    season: SeasonView,
-    player: Player,
-    standing: Standing | None,
+    board: Leaderboard,
+    player_id: str,
     results: Sequence[Result],
     everyone: Mapping[str, str],
+    *,
+    guest: bool = False,
 ) -> PlayerSeason:
-    record, lines = player_record(results, everyone, season.ranking, player.id), game_lines(results, everyone)
-    return PlayerSeason(player.id, player.name, player.guest, season, standing, record, lines)
+    standing = next((line for line in board.standings if line.player_id == player_id), None)
+    record, lines = player_record(results, everyone, board.ranking, player_id), game_lines(results, everyone)
+    return PlayerSeason(
+        player_id, everyone[player_id], guest, board.season, board.ranking, standing, record, lines
+    )

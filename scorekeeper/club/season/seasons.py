@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import count
 
 from sqlalchemy import select, update
@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import Missing, fetch
+from scorekeeper.club.season.final import Final, final_of
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.league.meeting_pattern import MeetingPattern
@@ -44,12 +45,6 @@ class SeasonPlan:
             return self.pattern.dates(self.starts_on, self.ends_on)
         return []
 
-    @property
-    def proposed_minimum(self) -> int:
-        if self.pattern and self.starts_on and self.ends_on:
-            return self.pattern.proposed_minimum(self.starts_on, self.ends_on)
-        return 1
-
 
 @dataclass(frozen=True)
 class SeasonView:
@@ -64,6 +59,7 @@ class SeasonView:
     pattern: MeetingPattern | None = None
     honors: tuple[str, ...] | None = None
     """The honors that the club prints. None until it has picked."""
+    final: Final | None = field(default=None, hash=False)
 
     @property
     def as_teams(self) -> bool:
@@ -86,6 +82,7 @@ def view_season(season: Season) -> SeasonView:
         season.ends_on,
         MeetingPattern(**season.pattern) if season.pattern else None,
         None if season.honors is None else tuple(season.honors),
+        Final(**season.final) if season.final else None,
     )
 
 
@@ -212,6 +209,7 @@ def reopen_season(season_id: str) -> None:
 
 def _set_closed(session: Session, season: Season, closed: bool) -> None:
     season.closed = closed
+    season.final = asdict(final_of(session, season.id)) if closed else None
     change = record_change(session, "season", f"{'Closed' if closed else 'Reopened'} {season.name}")
     # A scoreboard that is being watched gains or loses its buttons.
     session.execute(update(Game).where(Game.season_id == season.id).values(revision=change.id))

@@ -11,8 +11,9 @@ from flask import current_app
 from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.roster import PERSON_ID
 from scorekeeper.club.rules.rule_sets import rules_of
+from scorekeeper.club.season.final import Final
+from scorekeeper.club.season.players import names_in, person_id_in
 from scorekeeper.club.season.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.settings import club_settings
 from scorekeeper.league.ledger import Ledger, View
@@ -31,7 +32,10 @@ _MOST_READ_BY_ID = 500
 
 @dataclass(frozen=True)
 class Leaderboard:
-    """`dates` are the meetings counted, up to `as_of` if it is given. `notices` say if scores don't compare."""
+    """`dates` are the meetings counted, up to `as_of` if it is given. `notices` say if scores don't compare.
+
+    `ranking` is settled: it has the measures and the minimum that these standings went by.
+    """
 
     season: SeasonView
     ranking: Ranking
@@ -66,14 +70,16 @@ def counting() -> ColumnElement[bool]:
     return Game.finished.is_not(False) & Game.binned.is_not(True)
 
 
-def results_where(session: Session, *conditions: ColumnElement[bool], credited: bool = True) -> list[Result]:
+def results_where(
+    session: Session, season: SeasonView, *conditions: ColumnElement[bool], credited: bool = True
+) -> list[Result]:
     """One result for each credited player of each game that counts, in the order that the games were begun.
 
     Without `credited`, for each of the others who sat in one: substitutes, and those whom they replaced.
     """
     query = (
         select(
-            PERSON_ID,
+            person_id_in(season),
             Game.id,
             Side.position,
             Game.date,
@@ -92,11 +98,6 @@ def results_where(session: Session, *conditions: ColumnElement[bool], credited: 
     return list(map(Result._make, session.connection().execute(query).all()))
 
 
-def ranked_names(session: Session) -> dict[str, str]:
-    """By player id. Guests play without being ranked."""
-    return dict(session.execute(select(Player.id, Player.name).where(~Player.guest)).all())
-
-
 def leaderboard(
     season: SeasonView,
     ranking: Ranking | None = None,
@@ -105,11 +106,10 @@ def leaderboard(
     as_of: datetime.date | None = None,
 ) -> Leaderboard:
     """The players' standings, or the partnerships', under the season's own ranking or under another."""
-    ranking = ranking or season.ranking
     with _ledger(season) as ledger:
-        found = ledger.ranked(View(ranking, teams, as_of))
+        found = ledger.ranked(View(ranking or season.ranking, teams, as_of))
     return Leaderboard(
-        season, ranking, list(found.standings), found.games, found.dates, found.notices, teams, as_of
+        season, found.ranking, list(found.standings), found.games, found.dates, found.notices, teams, as_of
     )
 
 
@@ -125,6 +125,7 @@ class _Kept:
 
     epoch: str = ""
     revision: str | None = None
+    final: Final | None = None
     players: set[tuple[Any, ...]] = field(default_factory=set)
     stamps: set[str] = field(default_factory=set)
     ledger: Ledger = field(default_factory=Ledger)
@@ -147,7 +148,7 @@ def _ledger(season: SeasonView) -> Iterator[Ledger]:
         with _keeper:
             seasons: dict[str, _Kept] = current_app.extensions.setdefault("ledgers", {})
             kept = seasons.pop(season.id, None) or _Kept()
-            if (kept.epoch, kept.revision) != (settings.epoch, settings.revision):
+            if (kept.epoch, kept.revision, kept.final) != (settings.epoch, settings.revision, season.final):
                 kept = _up_to_date(session, season, kept, settings.epoch)
                 kept.revision = settings.revision
             seasons[season.id] = kept
@@ -161,15 +162,18 @@ def _up_to_date(session: Session, season: SeasonView, kept: _Kept, epoch: str) -
     players: set[tuple[Any, ...]] = set(
         map(tuple, rows(select(Player.id, Player.name, Player.guest, Player.merged_into_id)).all())
     )
-    if kept.epoch != epoch or not kept.players <= players:
-        kept = _Kept(epoch)
-    kept.ledger.names.update({id: name for id, name, guest, _ in players - kept.players if not guest})
+    if (kept.epoch, kept.final) != (epoch, season.final) or not kept.players <= players:
+        kept = _Kept(epoch, final=season.final)
+    if players != kept.players:
+        kept.ledger.names.update(names_in(session, season)[1])
     stamps = _stamps(session, season)
     if stamps != kept.stamps:
         changed = (stamp.split("\t") for stamp in stamps - kept.stamps)
         rules = {game_id: rules_of(session, version) for game_id, _, version in changed}
         results = (
-            result for result in results_where(session, at_least(rules, season)) if result.game_id in rules
+            result
+            for result in results_where(session, season, at_least(rules, season))
+            if result.game_id in rules
         )
         kept.ledger.replace((stamp.split("\t")[0] for stamp in kept.stamps - stamps), results, rules)
     kept.players, kept.stamps = players, stamps

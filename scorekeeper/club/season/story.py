@@ -7,10 +7,10 @@ from flask import current_app
 from sqlalchemy import func, select
 
 from scorekeeper.club.missing import Missing
-from scorekeeper.club.people.roster import every_name
 from scorekeeper.club.remembering import until_a_change
+from scorekeeper.club.season.players import names_in
 from scorekeeper.club.season.seasons import SeasonView
-from scorekeeper.club.season.standings import counting, in_season, ranked_names, results_where, season_results
+from scorekeeper.club.season.standings import counting, in_season, results_where, season_results
 from scorekeeper.league.game_lines import GameLine, game_lines
 from scorekeeper.league.meeting_results import MeetingResults, meeting_results
 from scorekeeper.league.race import Race, RunningRace
@@ -39,8 +39,8 @@ def days_played(season: SeasonView) -> dict[datetime.date, int]:
 def meeting_day(season: SeasonView, date: datetime.date) -> MeetingDay:
     that_day = in_season(season) & (Game.date == date)
     with reading() as session:
-        results, names = results_where(session, that_day), ranked_names(session)
-        everyone = every_name(session)
+        results = results_where(session, season, that_day)
+        everyone, names = names_in(session, season)
         unfinished = session.scalar(select(func.count(Game.id)).where(that_day, ~Game.finished, ~Game.binned))
     if not results:
         raise Missing(f"No game of {day(date)} has been finished in this season.")

@@ -42,7 +42,7 @@ class SeasonSettings:
     def read_ranking(self, cell: str, place: Place) -> None:
         try:
             ranking = Ranking(**json.loads(cell))
-            numbers = (ranking.min_games, ranking.best or 0, *ranking.place_points)
+            numbers = (ranking.min_games or 0, ranking.best or 0, *ranking.place_points)
             flags = (ranking.count_ended_early, ranking.as_teams)
             if any(type(n) is not int or n > _LARGEST for n in numbers) or {*map(type, flags)} != {bool}:
                 raise ValueError

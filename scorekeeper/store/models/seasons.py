@@ -24,6 +24,8 @@ class Season(Base):
     rules_key: Mapped[str | None]
     honors: Mapped[list[Any] | None]
     created_at: Mapped[Moment]
+    final: Mapped[dict[str, Any] | None]
+    """While it is closed: the day, and the club's name and players as they were then."""
 
 
 class Meeting(Base):

@@ -12,11 +12,11 @@ from wtforms.widgets import CheckboxInput
 from scorekeeper.club.season.seasons import SeasonPlan, SeasonView
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import WEEKDAYS, WEEKS, MeetingPattern
-from scorekeeper.league.ranking import MEASURES, Ranking
+from scorekeeper.league.ranking import CHOICES, Ranking
 from scorekeeper.web.forms.fields import DayField, NumberField, options
 
 _MOST_PLACES = 50
-_MEASURES = options({measure: words.capitalize() for measure, words in MEASURES.items()})
+_MEASURES = options({measure: words.capitalize() for measure, words in CHOICES.items()})
 _TIE_BREAKS = options({"": "Nothing more"}) + _MEASURES
 _DAYS = options({"": "No fixed day"} | {str(number): day for number, day in enumerate(WEEKDAYS)})
 _ORDER = ("first", "second", "third", "fourth")
@@ -45,7 +45,7 @@ class SeasonForm(FlaskForm):  # type: ignore[misc]
     fourth = SelectField("And last by", choices=_TIE_BREAKS, default="")
     min_games = NumberField(
         "Games that it takes to be ranked",
-        description="Leave blank for half the season's meetings, or 1 if it has no dates.",
+        description="Leave blank for half the meetings so far, or fewer if that would rank under half the players.",
     )
     best = NumberField(
         "Count only each player's best games: how many?", description="Leave blank to count all."
@@ -74,7 +74,7 @@ class SeasonForm(FlaskForm):  # type: ignore[misc]
     def ranking(self) -> Ranking:
         return Ranking(
             rank_by=tuple(filter(None, (self[place].data for place in _ORDER))),
-            min_games=self.plan().proposed_minimum if self.min_games.data is None else self.min_games.data,
+            min_games=self.min_games.data,
             best=self.best.data,
             count_ended_early=self.count_ended_early.data,
             place_points=self._place_points(),
@@ -90,7 +90,7 @@ class SeasonForm(FlaskForm):  # type: ignore[misc]
 
 
 def settings_of(season: SeasonView) -> dict[str, Any]:
-    """The data for a `SeasonForm`. A minimum that was only proposed stays blank, and so follows the dates."""
+    """The data for a `SeasonForm`."""
     ranking, pattern = season.ranking, season.pattern
     data = asdict(ranking) | dict(zip(_ORDER, ranking.rank_by, strict=False))
     data |= {
@@ -99,7 +99,6 @@ def settings_of(season: SeasonView) -> dict[str, Any]:
         "starts_on": season.starts_on,
         "ends_on": season.ends_on,
         "rules_key": season.rules_key or "",
-        "min_games": None if ranking.min_games == season.plan.proposed_minimum else ranking.min_games,
         "place_points": ", ".join(map(str, ranking.place_points)),
     }
     if pattern:

@@ -12,7 +12,8 @@ from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.moving import last_move
 from scorekeeper.club.play.round_drafts import drafted_rounds
 from scorekeeper.club.play.rounds import undo_save
-from scorekeeper.club.printouts import printout
+from scorekeeper.club.printouts import season_printout
+from scorekeeper.club.season.seasons import get_season
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
 from scorekeeper.game.record import Round
 from scorekeeper.game.rules.parts import in_round
@@ -85,7 +86,8 @@ def history(game_id: str) -> ResponseReturnValue:
 def sheet(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     notice = corrections_to_game(game_id).in_words()
-    return printed(printout(score_sheet(game.record, game.season_name, game.corrected, notice)))
+    scores = score_sheet(game.record, game.season_name, game.corrected, notice)
+    return printed(season_printout(get_season(game.season_id), scores))
 
 
 @blueprint.post("/undo")

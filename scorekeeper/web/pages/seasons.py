@@ -7,7 +7,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.rules.rule_sets import rule_choices
-from scorekeeper.club.season.closing import checklist, standings_under
+from scorekeeper.club.season.closing import checklist
 from scorekeeper.club.season.seasons import (
     SeasonView,
     all_seasons,
@@ -19,6 +19,7 @@ from scorekeeper.club.season.seasons import (
     save_season,
     successor_of,
 )
+from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.forms.fields import options, show_refusal
@@ -55,7 +56,7 @@ def _tried(form: SeasonForm, season: SeasonView) -> dict[str, Any] | None:
     except Refused as refusal:
         show_refusal(form, refusal)
         return None
-    return {"plan": plan, "ranking": ranking, "standings": standings_under(season.id, ranking), "on": season}
+    return {"plan": plan, "ranking": ranking, "board": leaderboard(season, ranking, teams=ranking.as_teams)}
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

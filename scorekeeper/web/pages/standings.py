@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.play.game_views import finished_games, season_games
-from scorekeeper.club.printouts import leaderboard_printout, newsletter_text, printout
+from scorekeeper.club.printouts import leaderboard_printout, newsletter_text
 from scorekeeper.club.season.game_lists import games_by_id, games_together
 from scorekeeper.club.season.honors import honor_won
 from scorekeeper.club.season.pack import statement
@@ -78,7 +78,7 @@ def player(season_id: str, player_id: str) -> ResponseReturnValue:
 @blueprint.get("/seasons/<season_id>/players/<player_id>/statement")
 @open_to(Audience.VIEWERS)
 def player_statement(season_id: str, player_id: str) -> ResponseReturnValue:
-    return printed(printout(statement(season_or_all_time(season_id), player_id)))
+    return printed(statement(season_or_all_time(season_id), player_id))
 
 
 def _games_behind(season: SeasonView) -> tuple[str, Sequence[str]] | None:

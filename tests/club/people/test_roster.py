@@ -135,24 +135,6 @@ def test_two_who_shared_a_game_under_any_record_are_two_people():
         merge_players(id_of("Jon"), id_of("John"))
 
 
-def test_no_merge_guest_flag_or_undo_changes_a_closed_seasons_standings():
-    for name in ("Jon", "John", "Johnny"):
-        beats(name, "Ben")
-    merged = merge_players(id_of("Johnny"), id_of("John"))
-    add_players(["Gus"], guests=True)
-    season = current_season()
-    close_season(season.id)
-    for action in (
-        lambda: merge_players(id_of("Jon"), id_of("John")),
-        lambda: merge_players(id_of("Jon"), id_of("Gus")),
-        lambda: change("Jon", guest=True),
-        lambda: undo_roster_change(merged),
-    ):
-        with pytest.raises(Refused, match="which is closed"):
-            action()
-    assert board(season) == [("John", 2000), ("Jon", 1000), ("Ben", 0)]
-
-
 def test_a_misspelling_in_a_new_season_merges_though_the_player_is_in_a_closed_one():
     beats("John", "Ben")
     close_season(current_season().id)

@@ -116,7 +116,7 @@ def test_a_last_day_that_cannot_be_meant_is_refused(last):
 
 @pytest.mark.parametrize(
     ("ranking", "named"),
-    [(Ranking(), 1), (Ranking(("round_average",)), 0), (Ranking(count_ended_early=False), 0)],
+    [(Ranking(("average",)), 1), (Ranking(), 0), (Ranking(count_ended_early=False), 0)],
 )
 def test_the_checklist_names_games_cut_short_only_where_that_costs_their_players(ranking, named):
     season = get_season(save_season(None, "Winter", ranking, current=True))
