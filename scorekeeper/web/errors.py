@@ -7,10 +7,11 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
+from scorekeeper.club.access.pairing import why_not_its_game
 from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.missing import Missing
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.access import is_for_its_table, visitor
+from scorekeeper.web.access import device_token, is_for_its_table, visitor
 from scorekeeper.web.replies import from_script, go_back
 
 _PLAIN = {
@@ -29,14 +30,21 @@ def explain(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
 
 
-def problem_page(title: str, message: str, status: int, *, resend: bool = False) -> ResponseReturnValue:
-    """With `resend`, the page holds the form that was posted, and a button that sends it again."""
+def problem_page(
+    title: str, message: str, status: int, *, resend: bool = False, ways_in: bool = False
+) -> ResponseReturnValue:
+    """With `resend`, the page holds the form that was posted, and a button that sends it again.
+
+    With `ways_in`, it says which link is for whom.
+    """
     if from_script():
         return {"message": f"{title}. {message}"}, status
     ours = urlsplit(request.origin or request.host_url).netloc == request.host
     posted = request.form.items(multi=True) if resend and ours else ()
     fields = [(name, value) for name, value in posted if name != "csrf_token"]
-    return render_template("pages/problem.html", title=title, message=message, fields=fields), status
+    return render_template(
+        "pages/problem.html", title=title, message=message, fields=fields, ways_in=ways_in
+    ), status
 
 
 def _refused(refusal: Refused) -> ResponseReturnValue:
@@ -63,16 +71,16 @@ def _old_form(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _not_allowed(_error: HTTPException) -> ResponseReturnValue:
-    if visitor() and is_for_its_table(request.endpoint or ""):
-        message = (
-            "A table's card stops working when its meeting is closed, or its game is put in the bin. "
-            "The scorekeeper can reopen the meeting, or take the game out."
-        )
+    if (device := visitor()) is None:
+        title = "This device is not connected " + ("any more" if device_token() else "yet")
+        return problem_page(title, "The scorekeeper can let it in.", 403, ways_in=True)
+    if is_for_its_table(request.endpoint or ""):
+        try:
+            message = why_not_its_game(device, (request.view_args or {})["game_id"])
+        except Missing as missing:
+            message = missing.message
         return problem_page("This device can't score that game", message, 403)
-    if visitor():
-        return problem_page("That is for the scorekeeper", "This device can't open or change it.", 403)
-    message = 'On the scorekeeper\'s laptop, choose "More", then "Connect a tablet", and scan the code.'
-    return problem_page("This device is not connected yet", message, 403)
+    return problem_page("That is for the scorekeeper", "This device can't open or change it.", 403)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

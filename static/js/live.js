@@ -26,6 +26,8 @@ function swap(old, fresh) {
 const refresh = oneAtATime(async () => {
   const live = document.getElementById("live");
   const revision = await ask(live.dataset.url);
+  // The device was disconnected, and the page that comes instead says so.
+  if (revision?.status === 403) return location.reload();
   if (!revision?.ok) {
     if (++misses >= MISSES_BEFORE_SAYING_SO) say("No connection. These scores may be out of date.", true);
     return;

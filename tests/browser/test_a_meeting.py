@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from scorekeeper.club.access.devices import all_passes, revoke_device
 from scorekeeper.club.access.pairing import Role, lasting_link
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.people.roster_changes import add_players
@@ -218,3 +219,11 @@ def test_the_tv_updates_by_itself_and_nothing_runs_off_it(tablet, people):
     )
     if people == 26:
         assert_easy_to_use(tv, "display")
+
+
+def test_a_tv_that_is_disconnected_says_so(tablet):
+    tv = tablet(token=lasting_link(Role.VIEWER))
+    tv.goto("/display")
+    revoke_device(all_passes().devices[0].id)
+    expect(tv.locator("h1")).to_have_text("This device is not connected any more")
+    assert_easy_to_use(tv, "not connected")

@@ -9,7 +9,9 @@ from scorekeeper.club.access.pairing import Role, lasting_link, make_link
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Link
 from scorekeeper.web import attempts
@@ -48,10 +50,27 @@ def test_a_phone_moves_to_its_table_s_second_game_only_when_the_first_is_over(ap
     phone = scan(app, card := lasting_link(Role.TABLE, first[1]))
     seat_meeting(meeting, 2, TOPEKA)
     every_game = (*first.values(), *games(meeting).values())
-    assert keeps(phone, *every_game) == [first[1]]
+    play_rounds(games(meeting)[1], 1)
+    assert keeps(phone, *every_game) == keeps(scan(app, card), *every_game) == [first[1]]
     play_rounds(first[1])
     assert keeps(phone, *every_game) == keeps(scan(app, card), *every_game) == [games(meeting)[1]]
+    assert "This game is over" in phone.open(f"/games/{first[1]}/rounds/4").text
+    assert "Scan the code on table 2's card" in phone.open(f"/games/{first[2]}/rounds/1").text
+    undo_save(first[1], get_game(first[1]).last_save.version_id)
     assert phone.open("/").url == f"/games/{games(meeting)[1]}"
+
+
+def test_switching_off_a_table_s_card_switches_off_all_its_cards(app, keeper):
+    meeting = seated(8)
+    cards = [lasting_link(Role.TABLE, game) for game in games(meeting).values()]
+    seat_meeting(meeting, 2, TOPEKA)
+    phone = scan(app, second := lasting_link(Role.TABLE, games(meeting)[1]))
+    (link,) = (link for link in all_passes().links if link.table.startswith("table 1"))
+    keeper.open(f"/devices/links/{link.id}").press("Switch off the link")
+    assert [scan(app, card).status for card in (*cards, second)] == [403, 200, 403]
+    assert phone.open("/").text_of("h1") == ["This device is not connected any more"]
+    assert "table's card" in phone.text
+    assert "Connect a tablet" not in " ".join(phone.text_of("main > p"))
 
 
 def test_a_card_still_works_after_its_table_was_taken_away_and_set_up_again(app):

@@ -97,6 +97,47 @@ def test_seats_are_changed_with_plain_forms(keeper):
     assert get_room(meeting).tables[0].sitters[0].credited == before[1][0][0]
 
 
+def test_four_latecomers_start_a_table_while_the_others_play(keeper):
+    meeting = seated(8)
+    before = seats(meeting)
+    play_rounds(games(meeting)[1], 1)
+    keeper.open(f"/meetings/{meeting}").follow("Seat a latecomer").follow("start a new table")
+    assert "at least two" in keeper.press("Seat them", came(MEMBERS[8])).text
+    keeper.press("Add to the table", came(*MEMBERS[8:11]) | {"name": "Zoe", "guest": "y"})
+    seating = keeper.form_with("Seat them")
+    assert "Seated 4 people at table 3." in keeper.post(*seating).post(*seating).text
+    *others, (one, other) = seats(meeting).values()
+    assert (others, sorted(one + other)) == (list(before.values()), [*MEMBERS[8:11], "Zoe"])
+
+
+@pytest.mark.parametrize("back", [True, False])
+def test_a_latecomer_who_has_a_substitute_gets_her_seat_back_or_gives_up_its_credit(keeper, back):
+    meeting = seated(8)
+    olive, ruth = seats(meeting)[1][0][0], MEMBERS[16]
+    play_rounds(games(meeting)[1], 1)
+    keeper.open(f"/meetings/{meeting}/substitute").press("Put them in", {"seat": "1-0-0", "who": ids()[ruth]})
+    keeper.follow("Seat a latecomer").press("Find a seat", {"who": ids()[olive]})
+    if back:
+        keeper.press("the seat back")
+    else:
+        assert "Join table 1" not in keeper.press("find another seat").text
+        keeper.press("Seat at table 2")
+    credited = [
+        (t.number, s.name) for t in get_room(meeting).tables for s in t.sitters if s.credited == olive
+    ]
+    assert credited == [(1 if back else 2, olive)]
+
+
+def test_the_tv_and_the_cards_keep_a_slow_table(keeper):
+    meeting = seated(8)
+    play_rounds(games(meeting)[1], 1)
+    play_rounds(games(meeting)[2])
+    assert "Table 1 is still playing" in keeper.open(f"/meetings/{meeting}").follow("Seat another game").text
+    keeper.press("Seat everyone").press("Time is up").open("/display")
+    assert keeper.text_of("h3") == ["Table 1, game 1 Round 2, the last", "Table 2, game 2 Round 1, the last"]
+    assert len(meeting_sheets(meeting, None)["cards"][0].values["cards"]) == 2
+
+
 def test_the_next_game_starts_from_who_is_here(keeper):
     meeting = seated(5)
     play_rounds(games(meeting)[1], points=(1, 2, 3, 4, 5))

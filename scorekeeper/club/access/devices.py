@@ -64,24 +64,33 @@ def all_passes() -> Passes:
         tables = _open_tables(session)
         named = select(Setting.key, Setting.value).where(Setting.key.startswith(LINK_NAME))
         names = dict(session.execute(named).all())
-        devices, links = [], []
+        devices, links, first_card = [], [], _first_cards(session)
         for device in session.scalars(
             select(Device).where(~Device.revoked).order_by(Device.created_at.desc())
         ):
             table = tables.get(device.game_id, "")
             role = Role.VIEWER if device.role == Role.TABLE and not table else Role(device.role)
+            link_id = first_card.get(device.link_id, device.link_id)
             devices.append(
-                PassView(device.id, device.name, role, table, on_the_clock(device.created_at), device.link_id)
+                PassView(device.id, device.name, role, table, on_the_clock(device.created_at), link_id)
             )
         live = select(Link).where(~Link.revoked, Link.expires_at.is_(None) | (Link.expires_at >= now()))
         for link in session.scalars(live.order_by(Link.created_at.desc())):
             role, table = Role(link.role), tables.get(link.game_id, "")
-            if table or role is not Role.TABLE:
+            if (table or role is not Role.TABLE) and first_card.get(link.id, link.id) == link.id:
                 usual = _LINK_NAMES[role]
                 name, since = names.get(LINK_NAME + link.id, usual), on_the_clock(link.created_at)
                 until = on_the_clock(link.expires_at) if link.expires_at else None
                 links.append(PassView(link.id, name, role, table, since, link.id, until))
         return Passes(devices, links)
+
+
+def _first_cards(session: Session) -> dict[str, str]:
+    """A table has a card for each of its games, and all open the one in play. By link id, its table's first."""
+    cards = select(Link.id, Game.meeting_id, Game.table_number).join(Game, Game.id == Link.game_id)
+    cards = cards.where(~Link.revoked, Game.table_number.is_not(None)).order_by(Link.created_at, Link.id)
+    first: dict[tuple[str | None, int | None], str] = {}
+    return {link: first.setdefault((meeting, table), link) for link, meeting, table in session.execute(cards)}
 
 
 def _open_tables(session: Session) -> dict[str | None, str]:
@@ -117,14 +126,19 @@ def revoke_device(device_id: str, *, sparing: str | None = None) -> None:
 
 
 def revoke_link(link_id: str, *, with_devices: bool, sparing: str | None = None) -> None:
-    """The link lets nobody else in. The devices that it let in stay, unless `with_devices`."""
+    """The link lets nobody else in. The devices that it let in stay, unless `with_devices`.
+
+    A table's cards are switched off together.
+    """
     with writing() as session:
         link = fetch(session, Link, link_id)
+        first = _first_cards(session)
+        link_ids = [link_id, *(card for card in first if first[card] == first.get(link_id))]
         if with_devices:
-            let_in = select(Device.id).where(Device.link_id == link_id, ~Device.revoked)
+            let_in = select(Device.id).where(Device.link_id.in_(link_ids), ~Device.revoked)
             _revoke_devices(session, list(session.scalars(let_in)), sparing)
         if not link.revoked:
-            link.revoked = True
+            session.execute(update(Link).where(Link.id.in_(link_ids)).values(revoked=True))
             record_change(session, "access", f"Revoked a {link.role} link")
 
 

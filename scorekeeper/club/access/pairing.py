@@ -13,6 +13,7 @@ from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.access.secret import secret_key
+from scorekeeper.club.missing import fetch
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, new_id, now
 
@@ -118,7 +119,7 @@ def pair_device(link_token: str, name: str, device_id: str | None = None) -> str
         token = secrets.token_urlsafe(32)
         device = (session.get(Device, device_id) if device_id else None) or Device(name=name)
         device.token_hash, device.created_at = _hashed(token), now()
-        device.role, device.game_id, device.link_id = link.role, link.game_id, link.id
+        device.role, device.game_id, device.link_id = link.role, _table_s_game(session, link.game_id), link.id
         session.add(device)
         return token
 
@@ -135,7 +136,33 @@ def visitor_with(token: str) -> Visitor | None:
             return None
         game_id = _table_s_game(session, device.game_id)
         role = Role.VIEWER if device.role == Role.TABLE and game_id is None else Role(device.role)
-        return Visitor(device.id, device.name, role, game_id)
+        moved = game_id and game_id != device.game_id and session.get_one(Game, game_id).rounds_counted
+    if moved:
+        # Otherwise reopening the earlier game would take the phone away from the one that it is scoring.
+        with writing() as session:
+            session.get_one(Device, device.id).game_id = game_id
+    return Visitor(device.id, device.name, role, game_id)
+
+
+def why_not_its_game(device: Visitor, game_id: str) -> str:
+    """Why a device that is not the scorekeeper's can't score this game, and what to do."""
+    with reading() as session:
+        game = fetch(session, Game, game_id)
+        if game.season.closed:
+            return "This game's season is closed."
+        if game.meeting_id and session.get_one(Meeting, game.meeting_id).closed:
+            return "Its meeting is closed. The scorekeeper can enter the score, or reopen the meeting."
+        if game.binned:
+            return "This game is in the bin. The scorekeeper can take it out."
+        if _table_s_game(session, game_id) != game_id:
+            return "This game is over, and its table has gone on to the next. The scorekeeper can still change it."
+        now = "keeps score for another game" if device.game_id else "can only look"
+        what = (
+            f"Scan the code on table {game.table_number}'s card"
+            if game.table_number
+            else "Ask the scorekeeper"
+        )
+        return f"This device {now}. {what} to score this one."
 
 
 def _live_link(session: Session, token: str) -> Link | None:
@@ -148,8 +175,7 @@ def _live_link(session: Session, token: str) -> Link | None:
 def _table_s_game(session: Session, game_id: str | None) -> str | None:
     """The one game that a pass made for `game_id` opens now. None once its meeting or season is closed.
 
-    It moves on to the table's next game only when this one is over, or the next has a score, so that a
-    save which is waiting on a phone is not shut out.
+    It moves on to the table's next game only when this one is over or in the bin.
     """
     if game_id is None:
         return None
@@ -163,8 +189,6 @@ def _table_s_game(session: Session, game_id: str | None) -> str | None:
         )
         later = at_table.where(Game.sitting >= game.sitting, Game.id != game_id, ~Game.binned)
         for following in session.scalars(later.order_by(Game.sitting, Game.created_at)).all():
-            if game.binned or (
-                following.sitting != game.sitting and (game.finished or following.rounds_counted)
-            ):
+            if game.binned or (game.finished and following.sitting != game.sitting):
                 game = following
     return game.id

@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.meeting.check_in import who_came
 from scorekeeper.club.meeting.meetings import MeetingView, view_meeting
-from scorekeeper.club.meeting.seat_plan import Places, Spot, credited_in, places_of, spots
+from scorekeeper.club.meeting.seat_plan import Places, credited_in, places_of, spots
 from scorekeeper.club.meeting.seating import wishes_for
 from scorekeeper.club.meeting.sittings import Sitting
-from scorekeeper.club.meeting.time_up import stopped_by_time
+from scorekeeper.club.meeting.time_up import stopped_by_time, time_would_stop
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import person
 from scorekeeper.club.play.game_views import GameView, view_game
@@ -29,19 +29,25 @@ from scorekeeper.store.models import Meeting, Season
 class Sitter:
     """Whoever has a place now. `others` names, by id, those who have had it and are not credited."""
 
-    spot: Spot
+    spot: str
     player_id: str
     name: str
     credited: str
+    credited_id: str
     others: dict[str, str]
 
 
 @dataclass(frozen=True)
 class TableView:
     number: int
+    sitting: int
+    title: str
+    """Says which game it is while the room holds tables of more than one."""
     game: GameView
     sides: tuple[tuple[Sitter, ...], ...]
     under_way: bool
+    held: bool
+    """It would keep its players if another game were seated."""
     substitutes: tuple[str, ...]
 
     @property
@@ -55,7 +61,7 @@ class TableView:
 
 @dataclass(frozen=True)
 class Room:
-    """`tables` are those of the latest sitting, and `other_games` the rest of the meeting's games."""
+    """`tables` are those of the latest sitting and any earlier one still in play. `other_games` are the rest."""
 
     meeting: MeetingView
     season: SeasonView
@@ -69,6 +75,7 @@ class Room:
     undoable: tuple[str, str] | None
     """The id and the summary of the change of seats that Undo would reverse."""
     time_called: bool
+    can_call_time: bool
 
     @property
     def locked(self) -> bool:
@@ -80,11 +87,24 @@ class Room:
 
     @property
     def begun(self) -> bool:
-        return any(table.under_way for table in self.tables)
+        """Whether it is too late to reseat the latest sitting."""
+        return any(table.under_way for table in self.tables if table.sitting == self.sitting)
 
     @property
-    def can_call_time(self) -> bool:
-        return any(table.game.stop_after != table.game.next_round for table in self.in_play)
+    def one_game(self) -> bool:
+        return all(table.sitting == self.sitting for table in self.tables)
+
+    @property
+    def held(self) -> list[int]:
+        return [table.number for table in self.tables if table.held]
+
+    @property
+    def _occupied(self) -> list[TableView]:
+        """Leaves out an earlier game that is scored on paper, since its people may have moved on."""
+        return [table for table in self.tables if table.sitting == self.sitting or table.held]
+
+    def credit_of(self, player_id: str) -> tuple[TableView, Sitter] | None:
+        return next(((t, s) for t in self._occupied for s in t.sitters if s.credited_id == player_id), None)
 
     @property
     def unfinished(self) -> list[GameView]:
@@ -92,18 +112,23 @@ class Room:
 
     @property
     def seated(self) -> set[str]:
-        return {sitter.player_id for table in self.tables for sitter in table.sitters}
+        return {sitter.player_id for table in self._occupied for sitter in table.sitters}
 
     @property
     def playing(self) -> set[str]:
-        return {sitter.player_id for table in self.in_play for sitter in table.sitters}
+        return {s.player_id for table in self._occupied if table.game.next_round for s in table.sitters}
 
 
 def get_room(meeting_id: str) -> Room:
     with reading() as session:
         sitting = Sitting(session, meeting := fetch(session, Meeting, meeting_id))
-        tables = tuple(_table(session, sitting, number) for number in sitting.plan)
-        others = (game for game in sitting.all_games if game not in sitting.games.values())
+        earlier = [each for each in sitting.in_play() if each.number != sitting.number]
+        shown = [
+            (each, n) for each in reversed(earlier) for n, game in each.games.items() if not game.finished
+        ]
+        shown = sorted([*shown, *((sitting, n) for n in sitting.games)], key=lambda table: table[1])
+        tables = tuple(_table(session, each, number, bool(earlier)) for each, number in shown)
+        others = (game for game in sitting.all_games if all(game.id != table.game.id for table in tables))
         change, season = sitting.undoable(), view_season(session.get_one(Season, meeting.season_id))
         return Room(
             meeting=view_meeting(meeting),
@@ -114,26 +139,40 @@ def get_room(meeting_id: str) -> Room:
             tables=tables,
             other_games=tuple(view_game(session, game) for game in others),
             present=frozenset(who_came(session, meeting_id)),
-            warnings=tuple(_warnings(session, sitting, tables, teams=season.as_teams)),
+            warnings=tuple(
+                _warnings(
+                    session,
+                    sitting,
+                    [t for t in tables if t.sitting == sitting.number],
+                    teams=season.as_teams,
+                )
+            ),
             undoable=(change.id, change.summary) if change else None,
             time_called=bool(stopped_by_time(session, sitting)),
+            can_call_time=bool(time_would_stop(sitting)),
         )
 
 
-def _table(session: Session, sitting: Sitting, number: int) -> TableView:
+def _table(session: Session, sitting: Sitting, number: int, mixed: bool) -> TableView:
     places, name = sitting.plan[number], sitting.name
     sides: list[list[Sitter]] = [[] for _ in places]
     for spot, place in spots({number: places}):
         sitter, credited = place[-1].player_id, credited_in(place)
         others = {turn.player_id: name(turn.player_id) for turn in place if turn.player_id != credited}
-        sides[spot.side].append(Sitter(spot, sitting.person(sitter), name(sitter), name(credited), others))
+        key, credited = (
+            spot.key(sitting.number if sitting.number < sitting.latest else None),
+            sitting.person(credited),
+        )
+        sides[spot.side].append(
+            Sitter(key, sitting.person(sitter), name(sitter), name(credited), credited, others)
+        )
     game, notes = view_game(session, sitting.games[number]), tuple(_comings_and_goings(places, name))
-    return TableView(number, game, tuple(map(tuple, sides)), number in sitting.under_way, notes)
+    title = f"Table {number}, game {sitting.number}" if mixed else f"Table {number}"
+    under_way, held = number in sitting.under_way, sitting.games[number] in sitting.still_playing
+    return TableView(number, sitting.number, title, game, tuple(map(tuple, sides)), under_way, held, notes)
 
 
-def _warnings(
-    session: Session, sitting: Sitting, tables: tuple[TableView, ...], *, teams: bool
-) -> Iterator[str]:
+def _warnings(session: Session, sitting: Sitting, tables: list[TableView], *, teams: bool) -> Iterator[str]:
     """What the seating goes against, for as long as a table could still be changed without a score moving."""
     waiting = [table for table in tables if not table.under_way]
     if not waiting:

@@ -6,14 +6,21 @@ from scorekeeper.club.meeting.seat_plan import Place, Spot, Turn, credited_in, c
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
 from scorekeeper.club.people.roster import person
 from scorekeeper.game.refusal import Refused
+from scorekeeper.game.words import ended
 from scorekeeper.store.database import writing
 
 
-def _place_at(sitting: Sitting, key: str) -> tuple[Spot, Place]:
-    found = next(((spot, place) for spot, place in spots(sitting.plan) if str(spot) == key), None)
-    if found is None:
-        raise Refused("Choose someone who has a seat.", ("seat",))
-    return found
+def _place_at(latest: Sitting, key: str) -> tuple[Sitting, Spot, Place]:
+    for sitting in (latest, *latest.in_play()):
+        for spot, place in spots(sitting.plan):
+            if spot.key(None if sitting is latest else sitting.number) == key:
+                return sitting, spot, place
+    raise Refused("Choose someone who has a seat.", ("seat",))
+
+
+def _taken_by(place: Place, player_id: str) -> Place:
+    """Only the sitter changes. Whoever had the place before keeps those rounds, and any credit."""
+    return (*place[:-1], place[-1]._replace(player_id=player_id))
 
 
 def swap_seats(meeting_id: str, keys: Sequence[str], stamp: str) -> str:
@@ -25,12 +32,18 @@ def swap_seats(meeting_id: str, keys: Sequence[str], stamp: str) -> str:
         sitting = sitting_to_change(session, meeting_id)
         if done := sitting.repeated(stamp, asked):
             return done
-        (here, one), (there, other) = (_place_at(sitting, key) for key in sorted(set(keys)))
+        (sitting, here, one), (theirs, there, other) = [_place_at(sitting, key) for key in sorted(set(keys))]
         names = f"{sitting.name(one[-1].player_id)} and {sitting.name(other[-1].player_id)}"
+        if sitting.number != theirs.number:
+            raise Refused(f"{names} are in games {sitting.number} and {theirs.number}, so they can't swap.")
         if (here.table, here.side) == (there.table, there.side):
             raise Refused(f"{names} are on the same side, so a swap would change nothing.")
-        plan = with_place(with_place(sitting.plan, here, other), there, one)
-        return sitting.change_to(plan, f"Swapped {names}", asked)
+        plan, summary = sitting.plan, f"Swapped {names}"
+        for spot, place, comer in ((here, one, other[-1].player_id), (there, other, one[-1].player_id)):
+            plan = with_place(plan, spot, _taken_by(place, comer))
+            if not place[-1].credited:
+                summary = f"{ended(summary)} {sitting.name(comer)}'s game counts for {sitting.name(credited_in(place))}"
+        return sitting.change_to(plan, summary, asked)
 
 
 def put_in_substitute(
@@ -42,13 +55,12 @@ def put_in_substitute(
         sitting = sitting_to_change(session, meeting_id)
         if done := sitting.repeated(stamp, asked):
             return done
-        (spot, place), player_id = _place_at(sitting, key), person(session, player_id).id
+        (sitting, spot, place), player_id = _place_at(sitting, key), person(session, player_id).id
         game, name = sitting.games[spot.table], sitting.name(player_id)
         if game.finished:
             raise Refused(f"The game at table {spot.table} is over, so it needs no substitute.", ("seat",))
-        for other, taken in spots(sitting.plan):
-            if sitting.person(taken[-1].player_id) == player_id and not sitting.games[other.table].finished:
-                raise Refused(f"{name} is playing at table {other.table}. Swap the two instead.", ("who",))
+        if sitting.person(place[-1].player_id) == player_id:
+            raise Refused(f"{name} has that seat already.", ("who",))
         number = game.rounds_counted + 1
         # An undone save can bring the round in play back to before an earlier substitute came in.
         turns = [turn._replace(from_round=min(turn.from_round, number)) for turn in place]
@@ -68,7 +80,7 @@ def give_credit(meeting_id: str, key: str, player_id: str, stamp: str) -> str:
         sitting = sitting_to_change(session, meeting_id)
         if done := sitting.repeated(stamp, asked):
             return done
-        spot, place = _place_at(sitting, key)
+        sitting, spot, place = _place_at(sitting, key)
         if player_id not in (turn.player_id for turn in place):
             raise Refused("A game can count only for someone who has had that seat.")
         summary = f"The game at table {spot.table} counts for {sitting.name(player_id)}"

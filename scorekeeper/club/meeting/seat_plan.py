@@ -32,8 +32,9 @@ class Spot(NamedTuple):
     side: int
     position: int
 
-    def __str__(self) -> str:
-        return f"{self.table}-{self.side}-{self.position}"
+    def key(self, earlier_sitting: int | None = None) -> str:
+        """How a form names it."""
+        return "-".join(map(str, (*self, earlier_sitting) if earlier_sitting else self))
 
 
 def places_of(game: Game) -> Places:
@@ -80,7 +81,7 @@ def crediting(turns: Sequence[Turn], player_id: str) -> Place:
 
 
 def stamp_of(sitting: int, plan: SeatPlan) -> str:
-    """Differs for every other seating, so a form can say which one it was filled in for."""
+    """Differs for every other seating of one sitting."""
     return fingerprint(repr((sitting, sorted(plan.items()))), 16)
 
 

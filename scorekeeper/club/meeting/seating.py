@@ -2,15 +2,14 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.meeting.check_in import who_came
-from scorekeeper.club.meeting.seat_plan import SeatPlan, Spot, Turn, fresh_places, with_place
+from scorekeeper.club.meeting.seat_plan import Places, SeatPlan, Spot, Turn, fresh_places, spots, with_place
 from scorekeeper.club.meeting.sittings import OUT_OF_DATE, Sitting, sitting_to_change
 from scorekeeper.club.people.players import wishes_of
 from scorekeeper.club.people.roster import PERSON_ID, every_name, person
@@ -37,12 +36,14 @@ class Offer:
     tables: dict[int, list[list[str]]]
     allowed: bool
     plan: SeatPlan
+    sitting: int
 
 
 @dataclass(frozen=True)
 class _Floor:
     """What a search needs, as plain values. `tables` holds those still in play, by number."""
 
+    sitting: int
     plan: SeatPlan
     tables: dict[int, Table]
     under_way: set[int]
@@ -51,16 +52,27 @@ class _Floor:
     earlier: list[list[Table]]
     wishes: Wishes
     names: dict[str, str]
-
-    def wishes_at(self, numbers: Sequence[int]) -> Wishes:
-        """For a search among these tables alone, which it numbers from 1."""
-        stays = {one: numbers.index(at) + 1 for one, at in self.wishes.stays.items() if at in numbers}
-        return replace(self.wishes, stays=stays)
+    free_tables: list[int]
 
     def numbered(self, numbers: Sequence[int], tables: Sequence[Table]) -> dict[int, Table]:
         """The search's tables under their real numbers. One that it added takes the first free number."""
-        free = (number for number in count(1) if number not in self.plan)
-        return {numbers[n] if n < len(numbers) else next(free): table for n, table in enumerate(tables)}
+        return dict(zip([*numbers, *self.free_tables], tables, strict=False))
+
+    def reseated(self, table: Table) -> Places:
+        """Someone who came to play for an absent member goes on doing so."""
+        places = {
+            one: self.plan[number][side][position]
+            for number, sides in self.tables.items()
+            for side, people in enumerate(sides)
+            for position, one in enumerate(people)
+        }
+        return tuple(tuple(places.get(one, (Turn(one),)) for one in side) for side in table)
+
+
+def _wishes_at(wishes: Wishes, numbers: Sequence[int]) -> Wishes:
+    """For a search among these tables alone, which it numbers from 1."""
+    stays = {one: numbers.index(at) + 1 for one, at in wishes.stays.items() if at in numbers}
+    return replace(wishes, stays=stays)
 
 
 def _earlier(session: Session, sitting: Sitting) -> list[list[Table]]:
@@ -93,6 +105,7 @@ def _floor(session: Session, sitting: Sitting) -> _Floor:
     if not playing:
         raise Refused("No game is in play. Check in who is here, and seat the next game.")
     return _Floor(
+        sitting.number,
         sitting.plan,
         {
             t: [[sitting.person(place[-1].player_id) for place in side] for side in sitting.plan[t]]
@@ -104,23 +117,33 @@ def _floor(session: Session, sitting: Sitting) -> _Floor:
         _earlier(session, sitting),
         wishes_for(session, sitting),
         every_name(session),
+        sitting.free_tables(sitting.sitters(playing.values()), besides=sitting.plan),
     )
 
 
 def seat_meeting(meeting_id: str, number: int, rules: Rules) -> None:
-    """Seat those who are ticked for the meeting's game `number`. Asked again for the same people, it does nothing."""
+    """Seat those who are ticked for the meeting's game `number`, but for any who are still playing.
+
+    Asked again for the same people, it does nothing.
+    """
     with reading() as session:
-        sitting, present = sitting_to_change(session, meeting_id, number), who_came(session, meeting_id)
+        sitting, came = sitting_to_change(session, meeting_id, number), who_came(session, meeting_id)
+        present = came - sitting.busy_elsewhere()
+        if len(present) < 2 <= len(came):
+            raise Refused("Those who are checked in are still playing. Finish or end their games first.")
         if _is_seated(session, sitting, present, rules):
             return
         earlier, wishes = _earlier(session, sitting), wishes_for(session, sitting)
-    seating = seat_players(present, rules.sides, earlier, wishes, seed=f"{meeting_id}:{number}")
+        numbers = sitting.free_tables(present)
+    seating = seat_players(
+        present, rules.sides, earlier, _wishes_at(wishes, numbers), seed=f"{meeting_id}:{number}"
+    )
     with writing() as session:
         sitting = sitting_to_change(session, meeting_id, number)
         if _is_seated(session, sitting, present, rules):
             return
         version_id = version_of(session, rules)
-        plan = {table: fresh_places(sides) for table, sides in enumerate(seating, 1)}
+        plan = {table: fresh_places(sides) for table, sides in zip(numbers, seating, strict=False)}
         summary = f"Seated {len(present)} people at {counted(len(plan), 'table')}"
         sitting.change_to(plan, summary, rule_version_id=version_id)
 
@@ -129,9 +152,7 @@ def _is_seated(session: Session, sitting: Sitting, present: set[str], rules: Rul
     """Whether just these people have seats under these rules. Refuses if not, and it is too late to reseat."""
     if sitting.number not in (sitting.latest, sitting.latest + 1) or sitting.number < 1:
         raise Refused(OUT_OF_DATE)
-    seated = {
-        sitting.person(p[-1].player_id) for table in sitting.plan.values() for side in table for p in side
-    }
+    seated = sitting.sitters(sitting.games.values())
     played_by = [rules_of(session, game.rule_version_id) for game in sitting.games.values()]
     if seated and seated == present and all(each == rules for each in played_by):
         return True
@@ -139,25 +160,61 @@ def _is_seated(session: Session, sitting: Sitting, present: set[str], rules: Rul
     return False
 
 
+def seat_new_table(meeting_id: str, player_ids: Collection[str], stamp: str) -> str:
+    """Give latecomers a table of their own in the latest sitting, or as many as they need. Nobody else moves."""
+    asked = f"table {sorted(set(player_ids))}"
+    with reading() as session:
+        sitting = sitting_to_change(session, meeting_id)
+        if done := sitting.repeated(stamp, asked):
+            return done
+        if not sitting.games:
+            raise Refused("Nobody is seated yet. Check in who came instead.")
+        people = {person(session, player_id).id for player_id in player_ids}
+        sides = rules_of(session, next(iter(sitting.games.values())).rule_version_id).sides
+        numbers = sitting.free_tables(people, besides=sitting.plan)
+        earlier, wishes = _earlier(session, sitting), _wishes_at(wishes_for(session, sitting), numbers)
+    seating = seat_players(people, sides, earlier, wishes, seed=stamp)
+    tables = {number: fresh_places(table) for number, table in zip(numbers, seating, strict=False)}
+    with writing() as session:
+        sitting = sitting_to_change(session, meeting_id)
+        summary = f"Seated {len(people)} people at {_in_words(tables)}"
+        return sitting.repeated(stamp, asked) or sitting.change_to(sitting.plan | tables, summary, asked)
+
+
+def _in_words(tables: Collection[int]) -> str:
+    return f"{'tables' if len(tables) > 1 else 'table'} {listed(tables)}"
+
+
+def _sitting_in_play(session: Session, meeting_id: str, player_id: str) -> Sitting:
+    """The one in which this player has a game to play, or else the latest that is being played."""
+    latest, player_id = sitting_to_change(session, meeting_id), person(session, player_id).id
+    playing = latest.in_play()
+    own = (s for s in playing if player_id in s.sitters(g for g in s.games.values() if not g.finished))
+    return next(own, playing[0] if playing else latest)
+
+
 def latecomer_offers(meeting_id: str, player_id: str) -> list[Offer]:
     """The best first: tables that could be seated afresh, and then sides that could be joined as they are."""
     with reading() as session:
-        floor, player_id = (
-            _floor(session, sitting_to_change(session, meeting_id)),
-            person(session, player_id).id,
-        )
+        sitting, player_id = _sitting_in_play(session, meeting_id, player_id), person(session, player_id).id
+        floor = _floor(session, sitting)
     for number, table in floor.tables.items():
         if any(player_id in side for side in table):
             raise Refused(f"{floor.names[player_id]} already has a seat, at table {number}.")
-    waiting = [number for number in floor.tables if number not in floor.under_way]
-    return [*_offers(floor, player_id, waiting, True), *_offers(floor, player_id, list(floor.tables), False)]
+    # Someone who has left a game can come back only to the same seat, as its substitute.
+    left = {
+        spot.table for spot, place in spots(floor.plan) if player_id in (turn.player_id for turn in place)
+    }
+    others = [number for number in floor.tables if number not in left]
+    waiting = [number for number in others if number not in floor.under_way]
+    return [*_offers(floor, player_id, waiting, True), *_offers(floor, player_id, others, False)]
 
 
 def _offers(floor: _Floor, player_id: str, numbers: list[int], afresh: bool) -> list[Offer]:
     tables, fixed = [floor.tables[n] for n in numbers], () if afresh else range(1, len(numbers) + 1)
     offers = []
     for seating in seat_latecomer(
-        player_id, tables, floor.sides, floor.earlier, floor.wishes_at(numbers), fixed
+        player_id, tables, floor.sides, floor.earlier, _wishes_at(floor.wishes, numbers), fixed
     ):
         changed = {
             number: table
@@ -166,14 +223,22 @@ def _offers(floor: _Floor, player_id: str, numbers: list[int], afresh: bool) -> 
         }
         at, side = next((n, s) for n, t in changed.items() for s, each in enumerate(t) if player_id in each)
         if afresh:
-            plan = floor.plan | {number: fresh_places(table) for number, table in changed.items()}
+            plan = floor.plan | {number: floor.reseated(table) for number, table in changed.items()}
         else:
             spot = Spot(at, side, len(floor.plan[at][side]))
             plan = with_place(floor.plan, spot, (Turn(player_id, floor.next_round[at]),))
         named = {n: [[floor.names[one] for one in each] for each in table] for n, table in changed.items()}
         allowed = all(is_allowed(shape_of(table), floor.sides) for table in changed.values())
         offers.append(
-            Offer(f"{'afresh' if afresh else 'join'}-{next(iter(changed))}", at, afresh, named, allowed, plan)
+            Offer(
+                f"{'afresh' if afresh else 'join'}-{next(iter(changed))}",
+                at,
+                afresh,
+                named,
+                allowed,
+                plan,
+                floor.sitting,
+            )
         )
     return offers
 
@@ -188,7 +253,7 @@ def take_offer(meeting_id: str, player_id: str, key: str, stamp: str) -> str:
     if offer is None:
         raise Refused("That table has moved on since the page was opened. Please choose again.")
     with writing() as session:
-        sitting = sitting_to_change(session, meeting_id)
+        sitting = sitting_to_change(session, meeting_id, offer.sitting)
         if done := sitting.repeated(stamp, asked):
             return done
         if offer.afresh:
@@ -202,23 +267,22 @@ def leave_before_play(meeting_id: str, player_id: str, stamp: str) -> str:
     """Seat the rest of the leaver's table afresh, together with one other if that makes better tables."""
     asked = f"leave {player_id}"
     with reading() as session:
-        sitting = sitting_to_change(session, meeting_id)
+        sitting = _sitting_in_play(session, meeting_id, player_id)
         if done := sitting.repeated(stamp, asked):
             return done
         floor, player_id = _floor(session, sitting), person(session, player_id).id
     numbers = _tables_to_reseat(floor, player_id)
     staying = [one for n in numbers for side in floor.tables[n] for one in side if one != player_id]
-    seating = seat_players(staying, floor.sides, floor.earlier, floor.wishes_at(numbers), seed=stamp)
+    seating = seat_players(staying, floor.sides, floor.earlier, _wishes_at(floor.wishes, numbers), seed=stamp)
     tables = floor.numbered(numbers, seating)
     plan = {number: places for number, places in floor.plan.items() if number not in numbers}
-    plan |= {number: fresh_places(table) for number, table in tables.items()}
+    plan |= {number: floor.reseated(table) for number, table in tables.items()}
     with writing() as session:
-        sitting = sitting_to_change(session, meeting_id)
+        sitting = sitting_to_change(session, meeting_id, floor.sitting)
         if done := sitting.repeated(stamp, asked):
             return done
         sitting.require_not_begun(numbers)
-        where = f"{'tables' if len(tables) > 1 else 'table'} {listed(tables)}"
-        return sitting.change_to(plan, f"{floor.names[player_id]} left. Reseated {where}", asked)
+        return sitting.change_to(plan, f"{floor.names[player_id]} left. Reseated {_in_words(tables)}", asked)
 
 
 def _tables_to_reseat(floor: _Floor, leaver: str) -> list[int]:

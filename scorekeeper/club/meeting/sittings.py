@@ -1,20 +1,23 @@
 """A meeting's games as stored, and the one way in which their seats are changed."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count, islice
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
 from scorekeeper.club.meeting.seat_plan import Places, SeatPlan, places_of, plan_from_data, spots, stamp_of
 from scorekeeper.club.people.roster import Roster
-from scorekeeper.club.play.round_drafts import is_from_other_seats, round_draft_key
-from scorekeeper.club.play.stored_games import WHOLE_GAME, recount_game
+from scorekeeper.club.play.one_place import first_drafts, meeting_games, one_place_each, still_playing
+from scorekeeper.club.play.round_drafts import is_from_other_seats
+from scorekeeper.club.play.stored_games import recount_game
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
-from scorekeeper.store.models import Change, Draft, Game, Meeting, Season, Seat, Side, new_id
+from scorekeeper.store.models import Change, Game, Meeting, Season, Seat, Side, new_id
 
 OUT_OF_DATE = "The seating had changed since that page was opened, so nothing was done. Please look again."
 
@@ -24,21 +27,55 @@ class Sitting:
 
     def __init__(self, session: Session, meeting: Meeting, number: int | None = None) -> None:
         self._session, self.meeting, self.roster = session, meeting, Roster(session)
-        query = select(Game).where(Game.meeting_id == meeting.id, ~Game.binned).options(*WHOLE_GAME)
-        self.all_games: Sequence[Game] = session.scalars(query.order_by(Game.created_at)).unique().all()
-        self.latest = max((game.sitting or 0 for game in self.all_games if game.table_number), default=0)
-        self.number = number or self.latest
-        self.games = {
-            g.table_number: g for g in self.all_games if g.table_number and g.sitting == self.number
-        }
+        self.all_games = meeting_games(session, meeting.id)
+        self._drafts = first_drafts(session, self.all_games)
+        self._at_tables = [game for game in self.all_games if game.table_number and game.sitting]
+        self.latest = max((game.sitting or 0 for game in self._at_tables), default=0)
+        self.still_playing = still_playing(self._at_tables, list(self._drafts))
+        self.stamp = fingerprint(
+            repr([(g.sitting, g.table_number, places_of(g)) for g in self._at_tables]), 16
+        )
+        """Differs for every other seating of the meeting, so a form can say which one it was filled in for."""
+        self._choose(number or self.latest)
+
+    def _choose(self, number: int) -> None:
+        self.number = number
+        self.games = {g.table_number or 0: g for g in self._at_tables if g.sitting == number}
+        self.other_games = [game for game in self._at_tables if game.sitting != number]
         self.plan: SeatPlan = {table: places_of(game) for table, game in sorted(self.games.items())}
-        self.stamp = stamp_of(self.number, self.plan)
-        keys = {round_draft_key(game.id, 1): table for table, game in self.games.items()}
-        drafts = session.execute(select(Draft.key, Draft.fields).where(Draft.key.in_(keys)))
-        self._drafts = {keys[key]: fields for key, fields in drafts}
-        self.under_way = set(self._drafts) | {
-            table for table, g in self.games.items() if g.versions or g.finished
+        self.under_way = {t for t, g in self.games.items() if g.versions or g.finished or g in self._drafts}
+
+    def numbered(self, number: int | None) -> "Sitting":
+        """Another sitting of the meeting, as it was read with this one. None is the latest."""
+        other = copy.copy(self)
+        other._choose(number or self.latest)
+        return other
+
+    def in_play(self) -> list["Sitting"]:
+        """The meeting's sittings that have an unfinished game, the latest first."""
+        numbers = {game.sitting or 0 for game in self._at_tables if not game.finished}
+        return [self.numbered(number) for number in sorted(numbers, reverse=True)]
+
+    def sitters(self, games: Iterable[Game]) -> set[str]:
+        return {self.person(place[-1].player_id) for g in games for side in places_of(g) for place in side}
+
+    def credited(self, games: Iterable[Game]) -> set[str]:
+        seats = (seat for game in games for side in game.sides for seat in side.seats)
+        return {self.person(seat.player_id) for seat in seats if seat.credited}
+
+    def busy_elsewhere(self) -> set[str]:
+        """Those who play in, or are credited with, a game of another sitting that is still being played."""
+        games = [game for game in self.still_playing if game.sitting != self.number]
+        return self.sitters(games) | self.credited(games)
+
+    def free_tables(self, people: Collection[str], *, besides: Collection[int] = ()) -> list[int]:
+        """Enough numbers for these people's tables. An unfinished game keeps its own, unless they come from it."""
+        kept = {
+            g.table_number
+            for g in self.other_games
+            if not g.finished and self.sitters([g]).isdisjoint(people)
         }
+        return list(islice((n for n in count(1) if n not in kept and n not in besides), len(people)))
 
     def person(self, player_id: str) -> str:
         """The id of the player, or of the one whom they were merged into."""
@@ -62,9 +99,11 @@ class Sitting:
     def undoable(self) -> Change | None:
         """The last change of seats, until a table that it changed saves a round."""
         change = last_change(self._session, self.meeting.id, "seating")
-        if change is None or change.undo is None or change.undone or change.undo["after"] != self.stamp:
+        if change is None or (undo := change.undo) is None or change.undone:
             return None
-        return change if self.saves(change.undo["tables"]) == change.undo["saves"] else None
+        changed = self.numbered(undo.get("sitting"))
+        as_left = stamp_of(changed.number, changed.plan) == undo["after"]
+        return change if as_left and changed.saves(undo["tables"]) == undo["saves"] else None
 
     def require_not_begun(self, tables: Sequence[int]) -> None:
         if begun := sorted(self.under_way.intersection(tables)):
@@ -81,6 +120,7 @@ class Sitting:
         tables = self.changed_by(plan)
         undo = {
             "meeting_id": self.meeting.id,
+            "sitting": self.number,
             "asked": f"{self.stamp} {asked}",
             "before": list(self.plan.items()),
             "after": stamp_of(self.number, plan),
@@ -104,25 +144,28 @@ class Sitting:
         if undoing:
             other_sides = [t for t in other_sides if t not in plan or not self._was_overtaken(t)]
         self.require_not_begun([*other_rules, *other_sides])
-        for table in sorted({*tables, *other_rules}):
-            game = self.games.get(table) or self._add_game(table, rule_version_id or self._rules_in_use())
-            game.rule_version_id = rule_version_id or game.rule_version_id
-            if table in plan:
-                self._require_different(table, plan[table])
-                self._seat(game, plan[table])
-                recount_game(self._session, game)
-            else:
-                game.binned = True
-            record_change(self._session, "correction" if game.finished else "game", summary, game=game)
+        with one_place_each(self._session, self.meeting.id):
+            for table in sorted({*tables, *other_rules}):
+                game = self.games.get(table) or self._add_game(table, rule_version_id or self._rules_in_use())
+                game.rule_version_id = rule_version_id or game.rule_version_id
+                if table in plan:
+                    self._seat(game, plan[table])
+                    recount_game(self._session, game)
+                else:
+                    game.binned = True
+                record_change(self._session, "correction" if game.finished else "game", summary, game=game)
         before, after = (
             {self.person(place[-1].player_id) for _, place in spots(each)} for each in (self.plan, plan)
         )
+        if undoing:
+            before -= self.sitters(self.other_games)
         ticks = dict.fromkeys(before - after, False) if plan else {}
         mark_present(self._session, self.meeting.id, ticks | dict.fromkeys(after - before, True))
 
     def _was_overtaken(self, table: int) -> bool:
         """Its round was typed, unknown to the laptop, before it was reseated. Undoing that brings the round back."""
-        return table in self._drafts and is_from_other_seats(self._drafts[table], len(self.plan[table]))
+        draft = self._drafts.get(self.games[table]) if table in self.games else None
+        return draft is not None and is_from_other_seats(draft, len(self.plan[table]))
 
     def _rules_in_use(self) -> str:
         return next((game.rule_version_id for game in self.games.values()), "")
@@ -165,14 +208,6 @@ class Sitting:
             ]
         session.flush()
 
-    def _require_different(self, table: int, places: Places) -> None:
-        seen: set[str] = set()
-        for _, place in spots({table: places}):
-            people = {self.person(turn.player_id) for turn in place}
-            if twice := seen & people:
-                raise Refused(f"{self.name(min(twice))} already has a place in table {table}'s game.")
-            seen |= people
-
 
 def sitting_to_change(session: Session, meeting_id: str, number: int | None = None) -> Sitting:
     return Sitting(session, meeting_to_change(session, meeting_id), number)
@@ -189,6 +224,10 @@ def undo_seating(meeting_id: str, change_id: str) -> str:
         if not change.undone:
             if sitting.undoable() is None:
                 raise Refused("A round has been saved there since, so nothing was undone.")
-            sitting.store(plan_from_data(change.undo["before"]), summary, change.undo["rules"], undoing=True)
+            changed, before = (
+                sitting.numbered(change.undo.get("sitting")),
+                plan_from_data(change.undo["before"]),
+            )
+            changed.store(before, summary, change.undo["rules"], undoing=True)
             change.undone = True
         return summary

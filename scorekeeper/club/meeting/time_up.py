@@ -20,25 +20,39 @@ def _last_rounds(session: Session, meeting_id: str) -> dict[str, int]:
 
 
 def stopped_by_time(session: Session, sitting: Sitting) -> dict[str, int]:
-    """The last round of each of the sitting's games that a call of time is still holding, by game id."""
+    """The last round of each game that a call of time is still holding, by game id.
+
+    Once a later game is seated, the call is over for those that it ended.
+    """
     last_rounds = _last_rounds(session, sitting.meeting.id)
+    current = any(game.id in last_rounds for game in sitting.games.values())
     return {
         game.id: game.stop_after
-        for game in sitting.games.values()
-        if game.stop_after and game.stop_after == last_rounds.get(game.id)
+        for game in sitting.all_games
+        if game.stop_after and game.stop_after == last_rounds.get(game.id) and (current or not game.finished)
     }
+
+
+def time_would_stop(sitting: Sitting) -> dict[str, int]:
+    """The round in play of each game in which it is not yet the last, by game id.
+
+    A game that was seated ahead, and is waiting for its players, has no round in play.
+    """
+    last_rounds: dict[str, int] = {}
+    for each in sitting.in_play():
+        busy = sitting.sitters(game for game in sitting.still_playing if (game.sitting or 0) < each.number)
+        for table, game in each.games.items():
+            waiting = table not in each.under_way and busy & sitting.sitters([game])
+            if not (game.finished or waiting or game.stop_after == game.rounds_counted + 1):
+                last_rounds[game.id] = game.rounds_counted + 1
+    return last_rounds
 
 
 def call_time(meeting_id: str) -> None:
     """Make the round in play the last at every table."""
     with writing() as session:
         sitting = sitting_to_change(session, meeting_id)
-        last_rounds = {
-            game.id: game.rounds_counted + 1
-            for game in sitting.games.values()
-            if not game.finished and game.stop_after != game.rounds_counted + 1
-        }
-        if last_rounds:
+        if last_rounds := time_would_stop(sitting):
             undo = {"meeting_id": meeting_id, "last_rounds": stopped_by_time(session, sitting) | last_rounds}
             for game_id, number in last_rounds.items():
                 stop_game_after(game_id, number)
@@ -59,8 +73,8 @@ def last_round_called(game_id: str) -> int | None:
     with reading() as session:
         game = fetch(session, Game, game_id)
         last_rounds = _last_rounds(session, game.meeting_id) if game.meeting_id else {}
-        same_sitting = select(Game.id).where(Game.id.in_(last_rounds), Game.sitting == game.sitting)
-        if not (last_rounds and session.scalar(same_sitting.limit(1))):
+        called = select(Game.id).where(Game.id.in_(last_rounds), Game.sitting >= (game.sitting or 0))
+        if not (last_rounds and game.sitting and session.scalar(called.limit(1))):
             return None
         return max(last_rounds.get(game_id, 0), game.rounds_counted)
 

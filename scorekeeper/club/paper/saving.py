@@ -148,7 +148,9 @@ def undo_sheets(sheets_id: str) -> str:
             for game_id in undo["games"]:
                 bin_game(game_id)
             for game_id in undo["replaced"]:
-                bin_game(game_id, binned=False)
+                # It is empty, so it credits nobody, even if a sheet typed since has one of its players.
+                (game := fetch(session, Game, game_id)).binned = False
+                record_change(session, "game", "Took the game out of the bin", game=game)
             if meeting := session.get(Meeting, undo["meeting"]):
                 _take_back_meeting(session, meeting, undo["came"], made=undo["made_meeting"])
             withdraw(session, undo["added"])

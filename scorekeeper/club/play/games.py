@@ -7,6 +7,7 @@ from scorekeeper.club.changes import record_change
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.play.one_place import one_place_each
 from scorekeeper.club.play.stored_games import add_game, game_to_change, load_game, record_of, recount_game
 from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.season.seasons import current_season, require_open
@@ -81,7 +82,8 @@ def bin_game(game_id: str, *, binned: bool = True) -> None:
         game = load_game(session, game_id)
         require_open(game.season)
         if game.binned != binned:
-            game.binned = binned
+            with one_place_each(session, None if binned else game.meeting_id):
+                game.binned = binned
             summary = "Put the game in the bin" if binned else "Took the game out of the bin"
             record_change(session, "game", summary, game=game, undo={"binned": not binned})
 

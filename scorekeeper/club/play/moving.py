@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.future import require_not_future
+from scorekeeper.club.play.one_place import one_place_each
 from scorekeeper.club.play.stored_games import game_to_change
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.refusal import Refused, within
@@ -65,11 +66,9 @@ def undo_move(game_id: str, change_id: str) -> None:
         require_open(game.season)
         game.date = datetime.date.fromisoformat(was["date"]) if was["date"] else None
         if was["meeting_id"] and session.get(Meeting, was["meeting_id"]):
-            game.meeting_id, game.table_number, game.sitting = (
-                was["meeting_id"],
-                was["table_number"],
-                was["sitting"],
-            )
+            with one_place_each(session, was["meeting_id"]):
+                game.meeting_id = was["meeting_id"]
+                game.table_number, game.sitting = was["table_number"], was["sitting"]
         else:
             game.meeting_id = game.table_number = game.sitting = None
         change.undone = True

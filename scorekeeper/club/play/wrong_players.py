@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.people.roster import Roster
+from scorekeeper.club.play.one_place import InTwoPlaces, meeting_games, one_place_each
 from scorekeeper.club.play.stored_games import (
-    WHOLE_GAME,
     credited_players,
     game_to_change,
     record_of,
@@ -47,8 +46,19 @@ def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | No
         if seen not in (None, old):
             message = f"Meanwhile the players became {old}, so check the names below and save again."
             raise Refused(message, ("seen",))
-        others, before = _others_at_meeting(session, game), _seated(roster, game)
-        _seat(session, roster, game, players, others)
+        others = (
+            [g for g in meeting_games(session, game.meeting_id) if g is not game] if game.meeting_id else []
+        )
+        before = _seated(roster, game)
+        try:
+            # A finished game may share a player, or two names that changed places could never be put right.
+            with one_place_each(session, None if game.finished else game.meeting_id):
+                _seat(session, roster, game, players)
+        except InTwoPlaces as clash:
+            seats = {
+                player.id: (n, seat) for n, side in enumerate(players) for seat, player in enumerate(side)
+            }
+            raise Refused(f"{clash.message} Swap the two instead.", seats.get(clash.player_id, ())) from None
         if game.meeting_id:
             still_here = {player for other in others for player in _seated(roster, other)}
             came = dict.fromkeys(before - still_here, False) | dict.fromkeys(_seated(roster, game), True)
@@ -66,29 +76,12 @@ def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | No
         ]
 
 
-def _others_at_meeting(session: Session, game: Game) -> Sequence[Game]:
-    if game.meeting_id is None:
-        return []
-    others = select(Game).where(Game.meeting_id == game.meeting_id, Game.id != game.id, ~Game.binned)
-    return session.scalars(others.options(*WHOLE_GAME)).unique().all()
-
-
 def _seated(roster: Roster, game: Game, *, uncredited: bool = False) -> set[str]:
     seats = (seat for side in game.sides for seat in side.seats if not (uncredited and seat.credited))
     return {roster.by_id(seat.player.id).id for seat in seats}
 
 
-def _seat(
-    session: Session, roster: Roster, game: Game, players: Sequence[Sequence[Player]], others: Sequence[Game]
-) -> None:
-    """Finished games may share a player, or two names that changed places could never be put right."""
-    in_play = [other for other in others if not (game.finished or other.finished)]
-    elsewhere = {
-        player: other.table_number
-        for other in in_play
-        if other.sitting == game.sitting
-        for player in _seated(roster, other)
-    }
+def _seat(session: Session, roster: Roster, game: Game, players: Sequence[Sequence[Player]]) -> None:
     uncredited = _seated(roster, game, uncredited=True)
     for number, side in enumerate(game.sides):
         for place, seat in enumerate([seat for seat in side.seats if seat.credited]):
@@ -101,8 +94,6 @@ def _seat(
                 continue
             if player.id in uncredited:
                 raise Refused(f"{player.name} shared a seat in this game, and can take no other.", path)
-            if table := elsewhere.get(player.id):
-                raise Refused(f"{player.name} is playing at table {table}. Swap the two instead.", path)
             seat.player = player
 
 

@@ -48,6 +48,12 @@ class CheckInForm(NewcomerForm):
     to_insist = 'press "Add and check in"'
 
 
+class NewTableForm(NewcomerForm):
+    """The ticks are plain checkboxes named `came`."""
+
+    to_insist = 'press "Add to the table"'
+
+
 class WhoForm(NewcomerForm):
     who = RadioField("Who has come?", validate_choice=False)
 

@@ -69,11 +69,8 @@ def _let_in(token: str, first_page: str) -> ResponseReturnValue:
     if grant and (device_token := pair_device(token, name, device.device_id if device else None)):
         return keep_paired(make_response(onward), device_token)
     attempts.failed(address, token)
-    message = (
-        "Ask the scorekeeper for a new one. A table's card works only until its meeting is closed. "
-        'A code for a tablet is on the scorekeeper\'s laptop, under "More", then "Connect a tablet".'
-    )
-    return problem_page("This link is no longer good", message, 403)
+    message = "It has run out or was switched off. A table's card works only until its meeting is closed."
+    return problem_page("This link is no longer good", message, 403, ways_in=True)
 
 
 @blueprint.get("/connect")

@@ -1,16 +1,17 @@
 """Changing the seats: a latecomer, a swap, a substitute, a leaver, and Undo."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
-from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, take_offer
+from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_new_table, take_offer
 from scorekeeper.club.meeting.sittings import undo_seating
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.game.refusal import Refused
+from scorekeeper.game.words import ended
 from scorekeeper.web.forms.fields import options, show_refusal
-from scorekeeper.web.forms.meeting import SubstituteForm, WhoForm
+from scorekeeper.web.forms.meeting import NewTableForm, SubstituteForm, WhoForm
 from scorekeeper.web.replies import to_room
 
 blueprint = Blueprint("seating", __name__, url_prefix="/meetings/<meeting_id>")
@@ -41,6 +42,8 @@ def offers(meeting_id: str, player_id: str) -> ResponseReturnValue:
     room, player = get_room(meeting_id), player_details(player_id).player
     if player.id in room.playing:
         return to_room(meeting_id, f"{player.name} has a seat")
+    if credit := room.credit_of(player.id):
+        return render_template("pages/meetings/credited.html", room=room, player=player, credit=credit)
     found = latecomer_offers(meeting_id, player_id)
     return render_template("pages/meetings/offers.html", room=room, player=player, offers=found)
 
@@ -48,6 +51,26 @@ def offers(meeting_id: str, player_id: str) -> ResponseReturnValue:
 @blueprint.post("/latecomer/<player_id>")
 def seat_latecomer(meeting_id: str, player_id: str) -> ResponseReturnValue:
     return to_room(meeting_id, take_offer(meeting_id, player_id, _posted("offer"), _posted("stamp")))
+
+
+@blueprint.route("/new-table", methods=["GET", "POST"])
+def new_table(meeting_id: str) -> ResponseReturnValue:
+    room, form, ticked = get_room(meeting_id), NewTableForm(), set(request.values.getlist("came"))
+    if form.validate_on_submit():
+        try:
+            if "add" in request.form or (form.typed and not form.queried):
+                ticked.add(form.newcomer(meeting_id).player_id)
+            if "add" in request.form:
+                return redirect(url_for(".new_table", meeting_id=meeting_id, came=sorted(ticked)), 303)
+            return to_room(meeting_id, seat_new_table(meeting_id, ticked, _posted("stamp")))
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    seated = room.seated
+    players = [p for p in all_players() if (p.active or p.id in ticked) and p.id not in seated]
+    page = render_template(
+        "pages/meetings/new_table.html", room=room, form=form, players=players, ticked=ticked
+    )
+    return page, 422 if form.errors else 200
 
 
 @blueprint.route("/swap", methods=["GET", "POST"])
@@ -71,7 +94,7 @@ def substitute(meeting_id: str) -> ResponseReturnValue:
     _offer_all_but(form, room.playing)
     form.who.label.text = "Who takes the seat?"
     sitters = (sitter for table in room.in_play for sitter in table.sitters)
-    form.seat.choices = options({str(s.spot): s.name for s in sitters})
+    form.seat.choices = options({s.spot: s.name for s in sitters})
     if form.validate_on_submit():
         try:
             if not form.seat.data:
@@ -90,7 +113,11 @@ def substitute(meeting_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/credit")
 def credit(meeting_id: str) -> ResponseReturnValue:
-    return to_room(meeting_id, give_credit(meeting_id, _posted("seat"), _posted("player"), _posted("stamp")))
+    done = give_credit(meeting_id, _posted("seat"), _posted("player"), _posted("stamp"))
+    if latecomer := _posted("latecomer"):
+        flash(ended(done))
+        return redirect(url_for(".offers", meeting_id=meeting_id, player_id=latecomer), 303)
+    return to_room(meeting_id, done)
 
 
 @blueprint.route("/leaver", methods=["GET", "POST"])

@@ -285,7 +285,8 @@ def test_time_makes_each_table_s_own_round_the_last_and_can_be_taken_back():
 def test_a_second_game_leaves_the_first_as_it_was_and_can_be_undone():
     meeting = seated(8)
     first = games(meeting)
-    play_rounds(first[1])
+    for game in first.values():
+        play_rounds(game)
     for _ in range(2):
         seat_meeting(meeting, 2, TOPEKA)
     room = get_room(meeting)
@@ -293,6 +294,60 @@ def test_a_second_game_leaves_the_first_as_it_was_and_can_be_undone():
     assert {game.id for game in room.other_games} == set(first.values())
     undo(meeting)
     assert (games(meeting), len(get_room(meeting).present)) == (first, 8)
+
+
+def test_a_slow_table_keeps_its_people_and_number_and_can_still_be_changed_and_stopped():
+    meeting = seated(12)
+    first, slow = games(meeting), seats(meeting)[1]
+    play_rounds(first[1], 2)
+    with pytest.raises(Refused, match="still playing"):
+        seat_meeting(meeting, 2, TOPEKA)
+    play_rounds(first[2])
+    play_rounds(first[3])
+    seat_meeting(meeting, 2, TOPEKA)
+    room = get_room(meeting)
+    assert [table.title for table in room.tables] == ["Table 1, game 1", "Table 2, game 2", "Table 3, game 2"]
+    assert (seats(meeting)[1], everyone(meeting)) == (slow, MEMBERS[:12])
+    substitute(meeting, LATE, credited=False, spot=room.tables[0].sitters[0].spot)
+    assert seats(meeting)[1][0][0] == LATE
+    undo(meeting)
+    call_time(meeting)
+    assert [table.game.stop_after for table in get_room(meeting).tables] == [3, 1, 1]
+    play_rounds(first[1], 3)
+    seating.seat_new_table(meeting, [ids()[name] for side in slow for name in side], stamp(meeting))
+    assert [table.title for table in get_room(meeting).tables] == ["Table 1", "Table 2", "Table 3"]
+
+
+def test_a_game_seated_ahead_on_paper_uses_the_same_tables_and_waits_out_a_call_of_time():
+    meeting = seated(4)
+    first = games(meeting)[1]
+    seat_meeting(meeting, 2, TOPEKA)
+    play_rounds(first, 1)
+    call_time(meeting)
+    tables = [(table.title, table.game.stop_after) for table in get_room(meeting).tables]
+    assert tables == [("Table 1, game 1", 2), ("Table 1, game 2", None)]
+
+
+def test_a_swapped_substitute_leaves_the_absent_player_s_credit_at_her_table():
+    meeting = seated(8)
+    absent, other = (seats(meeting)[table][0][0] for table in (1, 2))
+    play_rounds(games(meeting)[1], 1)
+    substitute(meeting, LATE, credited=False)
+    assert f"{other}'s game counts for {absent}" in swap_seats(meeting, ["1-0-0", "2-0-0"], stamp(meeting))
+    sitters = [table.sitters[0] for table in get_room(meeting).tables]
+    assert [(sitter.name, sitter.credited) for sitter in sitters] == [(other, absent), (LATE, LATE)]
+
+
+def test_a_game_comes_out_of_the_bin_to_a_free_table_unless_its_people_have_another():
+    meeting = seated(8)
+    game, one = games(meeting)[1], seats(meeting)[1][0][0]
+    bin_game(game)
+    seating.seat_new_table(meeting, [ids()[one], ids()[LATE]], stamp(meeting))
+    with pytest.raises(Refused, match=f"{one} is playing at table 1"):
+        bin_game(game, binned=False)
+    substitute(meeting, LATER, credited=True, spot="1-0-0" if seats(meeting)[1][0] == [one] else "1-1-0")
+    bin_game(game, binned=False)
+    assert games(meeting)[3] == game
 
 
 def test_a_closed_meeting_s_seats_do_not_change():
