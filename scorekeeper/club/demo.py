@@ -98,7 +98,7 @@ def _meeting_in_play(today: datetime.date, rules: Rules, chance: random.Random) 
     for table, rounds in zip(room.tables, (1, 2, 3, 3), strict=True):
         for number in range(1, rounds + 1):
             _save(table.game.id, number, Save(new_id(), made_up_round(rules, number, 2, chance)))
-    put_in_substitute(meeting_id, str(Spot(1, 0, 0)), substitute, room.stamp, credit_substitute=False)
+    put_in_substitute(meeting_id, Spot(1, 0, 0).key(), substitute, room.stamp, credit_substitute=False)
 
 
 def _type_in_sheets(

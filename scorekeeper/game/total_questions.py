@@ -32,7 +32,8 @@ def _big_round(rules: Rules) -> int:
         abs(book.points) * (_USUAL_BOOKS_OF_A_KIND if book.made_of in ("naturals", "mixed", None) else 1)
         for book in rules.books.values()
     )
-    others = sum(max(kind.points, 0) for kind in (*rules.extras.values(), *rules.bonuses.values()))
+    others = sum(max(extra.points, 0) for extra in rules.extras.values())
+    others += sum(max(bonus.points, 0) for bonus in rules.bonuses.values())
     return books + others + max(map(abs, rules.go_out.bonus)) + _DECKS_LAID * rules.deck_points
 
 

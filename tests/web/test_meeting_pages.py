@@ -134,7 +134,7 @@ def test_the_tv_and_the_cards_keep_a_slow_table(keeper):
     play_rounds(games(meeting)[2])
     assert "Table 1 is still playing" in keeper.open(f"/meetings/{meeting}").follow("Seat another game").text
     keeper.press("Seat everyone").press("Time is up").open("/display")
-    assert keeper.text_of("h3") == ["Table 1, game 1 Round 2, the last", "Table 2, game 2 Round 1, the last"]
+    assert keeper.text_of("h3") == ["Table 1 Round 2, the last", "Table 2 Round 1, the last"]
     assert len(meeting_sheets(meeting, None)["cards"][0].values["cards"]) == 2
 
 
