@@ -151,7 +151,7 @@ def why_not_its_game(device: Visitor, game_id: str) -> str:
         if game.season.closed:
             return "This game's season is closed."
         if game.meeting_id and session.get_one(Meeting, game.meeting_id).closed:
-            return "Its meeting is closed. The scorekeeper can enter the score, or reopen the meeting."
+            return "Its meeting is closed. The scorekeeper can reopen the meeting, or enter the score."
         if game.binned:
             return "This game is in the bin. The scorekeeper can take it out."
         if _table_s_game(session, game_id) != game_id:
