@@ -13,7 +13,7 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.sets import FEWEST_NATURALS, SMALLEST_SET, faults_of_counts, never_melded, wild_limits
 from scorekeeper.game.words import spelled
 
-OnTable = Literal["none", "open", "closed"]
+OnTable = Literal["none", "open", "closed", "both"]
 
 
 @dataclass(frozen=True)
@@ -26,18 +26,33 @@ class Answer:
 
 
 def may_go_out(
-    rules: Rules, counts: Mapping[str, int], number: int, players_at_table: int, side_size: int
-) -> Answer:
-    """Whether a side with these books and extras may go out in this round."""
+    rules: Rules,
+    counts: Mapping[str, int],
+    number: int,
+    players_at_table: int,
+    side_size: int,
+    *,
+    in_foot: bool | None = None,
+) -> Answer | None:
+    """Whether a side with these books and extras may go out in this round.
+
+    `in_foot` says whether all its players have reached their foot. None is returned if it turns on that.
+    """
     _check_counts(*counts.values())
     needs = {
         key: n for key, n in rules.go_out.needs_in(number, players_at_table).items() if key != "went_out"
     }
     takes = condition_in_words(rules, needs)
     reminders = tuple(_before_going_out(rules, side_size))
+    feet: tuple[str, ...] = ()
+    if side_size > 1 and rules.go_out.partner_in_foot and not in_foot:
+        who = "partner must both" if side_size == 2 else "partners must all"
+        feet = (f"You and your {who} be playing from the foot.",)
     if missing := shortfall(needs, {**counts, "went_out": 1}):
         still = f"You still need {condition_in_words(rules, missing, more=True)}."
-        return Answer(False, (still, f"Going out takes {takes}."), reminders)
+        return Answer(False, (still, f"Going out takes {takes}.", *feet), reminders)
+    if feet:
+        return None if in_foot is None else Answer(False, feet, reminders)
     if not takes:
         return Answer(True, (f"These rules ask for no {rules.words.book}s before going out.",), reminders)
     return Answer(True, (f"You have what going out takes: {takes}.",), reminders)
@@ -45,8 +60,6 @@ def may_go_out(
 
 def _before_going_out(rules: Rules, side_size: int) -> Iterator[str]:
     partner = "partner" if side_size == 2 else "partners"
-    if side_size > 1 and rules.go_out.partner_in_foot:
-        yield f"You and your {partner} must {'both' if side_size == 2 else 'all'} be playing from the foot."
     if side_size > 1 and rules.go_out.ask_partner:
         yield f'Ask your {partner} first: "May I go out?"'
     if rules.go_out.discard:
@@ -56,14 +69,15 @@ def _before_going_out(rules: Rules, side_size: int) -> Iterator[str]:
 def may_take_pile(rules: Rules, top: Card, matching_in_hand: int, on_table: OnTable) -> Answer:
     """Whether the discard pile may be taken.
 
-    `on_table` is the side's set of the top card's rank: "closed" if it has a closed one, whatever else it
-    has. For a wild card on top, "open" means any open set with room for it.
+    `on_table` is the side's set of the top card's rank, or "both" for an open and a closed one. For a wild
+    card on top, "open" means any open set with room for it.
     """
     _check_counts(matching_in_hand)
     if rules.pile.take is None:
         return Answer(None, ("These rules don't say whether the pile may be taken.",))
     if block := _blocks_the_pile(rules, top, on_table):
         return Answer(False, (block,))
+    on_table = "open" if on_table == "both" else on_table
     yes, reason = _playing_the_top_card(rules, top, matching_in_hand, on_table)
     return Answer(yes, (reason,), tuple(_on_taking(rules, top, matching_in_hand, on_table)) if yes else ())
 
@@ -76,7 +90,7 @@ def _blocks_the_pile(rules: Rules, top: Card, on_table: OnTable) -> str | None:
         return "The pile can't be taken with a wild card on top." if "wild" in pile.blocked_by else None
     if top in THREES and "three" in pile.blocked_by:
         return "The pile can't be taken with a three on top."
-    if on_table == "closed" and "closed_book" in pile.blocked_by:
+    if on_table in ("closed", "both") and "closed_book" in pile.blocked_by:
         return f"The pile can't be taken when its top card matches one of your closed {rules.words.book}s."
     return None
 

@@ -1,4 +1,4 @@
-"""Whether sets may be laid down as the opening meld, and the best opening in a hand."""
+"""Whether sets may be laid down, before or after a side has opened, and the best sets in a hand."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -42,30 +42,65 @@ class MeldAnswer:
         return max(0, self.needs - self.points)
 
 
-def check_meld(rules: Rules, sets: Iterable[Iterable[Card]], needs: int) -> MeldAnswer:
-    """Judge these sets as an opening meld. The points are those of all the cards, legal or not."""
+@dataclass(frozen=True)
+class Advice:
+    """`richest` is set where more wild cards than `answer` spends would lay down more points."""
+
+    answer: MeldAnswer
+    richest: MeldAnswer | None = None
+    wanted: tuple[Card, ...] = ()
+    """Any one of these, added to the hand, would let it lay sets down."""
+
+
+def check_meld(
+    rules: Rules, sets: Iterable[Iterable[Card]], needs: int, *, opened: bool = False
+) -> MeldAnswer:
+    """Judge these sets. The points are those of all the cards, legal or not."""
     laid = tuple(filter(None, map(tuple, sets)))
     if (cards := sum(map(len, laid))) > limits.CARDS_LAID:
         raise Refused(f"That is {cards:,} cards. The most is {limits.CARDS_LAID}.")
-    points = _points(rules, laid)
-    reasons = list(dict.fromkeys(_faults(rules, laid)))
+    points, needs = _points(rules, laid), 0 if opened else needs
+    reasons = list(dict.fromkeys(_faults(rules, laid, opened)))
     if points < needs:
         reasons.append(f"{needs - points:,} short of {needs:,}")
     return MeldAnswer(points, needs, tuple(reasons), laid)
 
 
-def best_opening(rules: Rules, hand: Sequence[Card], needs: int) -> MeldAnswer:
-    """The opening worth the most points that obeys every rule but the minimum."""
+def best_meld(rules: Rules, hand: Sequence[Card], needs: int, *, opened: bool = False) -> MeldAnswer:
+    """The sets worth the most points that obey every rule but the minimum."""
     if len(hand) > limits.HAND:
         raise Refused(f"That is {len(hand):,} cards. The most in a hand is {limits.HAND}.")
     held = Counter(hand)
-    best = max(_openings(rules, held), key=lambda sets: (_points(rules, sets), sum(map(len, sets))))
-    if not best:
-        return MeldAnswer(0, needs, (_why_no_set(rules),), (), _in_order(held))
-    if not _has_its_natural_set(rules, best):
+    best = _richest(rules, held, needs, opened)
+    if best.sets and _NEEDS_A_NATURAL_SET in best.reasons:
         return MeldAnswer(0, needs, (_NEEDS_A_NATURAL_SET,), (), _in_order(held))
-    kept = held - Counter(card for cards in best for card in cards)
-    return replace(check_meld(rules, best, needs), kept=_in_order(kept))
+    return best
+
+
+def advise(rules: Rules, hand: Sequence[Card], needs: int, *, opened: bool = False) -> Advice:
+    """The legal sets that spend the fewest wild cards, or else how near the hand comes."""
+    held = Counter(hand)
+    richest = _richest(rules, held, needs, opened)
+    if not richest.legal:
+        wanted = (card for card in Card if _richest(rules, held + Counter([card]), needs, opened).legal)
+        return Advice(richest, wanted=tuple(wanted))
+    cheapest_first = sorted((card for card in hand if card in WILDS), key=rules.cards.__getitem__)
+    for spared in range(len(cheapest_first), 0, -1):
+        answer = _richest(rules, held, needs, opened, cheapest_first[:spared])
+        if answer.legal:
+            return Advice(answer, richest if richest.points > answer.points else None)
+    return Advice(richest)
+
+
+def _richest(
+    rules: Rules, held: Counter[Card], needs: int, opened: bool, spared: Iterable[Card] = ()
+) -> MeldAnswer:
+    """The sets worth the most without the `spared` cards, judged. They may lack an opening's natural set."""
+    choices = _openings(rules, held - Counter(spared))
+    best = max(choices, key=lambda sets: (_points(rules, sets), sum(map(len, sets))))
+    answer = check_meld(rules, best, needs, opened=opened)
+    kept = _in_order(held - Counter(card for cards in best for card in cards))
+    return replace(answer, kept=kept, reasons=answer.reasons if best else (_why_no_set(rules, opened),))
 
 
 def _points(rules: Rules, sets: Sets) -> int:
@@ -76,17 +111,25 @@ def _in_order(held: Counter[Card]) -> tuple[Card, ...]:
     return tuple(card for card in Card for _ in range(held[card]))
 
 
-def _faults(rules: Rules, sets: Sets) -> Iterator[str]:
+def _faults(rules: Rules, sets: Sets, opened: bool) -> Iterator[str]:
     if not sets:
-        yield "An opening meld needs at least one set"
+        yield f"{'A' if opened else 'An opening'} meld needs at least one set"
         return
     for cards in sets:
         yield from (f"{' '.join(cards)}: {fault}" for fault in faults_of_set(rules, cards))
-    for ranks, count in Counter(frozenset(cards).difference(WILDS) for cards in sets).items():
+    only_one = "an opening meld may have only one"
+    counted = sets
+    if opened and rules.book.one_per_rank:
+        only_one = "a side may have only one"
+    elif opened:
+        only_one = "close one before starting another"
+        says_so = rules.book.one_per_rank is not None
+        counted = tuple(cards for cards in sets if says_so and len(cards) < rules.book.size)
+    for ranks, count in Counter(frozenset(cards).difference(WILDS) for cards in counted).items():
         if count > 1 and len(ranks) <= 1:
             name = next((card.plural for card in ranks), "wild cards")
-            yield f"{spelled(count).capitalize()} sets of {name}: an opening meld may have only one"
-    if not _has_its_natural_set(rules, sets):
+            yield f"{spelled(count).capitalize()} sets of {name}: {only_one}"
+    if not opened and not _has_its_natural_set(rules, sets):
         yield _NEEDS_A_NATURAL_SET
 
 
@@ -96,8 +139,8 @@ def _has_its_natural_set(rules: Rules, sets: Sets) -> bool:
     )
 
 
-def _why_no_set(rules: Rules) -> str:
-    if rules.meld.natural_set:
+def _why_no_set(rules: Rules, opened: bool) -> str:
+    if rules.meld.natural_set and not opened:
         return _NEEDS_A_NATURAL_SET
     if any(faults_of_counts(rules, FEWEST_NATURALS, 1)):
         return "No set yet: it takes three cards of one rank"

@@ -28,6 +28,8 @@ _PASSING = {
     "across": "Piles pass across",
     "left_and_right": "One pile passes to the left and one to the right",
     "none": "Piles stay where they are dealt",
+    "swap": "The two players swap piles",
+    "agreed": "Nobody sits opposite, so agree which way the piles pass",
 }
 
 
@@ -48,9 +50,17 @@ def condition_in_words(rules: Rules, condition: Mapping[str, int], *, more: bool
     return listed(parts)
 
 
-def passing_in_words(rules: Rules, number: int) -> str | None:
+def passing_at_table(rules: Rules, number: int, players: int | None) -> str:
+    """The way that the piles go in this round. Two players can only swap, and an odd table has no across."""
+    way = in_round(rules.deal.passing, number)
+    if players == 2 and way != "none":
+        return "swap"
+    return "agreed" if way == "across" and players and players % 2 else way
+
+
+def passing_in_words(rules: Rules, number: int, players: int | None = None) -> str | None:
     """Which way the piles go in this round, or None where the rules don't say."""
-    return _PASSING[in_round(rules.deal.passing, number)] if rules.deal.passing else None
+    return _PASSING[passing_at_table(rules, number, players)] if rules.deal.passing else None
 
 
 def noun_for(rules: Rules, key: str, count: int) -> str | None:

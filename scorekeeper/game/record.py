@@ -28,6 +28,11 @@ class GameRecord:
     id: str | None = None
 
     @property
+    def players_at_table(self) -> int | None:
+        """None where the opponents are unknown."""
+        return sum(self.side_sizes) if len(self.sides) > 1 else None
+
+    @property
     def side_sizes(self) -> tuple[int, ...]:
         return tuple(map(len, self.sides))
 

@@ -4,16 +4,28 @@ import { ask, capable, oneAtATime, partOf } from "./server.js";
 
 const form = document.getElementById("ask");
 const MOST_CARDS = Number(form?.dataset.most);
+const remembered = form?.hasAttribute("data-remembered");
+/** The touch that said whether a side has opened, until it is remembered. Only such a touch is sent. */
+let said = null;
 
 const answer = oneAtATime(async () => {
-  const url = `${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`;
+  const sent = said;
+  const fields = new URLSearchParams(new FormData(form));
+  const address = () => `${form.getAttribute("action")}?${fields}`;
+  if (remembered && !sent) fields.delete("opened");
   const shown = document.getElementById("answer");
-  const fresh = partOf(await ask(url), "answer");
+  const asked = partOf(await ask(address()), "ask");
+  const fresh = asked?.querySelector("#answer");
   if (fresh) {
+    if (remembered && said === sent && (fields.has("side") || !form.elements.side)) {
+      said = null;
+      fields.delete("opened");
+      for (const choice of form.elements.opened) choice.checked = choice.value === asked.elements.opened.value;
+    }
     const hadFocus = shown.contains(document.activeElement);
     shown.replaceChildren(...fresh.childNodes);
     if (hadFocus) (shown.querySelector("button") ?? form.querySelector("button")).focus({ preventScroll: true });
-    history.replaceState(null, "", url);
+    history.replaceState(null, "", address());
   } else {
     // An answer to the touch before would be taken for this one's.
     const text = "No connection. Your choices are kept, and the answer will follow when it is back.";
@@ -32,7 +44,17 @@ function changeHand({ name, value }) {
 }
 
 if (capable && form) {
-  form.addEventListener("change", answer);
+  let side = form.elements.side?.value;
+  if (!side && form.elements.opened?.value) said = {};
+  form.addEventListener("change", (event) => {
+    if (event.target.name === "opened") said = event;
+    // What one side said is not the next side's answer.
+    if (event.target.name === "side" && side) said = null;
+    side = form.elements.side?.value;
+    answer();
+  });
+  // Back can show the answer of an earlier round, and Safari resets the choices under it.
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   form.addEventListener("click", (event) => {
     const button = event.target.closest("button[name]");
     if (!button) return;

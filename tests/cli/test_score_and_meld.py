@@ -124,3 +124,9 @@ def test_standings_for_a_mistyped_folder_make_no_club_there(scorekeeper, tmp_pat
         "standings", "--season", "S", "--data", tmp_path / "typo"
     )
     assert not (tmp_path / "typo").exists()
+
+
+@pytest.mark.parametrize(("hand", "legal", "points"), [("K K joker 9", True, 70), ("K K 9", False, 0)])
+def test_an_opened_side_s_hand_needs_only_a_set(scorekeeper, hand, legal, points):
+    answer = scorekeeper.answer("meld", "--rules", "topeka", "--round", 4, "--opened", "--hand", hand)
+    assert (answer["legal"], answer["points"], answer["needs"]) == (legal, points, 0)

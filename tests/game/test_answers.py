@@ -25,17 +25,20 @@ def test_going_out_says_what_is_still_missing():
 
 
 def test_pachunka_goes_out_with_both_partners_in_the_foot_and_a_discard():
-    assert may_go_out(PACHUNKA, {"clean": 2, "dirty": 3}, 4, 4, 2) == Answer(
+    assert may_go_out(PACHUNKA, {"clean": 2, "dirty": 3}, 4, 4, 2, in_foot=True) == Answer(
         True,
         ("You have what going out takes: 2 clean sets and 3 dirty sets.",),
-        ("You and your partner must both be playing from the foot.", "Your last card must be a discard."),
+        ("Your last card must be a discard.",),
+    )
+    assert may_go_out(PACHUNKA, {"clean": 2, "dirty": 3}, 4, 4, 2, in_foot=False).reasons == (
+        "You and your partner must both be playing from the foot.",
     )
 
 
 @pytest.mark.parametrize("rules", [TOPEKA, PACHUNKA])
 def test_a_lone_player_has_no_partner_and_one_of_three_has_partners(rules):
-    assert "partner" not in " ".join(may_go_out(rules, {}, 1, 3, 1).reminders)
-    assert "partners" in may_go_out(rules, {}, 1, 6, 3).reminders[0]
+    assert "partner" not in repr(may_go_out(rules, {}, 1, 3, 1))
+    assert "partners" in repr(may_go_out(rules, {}, 1, 6, 3))
 
 
 @pytest.mark.parametrize(("number", "players", "yes"), [(1, 4, True), (2, 4, False), (1, 6, False)])
@@ -212,8 +215,7 @@ def test_a_set_of_three_wild_cards_needs_no_reminder_of_size_or_share():
 
 def test_rules_without_a_condition_still_give_their_reminders():
     rules = rules_with(go_out={"ask_partner": True, "partner_in_foot": True})
-    assert may_go_out(rules, {"clean": 1000}, 1, 6, 3).reminders == (
-        "You and your partners must all be playing from the foot.",
+    assert may_go_out(rules, {"clean": 1000}, 1, 6, 3, in_foot=True).reminders == (
         'Ask your partners first: "May I go out?"',
     )
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.game.cards import read_cards
-from scorekeeper.game.melds import best_opening, check_meld
+from scorekeeper.game.melds import best_meld, check_meld
 from scorekeeper.game.refusal import Refused
 from tests.game.made_up import PACHUNKA, TOPEKA, rules_with
 
@@ -97,14 +97,14 @@ def test_every_reason_is_given_and_every_card_is_counted():
         (THREES, "3 3 joker r3", "3 3 joker", "r3", 50),
     ],
 )
-def test_the_best_opening_shows_its_sets_and_what_stays_in_the_hand(rules, hand, sets, kept, points):
-    answer = best_opening(rules, read_cards(hand), 50)
+def test_the_best_meld_shows_its_sets_and_what_stays_in_the_hand(rules, hand, sets, kept, points):
+    answer = best_meld(rules, read_cards(hand), 50)
     assert (answer.sets, answer.kept, answer.points) == (sets_of(sets), read_cards(kept), points)
     assert answer.legal
 
 
-def test_a_best_opening_below_the_minimum_says_how_far():
-    answer = best_opening(TOPEKA, read_cards("K K K 9"), 90)
+def test_a_best_meld_below_the_minimum_says_how_far():
+    answer = best_meld(TOPEKA, read_cards("K K K 9"), 90)
     assert (answer.legal, answer.points, answer.reasons) == (False, 30, ("60 short of 90",))
 
 
@@ -118,14 +118,14 @@ def test_a_best_opening_below_the_minimum_says_how_far():
     ],
 )
 def test_a_hand_with_no_opening_scores_nothing_and_says_why(rules, hand, reason):
-    answer = best_opening(rules, read_cards(hand), 0)
+    answer = best_meld(rules, read_cards(hand), 0)
     assert (answer.points, answer.sets, answer.kept, answer.reasons) == (0, (), read_cards(hand), (reason,))
 
 
 def test_a_hand_has_at_most_thirty_cards():
-    assert best_opening(TOPEKA, read_cards("K " * 30), 50).points == 300
+    assert best_meld(TOPEKA, read_cards("K " * 30), 50).points == 300
     with pytest.raises(Refused, match="31 cards"):
-        best_opening(TOPEKA, read_cards("K " * 31), 50)
+        best_meld(TOPEKA, read_cards("K " * 31), 50)
 
 
 def test_a_meld_has_at_most_two_hundred_cards():
@@ -142,8 +142,24 @@ def test_two_mixed_up_sets_are_not_also_called_two_sets_of_a_rank():
 
 @pytest.mark.parametrize("hand", ["A K", "A A 2"])
 def test_a_hand_with_no_opening_is_short_by_the_whole_meld(hand):
-    assert best_opening(TOPEKA, read_cards(hand), 90).short == 90
+    assert best_meld(TOPEKA, read_cards(hand), 90).short == 90
 
 
 def test_a_spare_wild_card_goes_to_the_shortest_set_so_that_the_longest_stays_clean():
-    assert best_opening(PACHUNKA, read_cards("4 4 4 4 4 A A A 2"), 50).sets == sets_of("A A A 2/4 4 4 4 4")
+    assert best_meld(PACHUNKA, read_cards("4 4 4 4 4 A A A 2"), 50).sets == sets_of("A A A 2/4 4 4 4 4")
+
+
+@pytest.mark.parametrize(
+    ("rules", "sets", "legal"),
+    [
+        (TOPEKA, "K K joker", True),
+        (TOPEKA, "K joker 2", False),
+        (TOPEKA, "5 5 5 5 5 5 5/5 5 5", False),
+        (PACHUNKA, "5 5 5 5 5 5 5/5 5 5", True),
+        (PACHUNKA, "5 5 5/5 5 5", False),
+        (PLAIN, "5 5 5/5 5 5", True),
+    ],
+)
+def test_once_a_side_has_opened_any_legal_set_will_do(rules, sets, legal):
+    answer = check_meld(rules, sets_of(sets), 150, opened=True)
+    assert (answer.legal, answer.needs) == (legal, 0)

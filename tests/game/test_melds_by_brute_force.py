@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from scorekeeper.game.cards import Card
-from scorekeeper.game.melds import best_opening, check_meld
+from scorekeeper.game.melds import best_meld, check_meld
 from tests.game.made_up import rules_with
 
 WILD = ("2", "joker")
@@ -80,11 +80,11 @@ def most_points(rules, hand):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_best_opening_is_worth_as_much_as_any_way_to_split_the_hand(seed):
+def test_the_best_meld_is_worth_as_much_as_any_way_to_split_the_hand(seed):
     chance = Random(seed)
     for rules in RULES:
         hand = [card for card in KINDS for _ in range(chance.randint(0, 4))]
-        best, answer = most_points(rules, hand), best_opening(rules, hand, 50)
+        best, answer = most_points(rules, hand), best_meld(rules, hand, 50)
         assert (answer.points, answer.legal) == (best, best >= 50), (rules.meld, hand)
         assert is_an_opening(rules.meld, answer.sets) or (answer.sets, best) == ((), 0)
         assert sorted([*answer.kept, *(card for cards in answer.sets for card in cards)]) == sorted(hand)

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.exchange.rule_file import presets
-from tests.table import PACHUNKA, TOPEKA, play, totals
+from tests.table import PACHUNKA, TOPEKA, play, save, totals
 
 
 def ask(keeper, question, *rounds, rules=TOPEKA):
@@ -13,7 +13,7 @@ def verdict(keeper):
 
 
 def test_the_answer_follows_each_card_without_scripts(keeper):
-    ask(keeper, "May I lay this down?")
+    ask(keeper, "May I lay this down?").press("Add 8", {"side": "0", "opened": "no"}).press("Start again")
     for card in ("K", "4", "Joker", "4", "K", "9"):
         keeper.press(f"Add {card}")
     assert "three natural cards" in keeper.text_of(".verdict")[0]
@@ -33,7 +33,7 @@ def test_the_meld_needed_is_this_round_s(keeper):
 @pytest.mark.parametrize(("side", "answer"), [(0, "Not yet: 60 points"), (1, "Yes: 60 points")])
 def test_in_a_race_the_answer_is_for_the_side_that_asks(keeper, side, answer):
     ask(keeper, "May I lay this down?", totals(2500, 0), rules=presets()["race-to-10000"])
-    assert verdict(keeper.open(f"{keeper.url}?cards=A A A&side={side}")) == answer
+    assert verdict(keeper.open(f"{keeper.url}?cards=A A A&side={side}&opened=no")) == answer
 
 
 def test_going_out_says_what_is_missing_and_what_to_ask(keeper):
@@ -45,7 +45,8 @@ def test_going_out_says_what_is_missing_and_what_to_ask(keeper):
 
 
 def test_in_topeka_the_pile_is_never_taken(keeper):
-    assert verdict(ask(keeper, "May I take the pile?")) == "No"
+    assert "pile?" not in keeper.open(f"/games/{play()}").text
+    assert verdict(keeper.open(f"{keeper.url}/ask/pile")) == "No"
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,8 @@ def test_in_topeka_the_pile_is_never_taken(keeper):
         ("K", "1", "none", "No"),
         ("K", "0", "open", "Yes"),
         ("K", "2", "closed", "No"),
+        ("K", "2", "both", "No"),
+        ("2", "0", "both", "Yes"),
     ],
 )
 def test_in_pachunka_the_top_card_must_be_playable(keeper, top, matching, on_table, answer):
@@ -82,3 +85,41 @@ def test_the_rule_card_is_this_game_s(keeper):
 @pytest.mark.parametrize("question", ["May I add this card?", "May I take the pile?"])
 def test_a_choice_that_is_yet_to_be_made_is_no_error(keeper, question):
     assert ask(keeper, question, rules=PACHUNKA).text_of(".error") == []
+
+
+def test_having_opened_is_remembered_for_that_side_and_round_only(keeper):
+    game_id = play()
+
+    def fives(query):
+        return verdict(keeper.open(f"/games/{game_id}/ask/meld?cards=5 5 5&{query}"))
+
+    assert fives("side=0") == "Yes, if you have opened"
+    assert fives("side=0&opened=no") == "Not yet: 15 points"
+    assert fives("side=0&opened=yes") == fives("side=0") == "Yes: 15 points"
+    assert fives("side=1") == fives("") == "Yes, if you have opened"
+    fives("side=1&opened=yes")
+    address = keeper.url
+    save(game_id, 1, totals(0, 0))
+    assert verdict(keeper.open(address)) == "Yes, if you have opened"
+
+
+def test_the_advice_spares_wild_cards_and_names_the_card_that_would_open(keeper):
+    page = ask(keeper, "May I lay this down?").url
+    assert verdict(keeper.open(f"{page}?cards=K K K 7 7 7 7 joker 2")) == "Yes: 50 points"
+    assert "With more wild cards, 120 points" in keeper.text
+    assert verdict(keeper.open(f"{page}?cards=A A K K 8 8 2 2 joker&opened=no")) == "Not yet: 170 points"
+    assert "One more ace, king or eight would open." in keeper.text
+
+
+def test_in_pachunka_there_is_no_yes_until_both_partners_are_in_their_foot(keeper):
+    ask(keeper, "May we go out?", rules=PACHUNKA).press("Answer", {"count_clean": "2", "count_dirty": "3"})
+    assert keeper.text_of(".verdict") == []
+    assert verdict(keeper.press("Answer", {"in_foot": "no"})) == "No"
+    assert verdict(keeper.press("Answer", {"in_foot": "yes"})) == "Yes"
+
+
+@pytest.mark.parametrize(("players", "across"), [(2, False), (3, False), (4, True), (5, False), (6, True)])
+def test_piles_pass_across_only_where_somebody_sits_opposite(keeper, players, across):
+    game_id = play(*[totals(*[0] * players)] * 2, sides=[[name] for name in "ABCDEF"[:players]])
+    assert ("across" in keeper.open(f"/games/{game_id}").text) == across
+    assert ("Across" in keeper.follow("Rule card").text) == across

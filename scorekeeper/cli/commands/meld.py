@@ -5,7 +5,7 @@ import click
 from scorekeeper.cli.arguments import data_option, json_option, print_json, rules_from, rules_option
 from scorekeeper.game import limits
 from scorekeeper.game.cards import read_cards
-from scorekeeper.game.melds import best_opening, check_meld
+from scorekeeper.game.melds import best_meld, check_meld
 from scorekeeper.game.refusal import Refused, within
 
 
@@ -15,6 +15,7 @@ from scorekeeper.game.refusal import Refused, within
 @click.option("--round", "number", type=int, required=True, metavar="N", help="The round in play.")
 @click.option("--score", type=int, default=0, metavar="S", help="The side's score so far.")
 @click.option("--hand", metavar="CARDS", help="Find the best opening in these cards.")
+@click.option("--opened", is_flag=True, help="The side has opened already, so any legal set will do.")
 @json_option
 @data_option
 def command(
@@ -23,6 +24,7 @@ def command(
     number: int,
     score: int,
     hand: str | None,
+    opened: bool,
     as_json: bool,
     data: str | None,
 ) -> None:
@@ -37,16 +39,17 @@ def command(
         raise Refused('Give either the sets, such as "4 4 4" "K K joker", or --hand with all the cards.')
     needs = house.meld.needs(number, score)
     if hand is None:
-        answer = check_meld(house, map(read_cards, sets), needs)
+        answer = check_meld(house, map(read_cards, sets), needs, opened=opened)
     else:
         with within("--hand"):
-            answer = best_opening(house, read_cards(hand), needs)
+            answer = best_meld(house, read_cards(hand), needs, opened=opened)
 
     if as_json:
         keys = ("legal", "points", "needs", "reasons", "sets", "kept")
         print_json({key: getattr(answer, key) for key in keys})
         return
-    click.echo(f"{'Yes' if answer.legal else 'No'}: {answer.points:,} points, and it takes {needs:,}.")
+    takes = "the side has opened" if opened else f"it takes {needs:,}"
+    click.echo(f"{'Yes' if answer.legal else 'No'}: {answer.points:,} points, and {takes}.")
     for reason in answer.reasons:
         click.echo(f"{reason}.")
     if hand is not None and answer.sets:

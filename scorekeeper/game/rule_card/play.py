@@ -9,7 +9,7 @@ from scorekeeper.game.sets import FEWEST_NATURALS, wild_limits
 from scorekeeper.game.words import listed, spelled, spelled_count
 
 
-def deal(rules: Rules) -> Iterator[str]:
+def deal(rules: Rules, players: int | None) -> Iterator[str]:
     piles = rules.deal.piles
     if piles:
         sizes = listed(piles if len(set(piles)) > 1 else piles[:1])
@@ -17,7 +17,7 @@ def deal(rules: Rules) -> Iterator[str]:
         yield f"Each player gets {spelled_count(len(piles), 'pile')} of {sizes} cards{roles}."
     if len(rules.deal.passing) > 1:
         yield "Which way the piles go changes with the round."
-    elif passing := passing_in_words(rules, 1):
+    elif passing := passing_in_words(rules, 1, players):
         yield f"{passing}."
 
 

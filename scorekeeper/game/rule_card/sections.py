@@ -25,13 +25,13 @@ class CardSection:
     """Its sentences are looked up one at a time, so each starts a line."""
 
 
-def rule_card(rules: Rules) -> tuple[CardSection, ...]:
-    """The sections in the order of play."""
+def rule_card(rules: Rules, players: int | None = None) -> tuple[CardSection, ...]:
+    """The sections in the order of play, for a table of this many players if that is known."""
     book = rules.words.book
     sections = (
         CardSection("The game", tuple(_game(rules))),
-        CardSection("Round by round", (), tables.by_round(rules)),
-        CardSection("The deal", tuple(play.deal(rules))),
+        CardSection("Round by round", (), tables.by_round(rules, players)),
+        CardSection("The deal", tuple(play.deal(rules, players))),
         CardSection("Your turn", tuple(play.turn(rules))),
         CardSection("Sets" if book == "set" else f"Sets and {book}s", tuple(play.sets(rules))),
         CardSection("The opening meld", tuple(play.opening(rules)), tables.by_score(rules)),

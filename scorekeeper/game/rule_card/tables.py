@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.game.cards import THREES, Card, runs_of
-from scorekeeper.game.phrases import condition_in_words
+from scorekeeper.game.phrases import condition_in_words, passing_at_table
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.parts import in_round
 
@@ -52,14 +52,15 @@ def card_value(rules: Rules, card: Card) -> str:
     return figure(value)
 
 
-def by_round(rules: Rules) -> CardTable | None:
+def by_round(rules: Rules, players: int | None) -> CardTable | None:
     """A column for each rule that changes with the round. None if nothing does."""
     meld, out = rules.meld, rules.go_out
     columns: dict[str, Callable[[int], str]] = {}
     if len(meld.minimum) > 1:
         columns["Opening meld"] = lambda number: figure(meld.needs(number, 0))
     if len(rules.deal.passing) > 1:
-        columns["Piles go"] = lambda number: PASSING[in_round(rules.deal.passing, number)]
+        ways = PASSING | {"swap": "Swap", "agreed": "As agreed"}
+        columns["Piles go"] = lambda number: ways[passing_at_table(rules, number, players)]
     if len(rules.turn.draw) > 1:
         columns["Cards drawn"] = lambda number: str(in_round(rules.turn.draw, number))
     if len(out.needs) > 1:

@@ -1,4 +1,4 @@
-"""What a player tells the app in order to get a mid-game answer. They are sent by GET and store nothing."""
+"""What a player tells the app in order to get a mid-game answer. They are sent by GET."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ from wtforms import Form, HiddenField, RadioField, SelectChoice
 
 from scorekeeper.game.cards import Card
 from scorekeeper.web.forms.fields import options
+
+_YES_OR_NOT_YET = options({"no": "Not yet", "yes": "Yes"})
 
 
 def face(card: Card) -> str:
@@ -21,6 +23,8 @@ class AnswerForm(Form):
 
 
 class MeldForm(AnswerForm):
+    side = RadioField("Which side is asking?", coerce=int)
+    opened = RadioField("Has your side opened this round?", choices=_YES_OR_NOT_YET)
     cards = HiddenField()
 
 
@@ -31,7 +35,9 @@ class PileForm(AnswerForm):
     matching = RadioField("How many like it are in your hand?", coerce=int, default=0)
     on_table = RadioField(
         "Does your side have a set of that rank? For a wild card: one with room for it?",
-        choices=options({"none": "No", "open": "An open one", "closed": "A closed one"}),
+        choices=options(
+            {"none": "No", "open": "An open one", "closed": "A closed one", "both": "One of each"}
+        ),
         default="none",
     )
 
@@ -44,10 +50,13 @@ class AddCardForm(AnswerForm):
     wilds = RadioField("Wild cards in it now", coerce=int, default=0)
 
 
-def going_out_form(least_counts: dict[str, int], labels: dict[str, str]) -> type[AnswerForm]:
-    """A row of counts for each thing that going out asks for."""
+def going_out_form(least_counts: dict[str, int], labels: dict[str, str], *, feet: bool) -> type[AnswerForm]:
+    """A row of counts for each thing that going out asks for, and the question of `feet` if it applies."""
     fields: dict[str, Any] = {
         f"count_{key}": RadioField(labels[key], coerce=int, choices=counts_up_to(max(least, 5)), default=0)
         for key, least in least_counts.items()
     }
+    if feet:
+        question = "Is everyone on your side playing from their foot?"
+        fields["in_foot"] = RadioField(question, choices=_YES_OR_NOT_YET, validate_choice=False)
     return type("GoingOutForm", (AnswerForm,), fields)

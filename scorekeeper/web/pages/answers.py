@@ -2,16 +2,18 @@
 
 from typing import TypeVar
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.game import limits
 from scorekeeper.game.answers import may_add_card, may_go_out, may_take_pile
 from scorekeeper.game.cards import Card, read_cards
 from scorekeeper.game.conditions import terms
-from scorekeeper.game.melds import best_opening
+from scorekeeper.game.melds import advise
 from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.words import listed
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.forms.answers import (
     AddCardForm,
@@ -27,6 +29,8 @@ from scorekeeper.web.forms.fields import options
 blueprint = Blueprint("answers", __name__, url_prefix="/games/<game_id>/ask")
 
 _Asked = TypeVar("_Asked", bound=AnswerForm)
+_SAID = {"yes": True, "no": False}
+_LONGER_THAN_A_ROUND = 12 * 60 * 60
 
 
 def _round(game: GameView) -> int:
@@ -37,7 +41,7 @@ def _asked(kind: type[_Asked], game: GameView) -> _Asked:
     form = kind(request.args)
     form.side.choices = options(dict(enumerate(game.side_names)))
     if form.side.data not in range(len(game.side_names)):
-        form.side.data = 0
+        form.side.data = form.side.default if len(game.side_names) > 1 else 0
     return form
 
 
@@ -51,6 +55,11 @@ def _answerable(form: AnswerForm) -> bool:
 
 def _page(name: str, game: GameView, **values: object) -> str:
     return render_template(f"pages/answers/{name}.html", game=game, number=_round(game), **values)
+
+
+def _opened_cookie(game: GameView, side: int) -> str:
+    """Its name holds the round and the players, so that an answer is never taken for another's."""
+    return f"opened-{fingerprint(repr((_round(game), game.record.sides[side])), 8)}"
 
 
 @blueprint.get("/meld")
@@ -68,16 +77,39 @@ def meld(game_id: str) -> ResponseReturnValue:
             hand.remove(card)
     del hand[limits.HAND :]
     form.cards.data = " ".join(hand)
-    needs = game.needs(_round(game))
-    answer = best_opening(game.rules, hand, needs[form.side.data])
+    side, remembered = form.side.data, game.rules.meld.opened_by != "each_player"
+    if not remembered:
+        form.opened.label.text = "Have you made your own opening meld this round?"
+    elif side is not None and form.opened.data in _SAID:
+        # The answer leaves the address, or Back and a reload would give it again in a later round.
+        response = redirect(url_for(".meld", game_id=game.id, side=side, cards=form.cards.data))
+        response.set_cookie(
+            _opened_cookie(game, side),
+            form.opened.data,
+            max_age=_LONGER_THAN_A_ROUND,
+            path=request.script_root + request.path,
+            httponly=True,
+            samesite="Lax",
+            secure=request.is_secure,
+        )
+        return response
+    elif side is not None:
+        form.opened.data = request.cookies.get(_opened_cookie(game, side))
+    opened, needs = _SAID.get(form.opened.data), game.needs(_round(game))
+    differ = len(set(needs)) > 1
+    advice = advise(game.rules, hand, needs[side or 0], opened=bool(opened))
     return _page(
         "meld",
         game,
         form=form,
-        answer=answer,
+        advice=None if differ and side is None and not opened else advice,
+        opened=opened,
+        legal_once_opened=advise(game.rules, hand, 0, opened=True).answer.legal,
+        wanted=listed((card.spoken for card in advice.wanted), "or"),
+        asks_side=len(needs) > 1 and (remembered or differ),
+        remembered=remembered,
         hand=hand,
         most=limits.HAND,
-        needs=needs,
         faces={card: face(card) for card in Card},
     )
 
@@ -90,10 +122,12 @@ def go_out(game_id: str) -> ResponseReturnValue:
     least: dict[str, int] = {}
     for entry, count in rules.go_out.needs_in(_round(game), sum(sizes)).items():
         least |= {key: max(count, least.get(key, 0)) for key in terms(entry) if key in rules.counted}
-    form = _asked(going_out_form(least, {key: rules.label(key) for key in least}), game)
+    feet = rules.go_out.partner_in_foot and max(sizes) > 1
+    form = _asked(going_out_form(least, {key: rules.label(key) for key in least}, feet=feet), game)
+    in_foot = _SAID.get(request.args.get("in_foot", ""))
     counts = {key: form[f"count_{key}"].data or 0 for key in least}
     answer = (
-        may_go_out(rules, counts, _round(game), sum(sizes), sizes[form.side.data])
+        may_go_out(rules, counts, _round(game), sum(sizes), sizes[form.side.data], in_foot=in_foot)
         if _answerable(form)
         else None
     )
@@ -135,6 +169,5 @@ def add_card(game_id: str) -> ResponseReturnValue:
 def rules(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     # Mid-game it is the bare tables, card values and melds, that are wanted first.
-    return _page(
-        "rules", game, card=sorted(rule_card(game.rules), key=lambda section: bool(section.sentences))
-    )
+    card = rule_card(game.rules, game.record.players_at_table)
+    return _page("rules", game, card=sorted(card, key=lambda section: bool(section.sentences)))

@@ -35,7 +35,7 @@ def _reminders(game: GameView, number: int) -> dict[str, str | None]:
     rules = game.rules
     needs = condition_in_words(rules, rules.go_out.needs_in(number, sum(game.record.side_sizes)))
     return {
-        "The deal": passing_in_words(rules, number),
+        "The deal": passing_in_words(rules, number, game.record.players_at_table),
         "Going out takes": needs,
         "Each turn": f"Draw {in_round(rules.turn.draw, number)}" if len(set(rules.turn.draw)) > 1 else None,
     }
