@@ -16,6 +16,8 @@ from scorekeeper.game.words import counted, listed, spelled
 
 _LOOKS_LIKE_POINTS = 50
 _MORE_THAN_A_CARD = 25
+_MORE_THAN_MOST_HANDS = 300
+_CARDS_IN_HAND_AND_FOOT = 26
 _DECKS_NO_SIDE_HOLDS = 8
 _DECKS_NO_PLAYER_HOLDS = 2
 _MORE_THAN_ANY_TABLE_HAS = 25
@@ -32,9 +34,11 @@ class Question:
 
 
 def ask_about_round(
-    rules: Rules, tallies: Round, number: int, side_sizes: Sequence[int]
+    rules: Rules, tallies: Round, number: int, side_sizes: Sequence[int], *, typing: bool = True
 ) -> tuple[tuple[Question, ...], ...]:
-    """The questions for each side. A tally that can really happen raises none."""
+    """The questions for each side. A tally that can really happen raises none, unless someone is `typing` it
+    and is there to answer: then a three that seems to be counted twice is asked about too.
+    """
     asked: list[list[Question]] = []
     believed = []
     for entered, players in zip(tallies, side_sizes, strict=True):
@@ -45,6 +49,8 @@ def ask_about_round(
         rest = _without(rules, tally, doubted)
         believed.append(rest)
         asked.append([*about_counts, *_about_melded(rules, rest), *_about_left(rules, rest, players)])
+        if typing and all(question.key != "left" for question in asked[-1]):
+            asked[-1] += _about_threes_twice(rules, rest)
         if tally.went_out:
             asked[-1] += _about_going_out(rules, tally, number, side_sizes)
             asked[-1] += _about_a_lone_player(rules, rest) if players == 1 else ()
@@ -122,6 +128,19 @@ def _about_left(rules: Rules, tally: Tally, players: int) -> Iterator[Question]:
             )
 
 
+def _about_threes_twice(rules: Rules, tally: Tally) -> Iterator[Question]:
+    left = 0 if isinstance(tally.left, dict) else add_up(rules, tally.left)
+    for key in dict.fromkeys(rules.caught_extras.values()):
+        count = tally.counts.get(key, 0)
+        if _MORE_THAN_MOST_HANDS <= (cost := -rules.extras[key].points * count) <= left:
+            yield Question(
+                "left",
+                f"Does {left:,} include the {cost:,} for {count_in_words(rules, key, count)}? "
+                f"That comes off by itself, so enter {left - cost:,} if it does.",
+            )
+            return
+
+
 def _about_sums(
     rules: Rules, tally: Tally, key: str, values: frozenset[int], decks: int
 ) -> Iterator[Question]:
@@ -144,9 +163,12 @@ def _about_sums(
         meant = listed((f"{total:,}" for total in nearest), "or")
         if (step := gcd(*values)) in _STEPS and pile % step:
             which = f" for {pile:,}" if len(piles) > 1 else ""
-            yield Question(key, f"Card points come in {_STEPS[step]}. Did you mean {meant}{which}?")
+            text = f"Card points come in {_STEPS[step]}. Did you mean {meant}{which}?"
         else:
-            yield Question(key, f"No cards add up to {pile:,}. Did you mean {meant}?")
+            text = f"No cards add up to {pile:,}. Did you mean {meant}?"
+        if len(piles) == 1 and pile <= _CARDS_IN_HAND_AND_FOOT:
+            text = f"Enter the cards’ points, not how many there are. {text}"
+        yield Question(key, text)
 
 
 def _about_going_out(

@@ -52,8 +52,8 @@ def _rows(rules: Rules) -> Iterator[tuple[str, str]]:
     for key, kind in rules.counted.items():
         yield rules.label(key), f"× {points(kind.points)}{'*' if kind.when else ''}"
     if rules.melded != "none":
-        yield rules.label("melded"), "add"
-    yield rules.label("left"), "subtract"
+        yield rules.prompt("melded"), "add"
+    yield rules.prompt("left"), "subtract"
     yield (
         rules.label("went_out"),
         "/".join(map(signed, rules.go_out.bonus)) if any(rules.go_out.bonus) else "",
@@ -63,7 +63,7 @@ def _rows(rules: Rules) -> Iterator[tuple[str, str]]:
 
 
 def _reminder(rules: Rules, players: int, rounds: int) -> Iterator[tuple[str, str]]:
-    yield "Cards", "; ".join(": ".join(row) for row in card_values(rules).rows)
+    yield "Cards", "; ".join(": ".join(row) for row in card_values(rules.unmarked()).rows)
     if ladder := by_score(rules):
         yield "Opening meld, by score so far", "; ".join(": ".join(row) for row in ladder.rows)
     needs = [condition_in_words(rules, rules.go_out.needs_in(n, players)) for n in range(1, rounds + 1)]

@@ -19,12 +19,13 @@ const answer = oneAtATime(async () => {
   if (fresh) {
     if (remembered && said === sent && (fields.has("side") || !form.elements.side)) {
       said = null;
-      fields.delete("opened");
       for (const choice of form.elements.opened) choice.checked = choice.value === asked.elements.opened.value;
     }
     const hadFocus = shown.contains(document.activeElement);
     shown.replaceChildren(...fresh.childNodes);
     if (hadFocus) (shown.querySelector("button") ?? form.querySelector("button")).focus({ preventScroll: true });
+    // Back would otherwise give that answer again in a later round.
+    fields.delete("opened");
     history.replaceState(null, "", address());
   } else {
     // An answer to the touch before would be taken for this one's.
@@ -45,7 +46,6 @@ function changeHand({ name, value }) {
 
 if (capable && form) {
   let side = form.elements.side?.value;
-  if (!side && form.elements.opened?.value) said = {};
   form.addEventListener("change", (event) => {
     if (event.target.name === "opened") said = event;
     // What one side said is not the next side's answer.

@@ -120,6 +120,8 @@ def test_the_meld_answer_follows_each_touch(page):
     page.get_by_role("link", name="May I lay this down?").tap()
     page.wait_for_load_state()
     finger = Finger(page)
+    page.locator("[name=side][value='0']").tap()
+    page.locator("[name=opened][value=no]").tap()
     for card in ("8", "K", "4", "joker", "4", "9", "K", "8", "2", "4"):
         finger.touch(page.locator(f".deck [value='{card}']"))
     expect(page.locator(".verdict")).to_contain_text("Not yet: 125 points 25 short of 150.")
@@ -134,10 +136,28 @@ def test_the_meld_answer_follows_each_touch(page):
     expect(page.locator(".verdict h2")).to_have_text("Not yet: 95 points")
 
 
+def test_that_a_side_has_opened_is_remembered_for_it_alone(page):
+    page.goto(f"/games/{play()}/ask/meld?cards=5 5 5")
+    verdict, yes = page.locator(".verdict h2"), page.locator("[name=opened][value=yes]")
+    yes.tap()
+    expect(verdict).to_have_text("Yes: 15 points")
+    page.locator("[name=side][value='0']").tap()
+    page.locator("[name=side][value='1']").tap()
+    expect(verdict).to_have_text("Yes, if you have opened")
+    page.get_by_role("link", name="Scoreboard").tap()
+    expect(page.get_by_role("link", name="Enter round 1")).to_be_visible()
+    page.go_back()
+    expect(yes).not_to_be_checked()
+    page.locator("[name=side][value='0']").tap()
+    expect(yes).to_be_checked()
+    page.locator("[name=opened][value=no]").tap()
+    expect(verdict).to_have_text("Not yet: 15 points")
+
+
 def test_the_other_answers_follow_each_touch(page):
     page.goto(f"/games/{play(rules=PACHUNKA)}")
     for question, choices in (
-        ("May we go out?", {"count_clean": "2", "count_dirty": "3"}),
+        ("May we go out?", {"count_clean": "2", "count_dirty": "3", "in_foot": "yes"}),
         ("May I take the pile?", {"top": "K", "matching": "2"}),
         ("May I add this card?", {"card": "wild", "naturals": "3"}),
     ):

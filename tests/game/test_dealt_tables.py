@@ -101,7 +101,7 @@ def test_a_legally_dealt_table_raises_no_question_and_its_cards_score_their_valu
             for side, players in enumerate(sizes)
         ]
         tallies = read_round(rules, len(sizes), [data for data, _ in sides])
-        assert not any(ask_about_round(rules, tallies, 1, sizes)), tallies
+        assert not any(ask_about_round(rules, tallies, 1, sizes, typing=False)), tallies
         for tally, (_, points) in zip(tallies, sides, strict=True):
             lines = score_round(rules, tally).lines
             assert sum(line.points for line in lines if line.key in ("melded", "left")) == points

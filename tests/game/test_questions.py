@@ -239,3 +239,16 @@ def test_threes_count_toward_the_decks_however_they_were_entered():
 
 def test_cards_that_are_only_ever_caught_add_to_the_points_in_the_decks():
     assert ask(rules_with(decks=1, cards={"black3": 5}), {"melded": 580, "left": 10}) == ((), ())
+
+
+def test_a_red_three_that_may_be_counted_twice_is_asked_about_only_while_typing():
+    tallies = read_round(TOPEKA, 2, [{"red_threes": 1, "left": 335}, {"red_threes": 2, "left": 335}])
+    (twice,), nothing = ask_about_round(TOPEKA, tallies, 1, (2, 2))
+    assert (twice.key, nothing) == ("left", ())
+    assert "enter 35 if it does" in twice.text
+    assert ask_about_round(TOPEKA, tallies, 1, (2, 2), typing=False) == ((), ())
+
+
+def test_a_small_number_that_no_cards_add_up_to_is_taken_for_a_count():
+    (question,), _ = ask(TOPEKA, {"left": 7})
+    assert "not how many there are" in question.text

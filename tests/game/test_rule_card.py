@@ -166,3 +166,15 @@ def test_two_steps_of_the_opening_meld_make_a_table():
 def test_a_three_that_is_never_melded_only_costs(changes, threes):
     head, *_, red, black = table(small_rules(cards={"red3": 100, "black3": 5}, **changes), "Card values")
     assert [head, red, black] == ["Card | Points", *threes]
+
+
+@pytest.mark.parametrize("rules", presets().values(), ids=presets())
+def test_each_reading_that_a_preset_assumes_is_marked_once(rules):
+    assert repr(rule_card(rules)).count("(assumed)") == len(rules.assumed)
+    assert "ssumed" not in repr(rule_card(rules.unmarked()))
+
+
+def test_the_sheet_s_own_rules_are_not_marked():
+    card = repr(rule_card(presets()["topeka"]))
+    assert "Threes are never melded (assumed)." in card
+    assert "Matching naturals may be added to a closed book, but wild cards may not." in card

@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.club.rules.rescoring import batches_for
 from scorekeeper.exchange.rule_file import presets
 from tests.table import PACHUNKA, TOPEKA, play, save, totals
 
@@ -123,3 +124,11 @@ def test_piles_pass_across_only_where_somebody_sits_opposite(keeper, players, ac
     game_id = play(*[totals(*[0] * players)] * 2, sides=[[name] for name in "ABCDEF"[:players]])
     assert ("across" in keeper.open(f"/games/{game_id}").text) == across
     assert ("Across" in keeper.follow("Rule card").text) == across
+
+
+def test_a_game_stored_under_a_preset_without_marks_is_that_preset_s(keeper):
+    play(rules=TOPEKA.unmarked())
+    assert (
+        "Threes are never melded (assumed)" in keeper.open("/").follow("Go on with").follow("Rule card").text
+    )
+    assert batches_for(TOPEKA) == []

@@ -25,3 +25,11 @@ def test_the_latest_results_are_the_latest_played_though_an_older_game_was_enter
 def test_a_shared_win_is_called_a_tie(keeper):
     play(*[totals(5, 5)] * 4)
     assert keeper.open("/").text_of(".game-card .badge") == ["Tied", "Tied"]
+
+
+def test_every_unfinished_game_can_be_reached(keeper, monkeypatch):
+    monkeypatch.setattr("scorekeeper.web.pages.home._UNFINISHED_ON_A_PAGE", 2)
+    for points in (1, 2, 3):
+        play(totals(points, 0))
+    assert keeper.open("/").text_of(".game-card .figure")[::2] == ["3", "2"]
+    assert keeper.follow("Show older games").text_of(".game-card .figure")[::2] == ["1"]

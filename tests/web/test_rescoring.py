@@ -134,4 +134,21 @@ def test_only_a_game_whose_result_moves_counts_as_corrected(keeper):
     assert get_game(same).rules == get_game(moved).rules != OLD
     assert corrections_where().game_ids == {moved}
     keeper.press("Undo")
-    assert corrections_where().game_ids == {moved}
+    assert corrections_where().game_ids == set()
+
+
+def test_a_card_s_new_value_cannot_move_sums_and_the_page_says_so_first(keeper):
+    game(CLOSE)
+    play((Tally(melded={"joker": 2}), Tally(left={"joker": 1})), rules=OLD)
+    assert "They stay as typed in 1 game." in open_plan(keeper, cards={"joker": 100}).text
+    assert "100 becomes 200" in keeper.text
+    assert "sums keep their old values in 1 game" in keeper.press("Re-score the checked games").text
+
+
+def test_play_again_takes_the_rules_as_they_stand(keeper):
+    key = save_rule_set(OLD)
+    scoreboard = f"/games/{game(CLOSE)}"
+    keeper.open(scoreboard).press("Play again")
+    save_rule_set(dearer := small_rules(rounds=1, name="Renamed", **DEARER), key)
+    first, second = (keeper.open(scoreboard).press("Play again").url for _ in range(2))
+    assert (first, get_game(first.rpartition("/")[2]).rules) == (second, dearer)

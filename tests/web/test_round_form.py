@@ -32,8 +32,8 @@ def test_the_fields_come_from_the_rule_set(keeper):
         "Dirty sets",
         "Red threes caught",
         "Pick up 22",
-        "Cards on the board",
-        "Cards left",
+        "Cards on the board (points)",
+        "Cards left (points, not red threes)",
     ]
 
 

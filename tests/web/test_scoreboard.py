@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.exchange.rule_file import presets
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PAIRS, pdf_pages, play, save, totals
@@ -155,3 +156,19 @@ def test_a_game_that_was_ended_and_then_lost_its_last_round_can_still_be_played_
     board(keeper, totals(1, 2), totals(3, 4))
     keeper.press("End the game now").press("Undo round 2").press("Play on")
     assert keeper.text_of("h1") == ["Round 2 of 4"]
+
+
+def test_a_round_is_marked_corrected_only_while_it_differs_from_its_first_save(keeper):
+    game_id = play(*[totals(10, 20)] * 4)
+
+    def marks():
+        return keeper.open(f"/games/{game_id}").text_of(".round .badge"), corrections_where().game_ids
+
+    keeper.open(f"/games/{game_id}").press("Undo round 4").press("Put round 4 back")
+    assert marks() == ([], set())
+    save(game_id, 2, totals(15, 20))
+    assert marks() == (["Corrected"], {game_id})
+    keeper.press("Undo this change")
+    assert marks() == ([], set())
+    keeper.press("Undo this change")
+    assert marks() == (["Corrected"], {game_id})

@@ -39,7 +39,7 @@ def _answer(game: GameRecord) -> dict[str, Any]:
             }
             for side, questions in zip(
                 scores,
-                ask_about_round(game.rules, game.rounds[number - 1], number, game.side_sizes),
+                ask_about_round(game.rules, game.rounds[number - 1], number, game.side_sizes, typing=False),
                 strict=True,
             )
         ]

@@ -2,7 +2,8 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from sqlalchemy import ColumnElement, and_, select
 
@@ -11,8 +12,12 @@ from scorekeeper.reports.corrections import Corrections
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change, Game, RoundVersion, Seat, Side
 
+_FROM_A_FILE = "Corrected from "
+_UNDOES = {"Undid the re-scoring": "Re-scored ", "Undid the correction from ": _FROM_A_FILE, "Undone: ": ""}
+"""The log links no undo to its change, so it is known by how the two summaries begin."""
 
-def _corrected() -> ColumnElement[bool]:
+
+def _may_correct() -> ColumnElement[bool]:
     """A finished game counts when its players or a score are changed, by hand or by new rules, or it is binned."""
     changed = Change.kind.in_(("correction", "players", "rescored", "settled"))
     entered_again = Change.id.in_(select(RoundVersion.change_id).where(RoundVersion.version > 1))
@@ -20,34 +25,78 @@ def _corrected() -> ColumnElement[bool]:
     return Game.finished & (changed | entered_again | binned)
 
 
-def _summed_up(found: Sequence[tuple[str, datetime.datetime]]) -> Corrections:
-    latest = max((at for _, at in found), default=None)
-    return Corrections(frozenset(game_id for game_id, _ in found), latest and on_the_clock(latest))
+def corrected_rounds(saves: Iterable[tuple[int, list[Any] | None]]) -> frozenset[int]:
+    """The rounds that no longer stand as first saved, given each save's round and tallies in order."""
+    first: dict[int, list[Any] | None] = {}
+    latest = {}
+    for number, tallies in saves:
+        first.setdefault(number, tallies)
+        latest[number] = tallies
+    return frozenset(number for number in first if latest[number] != first[number])
+
+
+def _last_standing(changes: Sequence[Change], versions: Sequence[RoundVersion]) -> Change | None:
+    """The latest of a game's corrections that has not been taken back."""
+    corrected = corrected_rounds((version.number, version.tallies) for version in versions)
+    rounds = {version.change_id: version.number for version in versions}
+    standing: list[Change] = []
+    for change in changes:
+        if undo := next((start for start in _UNDOES if change.summary.startswith(start)), None):
+            undone = _UNDOES[undo] + change.summary.removeprefix(undo)
+            if like := [earlier for earlier in standing if earlier.summary.startswith(undone)]:
+                standing.remove(like[-1])
+                continue
+        # A file's correction can move the date and the players too, so its rounds don't tell.
+        by_round = change.id in rounds and not change.summary.startswith(_FROM_A_FILE)
+        if not by_round or rounds[change.id] in corrected:
+            standing.append(change)
+    return standing[-1] if standing else None
+
+
+def _last_corrected(*conditions: ColumnElement[bool]) -> dict[str, datetime.datetime]:
+    """When each game that stands corrected was last corrected."""
+    found = select(Change).join(Game, Game.id == Change.game_id).where(_may_correct(), *conditions)
+    of_those_games = RoundVersion.game_id.in_(found.with_only_columns(Game.id))
+    changes, versions = defaultdict(list), defaultdict(list)
+    with reading() as session:
+        for change in session.scalars(found.order_by(Change.at)):
+            changes[change.game_id or ""].append(change)
+        if changes:
+            for version in session.scalars(
+                select(RoundVersion).where(of_those_games).order_by(RoundVersion.serial)
+            ):
+                versions[version.game_id].append(version)
+        return {game: last.at for game in changes if (last := _last_standing(changes[game], versions[game]))}
+
+
+def _summed_up(found: Mapping[str, datetime.datetime]) -> Corrections:
+    latest = max(found.values(), default=None)
+    return Corrections(frozenset(found), latest and on_the_clock(latest))
 
 
 def corrections_where(*conditions: ColumnElement[bool]) -> Corrections:
-    query = select(Game.id, Change.at).select_from(Change).join(Game, Game.id == Change.game_id)
-    with reading() as session:
-        return _summed_up(session.execute(query.where(_corrected(), *conditions)).all())
+    return _summed_up(_last_corrected(*conditions))
 
 
 def corrections_by_player(
     person_id: ColumnElement[str], *conditions: ColumnElement[bool]
 ) -> dict[str, Corrections]:
     """By the `person_id` of each player who is credited with a corrected game."""
+    corrected = _last_corrected(*conditions)
     query = (
-        select(person_id, Game.id, Change.at)
+        select(person_id, Game.id)
         .select_from(Change)
         .join(Game, Game.id == Change.game_id)
         .join(Game.sides)
         .join(Side.seats)
         .join(Seat.player)
-        .where(_corrected(), Seat.credited, *conditions)
+        .where(_may_correct(), Seat.credited, *conditions)
     )
-    found = defaultdict(list)
+    found: dict[str, dict[str, datetime.datetime]] = defaultdict(dict)
     with reading() as session:
-        for player_id, game_id, at in session.execute(query):
-            found[player_id].append((game_id, at))
+        for player_id, game_id in session.execute(query):
+            if game_id in corrected:
+                found[player_id][game_id] = corrected[game_id]
     return {player_id: _summed_up(theirs) for player_id, theirs in found.items()}
 
 

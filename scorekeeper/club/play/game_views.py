@@ -7,6 +7,7 @@ from functools import cached_property
 from sqlalchemy import ColumnElement, bindparam, select
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.play.corrections import corrected_rounds
 from scorekeeper.club.play.stored_games import WHOLE_GAME, latest_versions, load_game, record_of
 from scorekeeper.club.remembering import until_a_change
 from scorekeeper.game.names import side_name
@@ -92,7 +93,7 @@ def view_game(session: Session, game: Game) -> GameView:
         revision=game.revision,
         version_ids={number: version.id for number, version in latest.items()},
         save_ids=frozenset(version.save_id for version in game.versions),
-        corrected=frozenset(number for number, version in latest.items() if version.version > 1),
+        corrected=corrected_rounds((version.number, version.tallies) for version in game.versions),
         last_save=_last_save(game),
     )
 
@@ -132,8 +133,8 @@ def games_where(*conditions: ColumnElement[bool], most: int | None = None, skip:
         ]
 
 
-def unfinished_games(most: int) -> list[GameView]:
-    return games_where(~Game.finished, ~Game.binned, Game.season.has(closed=False), most=most)
+def unfinished_games(most: int, skip: int = 0) -> list[GameView]:
+    return games_where(~Game.finished, ~Game.binned, Game.season.has(closed=False), most=most, skip=skip)
 
 
 def finished_games(most: int) -> list[GameView]:

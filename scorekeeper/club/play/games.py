@@ -9,7 +9,7 @@ from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.one_place import one_place_each
 from scorekeeper.club.play.stored_games import add_game, game_to_change, load_game, record_of, recount_game
-from scorekeeper.club.rules.rule_sets import version_of
+from scorekeeper.club.rules.rule_sets import as_they_stand, digest_of, version_of
 from scorekeeper.club.season.seasons import current_season, require_open
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
@@ -107,14 +107,15 @@ def correct_totals(game_id: str, totals: Sequence[int], *, by: str = "", why: st
 
 
 def start_rematch(game_id: str, *, swap_partners: bool = False) -> str:
-    """The same people under the same rules. While that rematch has no score, asking again finds it."""
+    """The same people under those rules as they stand. While it has no score, asking again finds it."""
     with writing() as session:
-        record = record_of(session, load_game(session, game_id))
+        game = load_game(session, game_id)
+        record, rules = record_of(session, game), as_they_stand(session, game.rule_version_id)
         sides = _next_partners(record.sides) if swap_partners else record.sides
-        rematch_id = fingerprint(f"{game_id}:{swap_partners}:{datetime.date.today()}")
+        rematch_id = fingerprint(f"{game_id}:{swap_partners}:{datetime.date.today()}:{digest_of(rules)}")
         earlier = session.get(Game, rematch_id)
         used = earlier is not None and (earlier.binned or earlier.rounds_counted > 0)
-        return start_game(sides, record.rules, game_id=None if used else rematch_id)
+        return start_game(sides, rules, game_id=None if used else rematch_id)
 
 
 def _next_partners(sides: Sequence[Sequence[str]]) -> list[list[str]]:

@@ -26,7 +26,7 @@ from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.change import keeps_every_box, lost_from_tally
+from scorekeeper.game.rules.change import hides_a_changed_card, keeps_every_box, lost_from_tally
 from scorekeeper.game.rules.comparison import ComparisonRow, compare
 from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.game.words import counted, listed
@@ -58,6 +58,8 @@ class Move:
     after: GameScore | None
     obstacles: tuple[str, ...]
     chosen: bool
+    rounds_as_sums: tuple[int, ...]
+    """The rounds whose card points were typed as sums, which a card's new value can't move."""
 
     @property
     def rounds_as_totals(self) -> list[int]:
@@ -132,7 +134,12 @@ def plan_rescoring(
             obstacles = tuple(_obstacles(game, record, rules, drafts))
             after = None if obstacles else score_game(replace(record, rules=rules))
             picked = not obstacles and (chosen is None or game.id in chosen)
-            moves.append(Move(record, score_game(record), after, obstacles, picked))
+            sums = tuple(
+                number
+                for number, tallies in enumerate(record.rounds, 1)
+                if any(hides_a_changed_card(old, rules, tally) for tally in tallies)
+            )
+            moves.append(Move(record, score_game(record), after, obstacles, picked, sums))
         picked_games = [game for game, move in zip(games, moves, strict=True) if move.chosen]
         shown = repr([rules, [(game.id, game.revision) for game in picked_games]])
 
@@ -167,6 +174,8 @@ def rescore_games(
         games, new_version = _games(session, Game.id.in_(ids)), version_of(session, rules)
         _rescore(session, games, new_version, f"Re-scored by the rules {quoted(rules.name)}")
         summary = f"Re-scored {counted(len(games), 'game')} by the rules {quoted(rules.name)}"
+        if sums := sum(move.chosen and bool(move.rounds_as_sums) for move in plan.moves):
+            summary += f", but card points typed as sums keep their old values in {counted(sums, 'game')}"
         saves = {game.id: len(game.versions) for game in games}
         undo = {"token": token, "from": version_id, "to": new_version, "saves": saves}
         return record_change(session, "rescoring", summary, undo=undo).summary

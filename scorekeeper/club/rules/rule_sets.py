@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -40,20 +41,39 @@ def digest_of(rules: Rules) -> str:
     return hashlib.sha256(json.dumps(rules.as_data()).encode()).hexdigest()
 
 
+@cache
+def _presets_by_digest() -> dict[str, Rules]:
+    """A preset is stored without its marks of what is assumed, so that a new mark makes no new version."""
+    return {digest_of(rules.unmarked()): rules for rules in presets().values()}
+
+
 def rules_of(session: Session, version_id: str) -> Rules:
     if version_id not in _by_version:
-        _by_version[version_id] = read_rules(session.get_one(RuleVersion, version_id).content)
+        rules = read_rules(session.get_one(RuleVersion, version_id).content)
+        _by_version[version_id] = _presets_by_digest().get(digest_of(rules), rules)
     return _by_version[version_id]
 
 
 def version_of(session: Session, rules: Rules) -> str:
     """The id of the stored version with this content, which is added if it is new."""
+    if rules in presets().values():
+        rules = rules.unmarked()
     content, digest = rules.as_data(), digest_of(rules)
     version_id = session.scalar(select(RuleVersion.id).where(RuleVersion.digest == digest))
     if version_id is None:
         session.add(RuleVersion(id=(version_id := new_id()), digest=digest, content=content))
         session.flush()
     return version_id
+
+
+def as_they_stand(session: Session, version_id: str) -> Rules:
+    """The latest version of the group's rule set that this version belongs to, or else the version itself."""
+    own = session.scalars(select(RuleSet).order_by(RuleSet.retired, RuleSet.name_key)).all()
+    if all(rule_set.version_id != version_id for rule_set in own):
+        version_id = next(
+            (each.version_id for each in own if version_id in each.former_version_ids), version_id
+        )
+    return rules_of(session, version_id)
 
 
 def all_rule_sets() -> list[RuleSetView]:

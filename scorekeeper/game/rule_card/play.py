@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.game.phrases import passing_in_words
-from scorekeeper.game.rule_card.tables import figure
+from scorekeeper.game.rule_card.tables import figure, marked
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.sets import FEWEST_NATURALS, wild_limits
 from scorekeeper.game.words import listed, spelled, spelled_count
@@ -43,15 +43,21 @@ def sets(rules: Rules) -> Iterator[str]:
     wilds = {None: "wild cards", 0: "", 1: "a wild card"}.get(room, f"up to {spelled(room or 0)} wild cards")
     or_two = f", or with two naturals and {wilds}" if wilds else ""
     yield f"Start a set with three or more naturals of one rank{or_two}."
-    yield from (f"{rule.capitalize()}." for _, rule in limits)
+    if "meld.wild_share" in rules.assumed and not meld.wild_share:
+        yield marked(rules, "Naturals need not outnumber wild cards.", "meld.wild_share")
+    caps = [f"{rule.capitalize()}." for _, rule in limits]
+    if meld.wild_share:
+        caps[-1] = marked(rules, caps[-1], "meld.wild_share")
+    yield from caps
     if meld.may_turn_dirty is not None:
         yield "A clean set may turn dirty." if meld.may_turn_dirty else "A clean set must stay clean."
-    yield "Wild cards alone can make a set." if meld.wild_sets else "There are no sets of wild cards alone."
+    alone = "Wild cards alone can make a set." if meld.wild_sets else "There are no sets of wild cards alone."
+    yield marked(rules, alone, "meld.wild_sets")
+    melded = "Threes are never melded."
     if threes := list(dict.fromkeys(meld.threes)):
         colours = ", in sets of one colour" if len(threes) > 1 else ", but no other threes"
-        yield f"{listed(card.plural for card in threes).capitalize()} may be melded{colours}."
-    else:
-        yield "Threes are never melded."
+        melded = f"{listed(card.plural for card in threes).capitalize()} may be melded{colours}."
+    yield marked(rules, melded, "meld.threes")
     yield from _closed_books(rules)
 
 
@@ -59,15 +65,19 @@ def _closed_books(rules: Rules) -> Iterator[str]:
     book, word = rules.book, rules.words.book
     yield f"A set of {book.size} cards {'is closed' if word == 'set' else f'is a closed {word}'}."
     if book.add:
-        yield {
+        added = {
             "nothing": f"Nothing may be added to a closed {word}.",
             "naturals": f"Matching naturals may be added to a closed {word}, but wild cards may not.",
             "any": f"Matching naturals and wild cards may be added to a closed {word}.",
-        }[book.add]
-    if book.one_per_rank:
-        yield f"A side may not start a second {word} of the same rank."
-    elif book.one_per_rank is False:
-        yield f"Once a {word} is closed, a side may start another of the same rank."
+        }
+        yield marked(rules, added[book.add], "book.add")
+    if book.one_per_rank is not None:
+        second = (
+            f"A side may not start a second {word} of the same rank."
+            if book.one_per_rank
+            else f"Once a {word} is closed, a side may start another of the same rank."
+        )
+        yield marked(rules, second, "book.one_per_rank")
 
 
 def opening(rules: Rules) -> Iterator[str]:
@@ -81,9 +91,11 @@ def opening(rules: Rules) -> Iterator[str]:
     yield f"The first sets laid down in a round must add up to at least {least}."
     if meld.then_add:
         yield f"After round {len(meld.minimum)}, that rises by {figure(meld.then_add)} each round."
-    yield f"Only card values count toward it, never a {rules.words.book}’s bonus."
+    only_cards = f"Only card values count toward it, never a {rules.words.book}’s bonus."
+    yield marked(rules, only_cards, "opening_counts_cards")
     if meld.natural_set:
-        too = " That set may hold wild cards as well." if meld.max_wilds != 0 else ""
+        too = marked(rules, " That set may hold wild cards as well.", "wilds_in_natural_set")
+        too = too if meld.max_wilds != 0 else ""
         yield f"At least one of its sets must hold three naturals.{too}"
     if meld.opened_by == "one_player":
         yield "One player opens for the whole side, from their own hand."
@@ -102,10 +114,11 @@ def pile(rules: Rules) -> Iterator[str]:
     yield f"In place of drawing, you may take the {top if rule.cards else 'whole pile'}."
     if rule.naturals:
         ways = ["on one of your side’s open sets"] * rule.onto_open_set
-        ways.append(f"in a new set with {spelled_count(rule.naturals, 'natural')} of its rank from your hand")
+        naturals = marked(rules, spelled_count(rule.naturals, "natural"), "pile.naturals")
+        ways.append(f"in a new set with {naturals} of its rank from your hand")
         yield f"The top card must be played this turn, {' or '.join(ways)}."
     else:
-        yield "You need no matching cards in your hand."
+        yield marked(rules, "You need no matching cards in your hand.", "pile.naturals")
     blocks = {
         "three": "is a three",
         "wild": "is wild",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.game.cards import Card
 from scorekeeper.game.phrases import LAST_DISCARD, condition_in_words
 from scorekeeper.game.rule_card import play, tables
-from scorekeeper.game.rule_card.tables import CardTable, figure
+from scorekeeper.game.rule_card.tables import CardTable, figure, marked
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.parts import Book, Counted
 from scorekeeper.game.words import counted, listed, spelled, spelled_count
@@ -39,7 +39,7 @@ def rule_card(rules: Rules, players: int | None = None) -> tuple[CardSection, ..
         CardSection("Going out", tuple(_going_out(rules))),
         CardSection("Card values", (), tables.card_values(rules)),
         CardSection("Scoring", tuple(_scoring(rules)), line_by_line=True),
-        CardSection("Notes", tuple(filter(None, rules.notes)), line_by_line=True),
+        CardSection("Notes", tuple(_notes(rules)), line_by_line=True),
     )
     return tuple(section for section in sections if section.sentences or section.table)
 
@@ -58,7 +58,7 @@ def _game(rules: Rules) -> Iterator[str]:
     ends += [f"after the round in which a side reaches {rules.target:,}"] if rules.target else []
     yield f"The game ends {' or '.join(ends)}{', whichever comes first' if len(ends) > 1 else ''}."
     tie = "a tie is shared" if rules.tie == "shared" else "a tie for first means one more round"
-    yield f"The highest total wins, and {tie}."
+    yield marked(rules, f"The highest total wins, and {tie}.", "tie")
 
 
 def _sides(rules: Rules) -> Iterator[str]:
@@ -96,34 +96,43 @@ def _going_out(rules: Rules) -> Iterator[str]:
         yield "The bonus for going out changes with the round."
     elif out.bonus[0]:
         yield f"Going out scores {figure(out.bonus[0])}."
-    yield "A round can also end with nobody out."
+    yield marked(rules, "A round can also end with nobody out.", "nobody_out")
 
 
 def _scoring(rules: Rules) -> Iterator[str]:
     for key, kind in rules.books.items():
         made_of = made_of_in_words(kind)
-        yield f"{rules.label(key)}{f' ({made_of})' if made_of else ''}: {_worth(rules, kind)}."
+        yield f"{rules.label(key)}{f' ({made_of})' if made_of else ''}: {_worth(rules, kind, f'books.{key}')}."
     for key, extra in rules.extras.items():
         card = extra.card.plural if extra.card else ""
         which = f" ({card})" if card[:-1] not in rules.label(key).lower() else ""
-        yield f"{rules.label(key)}{which}: {_worth(rules, extra)}."
+        yield f"{rules.label(key)}{which}: {_worth(rules, extra, f'extras.{key}')}."
     for key, bonus in rules.bonuses.items():
         often = "each time that" if bonus.repeats else "once a round, if"
         needs = condition_in_words(rules, bonus.when)
         yield f"{rules.bonus_label(key)}: {figure(bonus.points)} {often} your side counts {needs}."
     book, table = rules.words.book, rules.words.table
-    yield {
+    melded = {
         "all": f"Add the value of every card on the {table}, those in closed {book}s too.",
         "outside_books": f"Add the value of the cards on the {table} that are not in closed {book}s.",
         "none": f"Cards on the {table} add nothing of their own.",
-    }[rules.melded]
+    }
+    yield marked(rules, melded[rules.melded], "melded")
     yield "Subtract the cards caught in each player’s hand and foot."
 
 
-def _worth(rules: Rules, kind: Counted) -> str:
+def _worth(rules: Rules, kind: Counted, path: str) -> str:
     worth = f"{figure(kind.points)} each"
     if needs := condition_in_words(rules, kind.when):
         worth += f" with {needs}, or else {f'{figure(kind.otherwise)} each' if kind.otherwise else 'nothing'}"
-    if kind.most == "players":
-        return f"{worth}, and each player can have one a round"
-    return f"{worth}, and at most {spelled(kind.most)} a round" if kind.most else worth
+    worth = marked(rules, worth, path)
+    if not kind.most:
+        return worth
+    most = "each player can have one" if kind.most == "players" else f"at most {spelled(kind.most)}"
+    return marked(rules, f"{worth}, and {most} a round", f"{path}.most")
+
+
+def _notes(rules: Rules) -> Iterator[str]:
+    yield from (marked(rules, note, f"notes.{n}") for n, note in enumerate(rules.notes, 1) if note)
+    if rules.assumed:
+        yield "“Assumed” marks what the original rule sheet leaves unsaid."

@@ -30,9 +30,19 @@ def figure(points: int, *, plus: bool = False) -> str:
     return (f"{points:+,}" if plus and points else f"{points:,}").replace("-", "−")
 
 
+def marked(rules: Rules, text: str, *keys: str) -> str:
+    """The text, which says so if the rules mark any of these keys as assumed."""
+    if set(keys).isdisjoint(rules.assumed):
+        return text
+    return f"{text.removesuffix('.')} (assumed){'.' * text.endswith('.')}"
+
+
 def card_values(rules: Rules) -> CardTable:
-    runs = runs_of(rules.cards.get)
-    return CardTable(("Card", "Points"), tuple((name_of_run(run), card_value(rules, run[0])) for run in runs))
+    rows = (
+        (name_of_run(run), marked(rules, card_value(rules, run[0]), *(f"cards.{card}" for card in run)))
+        for run in runs_of(rules.cards.get)
+    )
+    return CardTable(("Card", "Points"), tuple(rows))
 
 
 def name_of_run(cards: Sequence[Card]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scorekeeper.game.cards import group_by_value, read_range
 from scorekeeper.game.phrases import count_in_words
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.tally import Tally
+from scorekeeper.game.tally import Tally, add_up
 
 
 def lost_from_tally(old: Rules, new: Rules, tally: Tally) -> Iterator[str]:
@@ -19,6 +19,15 @@ def lost_from_tally(old: Rules, new: Rules, tally: Tally) -> Iterator[str]:
         for key in cards if isinstance(cards, dict) else ():
             if len({new.cards[card] for card in read_range(key)}) > 1:
                 yield f"the cards {key} counted together, which no longer have one value"
+
+
+def hides_a_changed_card(old: Rules, new: Rules, tally: Tally) -> bool:
+    """Whether card points were typed as a sum that may hold a card whose value has changed."""
+    changed = {card for card, value in old.cards.items() if new.cards[card] != value}
+    sums = [(tally.left, old.left_cards)] + [(tally.melded, old.laid_cards)] * (new.melded != "none")
+    return any(
+        not isinstance(typed, dict) and add_up(old, typed) and changed & cards for typed, cards in sums
+    )
 
 
 def keeps_every_box(old: Rules, new: Rules) -> bool:

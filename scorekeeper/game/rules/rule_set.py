@@ -36,6 +36,11 @@ from scorekeeper.game.words import listed
 FORMAT = 1
 TALLY_KEYS = ("melded", "left", "went_out", "adjustment", "note", "points")
 """What a tally holds under any rule set, so no book or extra may take these keys."""
+_ASSUMABLE = (
+    *("tie", "melded", "meld.threes", "meld.wild_sets", "meld.wild_share", "book.add", "book.one_per_rank"),
+    *("pile.naturals", "opening_counts_cards", "wilds_in_natural_set", "nobody_out"),
+)
+"""What the rule card can mark as assumed, besides a card, a book, an extra or a note."""
 
 
 def _card_values(given: Any) -> dict[Card, int]:
@@ -69,6 +74,7 @@ class Rules(Part):
     melded: Literal["all", "outside_books", "none"] = "all"
     decks: Annotated[int, Field(ge=1, le=50)] | None = None
     notes: Annotated[Several[Note], Field(max_length=limits.NOTES)] = ()
+    assumed: Several[Label] = ()
     words: Words = Words()
     sides: Sides = Sides()
     deal: Deal = Deal()
@@ -87,6 +93,7 @@ class Rules(Part):
         if self.rounds is None and self.target is None:
             raise Refused('Say when the game ends: give "rounds", "target" or both.', ("rounds",))
         self._check_keys()
+        self._check_assumed()
         known = [*self.counted, "went_out"]
         for path, condition in self._conditions():
             for key in condition:
@@ -108,6 +115,18 @@ class Rules(Part):
                         f"{quoted(key)} already means something else. Choose another key.", (section, key)
                     )
                 taken.add(key)
+
+    def _check_assumed(self) -> None:
+        """A mark may outlive its book, extra or note, so that taking one out of a preset's file is no error."""
+        known = [*_ASSUMABLE, *(f"cards.{card}" for card in Card)]
+        for key in self.assumed:
+            if key not in known and not re.fullmatch(r"(books|extras)\.[\w-]+(\.most)?|notes\.\d+", key):
+                message = f"{quoted(key)} can't be marked as assumed. {did_you_mean(key, known)}"
+                raise Refused(message, ("assumed",))
+
+    def unmarked(self) -> "Rules":
+        """The same rules, with nothing marked as assumed."""
+        return read_rules(self.as_data() | {"assumed": []}) if self.assumed else self
 
     def _conditions(self) -> Iterator[tuple[tuple[str, ...], dict[str, int]]]:
         for section, kinds in (("books", self.books), ("extras", self.extras), ("bonuses", self.bonuses)):
@@ -178,6 +197,14 @@ class Rules(Part):
             "note": "Note",
             "points": "Round total",
         }
+
+    def prompt(self, key: str) -> str:
+        """The label over a box to be filled in, which must say when it takes points and not a count."""
+        if key not in ("melded", "left"):
+            return self.label(key)
+        apart = list(self.caught_extras) if key == "left" else []
+        threes = "threes" if len(apart) > 1 else "".join(card.plural for card in apart)
+        return f"{self.label(key)} (points{', not ' if threes else ''}{threes})"
 
     def bonus_label(self, key: str) -> str:
         return self.bonuses[key].label or _spaced(key).capitalize()

@@ -18,8 +18,9 @@ from scorekeeper.web.replies import go_back, plain_text
 
 blueprint = Blueprint("home", __name__)
 
-_UNFINISHED_SHOWN = 12
+_UNFINISHED_ON_A_PAGE = 40
 _FINISHED_SHOWN = 3
+_FAR_BACK = 10**9
 
 
 class _PreferencesForm(FlaskForm):  # type: ignore[misc]
@@ -33,13 +34,19 @@ def home() -> ResponseReturnValue:
     if (device := visitor()) and device.game_id:
         page = redirect(url_for("games.scoreboard", game_id=device.game_id))
         return keep_paired(make_response(page), device_token())
+    skip = min(max(request.args.get("skip", 0, int), 0), _FAR_BACK)
+    unfinished = unfinished_games(_UNFINISHED_ON_A_PAGE + 1, skip)
+    if skip and not unfinished:
+        return redirect(url_for(".home"))
     html = render_template(
         "pages/home.html",
         revision=club_settings().revision,
         meeting=open_meeting(),
         may_begin=may("meetings.begin") and meeting_may_begin(),
         reminder=copy_reminder() if may("backups.index") else None,
-        unfinished=unfinished_games(_UNFINISHED_SHOWN),
+        unfinished=unfinished[:_UNFINISHED_ON_A_PAGE],
+        skip=skip,
+        older=skip + _UNFINISHED_ON_A_PAGE if unfinished[_UNFINISHED_ON_A_PAGE:] else None,
         finished=finished_games(_FINISHED_SHOWN),
     )
     return keep_paired(make_response(html), device_token())

@@ -81,7 +81,7 @@ def changed(path):
 def test_every_key_is_among_the_changes_tried_here():
     sections = [part for part in vars(parts).values() if isinstance(part, type) and issubclass(part, Part)]
     keys = {key for part in (Rules, *sections) for key in part.model_fields}
-    assert keys - {step for path in CHANGES for step in path.split(".")} == {"format", "name"}
+    assert keys - {step for path in CHANGES for step in path.split(".")} == {"format", "name", "assumed"}
 
 
 @pytest.mark.parametrize("path", CHANGES)

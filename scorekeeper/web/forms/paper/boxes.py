@@ -140,7 +140,7 @@ class GameBoxes:
         tally = tally_form(rules)(self._typed, prefix=prefix)
         cards = ["melded", "left"] if rules.melded != "none" or is_typed(tally.melded) else ["left"]
         for key in (*rules.counted, *cards):
-            tally.field_for(key).label.text = rules.label(key)
+            tally.field_for(key).label.text = rules.prompt(key)
         tally.add.label.text = "Other points"
         out = self._bind(f"{here}-out", BooleanField("Went out"))
         strays = (
