@@ -20,7 +20,7 @@ _HEADINGS = {
     "place_points": "Place points",
     "total": "Total",
     "average": "Average",
-    "round_average": "A round",
+    "round_average": "Per round",
     "best": "Best",
 }
 _USUAL_COLUMNS = ("games", "wins", "total", "average", "best")

@@ -31,9 +31,6 @@
     looks.push([style.color, style.backgroundColor, style.clipPath, style.clip, large, scrolls].join());
   }
 
-  const wide = document.documentElement.scrollWidth;
-  if (wide > innerWidth) faults.push(`scrolls sideways: ${wide} in ${innerWidth}`);
-
   // Axe's target-size rule passes a control that others cover wholly, or of which they leave 24 px each way.
   const boxes = [...document.querySelectorAll(`${CONTROLS}, [tabindex]:not([tabindex="-1"])`)]
     .filter(seen)

@@ -26,14 +26,20 @@ _RULES = {
 }
 
 _MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
+_BROKEN_WORDS = Path(__file__).with_name("broken_words.js").read_text(encoding="utf-8")
 
 
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
+def word_faults(page):
+    """Broken words and sideways scrolling, in both sizes of text."""
+    return page.evaluate(_BROKEN_WORDS)
+
+
 def assert_easy_to_use(page, name=""):
-    """No axe violation, small control, small text or sideways scrolling, as the page now stands, on any screen.
+    """No axe violation, small control, small text, broken word or sideways scrolling on any screen.
 
     Axe is slow, so it is not asked again at a size that shows the same things in the same colors, unless
     controls crowd each other there. With SCREENSHOTS set to a folder, a picture at each size is left in it.
@@ -48,6 +54,7 @@ def assert_easy_to_use(page, name=""):
             found["faults"] += _axe_violations(page, _RULES)
         elif found["crowded"]:
             found["faults"] += _axe_violations(page, _CROWDING)
+        found["faults"] += word_faults(page)
         looks.add(found["look"])
         faults += [f"{size} {fault}" for fault in found["faults"]]
         if folder := os.environ.get("SCREENSHOTS"):

@@ -117,8 +117,13 @@ def test_eighteen_people_from_check_in_to_the_printed_leaderboard(page, tablet, 
         for name in names
     }
     assert sorted(totals) == MEMBERS[:18]
+    rounds = {name: (4, 2, 1, 1)[table] for table in range(4) for names in sides[table] for name in names}
+    won = {
+        name: totals[name] == max(totals[s[0]] for s in table) for table in sides for s in table for name in s
+    }
+    measures = {name: (total / rounds[name], won[name], total) for name, total in totals.items()}
     for name, total in totals.items():
-        rank = 1 + sum(other > total for other in totals.values())
+        rank = 1 + sum(other > measures[name] for other in measures.values())
         (line,) = (line for line in lines if name in line)
         assert (line.split()[0], f"{total:,}" in line.split()) == (str(rank), True), (line, rank, total)
 

@@ -74,7 +74,7 @@ def test_a_ranking_shows_its_effect_before_it_is_saved(page):
     page.get_by_label("We meet on").select_option(label="Tuesday")
     for week in ("Second", "Fourth"):
         page.get_by_label(week, exact=True).tap()
-    expect(preview).to_contain_text("It takes 2 games to be ranked.")
+    expect(preview).to_contain_text("4 meetings")
     page.get_by_label("The season's name").fill("")
     press(page, "Save")
     expect(page.get_by_text("A name is missing.")).to_be_visible()

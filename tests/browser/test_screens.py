@@ -20,6 +20,8 @@ PAGE = """<!doctype html><html lang="en"><title>Made up</title>
         ("p { font-size: 17px }", "17px text"),
         ("button { height: 47px }", "100x47"),
         ("p { width: 400px }", "scrolls sideways"),
+        ("p { width: 30px; overflow-wrap: anywhere }", 'breaks "Words"'),
+        (".large p { width: 30px; overflow-wrap: anywhere }", 'in larger text breaks "Words"'),
     ],
 )
 def test_a_fault_on_the_narrowest_screen_alone_is_found(unpaired, style, fault):
