@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scorekeeper.club.access.pairing import Role, make_link, pair_device
-from scorekeeper.club.drafts import keep_draft
+from scorekeeper.club.drafts import put_draft
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
@@ -85,7 +85,7 @@ def fill_club() -> None:
     with writing() as session:
         session.add(RuleSet(name_key="topeka", version_id=version_of(session, RULES)))
     pair_device(make_link(Role.VIEWER), "A made-up tablet")
-    keep_draft("a made-up draft", {"side0-melded": "685"})
+    put_draft("a made-up draft", {"side0-melded": "685"})
 
 
 def main() -> None:

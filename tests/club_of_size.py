@@ -6,13 +6,13 @@ from sqlalchemy import select
 
 from scorekeeper.club.access.devices import all_passes
 from scorekeeper.club.access.pairing import Role, lasting_link, make_link, pair_device
-from scorekeeper.club.drafts import keep_draft
+from scorekeeper.club.drafts import put_draft
 from scorekeeper.club.importing.drafts import begin_import
 from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seat_plan import Spot
-from scorekeeper.club.paper.drafts import keep_sheets_draft, new_sheets_id
+from scorekeeper.club.paper.drafts import new_sheets_id, sheets_key
 from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.roster_changes import add_players, merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import season_games
@@ -105,7 +105,7 @@ def _imports(n, size):
 def _paper_sheets(season_id, day, size):
     records = [GameRecord(TOPEKA, PAIRS, totals=(900 + 5 * n, 700), date=day) for n in range(size)]
     save_sheets(sheets_id := new_sheets_id(), season_id, day, records, {})
-    keep_sheets_draft(new_sheets_id(), {"g0-s0-p0": "Ada"})
+    put_draft(sheets_key(new_sheets_id()), {"g0-s0-p0": "Ada"})
     return sheets_id
 
 
@@ -116,7 +116,7 @@ def _meeting_in_play(size):
         for number in range(1, size + 1):
             save(game_id, number, totals(5, 10))
             save(game_id, number, KNOWN_ROUND, by="Ada", why="From the pad")
-        keep_draft(round_draft_key(game_id, size + 1), {"side0-melded": "685"})
+        put_draft(round_draft_key(game_id, size + 1, 2), {"side0-melded": "685"})
         add_players([guest := f"Guest {table}"], guests=True)
         stamp = get_room(meeting_id).stamp
         put_in_substitute(meeting_id, Spot(table, 0, 0).key(), ids()[guest], stamp, credit_substitute=False)

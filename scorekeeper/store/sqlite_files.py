@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scorekeeper.store.faults import WAIT_FOR_LOCK_SECONDS
 
-LEFT_OUT = ("links", "devices", "drafts")
+LEFT_OUT = ("links", "devices", "drafts", "draft_senders")
 """Tables that belong to one install, and go into no backup or export."""
 SECRET = "secret"
 """So does every setting whose key starts with this."""

@@ -65,6 +65,11 @@ def may(endpoint: str, game_id: str | None = None) -> bool:
     return audience is Audience.ITS_TABLE and game_id is not None and device.game_id == game_id
 
 
+def device_id() -> str:
+    device = visitor()
+    return device.device_id if device else ""
+
+
 def device_token() -> str:
     return request.cookies.get(current_app.config["DEVICE_COOKIE_NAME"], "")
 

@@ -1,35 +1,19 @@
-// Sends each tick to the laptop as it is made, so that a reload or another device finds it.
+// Check-in: each tick goes to the laptop as it is made, and the button counts them.
 
-import { ask, capable, keepTrying, oneAtATime } from "./server.js";
+import { draftOf } from "./drafts.js";
+import { capable } from "./server.js";
 
 const form = document.getElementById("check-in");
-const notice = document.getElementById("not-kept");
-/** "1" or "0" by player, for the ticks that the laptop has not confirmed. */
-const unsent = new Map();
 
-function count() {
-  const ticked = form.querySelectorAll("[name=came]:checked").length;
-  document.getElementById("how-many").textContent = ticked > 1 ? `these ${ticked} people` : "everyone who is checked in";
+/** Someone who was added on another device counts, but is not slipped in among the names under a finger. */
+function count(boxes) {
+  const ticked = Object.keys(boxes).filter((name) => name.startsWith("came-") && boxes[name]).length;
+  const words = document.getElementById("how-many");
+  if (words) words.textContent = ticked > 1 ? `these ${ticked} people` : "everyone who is checked in";
 }
 
-const send = oneAtATime(async () => {
-  if (!unsent.size) return;
-  const ticks = Object.fromEntries(unsent);
-  const reply = await ask(form.dataset.ticks, ticks);
-  if (reply?.ok) {
-    for (const [player, here] of Object.entries(ticks)) if (unsent.get(player) === here) unsent.delete(player);
-  }
-  notice.textContent = reply?.data?.message ?? "No connection. Keep this page open, and the names will be sent.";
-  notice.hidden = Boolean(reply?.ok);
-});
-
 if (capable) {
-  count();
-  form.addEventListener("change", ({ target }) => {
-    if (target.name !== "came") return;
-    unsent.set(target.value, target.checked ? "1" : "0");
-    count();
-    send();
-  });
-  keepTrying(send, 3);
+  const draft = draftOf(form, { heard: () => count(draft.latest()) });
+  count(draft.latest());
+  form.addEventListener("change", () => count(draft.latest()));
 }

@@ -16,7 +16,8 @@ export function listenToCounts(form) {
   form.addEventListener("click", ({ target }) => {
     if (!target.matches("[data-digit]")) return;
     const box = target.closest("[data-count]").querySelector("input");
-    box.value = target.dataset.digit;
+    // None is what a blank count means, so touching 1 and then 0 leaves nothing typed.
+    box.value = target.dataset.digit.replace(/^0$/, "");
     // The last, such as "6+", gives its number at once, and aims the keypad at the box in case there are more.
     if (target.matches(".cover")) box.focus();
     box.dispatchEvent(new Event("input", { bubbles: true }));

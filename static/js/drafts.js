@@ -1,99 +1,180 @@
-// Half-entered rounds, kept on this device under the address that they are saved to.
+// Keeps a form's boxes in step with its draft. Only what a person changes is sent, together with what it replaced.
 
-import { ask, partOf } from "./server.js";
+import { keepTrying, oneAtATime } from "./server.js";
+import * as unsent from "./unsent.js";
 
-const PREFIX = "draft:";
+const SEND_AFTER_MS = 400;
+/** A box that is being typed in is not changed under the finger. */
+const STILL_TYPING_MS = 4000;
+const BOXES = "input[name]:not([type=hidden]), select[name], textarea[name]";
 
-/**
- * @typedef {object} Draft
- * @property {string} title
- * @property {Record<string, string>} fields
- * @property {Record<string, string>} base The fields as the laptop last had them from this device.
- * @property {boolean} [shared] The laptop has this same draft.
- * @property {boolean} [overtaken] The laptop won't keep it, since the round has been saved meanwhile.
- * @property {Record<string, string>} [waiting] Save was pressed, with this answer to a question if any.
- * @property {string[]} [figures] What is waiting, in words.
- * @property {boolean} [stuck] The laptop has seen the waiting save, and a person has to look at it.
- */
+const isTick = (control) => control.matches("[type=radio], [type=checkbox]");
+const valueOf = (group) => group.filter((one) => !isTick(one) || one.checked).map((one) => one.value).join("\n");
+const last = (held = [""]) => held[held.length - 1];
 
-/** Stands in where the browser refuses storage, for as long as the page is open. */
-const memory = new Map();
-
-/** @param {string} url @returns {Draft | null} */
-export function read(url) {
-  try {
-    return memory.get(url) ?? JSON.parse(localStorage.getItem(PREFIX + url));
-  } catch {
-    return null;
+/** Defaults are set too, since WebKit resets a form to them after Back. */
+function put(group, text) {
+  for (const one of group) {
+    if (isTick(one)) {
+      one.checked = one.defaultChecked = one.type === "radio" ? one.value === text : text.split("\n").includes(one.value);
+    } else if (one.options) {
+      const options = [...one.options];
+      if (options.some((option) => option.value === text)) for (const option of options) option.defaultSelected = option.selected = option.value === text;
+    } else {
+      if (one.value !== text) one.value = text;
+      if (one.defaultValue !== text) one.defaultValue = text;
+    }
   }
-}
-
-/** @param {string} url @param {Draft} draft */
-export function write(url, draft) {
-  try {
-    localStorage.setItem(PREFIX + url, JSON.stringify(draft));
-    memory.delete(url);
-  } catch {
-    memory.set(url, draft);
-  }
-}
-
-/** @param {string} url @returns {boolean} whether the draft would outlive this page */
-export const isDurable = (url) => !memory.has(url);
-
-/** @param {string} url */
-export function remove(url) {
-  memory.delete(url);
-  try {
-    localStorage.removeItem(PREFIX + url);
-  } catch {
-    // Where storage is refused, nothing was kept in it.
-  }
-}
-
-/** @returns {string[]} the address of every draft */
-export function all() {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  } catch {
-    return [];
-  }
-}
-
-const unchanged = (url, draft) => JSON.stringify(read(url)?.fields) === JSON.stringify(draft.fields);
-
-/**
- * Gives the laptop a copy of the draft.
- * @param {string} url
- * @returns {Promise<boolean | null>} false if the round has been saved or has gone since, and null with no answer
- */
-export async function share(url) {
-  const draft = read(url);
-  if (!draft || draft.shared || draft.overtaken) return !draft?.overtaken;
-  const { fields, base = {} } = draft;
-  // Naming what changed lets the laptop keep what another device typed into other boxes.
-  const changed = Object.keys({ ...base, ...fields }).filter((name) => fields[name] !== base[name]).join(" ");
-  const reply = await ask(`${url}/draft`, { ...fields, changed });
-  const kept = reply?.status === 404 ? false : reply?.data?.kept ?? null;
-  const now = read(url);
-  if (kept !== null && now) {
-    const same = unchanged(url, draft);
-    write(url, { ...now, base: fields, shared: same && kept, overtaken: same && !kept });
-  }
-  return kept;
 }
 
 /**
- * Sends a waiting save. Its id is among its fields, so sending it again stores nothing twice.
- * @param {string} url
- * @returns {Promise<{next?: string, form?: HTMLElement | null, message?: string}>}
- *   where to go once it is saved, or the form that came back, or why it still waits
+ * @param {HTMLFormElement} form
+ * @param {object} [page]
+ * @param {() => void} [page.filled] Boxes have been filled in by this module.
+ * @param {(data: any, undrawn: string[]) => void} [page.heard] `undrawn` names changed boxes that the page lacks.
+ * @param {() => boolean} [page.isHeld] The boxes must stay as they are.
  */
-export async function send(url) {
-  const draft = read(url);
-  const reply = await ask(url, { ...draft.fields, ...draft.waiting });
-  // Whatever was typed while the save was on its way is still a draft.
-  if (!unchanged(url, draft) && read(url)) return {};
-  if (reply?.data?.next) remove(url);
-  return reply?.data ?? { form: partOf(reply, "round") };
+export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = () => false } = {}) {
+  const part = () => form.querySelector("[data-draft]");
+  const url = () => part().dataset.draft;
+  /** @type {Record<string, string[]>} The draft as the laptop last gave it. */
+  let known;
+  /** @type {Record<string, string>} What each box shows. The page itself is no guide, since browsers refill it. */
+  let shown;
+  let questions, typingIn, typing, soon;
+  let offline = false;
+
+  function groups() {
+    const byName = new Map();
+    for (const one of form.querySelectorAll(BOXES)) byName.set(one.name, [...(byName.get(one.name) ?? []), one]);
+    return byName;
+  }
+
+  /** @returns {Record<string, string>} the latest of every box */
+  function latest() {
+    const boxes = Object.entries(known).map(([name, held]) => [name, last(held)]);
+    return Object.fromEntries([...boxes, ...unsent.pending(url()).map(({ box, now }) => [box, now])]);
+  }
+
+  function fill() {
+    const wanted = isHeld() ? shown : latest();
+    let changed = false;
+    for (const [name, group] of groups()) {
+      if (name !== typingIn) shown[name] = wanted[name] ?? "";
+      const before = valueOf(group);
+      put(group, shown[name]);
+      if (valueOf(group) === before) continue;
+      changed = true;
+      if (shown[name]) group[0].closest("details")?.setAttribute("open", "");
+    }
+    if (changed) filled();
+  }
+
+  /** @param {string} words */
+  function say(words) {
+    const place = form.querySelector("#kept");
+    if (!isHeld() && place.textContent !== words) place.textContent = words;
+  }
+
+  async function exchange() {
+    const drawn = part();
+    const reply = await unsent.share(url());
+    offline = !reply;
+    if (drawn !== part()) return;
+    if (!reply?.data?.boxes) {
+      const kept = unsent.isDurable() ? "Your typing is kept here." : "Keep this page open.";
+      return say(`${reply?.data?.message ?? "No connection."} ${kept}`);
+    }
+    say("");
+    if (isHeld()) return;
+    known = reply.data.boxes;
+    if (questions !== reply.data.questions) drawn.innerHTML = questions = reply.data.questions;
+    fill();
+    const [wanted, onPage] = [latest(), groups()];
+    const differs = (name) => !onPage.has(name) && (wanted[name] ?? "") !== (shown[name] ?? "");
+    heard(reply.data, Object.keys({ ...shown, ...wanted }).filter(differs));
+  }
+
+  const sync = oneAtATime(exchange);
+
+  /** Call this whenever the form's content is new. */
+  function reset() {
+    known = JSON.parse(part().dataset.seen);
+    shown = Object.fromEntries(Object.entries(known).map(([name, held]) => [name, last(held)]));
+    questions = typingIn = null;
+    fill();
+  }
+
+  /** @returns {Record<string, string[]>} each box's values that are on the screen: in a question, and in the box */
+  function seen() {
+    const asked = (name) => (known[name]?.length > 1 ? known[name] : []);
+    const boxes = Object.entries(shown).map(([name, text]) => [name, [...asked(name), text]]);
+    return Object.fromEntries(boxes.filter(([, held]) => held.length > 1 || held[0]));
+  }
+
+  /** Call this before reading the form to post it. */
+  function stamp() {
+    form.elements.seen.value = JSON.stringify(seen());
+    form.elements.edits.value = unsent.asField(unsent.pending(url()));
+  }
+
+  /** @param {Event} event */
+  function onInput({ target }) {
+    if (!target.matches(BOXES)) return;
+    const { name } = target;
+    const now = valueOf(groups().get(name));
+    if (now === (shown[name] ?? "")) return;
+    unsent.record(url(), name, [shown[name] ?? ""], now);
+    shown[name] = now;
+    put(groups().get(name), now);
+    typingIn = name;
+    clearTimeout(typing);
+    typing = setTimeout(() => (typingIn = null), STILL_TYPING_MS);
+    clearTimeout(soon);
+    soon = setTimeout(sync, target.type === "text" ? SEND_AFTER_MS : 0);
+  }
+
+  /** @param {HTMLButtonElement} button */
+  function choose(button) {
+    const [name, now] = JSON.parse(button.value);
+    unsent.record(url(), name, seen()[name] ?? [""], now);
+    known[name] = [now];
+    questions = typingIn = null;
+    button.closest("[role=group]").remove();
+    if (!part().querySelector("button")) part().replaceChildren();
+    fill();
+    sync();
+  }
+
+  /** Leaving without a connection would end on the browser's error page. @param {() => void} leave */
+  async function ifConnected(leave) {
+    await sync();
+    if (!offline) leave();
+    else form.querySelector("#kept").textContent = "No connection, so stay on this page for now.";
+  }
+
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const control = event.target.closest("a[href]:not([href^='#']), [name=choose]");
+    if (!control || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (control.name === "choose") choose(control);
+    else ifConnected(() => location.assign(control.href));
+  }
+
+  form.addEventListener("input", onInput);
+  form.addEventListener("change", onInput);
+  document.addEventListener("click", onClick);
+  document.addEventListener("submit", (event) => {
+    if (event.target === form) stamp();
+    if (!offline) return;
+    event.preventDefault();
+    ifConnected(() => say("The connection is back. Please press that again."));
+  });
+  window.addEventListener("storage", ({ newValue }) => newValue && fill());
+  window.addEventListener("pageshow", () => setTimeout(fill));
+  keepTrying(sync, 3);
+  reset();
+  sync();
+  return { reset, stamp, sync, fill, latest, ifConnected };
 }

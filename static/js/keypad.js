@@ -58,15 +58,18 @@ function settle() {
 
 /**
  * Safari leaves the focus in a box when a button is touched. Nor should the keypad stay on a count, or on
- * a filled box of the side that has been left.
+ * the side that has been left.
  * @param {HTMLElement | null} side
  */
 function leaveBox(side) {
   aimed?.blur();
-  const blanks = blankBoxes();
-  const here = blanks.find((box) => side?.contains(box));
-  if (aimed?.closest("[data-count]")) aim(here ?? blanks[0]);
-  else if (here && aimed?.value && !side.contains(aimed)) aim(here);
+  const here = blankBoxes().find((box) => !side || side.contains(box));
+  if (aimed?.closest("[data-count]") || (side && !side.contains(aimed))) aim(here);
+}
+
+/** The box that was waiting for digits may have been filled in from another device. */
+export function aimAtABlank() {
+  if (aimed?.value && replacing && aimed !== document.activeElement) aim(blankBoxes().find((box) => aimed.closest(".side").contains(box)));
 }
 
 /** @returns {boolean} whether there was a box to go on to */

@@ -21,24 +21,20 @@ function relabel(label, fresh) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {() => boolean} isUntouched
  * @param {() => boolean} isSaving The form's own save is no news, and may be sent while the laptop is being asked.
- * @returns {() => Promise<void>} asks the laptop for news
+ * @returns {(revision: string, isUntouched: () => boolean) => Promise<void>} is told the game's revision
  */
-export function newsFor(form, isUntouched, isSaving) {
-  return oneAtATime(async () => {
-    if (isSaving()) return;
+export function newsFor(form, isSaving) {
+  return oneAtATime(async (revision, isUntouched) => {
     const news = form.querySelector("#news");
-    const revision = await ask(news.dataset.url);
-    if (!revision?.ok || revision.text === news.dataset.revision) return;
+    if (revision === news.dataset.revision) return;
     const reply = await ask(`${form.getAttribute("action")}?waiting`);
     if (!reply || !news.isConnected || isSaving()) return;
-    news.dataset.revision = revision.text;
+    news.dataset.revision = revision;
     const fresh = partOf(reply, "round");
     if (!fresh) return;
     // A round that has been saved elsewhere is set beside this one on saving.
-    const overtaken = fresh.dataset.latest !== form.dataset.latest;
-    if (overtaken) {
+    if (fresh.querySelector("#news").dataset.latest !== news.dataset.latest) {
       for (const line of news.children) line.hidden = !line.matches(".overtaken");
       return;
     }
@@ -51,7 +47,10 @@ export function newsFor(form, isUntouched, isSaving) {
     const labels = fresh.querySelectorAll(LABELS);
     form.querySelectorAll(LABELS).forEach((label, n) => relabel(label, labels[n]));
     // Once anything is typed, the form goes on saying whom it was typed for, and Save asks.
-    if (isUntouched()) form.elements.players.value = players.value;
+    if (isUntouched()) {
+      form.elements.players.value = players.value;
+      form.querySelector("[data-draft]").dataset.draft = fresh.querySelector("[data-draft]").dataset.draft;
+    }
     nameTheAim();
   });
 }

@@ -1,21 +1,15 @@
 // The grid of paper sheets: Enter moves on, and the laptop keeps and checks whatever is typed.
 
-import { held, hold } from "./paper-drafts.js";
+import { draftOf } from "./drafts.js";
 import * as names from "./paper-names.js";
-import { ask, capable, keepTrying, oneAtATime, partOf } from "./server.js";
-
-const PAUSE_MS = 400;
+import { ask, capable, oneAtATime, partOf } from "./server.js";
 
 const form = document.getElementById("sheets");
 const games = document.getElementById("games");
-const path = new URL(form.action).pathname;
-let timer = 0;
-/** The laptop lacks something that is typed here. */
-let unsent = false;
-/** Typing from an earlier visit that never reached the laptop, until it is drawn again. */
-let recovering = null;
+let draft;
+/** The draft that the games and the remarks were last drawn for. */
+let drawnFor = JSON.stringify(JSON.parse(form.querySelector("[data-draft]").dataset.seen));
 
-const typed = () => Object.fromEntries([...new FormData(form)].filter(([name, text]) => text && name !== "csrf_token"));
 const steps = (within) => [...within.querySelectorAll("[data-step]")];
 const isBlank = (box) => (box.type === "checkbox" ? !box.checked : !box.value.trim());
 
@@ -41,17 +35,19 @@ function redraw(game, fresh) {
   if (choosing) names.offer(box);
 }
 
-/** @param {HTMLElement} fresh the form as the laptop has drawn it @param {Record<string, string>} sent */
-function show(fresh, sent) {
+/** @param {HTMLElement} fresh the form as the laptop has drawn it */
+function show(fresh) {
+  const drawn = (box) => fresh.elements[box.name].value;
   for (const game of fresh.querySelectorAll(".sheet")) {
     const old = document.getElementById(game.id);
     if (!old) names.prepare(games.appendChild(game.cloneNode(true)));
     else if (old.dataset.layout !== game.dataset.layout) redraw(old, game.cloneNode(true));
   }
+  draft.fill();
   for (const remark of fresh.querySelectorAll("[data-remark]")) {
     const old = document.getElementById(remark.id);
     const box = document.getElementById(remark.id.replace(/-said$/, ""));
-    if (!old || (box.type === "text" && box.value !== (sent[box.name] ?? ""))) continue;
+    if (!old || (box.type === "text" && box.value !== drawn(box))) continue;
     // What Save found missing stays marked until its own game is touched.
     if (old.matches(".error") && isBlank(box) && box.closest(".sheet:not(.touched)")) continue;
     old.className = remark.className;
@@ -62,40 +58,18 @@ function show(fresh, sent) {
   say("tally", fresh.querySelector("#tally").textContent);
 }
 
-/** Draws the typing that this device held. @param {HTMLElement} fresh */
-function recover(fresh) {
-  for (const id of ["meeting", "games"]) document.getElementById(id).replaceChildren(...fresh.querySelector(`#${id}`).children);
-  recovering = null;
-  form.hidden = false;
-  document.getElementById("recovering").remove();
-  begin();
-}
-
-const send = oneAtATime(async () => {
-  if (!unsent) return;
-  const fields = recovering ?? typed();
-  const reply = await ask(`${path}/draft`, fields);
-  const fresh = reply?.ok && partOf(reply, "sheets");
-  if (!unsent) return;
-  if (reply?.data?.saved) return say("kept", "These sheets were already saved from another window.");
-  if (!fresh) return say("kept", held(path) ? "No answer from the laptop. Your typing is kept on this device." : "No answer from the laptop. Keep this page open.");
-  if (recovering) recover(fresh.cloneNode(true));
-  else unsent = JSON.stringify(fields) !== JSON.stringify(typed());
-  show(fresh, fields);
-  if (unsent) return soon();
-  hold(path, null);
-  say("kept", "Your typing is kept.");
+/** @param {{boxes: Record<string, string[]>, saved: boolean}} draft as the laptop has it */
+const heard = oneAtATime(async ({ boxes, saved }) => {
+  if (saved) return say("kept", "These sheets were already saved from another window.");
+  const now = JSON.stringify(boxes);
+  const fresh = now !== drawnFor && partOf(await ask(form.action), "sheets");
+  if (!fresh) return;
+  drawnFor = now;
+  show(fresh);
 });
-
-function soon(wait = PAUSE_MS) {
-  clearTimeout(timer);
-  timer = setTimeout(send, wait);
-}
 
 /** @param {Event} event */
 function changed({ target, type }) {
-  unsent = true;
-  hold(path, typed());
   target.closest(".sheet")?.classList.add("touched");
   // Half a name is not a new player, so nothing is said of a box until it is left.
   if (target.type === "text") target.closest(".field").classList.toggle("typing", type === "input");
@@ -103,9 +77,9 @@ function changed({ target, type }) {
     if (type === "input") names.offer(target);
     else say(`${target.id}-said`, "");
   }
+  if (type === "change") drawnFor = "";
   // New boxes must be there before a quick typist is.
-  const needsBoxes = target.type !== "text" || target.closest(".sheet:nth-last-child(-n + 2)");
-  soon(needsBoxes ? 0 : PAUSE_MS);
+  if (target.closest(".sheet:nth-last-child(-n + 2)")) draft.sync();
 }
 
 /** Goes to the next box that a sheet fills, or from the start of an empty game to Save. */
@@ -134,21 +108,13 @@ function begin() {
   names.prepare(form);
   const empty = [...games.children].find((game) => steps(game).every(isBlank));
   const rules = form.elements.rules;
-  const first = form.querySelector("#asking, [aria-invalid]") ?? (rules.value ? empty && steps(empty)[0] : rules);
+  const first = form.querySelector("#missed, #asking, [aria-invalid]") ?? (rules.value ? empty && steps(empty)[0] : rules);
   first?.focus();
 }
 
 if (capable) {
-  // A page that answers a post holds everything that was typed.
-  if (form.dataset.posted) hold(path, null);
-  recovering = held(path);
-  if (recovering) {
-    const notice = Object.assign(document.createElement("p"), { id: "recovering", className: "notice" });
-    notice.textContent = "Bringing back what you typed on this device…";
-    form.before(notice);
-    form.hidden = unsent = true;
-    send();
-  } else begin();
+  draft = draftOf(form, { heard });
+  begin();
   names.whenTouched(moveOn);
   form.addEventListener("input", changed);
   form.addEventListener("change", changed);
@@ -157,9 +123,4 @@ if (capable) {
     names.close();
     target.closest(".field")?.classList.remove("typing");
   });
-  form.addEventListener("submit", () => {
-    hold(path, typed());
-    unsent = false;
-  });
-  keepTrying(send, 5);
 }

@@ -1,83 +1,54 @@
-// The round form: keeps what is typed, and sees each save through.
+// The round form: sees each save through, with or without a connection.
 
 import { listenToCounts, showCounts } from "./counts.js";
-import * as drafts from "./drafts.js";
-import { blankBoxes, listenToKeypad, nameOf, resetKeypad } from "./keypad.js";
+import { draftOf } from "./drafts.js";
+import { aimAtABlank, blankBoxes, listenToKeypad, nameOf, resetKeypad } from "./keypad.js";
 import { newsFor } from "./news.js";
 import { previewOf } from "./preview.js";
 import { ask, capable, keepTrying, oneAtATime } from "./server.js";
-
-const SHARE_AFTER_MS = 400;
+import * as unsent from "./unsent.js";
 
 const form = document.getElementById("round");
 const url = form.getAttribute("action");
 const part = (id) => document.getElementById(id);
-let preview;
-let shareSoon;
+let preview, draft;
 let leaving = false;
-/** The fields as the laptop drew them. */
-let drawn;
+/** The page opened with typing that the laptop had not seen when it drew it. */
+let resumed = false;
 
 /** @returns {Record<string, string>} */
 function fields() {
   return Object.fromEntries([...new FormData(form)].filter(([name, text]) => text && name !== "csrf_token"));
 }
 
-/** @param {Partial<import("./drafts.js").Draft>} [more] */
-function keep(more) {
-  const base = drafts.read(url)?.base ?? drawn;
-  drafts.write(url, { title: form.dataset.title, fields: fields(), base, ...more });
-}
-
 /** A save that is on its way changes only on purpose. The next round could otherwise be typed over it. */
-const isHeld = () => leaving || Boolean(drafts.read(url)?.waiting);
+const isHeld = () => leaving || form.classList.contains("held");
+const hearNews = newsFor(form, isHeld);
 
-/** @param {Record<string, string>} typed */
-function fill(typed) {
-  const inputs = [...form.querySelectorAll("input:not([name=csrf_token])")];
-  for (const field of inputs) {
-    if (field.matches("[type=radio], [type=checkbox]")) field.checked = typed[field.name] === field.value;
-    else field.value = typed[field.name] ?? "";
-    if (typed[field.name]) field.closest("details")?.setAttribute("open", "");
-  }
-  // A side may have gone since. Its figures stay in the draft, and the laptop shows them on saving.
-  for (const [name, value] of Object.entries(typed)) {
-    const held = inputs.some((field) => field.name === name && field.value === value);
-    if (!held) form.prepend(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-  }
-  form.querySelector(".reseated").hidden = form.elements.players.value === part("news").dataset.players;
+/** @returns {string[]} what the laptop would ask for before saving */
+function blanks() {
+  const typed = fields();
+  const holdsNothing = (box) => box.name === `side${typed.out}-left` && box.closest("[data-alone]");
+  const boxes = blankBoxes().filter((box) => !holdsNothing(box)).map((box) => nameOf(box).join(" for "));
+  const totalsOnly = [...form.querySelectorAll(".side")].every((_, side) => typed[`side${side}-points`]);
+  return typed.out || totalsOnly ? boxes : [...boxes, "who went out"];
 }
 
-/** This device's draft wins, unless the laptop has it too and so may have a later one, or has saved it. */
-function restore() {
-  const draft = drafts.read(url);
-  if (!draft) return;
-  const id = draft.fields.save_id;
-  const onLaptop = form.dataset.source === "draft" && form.elements.save_id.value === id;
-  const saved = form.dataset.saves.split(" ").includes(id);
-  if (form.dataset.source === "version" || (draft.shared && !draft.waiting && saved)) return drafts.remove(url);
-  if (draft.shared && !draft.waiting && onLaptop) return keep({ shared: true, base: drawn });
-  const correcting = Boolean(form.querySelector("[name=why]"));
-  const differs = JSON.stringify({ ...draft.fields, save_id: "" }) !== JSON.stringify({ ...fields(), save_id: "" });
-  fill(draft.fields);
-  const stale = form.elements.replaces.value !== form.dataset.latest;
-  if (stale || (correcting && differs)) part("unsaved")?.removeAttribute("hidden");
-  preview.refresh();
-}
-
-function showWaiting(why) {
-  const holdsNothing = (box) => box.name === `side${fields().out}-left` && box.closest("[data-alone]");
-  const blanks = blankBoxes().filter((box) => !holdsNothing(box)).map((box) => nameOf(box).join(" for "));
+/** @param {string} [refusal] */
+function showWaiting(refusal) {
+  const blank = blanks();
   const words = [
-    why ?? "There is no connection just now.",
-    drafts.isDurable(url) ? "This round is kept here," : "Leave this page open. This round is kept in it,",
-    "and will be saved by itself as soon as it can be. Until then, write the next round on paper.",
-    blanks.length ? `Still blank: ${blanks.join("; ")}.` : "",
+    refusal ?? "There is no connection just now.",
+    unsent.isDurable() ? "This round is kept here, but is not saved." : "This round is not saved. Leave this page open, since it is kept in it.",
+    blank.length ? `It can't be saved as it is. Still blank: ${blank.join("; ")}.`
+      : refusal ? "It is tried again every few seconds."
+      : "It will be sent by itself when the connection is back.",
+    "Until then, write the next round on paper.",
   ].join(" ");
   const notice = part("waiting");
   const said = notice.querySelector("p");
   if (said.textContent !== words) said.textContent = words;
-  form.classList.add("held");
+  form.classList.add("waits");
   if (notice.hidden) {
     notice.hidden = false;
     notice.focus();
@@ -85,40 +56,38 @@ function showWaiting(why) {
   part("kept").textContent = "Only on this device";
 }
 
+/** @param {string} next */
+function leaveFor(next) {
+  leaving = true;
+  // Back must not lead to a form that has been saved.
+  location.replace(next);
+}
+
 function redraw() {
   showCounts(form);
   resetKeypad();
 }
 
-async function sendSave() {
-  const { next, form: returned, message } = await drafts.send(url);
-  if (next) {
-    leaving = true;
-    // Back must not lead to a form that has been saved.
-    location.replace(next);
-  } else if (returned) {
-    form.replaceChildren(...returned.childNodes);
-    form.classList.remove("out-of-date", "held");
-    keep();
-    preview.forget();
-    redraw();
-    part("notice").focus();
-    window.scrollTo(0, 0);
-  } else if (drafts.read(url)?.waiting) {
-    showWaiting(message);
-  }
-}
-
 const deliver = oneAtATime(async () => {
   if (leaving) return;
-  const draft = drafts.read(url);
-  if (draft?.waiting) return sendSave();
-  // Another tab has sent the save that was waiting here.
-  if (!draft && !part("waiting").hidden) return location.reload();
-  if (!draft || draft.shared) return;
-  const kept = await drafts.share(url);
-  const words = kept ? "" : kept === false ? "This round has been saved since. Press Save to compare." : "Only on this device for now";
-  if (!drafts.read(url)?.waiting) part("kept").textContent = words;
+  // Another tab may have sent the save that was waiting here.
+  if (!unsent.waiting(url)) return isHeld() && location.reload();
+  form.classList.add("held");
+  const { next, form: returned, message } = await unsent.send(url);
+  if (next) {
+    leaveFor(next);
+  } else if (returned) {
+    unsent.remove(`save:${url}`);
+    form.replaceChildren(...returned.childNodes);
+    form.classList.remove("out-of-date", "held", "waits");
+    draft.reset();
+    preview.forget();
+    redraw();
+    form.querySelector("#notice, #missed")?.focus();
+    window.scrollTo(0, 0);
+  } else if (unsent.waiting(url)) {
+    showWaiting(message);
+  }
 });
 
 /** @returns {string[]} a line for each side, to be read out if this device may no longer open the form */
@@ -132,47 +101,48 @@ function figuresInWords() {
   });
 }
 
-/** @param {HTMLButtonElement} [button] */
+/** @param {HTMLButtonElement} button */
 function save(button) {
-  keep({ waiting: button?.name ? { [button.name]: button.value } : {}, figures: figuresInWords() });
+  draft.stamp();
+  const answer = button.name ? { [button.name]: button.value } : {};
+  unsent.write(`save:${url}`, { title: form.dataset.title, fields: { ...fields(), ...answer }, figures: figuresInWords() });
+  form.classList.add("held");
   part("kept").textContent = "Saving…";
   deliver();
 }
 
 function release() {
-  keep();
+  unsent.remove(`save:${url}`);
   part("waiting").hidden = true;
-  form.classList.remove("held");
+  form.classList.remove("held", "waits");
   part("kept").textContent = "Not saved yet";
   part("save").focus({ preventScroll: true });
 }
 
-/** Leaving without a connection would end on the browser's error page. @param {HTMLElement} control */
-async function leave(control) {
-  const discards = control.matches("[data-discard]");
-  const reply = await (discards ? ask(control.formAction, {}) : ask(control.href));
-  if (!reply || (discards && !reply.ok)) {
-    part("kept").textContent = "No connection, so stay on this page for now.";
+/** @param {HTMLButtonElement} button */
+async function discard(button) {
+  draft.stamp();
+  const sent = fields();
+  const reply = await ask(button.formAction, sent);
+  if (!reply?.data?.next) {
+    part("kept").textContent = reply?.data?.message ?? "No connection, so nothing was thrown away.";
     return;
   }
-  if (!discards) return location.assign(control.href);
-  leaving = true;
-  drafts.remove(url);
-  location.replace(form.querySelector(".top a").href);
+  unsent.settle(sent.edits);
+  leaveFor(reply.data.next);
 }
 
 /** Safari 15 does not say which button sent a form, so the click is what is caught. @param {MouseEvent} event */
 function onClick(event) {
-  const control = event.target.closest("button:not([type=button]), a");
-  const inDoubt = isHeld() || form.classList.contains("out-of-date");
-  if (!control || (control.matches("a:not([data-fix])") && !inDoubt)) return;
+  const control = event.target.closest("button:not([type=button], [name=choose]), [data-fix]");
+  if (!control) return;
   event.preventDefault();
   if (control.matches("[data-fix]")) {
     part("notice").remove();
     const field = part(decodeURIComponent(control.hash.slice(1)));
     (field.querySelector(":checked") ?? field).focus();
-  } else if (control.matches("a, [data-discard]")) {
-    leave(control);
+  } else if (control.matches("[data-discard]")) {
+    discard(control);
   } else {
     save(control);
   }
@@ -186,33 +156,31 @@ function holdStill(event) {
   if (event.target.matches("[data-release]") && !leaving) release();
 }
 
-function listen() {
-  form.addEventListener("click", holdStill, true);
-  form.addEventListener("beforeinput", holdStill, true);
-  form.addEventListener("click", onClick);
-  form.addEventListener("input", () => {
-    keep();
-    // Reloading must bring back what has been typed, not the earlier version that the form began from.
-    if (location.search) history.replaceState(null, "", url);
-    clearTimeout(shareSoon);
-    shareSoon = setTimeout(deliver, SHARE_AFTER_MS);
-  });
-  window.addEventListener("pageshow", (event) => event.persisted && leaving && location.reload());
-  const askForNews = newsFor(form, () => form.dataset.source === "saved" && !drafts.read(url), isHeld);
-  keepTrying(() => {
-    deliver();
-    askForNews();
-    if (form.classList.contains("out-of-date")) preview.refresh();
-  }, 3);
+function filled() {
+  showCounts(form);
+  aimAtABlank();
+  preview.refresh();
+}
+
+/** @param {{revision: string, changed: boolean}} draft as the laptop has it */
+function heard({ revision, changed }) {
+  if (form.classList.contains("out-of-date")) preview.refresh();
+  if (changed && resumed && form.elements.why) part("unsaved")?.removeAttribute("hidden");
+  resumed = false;
+  hearNews(revision, () => !changed && !unsent.pending().length);
 }
 
 if (capable) {
-  drawn = fields();
   preview = previewOf(form, fields);
   listenToCounts(form);
   listenToKeypad(form, preview.show);
-  listen();
-  restore();
+  form.addEventListener("click", holdStill, true);
+  form.addEventListener("beforeinput", holdStill, true);
+  form.addEventListener("click", onClick);
+  window.addEventListener("pageshow", (event) => event.persisted && leaving && location.reload());
+  resumed = unsent.pending().length > 0;
+  draft = draftOf(form, { filled, heard, isHeld });
   redraw();
+  keepTrying(deliver, 3);
   deliver();
 }

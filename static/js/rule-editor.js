@@ -1,80 +1,68 @@
-// The rules editor: its buttons work without leaving the page, the sample follows the typing,
-// and whatever the laptop has not yet been sent is kept on this device.
+// The rules editor: its buttons work without leaving the page, and the sample follows the typing.
 
+import { draftOf } from "./drafts.js";
 import { ask, capable, oneAtATime, partOf } from "./server.js";
+import { settle } from "./unsent.js";
 
 const PAUSE_MS = 400;
-const KEPT = `rules:${location.pathname}`;
 
-/** @returns {HTMLFormElement} */
-const form = () => document.getElementById("editor");
-
-/** The form as the laptop last sent it. Typing that was kept over any other is out of date. */
-let sent = "";
-let pause;
+/** @type {HTMLFormElement} */
+const form = document.getElementById("editor");
+let draft, pause;
 let busy = false;
 
-/** @returns {[string, string][]} what the form holds, without the fields that differ each time it is made */
-const typed = () => [...new FormData(form())].filter(([name]) => !["csrf_token", "new_key"].includes(name));
-
-/** @param {(storage: Storage) => any} job A browser may refuse storage, and the editor works without. */
-function withStorage(job) {
-  try {
-    return job(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-/** @param {[string, string][]} fields */
-function fillIn(fields) {
-  const kept = new URLSearchParams(fields);
-  for (const box of form().querySelectorAll("input:not([type=hidden]), select, textarea")) {
-    if (["radio", "checkbox"].includes(box.type)) box.checked = kept.getAll(box.name).includes(box.value);
-    else if (kept.has(box.name)) box.value = kept.get(box.name);
-  }
-}
+/** @returns {[string, string][]} */
+const typed = () => [...new FormData(form)].filter(([name]) => !["seen", "edits"].includes(name));
 
 /** Hides the questions that an earlier answer makes needless, and gives conditions the names as typed. */
 function followAnswers() {
-  for (const part of form().querySelectorAll("[data-only]")) {
+  for (const part of form.querySelectorAll("[data-only]")) {
     const [name, answers] = part.dataset.only.split("=");
-    part.hidden = !answers.split(" ").includes(form().elements[name].value) && !part.querySelector(".error");
+    part.hidden = !answers.split(" ").includes(form.elements[name].value) && !part.querySelector(".error");
   }
-  for (const kind of form().querySelectorAll("#books > .kind, #extras > .kind")) {
-    const [key, removed, label] = ["key", "removed", "label"].map((name) => form().elements[`${kind.id}-${name}`].value);
+  for (const kind of form.querySelectorAll("#books > .kind, #extras > .kind")) {
+    const [key, removed, label] = ["key", "removed", "label"].map((name) => form.elements[`${kind.id}-${name}`].value);
     if (removed || !label) continue;
-    for (const option of form().querySelectorAll(".need option")) if (option.value === key) option.text = label;
-    form().querySelector(`[for="${kind.id}-sample"]`).textContent = label;
+    for (const option of form.querySelectorAll(".need option")) if (option.value === key) option.text = label;
+    form.querySelector(`[for="${kind.id}-sample"]`).textContent = label;
   }
 }
 
 const tryOut = oneAtATime(async () => {
-  const reply = await ask(form().dataset.try, typed());
+  const reply = await ask(form.dataset.try, typed());
   if (reply?.ok) document.getElementById("trial").innerHTML = reply.text;
 });
 
-function keep() {
-  withStorage((storage) => storage.setItem(KEPT, JSON.stringify({ sent, fields: typed() })));
+function follow() {
   followAnswers();
   clearTimeout(pause);
   pause = setTimeout(tryOut, PAUSE_MS);
 }
 
-/** @param {HTMLElement} next the form that the laptop sent back @param {string} pressed the button's value */
-function show(next, pressed) {
-  const [verb, list] = pressed.split(":");
-  for (const fold of form().querySelectorAll("details[open]")) {
+/** @param {HTMLElement} next the form that the laptop sent back */
+function redraw(next) {
+  for (const fold of form.querySelectorAll("details[open]")) {
     next.querySelector(`#${CSS.escape(fold.id)}`)?.setAttribute("open", "");
   }
   const { scrollY } = window;
-  form().replaceWith(next);
-  sent = JSON.stringify(typed());
+  form.dataset.at = next.dataset.at;
+  form.replaceChildren(...next.childNodes);
+  draft.reset();
   followAnswers();
   window.scrollTo(0, scrollY);
+}
 
-  const fault = next.querySelector(".said.error");
-  const changed = fault?.parentElement ?? document.getElementById(next.dataset.at);
+/** A book or a line has been added, moved or removed in another place. */
+const heard = oneAtATime(async (_, undrawn) => {
+  const next = undrawn.length && !busy && partOf(await ask(form.getAttribute("action")), "editor");
+  if (next && !busy) redraw(next);
+});
+
+/** @param {string} pressed the button's value */
+function showResultOf(pressed) {
+  const [verb, list] = pressed.split(":");
+  const fault = form.querySelector(".said.error");
+  const changed = form.querySelector("#missed") ?? fault?.parentElement ?? document.getElementById(form.dataset.at);
   if (!changed) return;
   const blank = [...changed.querySelectorAll("input[type=text]"), changed].find((box) => box.value === "" && box.offsetParent);
   const target = (fault && changed.querySelector("[aria-invalid]")) || (verb === "add" && blank) || changed;
@@ -87,33 +75,26 @@ function show(next, pressed) {
 async function press(pressed) {
   if (busy) return;
   busy = true;
-  const before = JSON.stringify(typed());
-  const reply = await ask(form().getAttribute("action"), [...new FormData(form()), ["do", pressed]]);
+  draft.stamp();
+  const edits = form.elements.edits.value;
+  const reply = await ask(form.getAttribute("action"), [...new FormData(form), ["do", pressed]]);
   const next = partOf(reply, "editor");
+  if (next || reply?.data?.next) settle(edits);
+  if (reply?.data?.next) return location.assign(reply.data.next);
   busy = false;
-  document.getElementById("unreachable").hidden = Boolean(next || reply?.data?.next);
-  if (reply?.data?.next) {
-    withStorage((storage) => storage.removeItem(KEPT));
-    location.assign(reply.data.next);
-  } else if (next && JSON.stringify(typed()) !== before) {
-    // More was typed while the laptop answered, and its answer would wipe that out.
-    await press(pressed);
-  } else if (next) {
-    withStorage((storage) => storage.removeItem(KEPT));
-    show(next, pressed);
+  if (next) {
+    redraw(next);
+    showResultOf(pressed);
+  } else {
+    document.getElementById("kept").textContent = "That did not reach the laptop. What you typed is kept here, so try again.";
   }
 }
 
 if (capable) {
-  sent = JSON.stringify(typed());
-  const kept = withStorage((storage) => JSON.parse(storage.getItem(KEPT)));
-  if (kept?.sent === sent && JSON.stringify(kept.fields) !== sent) {
-    fillIn(kept.fields);
-    document.getElementById("resumed").hidden = false;
-    tryOut();
-  }
+  draft = draftOf(form, { filled: follow, heard, isHeld: () => busy });
   followAnswers();
-  document.addEventListener("input", (event) => form().contains(event.target) && keep());
+  form.addEventListener("input", follow);
+  window.addEventListener("pageshow", () => (busy = false));
   // A number is nearly always replaced whole, so the first digit typed does that.
   document.addEventListener("focusin", ({ target }) => target.matches(".number") && setTimeout(() => target === document.activeElement && target.select()));
   // Safari 15.0 does not say which button sent a form, so the press itself is caught.

@@ -4,7 +4,6 @@ import { capable } from "./server.js";
 
 const seats = [...document.querySelectorAll("[data-seat]")];
 const { form } = seats[0];
-const otherRules = document.getElementById("other-rules");
 const names = [...form.querySelectorAll("[data-name]")];
 const key = (name) => name.toLowerCase().replace(/\s/g, "");
 const seatOf = (name) => seats.find((seat) => key(seat.value) === key(name));
@@ -22,20 +21,7 @@ function seatOrFree(name) {
   seat?.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** The names wait while the rules are looked through, and are seated again on coming back. */
-function keepNamesWhileAway() {
-  const kept = JSON.parse(sessionStorage.getItem("seats") ?? "[]");
-  sessionStorage.removeItem("seats");
-  if (kept.length === seats.length && seats.every((seat) => !seat.value)) {
-    seats.forEach((seat, place) => (seat.value = kept[place]));
-  }
-  otherRules.addEventListener("click", () => {
-    sessionStorage.setItem("seats", JSON.stringify(seats.map((seat) => seat.value)));
-  });
-}
-
 if (capable) {
-  if (otherRules) keepNamesWhileAway();
   showSeated();
   form.addEventListener("input", showSeated);
   for (const button of names) button.addEventListener("click", () => seatOrFree(button.dataset.name));

@@ -42,24 +42,26 @@ export function partOf(reply, id) {
 
 /**
  * Never runs `job` twice at once. Calls made meanwhile become one more run, so answers can't arrive out of order.
- * @param {() => Promise<void>} job
- * @returns {() => Promise<void>}
+ * @param {(...latest: any[]) => Promise<void>} job
+ * @returns {(...latest: any[]) => Promise<void>} settles once no run is left
  */
 export function oneAtATime(job) {
-  let running = false;
-  let again = false;
-  return async () => {
-    again = true;
-    if (running) return;
-    running = true;
+  let running = null;
+  let next = null;
+  async function run() {
     try {
-      while (again) {
-        again = false;
-        await job();
+      while (next) {
+        const latest = next;
+        next = null;
+        await job(...latest);
       }
     } finally {
-      running = false;
+      running = null;
     }
+  }
+  return (...latest) => {
+    next = latest;
+    return (running ??= run());
   };
 }
 

@@ -140,7 +140,7 @@ def test_ticks_survive_a_reload_and_a_lost_connection(page):
     page.context.set_offline(False)
     expect(page.get_by_text("No connection")).to_be_hidden()
     page.reload()
-    assert page.locator("[name=came]:checked + span").all_inner_texts() == [MEMBERS[0], MEMBERS[2]]
+    assert page.locator("[name^=came]:checked + span").all_inner_texts() == [MEMBERS[0], MEMBERS[2]]
     page.get_by_text("Someone new").tap()
     page.get_by_label("Name", exact=True).fill("Hazel")
     page.keyboard.press("Enter")

@@ -14,7 +14,7 @@ def box(page, name):
 
 def press(page, value):
     """Press one of the editor's buttons, and wait for the form that comes back."""
-    form = page.query_selector("#editor")
+    form = page.query_selector("#editor > h1")
     page.locator(f"button[value='{value}']").tap()
     page.wait_for_function("form => !form.isConnected", arg=form)
 
@@ -77,7 +77,7 @@ def test_what_is_typed_outlives_a_reload_back_and_a_lost_connection(page):
     expect(box(page, "books-2-points-amount")).to_have_value("1234")
     page.context.set_offline(True)
     page.get_by_role("button", name="Save these rules").tap()
-    expect(page.locator("#unreachable")).to_be_visible()
+    expect(page.locator("#kept")).to_contain_text("kept here")
     page.context.set_offline(False)
     page.get_by_role("button", name="Save these rules").tap()
     page.wait_for_selector(".rule-card")
@@ -98,11 +98,9 @@ def test_the_other_pages_about_rules_are_easy_to_use(page):
     assert_easy_to_use(page)
 
 
-def test_rules_that_were_saved_meanwhile_are_shown_before_they_are_replaced(page):
+def test_rules_that_are_saved_elsewhere_are_shown_in_an_open_editor(page):
     key = save_rule_set(small_rules())
     page.goto(f"/rules/{key}/change")
-    save_rule_set(small_rules(books={"dirty": {"points": 777}}), key)
-    page.get_by_role("button", name="Save these rules").tap()
-    expect(page.locator("#meanwhile")).to_be_in_viewport()
-    expect(page.locator("#meanwhile")).to_contain_text("777")
-    assert_easy_to_use(page, "rules changed meanwhile")
+    save_rule_set(small_rules(books={"wild": {"points": 777}}), key)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(box(page, "books-2-points-amount")).to_have_value("777")

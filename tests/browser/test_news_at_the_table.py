@@ -55,15 +55,16 @@ def test_a_side_that_has_gone_outlives_reloads_before_and_after_the_laptop_hears
     meeting = seated(3)
     game_id = games(meeting)[1]
     page = tablet(PHONE, make_link(Role.TABLE, game_id))
-    page.route("**/draft", lambda route: route.abort())
+    page.route("**/draft?*", lambda route: route.abort())
     page.goto(f"/games/{game_id}/rounds/1")
     fill_at_once(page, KNOWN_ROUND_TYPED | {"side2-melded": "250", "side2-left": "15"})
     tick_only(meeting, [ids()[name] for name in MEMBERS[:4]])
     seat_meeting(meeting, 1, TOPEKA)
 
     page.reload()
-    expect(page.get_by_text("The players have changed.")).to_be_visible()
-    page.unroute("**/draft")
+    page.unroute("**/draft?*")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.wait_for_function("() => !localStorage.length")
     page.locator("#save").press("Enter")
     listed = page.locator(".notice .strong .figure")
     expect(listed).to_have_text(["3,150", "1,335", "235"])
@@ -85,10 +86,9 @@ def test_a_form_is_told_that_its_round_was_saved_elsewhere(page):
 def test_a_form_is_told_that_another_device_finished_its_draft(page, keeper):
     page.clock.install()
     page.goto(url := f"/games/{play()}/rounds/1")
-    with page.expect_response("**/draft"):
-        fill_at_once(page, KNOWN_ROUND_TYPED)
-    assert keeper.open(url).value("save_id") == page.input_value("#save_id")
-    keeper.press("Save round")
+    fill_at_once(page, KNOWN_ROUND_TYPED)
+    page.wait_for_function("() => !localStorage.length")
+    keeper.open(url).press("Save round")
     page.clock.fast_forward(3000)
     expect(page.get_by_text("Round 1 was changed on another device.")).to_be_visible()
 
@@ -109,5 +109,5 @@ def test_a_save_that_a_closed_meeting_shuts_out_can_be_read_and_goes_through_on_
     )
     close_meeting(meeting, closed=False)
     page.clock.fast_forward(3000)
-    expect(page.locator("#outbox")).to_contain_text("is saved now")
+    expect(page.locator("#outbox")).to_contain_text("Round 1 is saved.")
     assert get_game(game.id).record.rounds == (KNOWN_ROUND,)

@@ -64,14 +64,14 @@ def finish(page, game_id):
 
 def wait_until_the_laptop_has_the_draft(page, game_id):
     for _ in range(300):
-        if (get_draft(round_draft_key(game_id, 1)) or {}).items() >= FIRST_HALF.items():
+        if get_draft(round_draft_key(game_id, 1, 2)).typed.items() >= FIRST_HALF.items():
             return
         page.wait_for_timeout(50)
     pytest.fail("The draft never reached the laptop.")
 
 
 def test_a_reload_the_back_button_a_question_and_a_closed_tab(page, game_id):
-    page.context.route("**/draft", lambda route: route.abort())
+    page.context.route("**/draft?*", lambda route: route.abort())
     page.goto(f"/games/{game_id}")
     begin(page, game_id)
     page.reload()
@@ -125,7 +125,7 @@ def test_a_draft_reopens_when_the_laptop_has_a_new_address(page, site, game_id):
 def test_a_draft_finished_on_another_device_does_not_haunt_the_first(page, tablet, game_id):
     begin(page, game_id)
     wait_until_the_laptop_has_the_draft(page, game_id)
-    page.wait_for_function("() => Object.values(localStorage).some((draft) => JSON.parse(draft).shared)")
+    page.wait_for_function("() => !localStorage.length")
     other = tablet()
     other.goto(f"/games/{game_id}/rounds/1")
     finish(other, game_id)
@@ -150,7 +150,7 @@ def test_a_save_without_wifi_waits_and_goes_through_once(page, game_id):
 def test_a_waiting_save_outlives_its_tab_and_is_sent_from_any_page(page, game_id):
     page = leave_a_waiting_save(page, game_id)
     page.goto(f"/games/{game_id}")
-    expect(page.locator("#outbox")).to_contain_text("is saved now")
+    expect(page.locator("#outbox")).to_contain_text("Round 1 is saved.")
     assert_stored_once(page, game_id)
 
 
@@ -191,7 +191,7 @@ def test_a_save_without_wifi_says_what_is_still_blank_while_the_cards_are_on_the
     fill_at_once(page, {"side1-melded": "420"})
     press_save(page)
     expect(page.locator("#waiting")).to_contain_text(
-        "Still blank: Cards left (points, not red threes) for Cleo & Dev."
+        "can't be saved as it is. Still blank: Cards left (points, not red threes) for Cleo & Dev."
     )
 
 
@@ -218,8 +218,8 @@ def test_changes_to_an_earlier_version_survive_a_reload(page, game_id):
     save(game_id, 1, KNOWN_ROUND)
     save(game_id, 1, totals(1, 2))
     page.goto(f"/games/{game_id}/history")
-    page.get_by_role("link", name="Bring this version back").tap()
-    page.wait_for_load_state()
+    page.get_by_role("button", name="Bring this version back").tap()
+    page.wait_for_url("**/rounds/1")
     Finger(page).count(0, "clean", 4)
     page.reload()
     expect(page.locator("#side0-total")).to_have_text("3,650")

@@ -71,8 +71,7 @@ def test_22_peoples_sheets_are_typed_in_as_game_totals_by_keyboard_alone(page, r
     print(f"{len(keys)} keystrokes")
     record_property("keystrokes", len(keys))
     assert len(keys) <= 135
-    page.wait_for_load_state()
-    assert page.evaluate("Object.keys(localStorage)") == []
+    page.wait_for_function("() => !localStorage.length")
     assert_easy_to_use(page, "paper saved")
 
 
@@ -113,14 +112,14 @@ def test_tallies_are_checked_as_they_are_typed_and_outlast_a_laptop_that_is_away
     expect(page.locator("#g0-s0-r1-total-said")).to_contain_text("says 3,100, but the tallies come to 3,150")
     expect(page.locator("#g0-s0-r2-count_clean")).to_be_focused()
 
-    page.route("**/draft", lambda route: route.abort())
+    page.route("**/draft?*", lambda route: route.abort())
     page.keyboard.type("7")
-    expect(page.locator("#kept")).to_contain_text("kept on this device")
+    expect(page.locator("#kept")).to_contain_text("kept here")
     page.reload()
-    expect(page.locator("#recovering")).to_be_visible()
-    page.unroute("**/draft")
-    page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("#g0-s0-r2-count_clean")).to_have_value("7")
+    page.unroute("**/draft?*")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#kept")).to_be_empty()
 
     page.fill("#g0-s0-r2-count_clean", "")
     page.fill("#g0-s1-p0", "Zed")

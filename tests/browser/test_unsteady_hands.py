@@ -86,7 +86,7 @@ def test_a_waiting_save_is_changed_only_on_purpose(page, game_id):
 
 def test_two_devices_typing_one_round_lose_neither_s_entries(page, tablet, game_id):
     def draft():
-        return get_draft(round_draft_key(game_id, 1)) or {}
+        return get_draft(round_draft_key(game_id, 1, 2)).typed
 
     Finger(page).count(0, "clean", 3)
     until(page, draft)
@@ -103,9 +103,10 @@ def test_two_devices_typing_one_round_lose_neither_s_entries(page, tablet, game_
 def test_what_was_typed_after_the_round_was_saved_comes_back_marked(page, game_id):
     save(game_id, 1, KNOWN_ROUND)
     Finger(page).type("side1-melded", "520")
-    expect(page.locator("#kept")).to_contain_text("has been saved since")
+    expect(page.locator("#news")).to_contain_text("changed on another device")
     page.reload()
     expect(page.locator("#side1-melded")).to_have_value("520")
-    page.get_by_role("button", name="Throw it away").tap()
+    page.get_by_role("button", name="420", exact=True).tap()
+    page.get_by_role("link", name="Scoreboard").tap()
     expect(page.locator(".totals .total")).to_have_text(["3,150", "1,335"])
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)

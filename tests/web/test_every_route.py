@@ -67,6 +67,7 @@ ITS_TABLE = {
     "POST games.end_early",
     "POST games.play_on",
     "POST games.undo",
+    "POST rounds.bring_back",
     "POST rounds.discard",
     "POST rounds.draft",
     "GET rounds.enter",

@@ -25,11 +25,11 @@ def check_in(keeper):
 
 
 def came(*names):
-    return {"came": [ids()[name] for name in names]}
+    return {f"came-{ids()[name]}": "y" for name in names}
 
 
 def ticked(page):
-    return page.text_of("input[name=came][checked] + span")
+    return page.text_of("input[name^=came][checked] + span")
 
 
 def test_a_guest_is_added_at_check_in_and_the_ticks_stay(check_in):
@@ -102,8 +102,9 @@ def test_four_latecomers_start_a_table_while_the_others_play(keeper):
     before = seats(meeting)
     play_rounds(games(meeting)[1], 1)
     keeper.open(f"/meetings/{meeting}").follow("Seat a latecomer").follow("start a new table")
-    assert "at least two" in keeper.press("Seat them", came(MEMBERS[8])).text
-    keeper.press("Add to the table", came(*MEMBERS[8:11]) | {"name": "Zoe", "guest": "y"})
+    assert "at least two" in keeper.press("Seat them", {"came": ids()[MEMBERS[8]]}).text
+    three = [ids()[name] for name in MEMBERS[8:11]]
+    keeper.press("Add to the table", {"came": three, "name": "Zoe", "guest": "y"})
     seating = keeper.form_with("Seat them")
     assert "Seated 4 people at table 3." in keeper.post(*seating).post(*seating).text
     *others, (one, other) = seats(meeting).values()
@@ -142,7 +143,7 @@ def test_the_next_game_starts_from_who_is_here(keeper):
     meeting = seated(5)
     play_rounds(games(meeting)[1], points=(1, 2, 3, 4, 5))
     assert ticked(keeper.open(f"/meetings/{meeting}").follow("Seat another game")) == MEMBERS[:5]
-    keeper.press("Seat everyone", came(*MEMBERS[:4]))
+    keeper.press("Seat everyone", dict.fromkeys(came(MEMBERS[4])))
     assert keeper.text_of("h1")[0].endswith("game 2")
     assert list(map(len, seats(meeting)[1])) == [2, 2]
 

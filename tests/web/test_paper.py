@@ -156,8 +156,8 @@ FAULTS = [
 
 
 def test_one_fault_is_marked_saves_nothing_and_loses_nothing(grid):
-    url, fields = grid.form_with("Save the sheets", MEETING | NAMES)
     for typed, box, words in FAULTS:
+        url, fields = grid.open("/paper/sheets").form_with("Save the sheets", MEETING | NAMES)
         grid.post(url, fields.to_dict() | typed)
         assert words in said(grid, box)
         assert (grid.status, games(), rows(Meeting)) == (422, [], 0)

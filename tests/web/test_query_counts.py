@@ -21,6 +21,7 @@ from tests.club_of_size import fill_club
 OTHER_WAYS = {
     "paper.kit": [{"rules": "topeka", "most": "8"}],
     "roster.merge": [{"other": "{absentee_id}"}],
+    "rule_editor.edit": [{"draft": "0" * 20}],
     "season_story.pack": [{"sheet": part} for part in PARTS if part != "results"]
     + [{"sheet": "results", "date": "{date}"}],
     "seating.offers": [{"player_id": "{absentee_id}"}],
@@ -98,7 +99,7 @@ def test_no_page_s_queries_grow_with_its_rows(tmp_path):
     with club_of(1, tmp_path / "small") as small, club_of(2, tmp_path / "large") as large:
         few, many = (rows_by_table(app) for app, _ in (small, large))
         before, after = (queries_by_page(with_a_wasteful_page(app), values) for app, values in (small, large))
-    assert {table for table in few if many[table] <= few[table]} <= {"settings"}
+    assert {table for table in few if many[table] <= few[table]} <= {"settings", "draft_senders"}
     grown = {
         name: f"{before[name].total()} to {after[name].total()}: {(after[name] - before[name]).most_common(1)}"
         for name in before

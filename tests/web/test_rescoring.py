@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.club.drafts import keep_draft
+from scorekeeper.club.drafts import put_draft
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import get_game
@@ -93,7 +93,7 @@ def test_an_earlier_version_of_a_round_must_fit_too(keeper):
 
 def test_no_round_that_is_being_entered_loses_a_box(keeper):
     game()
-    keep_draft(round_draft_key(game((CLOSE[0], Tally())), 1), {"side0-count_dirty": "2"})
+    put_draft(round_draft_key(game((CLOSE[0], Tally())), 1, 2), {"side0-count_dirty": "2"})
     open_plan(keeper, **NO_DIRTY)
     assert "It is still being played" in keeper.text
     assert "A round is half entered" in keeper.text

@@ -198,9 +198,7 @@ def test_a_change_saved_from_another_device_is_not_replaced_unseen(keeper, devic
     device().open(address).press("Save these rules", {"books-0-points-amount": "777"})
     url, fields = keeper.form_with("Save these rules", {"books-1-points-amount": "444"})
     for _ in range(2):
-        [warning] = keeper.post(url, fields).text_of("#meanwhile")
-        assert "777" in warning
-        assert own_rules()[0].books["clean"].points == 777
-    assert keeper.open(address).press("Save these rules").text_of("#meanwhile")
-    keeper.press("Replace them with mine", {"books-0-points-amount": "777"})
+        assert keeper.post(url, fields).text_of("#missed")
+        assert (keeper.value("books-0-points-amount"), own_rules()[0].books["clean"].points) == ("777", 777)
+    keeper.press("Save these rules")
     assert [book.points for book in own_rules()[0].books.values()] == [777, 444]

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from scorekeeper.web.forms.rule_editor.fields import fields_in
+from scorekeeper.web.forms.fields import fields_in
 from scorekeeper.web.forms.rule_editor.form import rules_form
 from scorekeeper.web.forms.rule_editor.kinds import key_from
 from tests.made_up_rules import in_order, rule_sets

@@ -78,7 +78,7 @@ def test_a_correction_shows_who_and_why_and_the_earlier_version_comes_back(keepe
     )
     assert keeper.text_of("#round-1 h2") == ["Round 1 Corrected"]
     assert "By Ben Why: A 15 was missed" in keeper.follow("See every change").text
-    keeper.follow("Bring this version back").press("Save round")
+    keeper.press("Bring this version back").press("Save round")
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
 
 

@@ -104,9 +104,7 @@ def test_what_is_typed_for_the_new_sides_is_not_mixed_with_the_old_draft(keeper,
     _, three, form = three_then_four
     url = form.url
     form.press("Scoreboard", THREE_SIDES)
-    _, fields = keeper.open(url).form_with("Save round", {"side1-melded": "500"})
-    fields["changed"] = "side1-melded"
-    keeper.client.post(f"{url}/draft", data=fields, headers={"X-Requested-With": "fetch"})
+    keeper.open(url).press("Scoreboard", {"side1-melded": "500"})
     assert keeper.open(url).text_of(".notice .pair.strong") == listed(three)
     assert (keeper.value("side0-melded"), keeper.value("side1-melded")) == ("", "500")
 
@@ -117,7 +115,7 @@ def test_the_figures_come_back_when_the_change_of_seats_is_undone(device, three_
     url = form.url
     form.press(button, THREE_SIDES).open(url)
     device().open(f"/meetings/{meeting}").press("Undo")
-    assert "the players are as they were" in form.press("Save round").text
+    assert f"will count for {' against '.join(three.side_names)}" in form.press("Save round").text
     # The one who went out has cards left, which only a side of one is asked about.
     form.press("Save it for these players").press("Save anyway")
     game = get_game(three.id)

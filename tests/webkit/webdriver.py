@@ -77,6 +77,12 @@ class Window:
     def reload(self):
         self._post("/refresh")
 
+    def back(self):
+        self._post("/back")
+
+    def forward(self):
+        self._post("/forward")
+
     def touch(self, selector):
         self._post(f"{self._find(selector)}/click")
 

@@ -12,8 +12,8 @@ from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
 from scorekeeper.club.meeting.seat_plan import Places, SeatPlan, places_of, plan_from_data, spots, stamp_of
 from scorekeeper.club.people.roster import Roster
-from scorekeeper.club.play.one_place import first_drafts, meeting_games, one_place_each, still_playing
-from scorekeeper.club.play.round_drafts import is_from_other_seats
+from scorekeeper.club.play.one_place import meeting_games, one_place_each, still_playing
+from scorekeeper.club.play.round_drafts import drafted_games
 from scorekeeper.club.play.stored_games import recount_game
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
@@ -28,10 +28,10 @@ class Sitting:
     def __init__(self, session: Session, meeting: Meeting, number: int | None = None) -> None:
         self._session, self.meeting, self.roster = session, meeting, Roster(session)
         self.all_games = meeting_games(session, meeting.id)
-        self._drafts = first_drafts(session, self.all_games)
+        self._drafts = drafted_games()
         self._at_tables = [game for game in self.all_games if game.table_number and game.sitting]
         self.latest = max((game.sitting or 0 for game in self._at_tables), default=0)
-        self.still_playing = still_playing(self._at_tables, list(self._drafts))
+        self.still_playing = still_playing(self._at_tables, self._drafts)
         self.stamp = fingerprint(
             repr([(g.sitting, g.table_number, places_of(g)) for g in self._at_tables]), 16
         )
@@ -43,7 +43,9 @@ class Sitting:
         self.games = {g.table_number or 0: g for g in self._at_tables if g.sitting == number}
         self.other_games = [game for game in self._at_tables if game.sitting != number]
         self.plan: SeatPlan = {table: places_of(game) for table, game in sorted(self.games.items())}
-        self.under_way = {t for t, g in self.games.items() if g.versions or g.finished or g in self._drafts}
+        self.under_way = {
+            t for t, g in self.games.items() if g.versions or g.finished or g.id in self._drafts
+        }
 
     def numbered(self, number: int | None) -> "Sitting":
         """Another sitting of the meeting, as it was read with this one. None is the latest."""
@@ -164,8 +166,8 @@ class Sitting:
 
     def _was_overtaken(self, table: int) -> bool:
         """Its round was typed, unknown to the laptop, before it was reseated. Undoing that brings the round back."""
-        draft = self._drafts.get(self.games[table]) if table in self.games else None
-        return draft is not None and is_from_other_seats(draft, len(self.plan[table]))
+        typed_for = self._drafts.get(self.games[table].id) if table in self.games else None
+        return typed_for is not None and len(self.plan[table]) not in typed_for
 
     def _rules_in_use(self) -> str:
         return next((game.rule_version_id for game in self.games.values()), "")

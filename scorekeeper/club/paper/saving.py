@@ -9,10 +9,11 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import change_to_undo, record_change
+from scorekeeper.club.drafts import clear_draft, get_draft, put_draft
 from scorekeeper.club.meeting.check_in import mark_present, who_came
 from scorekeeper.club.meeting.meetings import meeting_on
 from scorekeeper.club.missing import fetch
-from scorekeeper.club.paper.drafts import id_after, keep_sheets_draft, sheets_draft
+from scorekeeper.club.paper.drafts import id_after, sheets_key
 from scorekeeper.club.paper.tables import give_tables, people_in
 from scorekeeper.club.people.roster import Roster, withdraw
 from scorekeeper.club.play.corrections import corrections_where
@@ -122,7 +123,7 @@ def save_sheets(
             "added": [player.id for player in roster.added],
             "typed": typed,
         }
-        keep_sheets_draft(sheets_id, None)
+        clear_draft(sheets_key(sheets_id), {name: [text] for name, text in typed.items()})
         record_change(session, _KIND, _in_words(len(games), date), undo=undo).id = sheets_id
     back_up_if_possible("meeting")
 
@@ -154,8 +155,8 @@ def undo_sheets(sheets_id: str) -> str:
             if meeting := session.get(Meeting, undo["meeting"]):
                 _take_back_meeting(session, meeting, undo["came"], made=undo["made_meeting"])
             withdraw(session, undo["added"])
-            if sheets_draft(id_after(sheets_id)) is None:
-                keep_sheets_draft(id_after(sheets_id), undo["typed"] | {"date": date.isoformat()})
+            if not get_draft(key := sheets_key(id_after(sheets_id))).changed:
+                put_draft(key, undo["typed"] | {"date": date.isoformat()})
             record_change(session, "game", f"Took back the sheets of {day(date)}")
         return id_after(sheets_id)
 

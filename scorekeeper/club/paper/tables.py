@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.drafts import get_draft
 from scorekeeper.club.play.games import bin_game
-from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.play.round_drafts import drafted_rounds
 from scorekeeper.club.play.stored_games import WHOLE_GAME, credited_players
 from scorekeeper.store.models import Game, Meeting
 
@@ -48,4 +47,4 @@ def give_tables(session: Session, meeting: Meeting, games: Sequence[Game]) -> li
 
 
 def _is_empty(game: Game) -> bool:
-    return not (game.finished or game.rounds_counted or get_draft(round_draft_key(game.id, 1)))
+    return not (game.finished or game.rounds_counted or drafted_rounds(game.id))

@@ -1,18 +1,18 @@
 """The rule that every change of a meeting's seats is held to: nobody plays, or is credited, in two games at once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.play.round_drafts import drafted_games
 from scorekeeper.club.play.stored_games import WHOLE_GAME
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.models import Draft, Game, Player, Seat
+from scorekeeper.store.models import Game, Player, Seat
 
 
 class InTwoPlaces(Refused):
@@ -35,19 +35,13 @@ def meeting_games(session: Session, meeting_id: str) -> Sequence[Game]:
     return session.scalars(query.order_by(Game.created_at)).unique().all()
 
 
-def first_drafts(session: Session, games: Sequence[Game]) -> dict[Game, dict[str, Any]]:
-    keys = {round_draft_key(game.id, 1): game for game in games}
-    drafts = session.execute(select(Draft.key, Draft.fields).where(Draft.key.in_(keys)))
-    return {keys[key]: fields for key, fields in drafts}
-
-
-def still_playing(games: Sequence[Game], drafted: Sequence[Game]) -> list[Game]:
+def still_playing(games: Sequence[Game], drafted: Container[str]) -> list[Game]:
     """The unfinished games of each sitting in which one is being scored.
 
     Where none is, the scores may be on paper, and nobody can tell whether the games are over.
     """
     unfinished = [game for game in games if game.table_number and not game.finished]
-    scored = {game.sitting for game in unfinished if game.versions or game in drafted}
+    scored = {game.sitting for game in unfinished if game.versions or game.id in drafted}
     return [game for game in unfinished if game.sitting in scored]
 
 
@@ -97,7 +91,7 @@ def _clashes(
     session: Session, games: Sequence[Game]
 ) -> Iterator[tuple[tuple[str, str, int | None, int | None], tuple[Game, Game]]]:
     """Who clashes, why and in which sittings, and then the two games."""
-    playing = still_playing(games, list(first_drafts(session, games)))
+    playing = still_playing(games, drafted_games())
     claims = defaultdict(list)
     for player_id, claim in _claims(sorted(games, key=lambda game: game.sitting or 0)):
         claims[player_id].append(claim)

@@ -1,10 +1,13 @@
 """Saving a round, exactly once, and taking a save back."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from sqlalchemy.orm import Session
+
 from scorekeeper.club.changes import record_change
-from scorekeeper.club.drafts import discard_draft
+from scorekeeper.club.drafts import clear_draft
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import (
@@ -24,6 +27,7 @@ from scorekeeper.game.record import GameRecord, Round, read_round
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import score_game
 from scorekeeper.store.database import writing
+from scorekeeper.store.models import Change, Game, RoundVersion
 
 RESTORED = "The scores were restored from a backup after this was typed. Check that it still belongs here."
 
@@ -41,11 +45,15 @@ class Save:
     epoch: str | None = None
     by: str = ""
     why: str = ""
+    seen: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """What the form showed of the round's draft, which goes once it is saved."""
 
 
 @dataclass(frozen=True)
 class Saved:
-    """The round is on the disk as it was sent."""
+    """The save has been dealt with, and need not be sent again. `message` says what came of it."""
+
+    message: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -76,36 +84,61 @@ def save_round(game_id: str, number: int, save: Save) -> Saved | Conflict | Aski
         before = record_of(session, game)
         tallies = read_round(before.rules, len(before.sides), as_stored(save.tallies))
         repeat = next((version for version in game.versions if version.save_id == save.id), None)
-        if repeat and (repeat.number, repeat.tallies) == (number, as_stored(tallies)):
-            return Saved()
-        require_changeable(game)
         latest = latest_versions(game).get(number)
-        if repeat or save.replaces != (latest.id if latest else None):
-            return Conflict(latest.id, tallies_of(latest)) if latest else Conflict(None, None)
+        outcome: Saved | Conflict | Asking
+        if repeat and (repeat.number, repeat.tallies) == (number, as_stored(tallies)):
+            return Saved(_of_a_repeat(repeat, latest))
+        require_changeable(game)
+        if before.rounds[number - 1 : number] == (tallies,):
+            outcome = _change_nothing(session, game, number, save)
+        elif repeat or save.replaces != (latest.id if latest else None):
+            outcome = Conflict(latest.id, tallies_of(latest)) if latest else Conflict(None, None)
+        else:
+            outcome = _store(session, game, before, number, replace(save, tallies=tallies))
+        if isinstance(outcome, Saved):
+            clear_draft(round_draft_key(game_id, number, len(before.sides)), save.seen)
+        return outcome
 
-        corrects = _corrects(before, number)
-        if not corrects or tallies != before.rounds[number - 1]:
-            asking = _ask(before, number, tallies, save.epoch)
-            if (any(asking.questions) or asking.notices) and (
-                save.confirmed != asking.token or (asking.reopens and not save.ending)
-            ):
-                return asking
-            ends = asking.reopens and save.ending == "end"
-            change = record_change(
-                session,
-                "correction" if corrects else "round",
-                f"{'Corrected' if corrects else 'Saved'} round {number}",
-                game=game,
-                by=save.by,
-                why=save.why,
-                undo={"stop_after": game.stop_after} if ends else {},
-            )
-            add_version(game, number, tallies, change, save.id)
-            if ends:
-                game.stop_after = len(before.rounds)
-            recount_game(session, game)
-        discard_draft(round_draft_key(game_id, number))
-        return Saved()
+
+def _of_a_repeat(repeat: RoundVersion, latest: RoundVersion | None) -> str:
+    if latest and latest.tallies == repeat.tallies:
+        return f"Round {repeat.number} is {'corrected' if repeat.change.kind == 'correction' else 'saved'}."
+    since = "changed" if latest and latest.tallies else "taken back"
+    return f"Round {repeat.number} was saved before, and has been {since} since. It was not saved again."
+
+
+def _change_nothing(session: Session, game: Game, number: int, save: Save) -> Saved:
+    message = f"Nothing was changed: round {number} already has these figures."
+    if not (save.by.strip() or save.why.strip()):
+        return Saved(message)
+    if not session.get(Change, note_id := fingerprint(f"{save.id} {save.by} {save.why}")):
+        summary = f"Checked round {number}, and changed nothing"
+        record_change(session, "game", summary, game=game, by=save.by, why=save.why).id = note_id
+    return Saved(f"{message} Your note is kept with the game's changes.")
+
+
+def _store(session: Session, game: Game, before: GameRecord, number: int, save: Save) -> Saved | Asking:
+    corrects = _corrects(before, number)
+    asking = _ask(before, number, save.tallies, save.epoch)
+    if (any(asking.questions) or asking.notices) and (
+        save.confirmed != asking.token or (asking.reopens and not save.ending)
+    ):
+        return asking
+    ends = asking.reopens and save.ending == "end"
+    change = record_change(
+        session,
+        "correction" if corrects else "round",
+        f"{'Corrected' if corrects else 'Saved'} round {number}",
+        game=game,
+        by=save.by,
+        why=save.why,
+        undo={"stop_after": game.stop_after} if ends else {},
+    )
+    add_version(game, number, save.tallies, change, save.id)
+    if ends:
+        game.stop_after = len(before.rounds)
+    recount_game(session, game)
+    return Saved(f"Round {number} is {'corrected' if corrects else 'saved'}.")
 
 
 def _corrects(game: GameRecord, number: int) -> bool:
@@ -135,8 +168,8 @@ def undo_save(game_id: str, version_id: str) -> str:
     with writing() as session:
         game = load_game(session, game_id)
         save_id = f"undo-{version_id}"
-        if repeat := next((version for version in game.versions if version.save_id == save_id), None):
-            return repeat.change.summary
+        if game.versions and game.versions[-1].save_id == save_id:
+            return game.versions[-1].change.summary
         require_changeable(game)
         if not game.versions or (last := game.versions[-1]).id != version_id:
             raise Refused(
@@ -157,6 +190,5 @@ def undo_save(game_id: str, version_id: str) -> str:
         last.change.undone = True
         add_version(game, last.number, tallies, change, save_id)
         game.stop_after = ending.get("stop_after", game.stop_after)
-        discard_draft(round_draft_key(game_id, last.number))
         recount_game(session, game)
         return summary

@@ -1,7 +1,7 @@
 """Scoring games again under other rules, where a value was simply wrong. No tally is touched."""
 
 import datetime
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, func, select
@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import change_to_undo, on_the_clock, record_change
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.missing import fetch
-from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.play.round_drafts import drafted_games
 from scorekeeper.club.play.stored_games import (
     WHOLE_GAME,
     latest_versions,
@@ -31,7 +31,7 @@ from scorekeeper.game.rules.comparison import ComparisonRow, compare
 from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.game.words import counted, listed
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Change, Draft, Game, RuleVersion, Season, Side
+from scorekeeper.store.models import Change, Game, RuleVersion, Season, Side
 
 GAMES_AT_A_TIME = 300
 _HAS_TALLIES = (~Game.binned, ~Game.sides.any(Side.given_total.is_not(None)))
@@ -127,7 +127,7 @@ def plan_rescoring(
         every, count = (session.scalar(select(func.count()).where(*some)) or 0 for some in (played_so, alike))
         batch = Batch(season_id, season.name, version_id, old, count, _differences(old, rules))
         skip = skip if 0 < skip < count else 0
-        games, drafts = _games(session, *alike, skip=skip), _drafts(session)
+        games, drafts = _games(session, *alike, skip=skip), drafted_games()
         moves = []
         for game in games:
             record = record_of(session, game)
@@ -194,7 +194,7 @@ def undo_rescoring(change_id: str) -> None:
         if change.undone:
             return
         saves, earlier = undo["saves"], rules_of(session, undo["from"])
-        games, drafts = _games(session, Game.id.in_(saves)), _drafts(session)
+        games, drafts = _games(session, Game.id.in_(saves)), drafted_games()
         for game in games:
             require_open(game.season)
             record = record_of(session, game)
@@ -214,10 +214,6 @@ def _standing_rescorings(session: Session) -> Sequence[Change]:
 def _games(session: Session, *conditions: ColumnElement[bool], skip: int = 0) -> Sequence[Game]:
     query = select(Game).where(*conditions).options(*WHOLE_GAME).order_by(Game.created_at.desc(), Game.id)
     return session.scalars(query.offset(skip).limit(GAMES_AT_A_TIME)).unique().all()
-
-
-def _drafts(session: Session) -> set[str]:
-    return set(session.scalars(select(Draft.key)))
 
 
 def _point_at(session: Session, games: Sequence[Game], version_id: str) -> None:
@@ -245,7 +241,7 @@ def _result(game: Game) -> object:
 
 
 def _obstacles(
-    game: Game, record: GameRecord, new: Rules, drafts: set[str], since: int | None = None
+    game: Game, record: GameRecord, new: Rules, drafts: Container[str], since: int | None = None
 ) -> Iterator[str]:
     """Why a game can't take these rules. Its first `since` saves were made under them."""
     latest, fits = latest_versions(game), True
@@ -257,7 +253,7 @@ def _obstacles(
                 fits = False
                 yield f"{which} {version.number}: {side_name(side)} had {lost}."
     if fits and not keeps_every_box(record.rules, new):
-        if any(round_draft_key(game.id, number + 1) in drafts for number in range(len(record.rounds) + 1)):
+        if game.id in drafts:
             yield "A round is half entered, in boxes that the new rules lack. Save or discard it first."
         elif not game.finished and len(game.versions) != since:
             yield "It is still being played, and its round form would lose a box. Finish it first."

@@ -33,10 +33,6 @@ class RuleSetView:
     retired: bool = False
 
 
-class ChangedMeanwhile(Refused):
-    """The rules were saved from somewhere else while these changes to them were being made."""
-
-
 def digest_of(rules: Rules) -> str:
     return hashlib.sha256(json.dumps(rules.as_data()).encode()).hexdigest()
 
@@ -124,7 +120,7 @@ def save_rule_set(rules: Rules, key: str | None = None, *, based_on: str | None 
             record_change(session, "rules", f"Added the rules {quoted(rules.name)}")
         elif rule_set.version_id != version_id:
             if based_on and based_on != digest_of(rules_of(session, rule_set.version_id)):
-                raise ChangedMeanwhile("These rules were changed somewhere else while you were typing.")
+                raise Refused("These rules were changed somewhere else while you were typing.")
             rule_set.former_version_ids = [*rule_set.former_version_ids, rule_set.version_id]
             rule_set.name_key, rule_set.version_id = name_key(rules.name), version_id
             record_change(session, "rules", f"Changed the rules {quoted(rules.name)}")

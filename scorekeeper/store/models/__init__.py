@@ -3,7 +3,8 @@
 from scorekeeper.store.models.access import Device, Link
 from scorekeeper.store.models.base import Base, new_id, now
 from scorekeeper.store.models.club import Change, Setting
-from scorekeeper.store.models.games import Draft, Game, RoundVersion, Seat, Side
+from scorekeeper.store.models.drafts import Draft, DraftSender
+from scorekeeper.store.models.games import Game, RoundVersion, Seat, Side
 from scorekeeper.store.models.players import PartnerWish, Player
 from scorekeeper.store.models.rules import RuleSet, RuleVersion
 from scorekeeper.store.models.seasons import Attendance, Meeting, Season
@@ -14,6 +15,7 @@ __all__ = [
     "Change",
     "Device",
     "Draft",
+    "DraftSender",
     "Game",
     "Link",
     "Meeting",

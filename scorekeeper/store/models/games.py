@@ -96,12 +96,3 @@ class RoundVersion(Base):
     change_id: Mapped[str] = mapped_column(ForeignKey("changes.id"))
 
     change: Mapped[Change] = relationship()
-
-
-class Draft(Base):
-    """A half-filled form, field by field. It is no record: saving or discarding the form removes it."""
-
-    __tablename__ = "drafts"
-
-    key: Mapped[str] = mapped_column(primary_key=True)
-    fields: Mapped[dict[str, Any]]

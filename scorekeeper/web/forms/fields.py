@@ -3,10 +3,10 @@
 import re
 import secrets
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from wtforms import DateField, Field, Form, HiddenField, SelectChoice
+from wtforms import DateField, Field, FieldList, Form, FormField, HiddenField, SelectChoice
 from wtforms.widgets import TextInput
 
 from scorekeeper.game.refusal import Refused, quoted
@@ -74,6 +74,15 @@ class OnceField(HiddenField):
 def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
     """The choices of a list or of radio buttons, from their labels by value."""
     return [SelectChoice(value, label) for value, label in labels.items()]
+
+
+def fields_in(holder: Any) -> Iterator[Field]:
+    """A form's or a field's own fields at every depth, in order, each before those that it holds."""
+    if isinstance(holder, Field):
+        yield holder
+    if isinstance(holder, Form | FormField | FieldList):
+        for field in holder:
+            yield from fields_in(field)
 
 
 def mark(field: Field, message: str) -> None:

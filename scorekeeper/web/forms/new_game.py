@@ -1,9 +1,9 @@
 """The new-game form: names, and which rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from wtforms import RadioField, SelectField
+from wtforms import Field, RadioField, SelectField
 from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.game import limits
@@ -18,6 +18,7 @@ SHAPES = {
     "2x3": "Two threes",
 }
 """The usual tables, as sides by seats. Any other is reached by adding sides and seats, or leaving some blank."""
+BOXES = r"sides-\d(-\d\d?)?|rules|season|date|(same|initial)-.+"
 
 
 class NewGameForm(SeatsForm):
@@ -30,6 +31,12 @@ class NewGameForm(SeatsForm):
     @property
     def shape(self) -> str:
         return f"{len(self.sides)}x{max(len(side) for side in self.sides)}"
+
+    def labeled(self) -> Iterator[tuple[Field, str]]:
+        """Each box, with words that tell it from all the others."""
+        yield from ((self.rules, "Rules"), (self.season, "Season"), (self.date, "Date"))
+        for number, side in enumerate(self.sides, 1):
+            yield from ((seat, f"Side {number}, seat {place}") for place, seat in enumerate(side, 1))
 
     def reshaped(self, change: str) -> Mapping[str, Any]:
         """This form's data at another table. No name is dropped: there is always a seat for each."""

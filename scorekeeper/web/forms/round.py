@@ -9,7 +9,6 @@ from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
 
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView
-from scorekeeper.club.play.round_drafts import names_in, players_field
 from scorekeeper.club.play.rounds import Save
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import Round
@@ -17,12 +16,11 @@ from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.game.tally import CARD_POINTS
 from scorekeeper.reports.figures import points, signed
 from scorekeeper.web.forms.fields import OnceField, mark, options
-from scorekeeper.web.forms.reseating import figures_in, read_earlier, with_sides_as_typed
+from scorekeeper.web.forms.reseating import players_field
 from scorekeeper.web.forms.tally import TallyForm, tally_as_typed, tally_form
 
 _NOBODY = "nobody"
-LONGEST_KEPT = 1_000
-_LONGEST_EARLIER = 50_000
+BOXES = r"side\d-.+|out|by|why"
 _FULL_ROWS_THAT_FIT = 5
 _USUAL_BOOKS = 2
 
@@ -44,7 +42,6 @@ class RoundForm(Form):
     replaces = HiddenField()
     epoch = HiddenField()
     players = HiddenField()
-    earlier = HiddenField()
     out = RadioField("Who went out?", validate_choice=False)
     by = StringField("Who is correcting it?")
     why = StringField("Why?")
@@ -73,31 +70,33 @@ class RoundForm(Form):
     def players_now(self) -> str:
         return players_field(self.game.side_names)
 
-    def before_reseating(self) -> "tuple[list[str], RoundForm] | None":
-        """The names that the round was first typed for, and the form as it was then."""
-        earlier = read_earlier((self.earlier.data or "")[:_LONGEST_EARLIER])
-        if not (names := names_in(earlier)):
-            return None
-        return names, round_form(with_sides_as_typed(self.game, earlier), self.number, earlier)
+    @property
+    def is_for_others(self) -> bool:
+        """Whether the players have changed since the form was drawn."""
+        return self.players.data not in (None, "", self.players_now)
 
-    def is_changed(self) -> bool:
-        """Whether leaving the form would lose anything."""
-        if self.saved:
-            return self.tallies != self.saved or bool(self.errors or self.by.data or self.why.data)
-        return bool(figures_in(self.as_typed()) or self.earlier.data)
+    @property
+    def is_repeat(self) -> bool:
+        return self.save_id.data in self.game.save_ids
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether the round has been saved or taken back since the form was drawn."""
+        return self.is_repeat or (self.replaces.data or None) != self.game.version_ids.get(self.number)
 
     def all_fields(self) -> Iterator[Field]:
         for field in self:
             yield from field.form if isinstance(field, FormField) else [field]
 
-    def as_typed(self) -> dict[str, str]:
-        """The form as a draft keeps it."""
-        typed = {
-            field.name: field.raw_data[0][: _LONGEST_EARLIER if field is self.earlier else LONGEST_KEPT]
-            for field in self.all_fields()
-            if field.raw_data
-        }
-        return {name: text for name, text in typed.items() if text} | {"save_id": self.save_id.data or ""}
+    def labeled(self) -> Iterator[tuple[Field, str]]:
+        """Each box, with words that tell it from all the others."""
+        yield from ((field, str(field.label.text)) for field in (self.out, self.by, self.why))
+        for name, side in zip(self.game.side_names, self.sides, strict=True):
+            rules = self.game.rules
+            labels = {side.field_for(key): rules.label(key) for key in (*rules.counted, *CARD_POINTS)}
+            for kind in CARD_POINTS:
+                labels |= {box: f"{rules.label(kind)}, {cards}" for cards, box in side.by_card(kind).items()}
+            yield from ((field, f"{labels.get(field, field.label.text)} for {name}") for field in side)
 
     def blanks(self, side: int) -> list[str]:
         alone_and_out = self.tallies[side].went_out and len(self.game.record.sides[side]) == 1
@@ -114,7 +113,8 @@ class RoundForm(Form):
     def is_complete(self) -> bool:
         """Mark whatever is still missing, and say whether the round can be saved."""
         for field, message in self.missing():
-            mark(field, message)
+            if message not in field.errors:
+                mark(field, message)
         return not any(field.errors for field in self.all_fields())
 
     def overrule(self, version_id: str) -> None:
@@ -190,4 +190,5 @@ def round_as_typed(game: GameView, tallies: Round) -> dict[str, str]:
     typed = {"out": next((str(side) for side, tally in enumerate(tallies) if tally.went_out), _NOBODY)}
     for side, tally in enumerate(tallies):
         typed |= {f"side{side}-{name}": text for name, text in tally_as_typed(game.rules, tally).items()}
-    return typed
+    unasked = "-melded" if game.rules.melded == "none" else None
+    return {name: text for name, text in typed.items() if text and not (unasked and unasked in name)}

@@ -1,58 +1,115 @@
 """Ticking who came, and seating them."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import BooleanField, Field
+from wtforms.form import BaseForm
 
-from scorekeeper.club.meeting.check_in import tick, tick_only
+from scorekeeper.club.drafts import Typed, clear_draft
+from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.room import Room, get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
+from scorekeeper.web.access import device_id
+from scorekeeper.web.drafts import FormDraft, as_formdata
 from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.meeting import CheckInForm
 from scorekeeper.web.replies import to_room
 
 blueprint = Blueprint("check_in", __name__, url_prefix="/meetings/<meeting_id>")
 
+_CAME = "came-"
+
 
 def _usual_rules(room: Room, choices: dict[str, Rules]) -> str | None:
     in_use = [
         key for table in room.tables[:1] for key in choices if choices[key].name == table.game.rules.name
     ]
-    return usual_rules(choices, request.args.get("rules"), *in_use, room.season.rules_key)
+    return usual_rules(choices, *in_use, room.season.rules_key)
 
 
-@blueprint.route("/check-in", methods=["GET", "POST"])
+def _form(typed: Typed) -> CheckInForm:
+    form = CheckInForm(as_formdata(typed))
+    form.rules.choices = options({key: rules.name for key, rules in rule_choices().items()})
+    return form
+
+
+def _labeled(typed: Typed) -> Iterator[tuple[Field, str]]:
+    ticks: dict[str, Any] = {_CAME + one.id: BooleanField(f"{one.name} is here") for one in all_players()}
+    return ((field, str(field.label.text)) for field in (*BaseForm(ticks), *_form(typed)))
+
+
+def _draft(room: Room) -> FormDraft:
+    """The ticks are the meeting's attendance, which all devices share. The rest is this device's own."""
+    start = {_CAME + player_id: "y" for player_id in room.present}
+    return FormDraft(
+        f"check-in:{room.meeting.id}:{device_id()}",
+        start | {"rules": _usual_rules(room, rule_choices()) or next(iter(rule_choices()))},
+        rf"{_CAME}\w+|name|guest|rules",
+        url_for(".draft", meeting_id=room.meeting.id),
+        _labeled,
+    )
+
+
+def _check_in(meeting_id: str, draft: FormDraft) -> None:
+    ticks = {
+        name: draft.state.boxes.get(name, [""]) for name in draft.state.changed if name.startswith(_CAME)
+    }
+    if ticks:
+        tick(meeting_id, {name.removeprefix(_CAME): bool(held[-1]) for name, held in ticks.items()})
+        clear_draft(draft.key, ticks)
+
+
+def _page(room: Room, draft: FormDraft, form: CheckInForm) -> str:
+    return render_template(
+        "pages/meetings/check_in.html",
+        room=room,
+        draft=draft,
+        form=form,
+        number=form.sitting.data,
+        players=all_players(),
+        ticked={name.removeprefix(_CAME) for name in draft.state.typed},
+    )
+
+
+@blueprint.get("/check-in")
 def who_came(meeting_id: str) -> ResponseReturnValue:
-    room, choices = get_room(meeting_id), rule_choices()
-    if room.locked and request.method == "GET":
+    room = get_room(meeting_id)
+    if room.locked:
         return to_room(meeting_id)
     number = request.args.get("game", 0, int)
     number = number if number == room.sitting + 1 else max(room.sitting, 1)
-    form = CheckInForm(sitting=number, rules=_usual_rules(room, choices))
-    form.rules.choices = options({key: rules.name for key, rules in choices.items()})
-    ticked = set(request.form.getlist("came")) if request.method == "POST" else set(room.present)
-    if form.validate_on_submit():
+    draft = _draft(room)
+    return _page(room, draft, _form(draft.state.typed | {"sitting": str(number)}))
+
+
+@blueprint.post("/check-in")
+def press(meeting_id: str) -> ResponseReturnValue:
+    room = get_room(meeting_id)
+    draft, form = _draft(room), _form(request.form)
+    if not draft.take_post() and ("seat" in request.form or "choose" in request.form):
+        _check_in(meeting_id, draft)
+        return _page(
+            room, draft, _form(draft.state.typed | {"sitting": request.form.get("sitting", "1")})
+        ), 409
+    draft.missed = {}
+    if form.validate():
         try:
-            return _carry_out(meeting_id, form, ticked, choices[form.rules.data])
+            _check_in(meeting_id, draft)
+            return _carry_out(meeting_id, draft, form)
         except Refused as refusal:
             show_refusal(form, refusal)
-    page = render_template(
-        "pages/meetings/check_in.html",
-        room=room,
-        form=form,
-        number=form.sitting.data or number,
-        players=all_players(),
-        ticked=ticked,
-    )
-    return page, 422 if form.errors else 200
+    return _page(room, draft, form), 422
 
 
-def _carry_out(meeting_id: str, form: CheckInForm, ticked: set[str], rules: Rules) -> ResponseReturnValue:
+def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> ResponseReturnValue:
     """A name that was typed is added whichever button is pressed, unless it may be someone on the list."""
-    tick_only(meeting_id, ticked)
     if form.queried and ("seat" in request.form or "keep" in request.form):
         flash(f"{form.typed} was not added as someone new.")
     elif form.typed or "add" in request.form:
@@ -63,15 +120,17 @@ def _carry_out(meeting_id: str, form: CheckInForm, ticked: set[str], rules: Rule
             if came.new
             else f"{came.name} was on the list, and is checked in. For someone else of that name, add an initial."
         )
+    clear_draft(draft.key, {name: held for name, held in draft.dealt_with.items() if name != "rules"})
     if "seat" in request.form:
-        seat_meeting(meeting_id, form.sitting.data or 1, rules)
+        seat_meeting(meeting_id, form.sitting.data or 1, rule_choices()[form.rules.data])
+        draft.clear()
         return to_room(meeting_id)
-    again = url_for(".who_came", meeting_id=meeting_id, game=form.sitting.data, rules=form.rules.data)
-    return redirect(again, 303)
+    return redirect(url_for(".who_came", meeting_id=meeting_id, game=form.sitting.data), 303)
 
 
-@blueprint.post("/ticks")
-def ticks(meeting_id: str) -> ResponseReturnValue:
-    """Each field is a player's id, with "1" for here."""
-    tick(meeting_id, {player_id: here == "1" for player_id, here in request.form.items()})
-    return {"kept": True}
+@blueprint.post("/check-in/draft")
+def draft(meeting_id: str) -> ResponseReturnValue:
+    draft = _draft(get_room(meeting_id))
+    draft.take_edits()
+    _check_in(meeting_id, draft)
+    return draft.reply()

@@ -2,18 +2,22 @@
 
 import datetime
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.drafts import Typed
 from scorekeeper.club.people.players import names_to_seat
 from scorekeeper.club.people.roster_changes import with_newcomers
+from scorekeeper.club.play.game_views import game_revision
 from scorekeeper.club.play.games import start_game, start_rematch
 from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.season.seasons import current_season, get_season, open_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.comparison import headline
+from scorekeeper.web.access import device_id
+from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import options
-from scorekeeper.web.forms.new_game import SHAPES, NewGameForm
+from scorekeeper.web.forms.new_game import BOXES, SHAPES, NewGameForm
 from scorekeeper.web.forms.same_person import all_answered, as_answered
 from scorekeeper.web.forms.seats import SeatsForm
 from scorekeeper.web.replies import to_scoreboard
@@ -21,47 +25,102 @@ from scorekeeper.web.replies import to_scoreboard
 blueprint = Blueprint("new_game", __name__)
 
 
-@blueprint.route("/games/new", methods=["GET", "POST"])
-def new_game() -> ResponseReturnValue:
-    choices, asked = rule_choices(), request.args.get("season")
-    season = get_season(asked) if asked else current_season()
-    change = request.form.get("shape")
-    if change:
-        form = NewGameForm(formdata=None, data=NewGameForm().reshaped(change))
-    elif request.method == "POST":
-        form = NewGameForm()
-    else:
-        usual = usual_rules(choices, request.args.get("rules"), season.rules_key)
-        date = request.args.get("date", datetime.date.today(), datetime.date.fromisoformat)
-        form = NewGameForm(sides=[["", ""], ["", ""]], rules=usual, season=season.id, date=date)
-    form.rules.choices = options({key: rules.name for key, rules in choices.items()})
-    form.season.choices = options(open_seasons())
+def _form(typed: Typed) -> NewGameForm:
+    return _with_choices(NewGameForm(as_formdata(typed)))
 
-    questions = form.questions(request.form)
-    if not change and form.validate_on_submit() and all_answered(questions):
-        try:
-            with with_newcomers(question.doubt.typed for question in questions if question.is_new):
-                game_id = start_game(
-                    [as_answered(side, questions) for side in form.names()],
-                    choices[form.rules.data],
-                    season_id=form.season.data,
-                    date=form.date.data,
-                    game_id=form.game_id.data,
-                )
-        except Refused as refusal:
-            form.show(refusal)
-        else:
-            return to_scoreboard(game_id)
-    headlines = {key: headline(rules) for key, rules in choices.items()}
-    page = render_template(
+
+def _with_choices(form: NewGameForm) -> NewGameForm:
+    form.rules.choices = options({key: rules.name for key, rules in rule_choices().items()})
+    form.season.choices = options(open_seasons())
+    return form
+
+
+def _address(endpoint: str) -> str:
+    return url_for(endpoint, season=request.args.get("season"), date=request.args.get("date"))
+
+
+def _draft() -> FormDraft:
+    """Each device has its own, since two tables may be starting their games at once."""
+    asked = request.args.get("season")
+    season = get_season(asked) if asked else current_season()
+    date = request.args.get("date", datetime.date.today(), datetime.date.fromisoformat)
+    usual = usual_rules(rule_choices(), season.rules_key)
+    blank = NewGameForm(formdata=None, sides=[["", ""], ["", ""]], rules=usual, season=season.id, date=date)
+    return FormDraft(
+        f"new-game:{device_id()}",
+        boxes_of(blank, BOXES),
+        BOXES,
+        _address(".draft"),
+        lambda typed: _form(typed).labeled(),
+    )
+
+
+def _page(draft: FormDraft, form: NewGameForm | None = None) -> str:
+    form = form or _form(draft.state.typed)
+    return render_template(
         "pages/game/new.html",
+        address=_address(".new_game"),
+        draft=draft,
         form=form,
         names=names_to_seat(),
-        questions=questions,
-        headlines=headlines,
+        questions=form.questions(draft.state.typed),
+        headlines={key: headline(rules) for key, rules in rule_choices().items()},
         shapes=SHAPES,
     )
-    return page, 422 if request.method == "POST" and not change else 200
+
+
+@blueprint.get("/games/new")
+def new_game() -> ResponseReturnValue:
+    draft = _draft()
+    if (rules := request.args.get("rules", "")) in rule_choices():
+        # Out of the address, it can't undo a later choice on a reload or on Back.
+        draft.change_to(draft.state.typed | {"rules": rules})
+        return redirect(_address(".new_game"))
+    return _page(draft)
+
+
+@blueprint.post("/games/new")
+def start() -> ResponseReturnValue:
+    draft, form = _draft(), _with_choices(NewGameForm())
+    ready = draft.take_post() or bool(game_revision(form.game_id.data or ""))
+    if "clear" in request.form:
+        draft.clear()
+    elif change := request.form.get("shape"):
+        reshaped = NewGameForm(formdata=None, data=_form(draft.state.typed).reshaped(change))
+        draft.change_to(boxes_of(reshaped, BOXES))
+    elif not ready:
+        return _page(draft), 409
+    elif game_id := _start(form):
+        draft.clear()
+        return to_scoreboard(game_id)
+    else:
+        return _page(draft, form), 422
+    return redirect(_address(".new_game"), 303)
+
+
+def _start(form: NewGameForm) -> str | None:
+    questions = form.questions(request.form)
+    if not (form.validate() and all_answered(questions)):
+        return None
+    try:
+        with with_newcomers(question.doubt.typed for question in questions if question.is_new):
+            return start_game(
+                [as_answered(side, questions) for side in form.names()],
+                rule_choices()[form.rules.data],
+                season_id=form.season.data,
+                date=form.date.data,
+                game_id=form.game_id.data,
+            )
+    except Refused as refusal:
+        form.show(refusal)
+        return None
+
+
+@blueprint.post("/games/new/draft")
+def draft() -> ResponseReturnValue:
+    draft = _draft()
+    draft.take_edits()
+    return draft.reply()
 
 
 @blueprint.post("/games/new/questions")

@@ -4,10 +4,12 @@ import datetime
 import re
 import textwrap
 from collections.abc import Mapping
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.drafts import FormState, get_draft, put_draft
 from scorekeeper.club.paper import drafts, saving
 from scorekeeper.club.paper.kit import kit_printout, last_meeting, next_meeting, usual_head_count
 from scorekeeper.club.people.players import all_players
@@ -17,14 +19,16 @@ from scorekeeper.club.season.seasons import all_seasons, current_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day, points
+from scorekeeper.web.drafts import FormDraft
 from scorekeeper.web.forms.paper.kit import KitForm, kit_form
-from scorekeeper.web.forms.paper.sheets import SheetsForm, as_typed, games_begun, same_sheets
+from scorekeeper.web.forms.paper.sheets import BOXES, SheetsForm, games_begun, same_sheets
 from scorekeeper.web.replies import from_script, printed
 
 blueprint = Blueprint("paper", __name__, url_prefix="/paper")
 
 _BATCHES_LISTED = 3
 _MORE_GAMES = 4
+_SAVED_BEFORE = "These sheets were saved before, with something different. What is below is not saved."
 _LONGEST_TOLD = 800
 """A message travels in a cookie, which holds 4 KB."""
 
@@ -45,8 +49,12 @@ def _index(form: KitForm) -> str:
     )
 
 
-def _in_brief(batches: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[datetime.date | None, int]]:
-    return {sheets_id: (_date(typed), len(games_begun(typed))) for sheets_id, typed in batches.items()}
+def _in_brief(batches: Mapping[str, FormState]) -> dict[str, tuple[datetime.date | None, int]]:
+    return {
+        sheets_id: (_date(dict(parse_qsl("".join(draft.contexts[:1]))) | draft.typed), len(games))
+        for sheets_id, draft in batches.items()
+        if (games := games_begun(dict.fromkeys(draft.conflicts, "?") | draft.typed))
+    }
 
 
 def _date(typed: Mapping[str, str]) -> datetime.date | None:
@@ -90,78 +98,98 @@ def _form(typed: Mapping[str, str]) -> SheetsForm:
     return SheetsForm(typed, all_seasons(), rule_choices(), shown)
 
 
-def _page(sheets_id: str, form: SheetsForm, *, asking: bool = False, problem: str = "") -> str:
+def _draft(sheets_id: str) -> FormDraft:
+    """Its context is what the grid proposed when the typing began, so that the date does not move overnight."""
+    key, saved = drafts.sheets_key(sheets_id), saving.saved_sheets(sheets_id)
+    proposed = next(iter(get_draft(key).contexts), None) or request.values.get("proposed") or _proposed()
+    start = saved.typed if saved else dict(parse_qsl(proposed))
+    url = url_for(".draft", sheets_id=sheets_id, proposed=proposed)
+    return FormDraft(key, start, BOXES, url, lambda typed: _form(typed).labeled(), proposed)
+
+
+def _proposed() -> str:
+    season = current_season()
+    rules = usual_rules(rule_choices(), season.rules_key) or ""
+    return urlencode({"date": last_meeting(season), "season": season.id, "rules": rules, "detail": "totals"})
+
+
+def _page(
+    sheets_id: str,
+    draft: FormDraft,
+    form: SheetsForm | None = None,
+    *,
+    asking: bool = False,
+    problem: str = "",
+) -> str:
     return render_template(
         "pages/paper/sheets.html",
         sheets_id=sheets_id,
-        form=form,
+        draft=draft,
+        form=form or _form(draft.state.typed),
         players=all_players(),
         asking=asking,
         problem=problem,
     )
 
 
-def _keep(sheets_id: str, typed: dict[str, str]) -> bool:
-    return drafts.keep_sheets_draft(sheets_id, typed if games_begun(typed) else None)
-
-
 @blueprint.get("/sheets/<sheets_id>")
 def sheets(sheets_id: str) -> ResponseReturnValue:
-    """The grid until it is saved, and from then on what was saved."""
-    if saved := saving.saved_sheets(sheets_id):
-        if saved.undone:
-            return redirect(url_for(".sheets", sheets_id=drafts.id_after(sheets_id)))
-        return render_template("pages/paper/saved.html", sheets_id=sheets_id, saved=saved)
-    season = current_season()
-    blank = {
-        "date": last_meeting(season).isoformat(),
-        "season": season.id,
-        "rules": usual_rules(rule_choices(), season.rules_key) or "",
-    }
-    return _page(sheets_id, _form(drafts.sheets_draft(sheets_id) or blank))
+    """The grid until it is saved, and from then on what was saved, unless more has been typed."""
+    draft, saved = _draft(sheets_id), saving.saved_sheets(sheets_id)
+    if saved is None:
+        return _page(sheets_id, draft)
+    if draft.state.conflicts or not same_sheets(saved.typed, draft.state.typed):
+        return _page(sheets_id, draft, problem=_SAVED_BEFORE)
+    if saved.undone:
+        return redirect(url_for(".sheets", sheets_id=drafts.id_after(sheets_id)))
+    return render_template("pages/paper/saved.html", sheets_id=sheets_id, saved=saved)
 
 
 @blueprint.post("/sheets/<sheets_id>/draft")
 def draft(sheets_id: str) -> ResponseReturnValue:
-    """Keep what is typed, and draw it again with all that can be said about it."""
-    typed = as_typed(request.form)
-    if _keep(sheets_id, typed):
-        return _page(sheets_id, _form(typed))
-    return ({"saved": True}, 409) if from_script() else _after_saving(sheets_id, typed)
+    """Keep what is typed. Without scripts, draw it again with all that can be said about it."""
+    draft = _draft(sheets_id)
+    if from_script():
+        draft.take_edits()
+        return draft.reply(saved=saving.saved_sheets(sheets_id) is not None)
+    draft.take_post()
+    return _page(sheets_id, draft)
 
 
 @blueprint.post("/sheets/<sheets_id>")
 def save(sheets_id: str) -> ResponseReturnValue:
-    typed = as_typed(request.form)
-    if not _keep(sheets_id, typed):
-        return _after_saving(sheets_id, typed)
-    form = _form(typed)
+    draft = _draft(sheets_id)
+    if saving.saved_sheets(sheets_id) and "choose" not in request.form:
+        draft.take_edits()
+        return _after_saving(sheets_id, draft)
+    if not draft.take_post():
+        return _page(sheets_id, draft), 409
+    form = _form(draft.posted)
     if not form.is_complete() or (date := form.meeting.date.data) is None:
-        return _page(sheets_id, form, problem="Not saved yet. Please fix what is marked below."), 422
+        return _page(sheets_id, draft, form, problem="Not saved yet. Please fix what is marked below."), 422
     # The first of two quick presses may have been saved meanwhile, and is no repeat of itself.
     if not form.is_answered(request.form.get("anyway", "")) and not saving.saved_sheets(sheets_id):
-        return _page(sheets_id, form, asking=True)
+        return _page(sheets_id, draft, form, asking=True)
     try:
-        saving.save_sheets(sheets_id, form.meeting.season.data, date, form.to_save, typed, form.guests)
+        saving.save_sheets(sheets_id, form.meeting.season.data, date, form.to_save, draft.posted, form.guests)
     except Refused as refusal:
-        return _page(sheets_id, form, problem=f"Not saved yet. {refusal.message}"), 422
-    return _after_saving(sheets_id, typed)
+        return _page(sheets_id, draft, form, problem=f"Not saved yet. {refusal.message}"), 422
+    return _after_saving(sheets_id, draft)
 
 
-def _after_saving(sheets_id: str, typed: dict[str, str]) -> ResponseReturnValue:
+def _after_saving(sheets_id: str, draft: FormDraft) -> ResponseReturnValue:
     """Typing that differs from what was saved, as from a second window, becomes a draft of its own."""
-    saved = saving.saved_sheets(sheets_id)
-    if saved is None or not same_sheets(saved.typed, typed):
-        sheets_id = drafts.new_sheets_id()
-        _keep(sheets_id, typed)
-        flash(
-            "These sheets were saved before, with something different. What is below is not saved.", "problem"
-        )
-    return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
+    saved, shown = saving.saved_sheets(sheets_id), sheets_id
+    if saved is None or not same_sheets(saved.typed, draft.posted):
+        put_draft(drafts.sheets_key(shown := drafts.new_sheets_id()), draft.posted)
+        flash(_SAVED_BEFORE, "problem")
+    draft.clear()
+    return redirect(url_for(".sheets", sheets_id=shown), 303)
 
 
 @blueprint.post("/sheets/<sheets_id>/discard")
 def discard(sheets_id: str) -> ResponseReturnValue:
+    _draft(sheets_id).take_post()
     drafts.throw_away_sheets(sheets_id)
     flash("The unsaved sheets are thrown away.")
     return redirect(url_for(".index", discarded=sheets_id), 303)

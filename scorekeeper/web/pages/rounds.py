@@ -1,123 +1,177 @@
 """Entering and correcting a round."""
 
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.drafts import discard_draft, get_draft
+from scorekeeper.club.drafts import FormState, clear_draft, edits_between
 from scorekeeper.club.faults import StorageFault
-from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.fingerprint import fingerprint
+from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.club.play.history import earlier_tallies
-from scorekeeper.club.play.round_drafts import keep_round_draft, round_draft_key
+from scorekeeper.club.play.round_drafts import round_draft_key, round_drafts
 from scorekeeper.club.play.rounds import Asking, Conflict, Saved, save_round
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
-from scorekeeper.web.forms.reseating import Typed, carried_over, is_for_others, with_sides_as_typed
-from scorekeeper.web.forms.round import RoundForm, round_as_typed, round_form
-from scorekeeper.web.replies import from_script, go_to, to_scoreboard
+from scorekeeper.web.drafts import FormDraft
+from scorekeeper.web.forms.reseating import TypedFor, players_field
+from scorekeeper.web.forms.round import BOXES, RoundForm, round_as_typed, round_form
+from scorekeeper.web.replies import from_script, go_to
 
 blueprint = Blueprint(
     "rounds", __name__, url_prefix=f"/games/<game_id>/rounds/<int(min=1,max={limits.ROUNDS}):number>"
 )
 
 
-def _posted(game_id: str, number: int) -> RoundForm:
-    return round_form(with_sides_as_typed(get_game(game_id), request.form), number, request.form)
-
-
-def _page(
-    form: RoundForm, *, source: str, asking: Asking | None = None, conflict: Conflict | None = None
-) -> str:
-    return render_template(
-        "pages/round/enter.html",
-        form=form,
-        game=form.game,
-        number=form.number,
-        preview=form.preview(),
-        source=source,
-        asking=asking,
-        conflict=conflict,
+def _draft(game: GameView, number: int, typed_for: TypedFor | None = None) -> FormDraft:
+    """For today's players, unless a form says whom it was drawn for."""
+    typed_for = typed_for or TypedFor(players_field(game.side_names), club_settings().epoch)
+    then = typed_for.game_then(game)
+    saved = game.record.rounds[number - 1 : number] if then is game else ()
+    return FormDraft(
+        round_draft_key(game.id, number, len(then.side_names)),
+        round_as_typed(game, saved[0]) if saved else {},
+        BOXES,
+        url_for(".draft", game_id=game.id, number=number, **asdict(typed_for)),
+        lambda typed: round_form(then, number, typed).labeled(),
+        typed_for.context,
     )
 
 
-def _keep(form: RoundForm) -> bool:
-    changed = request.form["changed"].split() if "changed" in request.form else None
-    return keep_round_draft(form.game.id, form.number, form.replaces.data or None, form.as_typed(), changed)
+def _posted_draft(game: GameView, number: int) -> FormDraft:
+    return _draft(game, number, TypedFor.of(request.values))
+
+
+def _for_other_sides(game: GameView, number: int) -> dict[int, FormState]:
+    drafts = round_drafts(game.id, number)
+    return {sides: draft for sides, draft in drafts.items() if sides != len(game.side_names)}
+
+
+def _stamp(drafts: dict[int, FormState]) -> str:
+    """The form's `earlier`, which tells whether it showed all that was typed for other sides."""
+    return fingerprint(repr(drafts)) if drafts else ""
+
+
+def _listed(
+    game: GameView, number: int, drafts: dict[int, FormState]
+) -> Iterator[tuple[list[str], RoundForm]]:
+    for draft in drafts.values():
+        typed_for = TypedFor.read(draft.contexts[0])
+        yield typed_for.names, round_form(typed_for.game_then(game), number, draft.typed)
+
+
+def _page(form: RoundForm, draft: FormDraft, *, source: str, outcome: Asking | Conflict | None = None) -> str:
+    game, number = form.game, form.number
+    others = _for_other_sides(game, number)
+    contexts = map(TypedFor.read, draft.state.contexts)
+    return render_template(
+        "pages/round/enter.html",
+        form=form,
+        draft=draft,
+        game=game,
+        number=number,
+        preview=form.preview(),
+        source=source,
+        asking=outcome if isinstance(outcome, Asking) else None,
+        conflict=outcome if isinstance(outcome, Conflict) else None,
+        typed_for=next((each.names for each in contexts if each.players not in ("", form.players_now)), None),
+        other_sides=list(_listed(game, number, others)),
+        earlier=_stamp(others),
+    )
+
+
+def _latest(game: GameView, number: int, draft: FormDraft, *, source: str = "opened") -> str:
+    """The form with the latest of every box. If any was typed before a restore, saving it asks."""
+    now = club_settings().epoch
+    epochs = (TypedFor.read(context).epoch for context in draft.state.contexts)
+    hidden = {
+        "replaces": game.version_ids.get(number, ""),
+        "epoch": next((epoch for epoch in epochs if epoch != now), now),
+    }
+    return _page(round_form(game, number, draft.state.typed | hidden), draft, source=source)
 
 
 @blueprint.get("")
 @open_to(Audience.ITS_TABLE)
 def enter(game_id: str, number: int) -> ResponseReturnValue:
-    """The form starts from an earlier version if asked, else from its draft, else from what is saved."""
     game = get_game(game_id)
-    saved = game.record.rounds[number - 1 : number]
     # A save that is waiting on a tablet can be looked at even if the game has since ended.
-    if not saved and number != game.next_round and "waiting" not in request.args:
+    if number > len(game.record.rounds) and number != game.next_round and "waiting" not in request.args:
         return redirect(url_for("games.scoreboard", game_id=game_id))
-    blank = {"replaces": game.version_ids.get(number, ""), "epoch": club_settings().epoch}
-    typed: Typed
-    if version_id := request.args.get("version"):
-        typed, source = blank | round_as_typed(game, earlier_tallies(game_id, number, version_id)), "version"
-    elif draft := get_draft(round_draft_key(game_id, number)):
-        typed, source = carried_over(game, draft), "draft"
-    else:
-        typed, source = blank | (round_as_typed(game, saved[0]) if saved else {}), "saved"
-    return _page(round_form(game, number, typed), source=source)
+    return _latest(game, number, _draft(game, number))
 
 
 @blueprint.post("")
 @open_to(Audience.ITS_TABLE)
 def save(game_id: str, number: int) -> ResponseReturnValue:
     game = get_game(game_id)
-    if is_for_others(game, request.form):
-        form = round_form(game, number, carried_over(game, request.form))
-        keep_round_draft(game_id, number, form.replaces.data or None, form.as_typed())
-        return _page(form, source="reseated"), 409
-    form = round_form(game, number, request.form)
+    draft, form = _posted_draft(game, number), round_form(game, number, request.form)
     if "overrule" in request.form:
         form.overrule(request.form["overrule"])
+    others = _for_other_sides(game, number)
+    if not form.is_repeat and (form.is_for_others or request.form.get("earlier", "") != _stamp(others)):
+        draft.take_post()
+        return _latest(game, number, _draft(game, number), source="reseated"), 409
+    # A whole round that was saved meanwhile is set beside this one, and not mixed with it box by box.
+    if form.is_overtaken and form.is_complete() and "choose" not in request.form:
+        draft.take_edits()
+    elif not draft.take_post() or form.is_overtaken:
+        return _latest(game, number, draft), 409
+    outcome = _save(form, draft)
+    if isinstance(outcome, Saved):
+        if not form.is_repeat:
+            _clear_other_sides(game, number, others)
+        scoreboard = url_for("games.scoreboard", game_id=game_id)
+        if "outbox" in request.form:
+            return {"next": scoreboard, "said": outcome.message}
+        flash(outcome.message)
+        return go_to(scoreboard)
+    if form.is_overtaken or isinstance(outcome, Conflict):
+        draft.insist()
+    status = 409 if isinstance(outcome, Conflict) else 200 if outcome else 422
+    return _page(form, draft, source="post", outcome=outcome), status
+
+
+def _save(form: RoundForm, draft: FormDraft) -> Saved | Conflict | Asking | None:
+    if not form.is_complete():
+        return None
     try:
-        outcome = (
-            save_round(game_id, number, form.as_save(request.form.get("answer", "")))
-            if form.is_complete()
-            else None
-        )
+        save = replace(form.as_save(request.form.get("answer", "")), seen=draft.dealt_with)
+        return save_round(form.game.id, form.number, save)
     except StorageFault:
         # A tablet keeps such a save waiting, and sends it again by itself.
         raise
     except Refused as refusal:
-        outcome = None
         form.form_errors.append(refusal.message)
-    match outcome:
-        case Saved():
-            # A save that is sent again finds its own round there.
-            corrected = form.saved and form.save_id.data not in game.save_ids
-            flash(f"Round {number} is {'corrected' if corrected else 'saved'}.")
-            return go_to(url_for("games.scoreboard", game_id=game_id))
-        case Conflict():
-            return _page(form, source="post", conflict=outcome), 409
-    _keep(form)
-    return _page(form, source="post", asking=outcome), 200 if outcome else 422
+        return None
+
+
+def _clear_other_sides(game: GameView, number: int, others: dict[int, FormState]) -> None:
+    for sides, other in others.items():
+        clear_draft(round_draft_key(game.id, number, sides), other.boxes)
 
 
 @blueprint.post("/preview")
 @open_to(Audience.ITS_TABLE)
 def preview(game_id: str, number: int) -> ResponseReturnValue:
-    return asdict(_posted(game_id, number).preview())
+    game = TypedFor.of(request.form).game_then(get_game(game_id))
+    return asdict(round_form(game, number, request.form).preview())
 
 
 @blueprint.post("/draft")
 @open_to(Audience.ITS_TABLE)
 def draft(game_id: str, number: int) -> ResponseReturnValue:
     """Without scripts, the form's ways out post here, so that leaving it loses nothing."""
-    form = _posted(game_id, number)
+    game = get_game(game_id)
+    draft = _posted_draft(game, number)
     if from_script():
-        return {"kept": _keep(form)}
-    if form.is_changed():
-        _keep(form)
+        draft.take_edits()
+        return draft.reply(revision=game.revision)
+    draft.take_post()
     ways_out = {"scoreboard": "games.scoreboard", "answers": "answers.meld"}
     endpoint = ways_out.get(request.form.get("leave", "")) or abort(400)
     return redirect(url_for(endpoint, game_id=game_id), 303)
@@ -126,5 +180,22 @@ def draft(game_id: str, number: int) -> ResponseReturnValue:
 @blueprint.post("/discard")
 @open_to(Audience.ITS_TABLE)
 def discard(game_id: str, number: int) -> ResponseReturnValue:
-    discard_draft(round_draft_key(game_id, number))
-    return to_scoreboard(game_id)
+    game = get_game(game_id)
+    draft, others = _posted_draft(game, number), _for_other_sides(game, number)
+    draft.take_edits()
+    draft.clear()
+    if request.form.get("earlier") == _stamp(others):
+        _clear_other_sides(game, number, others)
+    return go_to(url_for("games.scoreboard", game_id=game_id))
+
+
+@blueprint.post("/bring-back")
+@open_to(Audience.ITS_TABLE)
+def bring_back(game_id: str, number: int) -> ResponseReturnValue:
+    """An earlier version is typed into the form, beside anything unsaved that is there already."""
+    game = get_game(game_id)
+    draft = _draft(game, number)
+    earlier = round_as_typed(game, earlier_tallies(game_id, number, request.form.get("version", "")))
+    draft.edit(edits_between(draft.start, earlier))
+    flash("This is the earlier version. Save it to bring it back.")
+    return redirect(url_for(".enter", game_id=game_id, number=number), 303)

@@ -1,28 +1,29 @@
 """The rules editor, and the upload of a rule file. Every button keeps the form as a draft."""
 
-import json
-from collections.abc import Sequence
-from typing import Any
+import re
+import secrets
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.drafts import discard_draft, get_draft, keep_draft
+from scorekeeper.club.drafts import drafts_under, put_draft
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.rules.rule_sets import (
-    ChangedMeanwhile,
-    RuleSetView,
     digest_of,
     get_rule_set,
     namesake_of,
+    rule_choices,
     save_rule_set,
 )
 from scorekeeper.exchange.rule_file import KILOBYTES, read_rule_file
+from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within
-from scorekeeper.game.rules.comparison import ComparisonRow, compare
+from scorekeeper.game.rules import Rules
+from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.forms.rule_editor.edits import edited, usual_to_add
 from scorekeeper.web.forms.rule_editor.fields import faults_of
-from scorekeeper.web.forms.rule_editor.form import RulesForm, rules_form
+from scorekeeper.web.forms.rule_editor.form import BOXES, RulesForm, rules_form
 from scorekeeper.web.forms.rule_editor.trial import try_out
 from scorekeeper.web.replies import go_to
 
@@ -31,85 +32,124 @@ blueprint = Blueprint("rule_editor", __name__, url_prefix="/rules")
 _ADDRESS = "/<key>/<any(change, copy, uploaded):way>"
 
 
-def _draft_key(key: str, way: str) -> str:
-    return f"rules:{key}:{way}"
+class _Editing:
+    """The rules being changed, or being made from those of `key`. New rules are saved under their draft's `id`."""
+
+    def __init__(self, key: str, way: str) -> None:
+        self.rule_set, self.way = get_rule_set(key), way
+        self.id = key if way == "change" else _asked_for() or _begun_or_new(key, way)
+        self.saved = _saved_as(self.id)
+        start = rules_form(self.saved) if self.saved else rules_form(self.rule_set.rules, name="")
+        self.draft = FormDraft(
+            _draft_key(key, way, self.id),
+            boxes_of(start, BOXES),
+            BOXES,
+            self.address(".draft"),
+            lambda typed: RulesForm(as_formdata(typed)).labeled(),
+        )
+
+    def address(self, endpoint: str, at: str | None = None) -> str:
+        draft_id = None if self.way == "change" else self.id
+        return url_for(endpoint, key=self.rule_set.key, way=self.way, draft=draft_id, at=at, _anchor=at)
+
+    def latest(self) -> RulesForm:
+        return RulesForm(as_formdata(self.draft.state.typed))
+
+    def key_for(self, rules: Rules) -> str:
+        """A copy that was saved in another tab is left as it is by a copy under another name."""
+        if self.way == "change" or not self.saved or name_key(self.saved.name) == name_key(rules.name):
+            return self.id
+        return fingerprint(f"{self.id} {name_key(rules.name)}")
+
+    def page(self, form: RulesForm, *, at: str = "", resumed: bool = False) -> str:
+        faults = form.faults
+        return render_template(
+            "pages/rules/editor.html",
+            address=self.address(".edit"),
+            rule_set=self.rule_set,
+            way=self.way,
+            draft=self.draft,
+            form=form,
+            faults=faults,
+            in_sight=[at, *(field.name for field, _ in faults)],
+            resumed=resumed,
+            trial=try_out(form.data),
+            usual_to_add=usual_to_add,
+            faults_of=faults_of,
+        )
 
 
-def _keep(key: str, way: str, typed: dict[str, Any]) -> None:
-    keep_draft(_draft_key(key, way), {"form": json.dumps(typed)})
+def _saved_as(key: str) -> Rules | None:
+    return rule_choices(retired=True).get(key)
 
 
-def _page(
-    rule_set: RuleSetView,
-    way: str,
-    form: RulesForm,
-    *,
-    at: str = "",
-    resumed: bool = False,
-    meanwhile: Sequence[ComparisonRow] = (),
-) -> str:
-    faults = form.faults
-    return render_template(
-        "pages/rules/editor.html",
-        rule_set=rule_set,
-        way=way,
-        form=form,
-        faults=faults,
-        in_sight=[at, *(field.name for field, _ in faults)],
-        resumed=resumed,
-        meanwhile=meanwhile,
-        trial=try_out(form.data),
-        usual_to_add=usual_to_add,
-        faults_of=faults_of,
-    )
+def _draft_key(key: str, way: str, draft_id: str) -> str:
+    return f"rules:{key}:{way}:{draft_id}"
+
+
+def _asked_for() -> str:
+    draft_id = request.args.get("draft", "")
+    return draft_id if re.fullmatch("[0-9a-f]{20}", draft_id) else ""
+
+
+def _begun_or_new(key: str, way: str) -> str:
+    return next(iter(drafts_under(_draft_key(key, way, ""))), secrets.token_hex(10))
 
 
 @blueprint.get(_ADDRESS)
 def edit(key: str, way: str) -> ResponseReturnValue:
-    rule_set = get_rule_set(key)
-    if way == "change" and not rule_set.own:
+    if way == "change" and not get_rule_set(key).own:
         return redirect(url_for(".edit", key=key, way="copy"))
-    if draft := get_draft(_draft_key(key, way)):
-        form = RulesForm(typed=json.loads(draft["form"]))
-    elif way == "change":
-        form = rules_form(rule_set.rules, based_on=digest_of(rule_set.rules))
-    else:
-        form = rules_form(rule_set.rules, name="")
-    at = request.args.get("at", "")
-    return _page(rule_set, way, form, at=at, resumed=bool(draft) and not at)
+    editing, at = _Editing(key, way), request.args.get("at", "")
+    if way != "change" and not _asked_for():
+        return redirect(editing.address(".edit"))
+    return editing.page(editing.latest(), at=at, resumed=bool(editing.draft.state.changed) and not at)
+
+
+@blueprint.post(f"{_ADDRESS}/draft")
+def draft(key: str, way: str) -> ResponseReturnValue:
+    draft = _Editing(key, way).draft
+    draft.take_edits()
+    return draft.reply()
 
 
 @blueprint.post(_ADDRESS)
 def press(key: str, way: str) -> ResponseReturnValue:
-    rule_set, form, button = get_rule_set(key), RulesForm(request.form), request.form.get("do", "")
+    editing, button = _Editing(key, way), request.form.get("do", "")
+    draft = editing.draft
+    if button == "save":
+        return _save(editing, RulesForm(request.form))
     if button == "discard":
-        discard_draft(_draft_key(key, way))
+        draft.take_edits()
+        draft.clear()
         return go_to(url_for("rule_sets.card", key=key))
-    if button != "save":
-        typed, at = edited(form, button)
-        _keep(key, way, typed)
-        if button == "leave":
-            return go_to(url_for("rule_sets.index"))
-        return redirect(url_for(".edit", key=key, way=way, at=at or "sample", _anchor=at or "sample"), 303)
-    if rules := form.as_rules():
-        try:
-            saved = save_rule_set(
-                rules, key if way == "change" else form.new_key.data, based_on=form.based_on.data
-            )
-        except ChangedMeanwhile:
-            _keep(key, way, form.data)
-            saved_now = get_rule_set(key).rules
-            form.based_on.data = digest_of(saved_now)
-            rows = [row for row in compare([saved_now, rules]) if row.differs]
-            return _page(rule_set, way, form, at="meanwhile", meanwhile=rows), 422
-        except Refused as refusal:
-            mark(form.name, refusal.message)
-        else:
-            discard_draft(_draft_key(key, way))
-            flash("These rules are saved.")
-            return go_to(url_for("rule_sets.card", key=saved))
-    _keep(key, way, form.data)
-    return _page(rule_set, way, form), 422
+    draft.take_post()
+    if button == "leave":
+        return go_to(url_for("rule_sets.index"))
+    typed, at = edited(editing.latest(), button)
+    if at:
+        draft.change_to(boxes_of(RulesForm(typed=typed), BOXES))
+    return redirect(editing.address(".edit", at or "sample"), 303)
+
+
+def _save(editing: _Editing, form: RulesForm) -> ResponseReturnValue:
+    draft, rules = editing.draft, form.as_rules()
+    if rules and rules == _saved_as(editing.key_for(rules)):
+        # Sent twice, perhaps. The form that is posted is no longer a change to anything.
+        draft.take_edits()
+    elif not draft.take_post():
+        return editing.page(editing.latest()), 409
+    if rules is None:
+        return editing.page(form), 422
+    based_on = digest_of(editing.saved) if editing.saved else None
+    try:
+        saved = save_rule_set(rules, editing.key_for(rules), based_on=based_on)
+    except Refused as refusal:
+        mark(form.name, refusal.message)
+        return editing.page(form), 422
+    draft.clear()
+    flash("These rules are saved.")
+    return go_to(url_for("rule_sets.card", key=saved))
 
 
 @blueprint.post("/try")
@@ -131,10 +171,11 @@ def upload() -> ResponseReturnValue:
         key = namesake.key
         flash("You have these rules already.")
     else:
-        _keep(namesake.key, "uploaded", rules_form(rules).data)
+        draft_id = secrets.token_hex(10)
+        put_draft(_draft_key(namesake.key, "uploaded", draft_id), boxes_of(rules_form(rules), BOXES))
         flash(
             f"Other rules are already called {quoted(rules.name)}. Give these a new name, and save.",
             "problem",
         )
-        return redirect(url_for(".edit", key=namesake.key, way="uploaded", at="name"), 303)
+        return redirect(url_for(".edit", key=namesake.key, way="uploaded", draft=draft_id, at="name"), 303)
     return redirect(url_for("rule_sets.card", key=key), 303)

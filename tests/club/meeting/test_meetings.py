@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.club.drafts import get_draft, keep_draft
+from scorekeeper.club.drafts import get_draft, put_draft
 from scorekeeper.club.meeting import seating
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, open_meeting
@@ -115,7 +115,7 @@ def test_a_table_that_has_begun_is_never_seated_afresh(begun_by):
     if begun_by == "a round":
         play_rounds(game, 1)
     else:
-        keep_draft(round_draft_key(game, 1), {"side0-melded": "685"})
+        put_draft(round_draft_key(game, 1, 2), {"side0-melded": "685"})
     tick(meeting, {ids()[LATE]: True})
     with pytest.raises(Refused, match="has begun"):
         seat_meeting(meeting, 1, TOPEKA)
@@ -130,13 +130,13 @@ def test_a_swap_leaves_scores_and_drafts_with_their_games_and_sent_twice_is_one_
     meeting = seated(8)
     before, game, old = seats(meeting), games(meeting), stamp(meeting)
     play_rounds(game[1], 2)
-    keep_draft(round_draft_key(game[2], 1), {"side0-melded": "685"})
+    put_draft(round_draft_key(game[2], 1, 2), {"side0-melded": "685"})
     for _ in range(2):
         swap_seats(meeting, ["1-0-0", "2-1-1"], old)
     assert (seats(meeting)[1][0][0], seats(meeting)[2][1][1]) == (before[2][1][1], before[1][0][0])
     assert games(meeting) == game
     assert get_game(game[1]).score.totals == (1000, 600)
-    assert get_draft(round_draft_key(game[2], 1)) == {"side0-melded": "685"}
+    assert get_draft(round_draft_key(game[2], 1, 2)).typed == {"side0-melded": "685"}
     with pytest.raises(Refused, match="had changed"):
         swap_seats(meeting, ["1-0-1", "2-0-0"], old)
 

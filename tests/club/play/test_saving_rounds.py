@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.club.drafts import get_draft
+from scorekeeper.club.drafts import get_draft, put_draft
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.game_views import get_game, unfinished_games
 from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.round_drafts import keep_round_draft, round_draft_key
+from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.rounds import RESTORED, Asking, Conflict, Save, Saved, save_round, undo_save
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
@@ -216,12 +216,25 @@ def test_a_save_typed_before_a_restore_is_asked_about():
     assert save(play(), 1, totals(1, 2), epoch="an-earlier-one").notices == (RESTORED,)
 
 
-def test_a_save_removes_its_draft_and_a_late_draft_does_not_return():
-    game_id = play()
-    assert keep_round_draft(game_id, 1, None, {"side0-melded": "68"})
-    save(game_id, 1, KNOWN_ROUND)
-    assert not keep_round_draft(game_id, 1, None, {"side0-melded": "685"})
-    assert get_draft(round_draft_key(game_id, 1)) is None
+def test_a_save_removes_from_its_draft_only_what_its_form_showed():
+    key = round_draft_key(game_id := play(), 1, 2)
+    put_draft(key, {"side0-melded": "685", "side0-left": "40"})
+    save(game_id, 1, KNOWN_ROUND, seen={"side0-melded": ["685"], "side0-left": ["35"]})
+    assert get_draft(key).typed == {"side0-left": "40"}
+
+
+def test_a_save_says_only_what_came_of_it():
+    game_id, first = play(), Save("first-save", KNOWN_ROUND)
+    assert [save_round(game_id, 1, first).message for _ in range(2)] == ["Round 1 is saved."] * 2
+    assert save(game_id, 1, KNOWN_ROUND, why="Counted again").message.startswith("Nothing was changed")
+    assert game_history(game_id)[0].why == "Counted again"
+    assert save(game_id, 1, totals(2, 1)).message == "Round 1 is corrected."
+    assert "has been changed since" in save_round(game_id, 1, first).message
+    second = Save("second-save", KNOWN_ROUND)
+    save_round(game_id, 2, second)
+    undo_save(game_id, get_game(game_id).version_ids[2])
+    assert "has been taken back since" in save_round(game_id, 2, second).message
+    assert len(get_game(game_id).record.rounds) == 1
 
 
 def test_an_imported_round_is_not_undone_by_itself():

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import select, update
 
 from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
-from scorekeeper.club.drafts import get_draft, keep_draft
+from scorekeeper.club.drafts import get_draft, put_draft
 from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game
@@ -26,11 +26,10 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import score_game
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.models import Device, Link, Setting
 from tests.table import KNOWN_ROUND, play, save, totals
 
-EXPORT = Path(__file__).parents[2] / "fixtures" / f"club-{known_revisions()[-1]}.json"
+EXPORT = Path(__file__).parents[2] / "fixtures" / "club-0001.json"
 DATABASE = EXPORT.with_suffix(".sqlite3")
 BOTH_KINDS = pytest.mark.parametrize("as_json", [True, False])
 
@@ -54,16 +53,20 @@ def after_sql(folder, script):
     return path.read_bytes()
 
 
-@pytest.mark.parametrize("file", [EXPORT, DATABASE])
-def test_a_restored_club_exports_the_very_same_file(club, file):
-    play(totals(1, 2), sides=[["Ada"], ["Someone else"]])
-    restore(file.read_bytes())
-    assert export_club() == EXPORT.read_bytes()
+def test_a_restored_club_exports_the_very_same_file(club):
+    restore(DATABASE.read_bytes())
+    exported = export_club()
+    for content in (exported, EXPORT.read_bytes()):
+        play(totals(1, 2), sides=[["Ada"], ["Someone else"]])
+        restore(content)
+        assert export_club() == exported
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_export_saved_again_by_an_editor_is_the_same_export(club, encoding):
-    text = json.dumps(json.loads(EXPORT.read_bytes()), indent=2, ensure_ascii=False)
+    restore(EXPORT.read_bytes())
+    text = json.dumps(json.loads(export_club()), indent=2, ensure_ascii=False)
+    play(totals(1, 2))
     restore(text.replace("\n", "\r\n").encode(encoding))
     assert json.loads(export_club()) == json.loads(text)
 
@@ -92,11 +95,11 @@ def test_a_restore_leaves_this_laptop_s_devices_secrets_drafts_and_second_folder
     with writing() as session:
         session.execute(update(Device).where(Device.name == "Revoked").values(revoked=True))
         put_setting(session, "secret_key", "ours")
-    keep_draft("half typed", {"melded": "68"})
+    put_draft("half typed", {"melded": "68"})
     copies.choose_second_folder(str(tmp_path))
     restore(after_sql(tmp_path, "INSERT INTO settings VALUES ('secret_key', 'theirs')"))
     assert (visitor_with(kept).name, visitor_with(revoked)) == ("Kept", None)
-    assert (get_draft("half typed"), second_folder().parent) == ({"melded": "68"}, tmp_path)
+    assert (get_draft("half typed").typed, second_folder().parent) == ({"melded": "68"}, tmp_path)
     with reading() as session:
         assert session.get(Setting, "secret_key").value == "ours"
         assert sorted(session.scalars(select(Device.name))) == ["Kept", "Revoked"]

@@ -1,7 +1,6 @@
 """The grid that takes a meeting's paper sheets: the date, season and rules once, and then game after game."""
 
 import datetime
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -24,24 +23,17 @@ from scorekeeper.reports.figures import day
 from scorekeeper.web.forms.fields import mark, options
 from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, is_typed
 from scorekeeper.web.forms.paper.reading import GameReader, Remarks
-from scorekeeper.web.forms.round import LONGEST_KEPT
 
 _MOST_GAMES = 100
 _SPARE_GAMES = 2
 
-_CHOICE = re.compile(
-    r"date|season|rules|detail|g\d\d?-(sides|seats|detail|short|skip|s[0-7]-p1?\d-guest)", re.ASCII
+BOXES = (
+    rf"(?a:{BOX.pattern}|date|season|rules|detail|g\d\d?-(sides|seats|detail|short|skip|s[0-7]-p1?\d-guest))"
 )
 
 
-def as_typed(posted: Mapping[str, str]) -> dict[str, str]:
-    """The grid as a draft keeps it: its own fields, without the blank ones."""
-    ours = (name for name in posted if BOX.fullmatch(name) or _CHOICE.fullmatch(name))
-    return {name: posted[name][:LONGEST_KEPT] for name in ours if posted[name].strip()}
-
-
 def games_begun(typed: Mapping[str, str]) -> set[int]:
-    return {int(match["game"]) for name in typed if (match := BOX.fullmatch(name))}
+    return {int(match["game"]) for name in typed if typed[name].strip() and (match := BOX.fullmatch(name))}
 
 
 def same_sheets(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
@@ -73,6 +65,7 @@ class SheetsForm:
         games_shown: int = 0,
     ) -> None:
         self.remarks = Remarks()
+        typed = {name: text for name, text in typed.items() if text.strip()}
         self.meeting = meeting = _MeetingForm(MultiDict(typed))
         self._read_meeting(seasons, choices)
         rules = choices.get(meeting.rules.data) or next(iter(choices.values()))
@@ -166,6 +159,15 @@ class SheetsForm:
         for game in self.games:
             if not game.left_out.data:
                 yield from game.fields
+
+    def labeled(self) -> Iterator[tuple[Field, str]]:
+        """Each box, with words that tell it from all the others."""
+        yield from ((box, str(box.label.text)) for box in self.meeting)
+        for game in self.games:
+            for box in (game.own_detail, game.side_count, game.seat_count, *game.fields):
+                side = BOX.fullmatch(box.name)
+                more = f", side {int(side['side']) + 1}" if side and not side["round"] else ""
+                yield box, f"{_place(box.name)}{more}, {str(box.label.text).lower()}"
 
     @property
     def errors(self) -> dict[str, str]:

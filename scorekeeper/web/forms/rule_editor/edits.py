@@ -4,7 +4,8 @@ import secrets
 from typing import Any
 
 from scorekeeper.game.rules.usual import USUAL_KINDS
-from scorekeeper.web.forms.rule_editor.fields import Several, fields_in
+from scorekeeper.web.forms.fields import fields_in
+from scorekeeper.web.forms.rule_editor.fields import Several
 from scorekeeper.web.forms.rule_editor.form import RulesForm
 from scorekeeper.web.forms.rule_editor.kinds import UNNAMED, Kinds, Need, Term
 from scorekeeper.web.forms.rule_editor.sections import Needs

@@ -4,7 +4,7 @@ Each holds just what was typed, so a half-finished form can be kept and rearrang
 file's value into that, and `read` turns it back: None says that the file leaves the key out.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from wtforms import (
@@ -109,6 +109,10 @@ class Buttons(Pick, RadioField):
 class Ticks(Pick, SelectMultipleField):
     option_widget = CheckboxInput()
 
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        """A draft keeps the ticks as one box, with a line for each."""
+        super().process_formdata([line for text in valuelist for line in text.splitlines()])
+
     def offered(self) -> dict[str, str]:
         """A browser sends ticks in the order shown, so a file's own order is shown if it has one."""
         offered, held = super().offered(), self.data or []
@@ -187,15 +191,6 @@ class ByRound(Several):
         for number in range(1, len(values)):
             values[number] = values[number - 1] if values[number] is None else values[number]
         return values or None
-
-
-def fields_in(holder: Any) -> Iterator[Field]:
-    """A form's or a field's own fields at every depth, in order, each before those that it holds."""
-    if isinstance(holder, Field):
-        yield holder
-    if isinstance(holder, Form | FormField | FieldList):
-        for field in holder:
-            yield from fields_in(field)
 
 
 def faults_of(field: Field) -> list[str]:

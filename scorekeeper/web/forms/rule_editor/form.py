@@ -1,28 +1,32 @@
 """The rules editor's form: every key of a rule file, and a sample round and meld to try them on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from wtforms import Field, FieldList, HiddenField
+from wtforms import Field, FieldList
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import TALLY_KEYS, Rules, read_rules
-from scorekeeper.web.forms.fields import OnceField, mark
+from scorekeeper.web.forms.fields import fields_in, mark
 from scorekeeper.web.forms.rule_editor import sections
 from scorekeeper.web.forms.rule_editor.fields import (
     Buttons,
+    Hidden,
     Lines,
     Number,
     Part,
+    Pick,
     Section,
     Several,
     Text,
     Tick,
+    Ticks,
     faults_of,
-    fields_in,
     mark_any,
 )
 from scorekeeper.web.forms.rule_editor.kinds import UNNAMED, Bonus, Book, Extra, Kinds, Term, key_from
+
+BOXES = r"(?!(csrf_token|do|seen|edits|choose)$).+"
 
 _SAMPLE = {
     "round": 1,
@@ -31,20 +35,6 @@ _SAMPLE = {
     "left": 35,
     "sets": ["4 4 4", "K K joker"],
 }
-
-
-class _NewKey(OnceField):
-    """The key that new rules will have, so that saving them twice keeps them once."""
-
-    def shown(self, value: Any) -> Any:
-        return self.data
-
-
-class _BasedOn(HiddenField):
-    """Which rules the form began with, so that a change saved meanwhile is not replaced unseen."""
-
-    def shown(self, value: Any) -> Any:
-        return value
 
 
 class _Sample(Section):
@@ -57,8 +47,6 @@ class _Sample(Section):
 
 
 class RulesForm(Section):
-    new_key = _NewKey()
-    based_on = _BasedOn()
     name = Text("What do you call these rules?")
     rounds = Number("After this many rounds")
     target = Number("Or when a side reaches")
@@ -89,7 +77,7 @@ class RulesForm(Section):
         """From a post, or from `typed`: another such form's `data`."""
         super().__init__(formdata, data=typed)
         for field in fields_in(self):
-            if isinstance(field, Text) or field.type == "Hidden":
+            if isinstance(field, Text | Pick | Hidden) and not isinstance(field, Ticks):
                 field.data = field.data or ""
         _give_keys([self.books, self.extras], TALLY_KEYS)
         _give_keys([self.bonuses], ())
@@ -110,9 +98,23 @@ class RulesForm(Section):
     def faults(self) -> list[tuple[Field, str]]:
         return [(field, fault) for field in fields_in(self) for fault in faults_of(field)]
 
+    def labeled(self) -> Iterator[tuple[Field, str]]:
+        """Each box, with the question or the book that it stands under."""
+        titles: dict[str, str] = {}
+        for field in fields_in(self):
+            own = (
+                str(field.label.text)
+                if field.label.text != field.short_name.replace("_", " ").title()
+                else ""
+            )
+            if isinstance(field, Part):
+                own = field.form["label"].data if "label" in field.form else ""
+            titles[field.name] = ": ".join(filter(None, (titles.get(field.name.rpartition("-")[0]), own)))
+            yield field, titles[field.name] or str(field.label.text)
+
     def as_rules(self) -> Rules | None:
         """The rules as they stand, or None with each field at fault marked."""
-        data = self.read_without("new_key", "based_on", "sample")
+        data = self.read_without("sample")
         if "name" not in data:
             mark(self.name, "Give these rules a name, such as your group’s.")
         if not {"rounds", "target"} & data.keys() and not (self.rounds.errors or self.target.errors):
@@ -152,11 +154,10 @@ def _give_keys(lists: Sequence[Kinds], reserved: Sequence[str]) -> None:
             taken.add(kinds.keys[key])
 
 
-def rules_form(rules: Rules, *, name: str | None = None, based_on: str = "") -> RulesForm:
+def rules_form(rules: Rules, *, name: str | None = None) -> RulesForm:
     """The form that shows these rules, perhaps under another name."""
     data: dict[str, Any] = rules.model_dump(mode="json") | {
         "sample": _SAMPLE,
-        "based_on": based_on,
         "name": rules.name if name is None else name,
     }
     for section in ("books", "extras", "bonuses"):

@@ -1,0 +1,13 @@
+// The new-game form keeps its names and its rules while its page is left.
+
+import { draftOf } from "./drafts.js";
+import { capable } from "./server.js";
+
+const form = document.getElementById("new-game");
+
+if (capable) {
+  draftOf(form, {
+    filled: () => form.dispatchEvent(new Event("input")),
+    heard: (_, undrawn) => undrawn.some((name) => name.includes("sides-")) && location.replace(form.action),
+  });
+}
