@@ -105,7 +105,8 @@ def test_a_save_that_a_closed_meeting_shuts_out_can_be_read_and_goes_through_on_
     expect(page.locator("#waiting")).to_contain_text("The scorekeeper can reopen the meeting")
     page.reload()
     expect(page.locator("#outbox")).to_contain_text(
-        f"{game.side_names[0]}: Clean books 3, Dirty books 3, Cards on the table 685, Cards left 35, went out."
+        f"{game.side_names[0]}: Clean books 3, Dirty books 3, Cards on the table (points) 685, "
+        "Cards left (points, not red threes) 35, went out."
     )
     close_meeting(meeting, closed=False)
     page.clock.fast_forward(3000)
