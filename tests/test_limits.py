@@ -34,7 +34,7 @@ HUGE = {
     "cells.csv": (lambda: b"a," * 9_000_000, "columns|too long"),
     "bomb.xlsx": (zip_bomb, "150 MB"),
     "games.json": (lambda: b"[" + b"{}," * 16_000_000 + b"{}]", "too much"),
-    "deep.json": (lambda: b"[" * 1_000_000, "20 deep"),
+    "deep.json": (lambda: b"[" * 1_000_000, "200 deep"),
 }
 # One process reads them all, since starting one takes longer than any of the refusals.
 CAPPED = f"""

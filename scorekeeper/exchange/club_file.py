@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scorekeeper.exchange.game_file import game_as_data
-from scorekeeper.exchange.strict_json import read_json
+from scorekeeper.exchange.json_text import read_json
 from scorekeeper.exchange.text import decode
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
@@ -35,18 +35,9 @@ class ClubFile:
 def write_club_file(
     schema: str, tables: dict[str, list[dict[str, Any]]], games: Iterable[GameRecord]
 ) -> bytes:
-    """One row to a line, so that two exports can be compared with diff."""
     data: dict[str, Any] = {"schema": schema, "games": list(map(game_as_data, games)), "tables": tables}
-    listed_tables = ",\n".join(f'"{name}": {_lines(rows)}' for name, rows in tables.items())
-    return (
-        f'{{"format": {_FORMAT}, "kind": "{_KIND}", "schema": "{schema}",\n"checksum": "{_checksum(data)}",\n'
-        f'"games": {_lines(data["games"])},\n"tables": {{\n{listed_tables}\n}}}}\n'
-    ).encode()
-
-
-def _lines(rows: list[dict[str, Any]]) -> str:
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-    return "[\n" + ",\n".join(map(encode, rows)) + "\n]" if rows else "[]"
+    whole = {"format": _FORMAT, "kind": _KIND, "schema": schema, "checksum": _checksum(data)} | data
+    return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _checksum(data: dict[str, Any]) -> str:

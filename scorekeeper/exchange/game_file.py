@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
+from scorekeeper.exchange.json_text import read_json
 from scorekeeper.exchange.progress import draining
-from scorekeeper.exchange.strict_json import read_json
 from scorekeeper.exchange.text import decode
 from scorekeeper.game import limits
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
@@ -46,11 +46,7 @@ def read_game_file(content: bytes, find_rules: FindRules, rules: Rules | None = 
     # Each of these becomes an object many times its size, so 50 MB of nothing else would take gigabytes.
     if sum(map(content.count, (b"[", b"{"))) > _BRACKETS or content.count(b",") > _COMMAS:
         raise Refused("The file holds too much to read at once, so split it into several.")
-    try:
-        data = read_json(decode(content))
-    except Refused as refusal:
-        with within(_place(refusal.path)):
-            raise
+    data = read_json(decode(content))
     if not isinstance(data, list):
         return GameFile((_read_game(data, find_rules, rules),), is_list=False)
     if len(data) > _GAMES:
@@ -100,8 +96,6 @@ def game_as_data(game: GameRecord) -> dict[str, Any]:
 
 def _place(path: tuple[str | int, ...]) -> str:
     match path:
-        case (int(game), *rest):
-            return ", ".join(filter(None, (f"game {game + 1}", _place(tuple(rest)))))
         case (str(key), int(number), int(side), *_) if key in _ROUND_WORDS:
             return f"{_ROUND_WORDS[key]} {number + 1}, side {side + 1}"
         case (str(key), int(number), *_) if key in _ROUND_WORDS:

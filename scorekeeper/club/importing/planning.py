@@ -25,7 +25,7 @@ from scorekeeper.club.importing.remarks import how_it_changed, no_longer_here, r
 from scorekeeper.club.importing.sources import Incoming, Source
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.club.settings import club_settings
-from scorekeeper.exchange.brevity import a_few
+from scorekeeper.exchange.truncation import a_few
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.words import counted, ended

@@ -9,7 +9,7 @@ from scorekeeper.club.importing.matching import Matcher
 from scorekeeper.club.importing.names import NameBook
 from scorekeeper.club.importing.plan import Decisions, Step, Verdict
 from scorekeeper.club.play.future import last_day_for_scores
-from scorekeeper.exchange.brevity import FEW, shortened
+from scorekeeper.exchange.truncation import FEW, shortened
 from scorekeeper.game.names import side_name
 from scorekeeper.game.words import counted, listed
 from scorekeeper.reports.figures import day

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from scorekeeper.club.importing.haste import in_haste
 from scorekeeper.club.rules.rule_sets import find_rules, rule_choices, usual_rules
 from scorekeeper.club.season.seasons import all_seasons
-from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets import Choices, Reading, read_sheet
+from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import name_key, side_name
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import GameRecord

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.club.safekeeping.soundness import faults_of
 from scorekeeper.club.safekeeping.whole_club import UNREADABLE, WholeClub, game_in_words, this_club
 from scorekeeper.exchange.club_file import Newer, is_club_file, read_club_file
-from scorekeeper.exchange.strict_json import read_json
+from scorekeeper.exchange.json_text import read_json
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_rows import SQLITE_START, Foreign, current_rows, is_newer, rows_in_backup
 

@@ -10,7 +10,7 @@ from itertools import islice
 
 from scorekeeper.exchange.sheets import limits
 from scorekeeper.exchange.sheets.grid import Grid, Place, tidy_rows
-from scorekeeper.exchange.text import NotText, as_text
+from scorekeeper.exchange.text import NotText, decode
 from scorekeeper.game.refusal import Refused
 
 FORMULA = re.compile(r"'*[=+\-@]")
@@ -21,7 +21,12 @@ _LONGEST_LINE = 1_000_000
 
 
 def read_delimited(content: bytes) -> Grid:
-    text = _decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        text = decode(content)
+        if re.match(r"(?i)\s*<(\?xml|!doctype|html)", text):
+            raise NotText("")
+    except NotText:
+        raise Refused("This is not a spreadsheet. Save the scores as XLSX, XLS, ODS or CSV.") from None
     # A code fence is blanked rather than dropped, so that rows keep their numbers.
     text = re.sub(r"(?m)^```\w*$", "", text)
     if declared := re.match(r'(?i)"?sep=([^\n"])"?[,;\t]*\n', text):
@@ -70,13 +75,3 @@ def _evenness(sample: str, separator: str) -> int:
                 widths[len(row)] += 1
     # Commas also stand inside numbers and names, so a rarer separator wins if it is nearly as even.
     return (max(widths.values(), default=0) + widths.total()) * (2 if separator == "," else 3)
-
-
-def _decode(content: bytes) -> str:
-    with suppress(NotText):
-        text = as_text(content, any_script=True)
-        start = text[:4000]
-        binary = len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > 2 + len(start) // 50
-        if not binary and not re.match(r"(?i)\s*(<\?xml|<!doctype|<html)", start):
-            return text.replace("\0", "")
-    raise Refused("This is not a spreadsheet. Save the scores as XLSX, XLS, ODS or CSV, and try again.")

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
-from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
+from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import side_name
 from scorekeeper.game.rules import Rules
 

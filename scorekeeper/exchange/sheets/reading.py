@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from scorekeeper.exchange.brevity import a_few
 from scorekeeper.exchange.outcome import Outcome
 from scorekeeper.exchange.progress import draining
 from scorekeeper.exchange.sheets import limits
@@ -26,6 +25,7 @@ from scorekeeper.exchange.sheets.season_reader import SeasonReader
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.sheets.workbook import is_workbook, read_workbook
 from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets, look_at, report_repeats
+from scorekeeper.exchange.truncation import a_few
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules

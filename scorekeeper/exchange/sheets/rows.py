@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
-from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.dates import date_within, with_year
@@ -17,6 +16,7 @@ from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_numbe
 from scorekeeper.exchange.sheets.players import Players, keys_of, player_heading
 from scorekeeper.exchange.sheets.summing_rows import SummingRows
 from scorekeeper.exchange.sheets.table import Table
+from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules

@@ -2,12 +2,12 @@
 
 import re
 
-from scorekeeper.exchange.brevity import FEW, a_few
 from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
 from scorekeeper.exchange.sheets.grid import letter
 from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.numbers import number_in
 from scorekeeper.exchange.sheets.table import NoScores, Table
+from scorekeeper.exchange.truncation import FEW, a_few
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.game.words import listed
 

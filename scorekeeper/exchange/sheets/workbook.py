@@ -11,9 +11,9 @@ import sys
 import zipfile
 from pathlib import Path
 
-from scorekeeper.exchange.brevity import shortened
 from scorekeeper.exchange.sheets import limits
 from scorekeeper.exchange.sheets.grid import Grid, check_size, tidy_rows
+from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from scorekeeper.exchange.brevity import FEW, a_few
 from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Answer, Choices, Unclear
 from scorekeeper.exchange.sheets.dates import date_within
 from scorekeeper.exchange.sheets.entries import Findings
@@ -15,6 +14,7 @@ from scorekeeper.exchange.sheets.roles import IGNORE, Column, in_words
 from scorekeeper.exchange.sheets.saved_season import about_lost_columns, is_season, meaning
 from scorekeeper.exchange.sheets.score_columns import check_columns
 from scorekeeper.exchange.sheets.table import NoScores, Table, find_header, kind_of_cells, stacked
+from scorekeeper.exchange.truncation import FEW, a_few
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.game.rules import Rules
 

@@ -54,14 +54,10 @@ def test_any_usual_encoding_and_separator_gives_the_same_games(encoding, separat
     assert games(f'Name{separator}Score\r\nJosé{separator}"1,250"\r\n'.encode(encoding)) == ["José 1250"]
 
 
-def test_a_stray_zero_byte_does_no_harm():
-    assert games(b"Name,Score\nA\0l,900") == ["Al 900"]
-
-
-def test_a_file_of_two_encodings_is_refused_at_its_line():
-    assert (
-        read("Name,Score\nZoë,900\n".encode() + "José,700".encode("cp1252")).refusal.message[:6] == "line 3"
-    )
+@pytest.mark.parametrize("name", ["Muñoz", "Zoë", "Müller", "François"])
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_one_accented_name_in_an_older_encoding_keeps_its_letters(name, encoding):
+    assert games(f"Name,Score\n{name},900".encode(encoding)) == [f"{name} 900"]
 
 
 def test_commas_inside_pasted_cells_do_not_part_them():
