@@ -1,6 +1,7 @@
 """Where the program's own files and the club's data are."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -8,6 +9,8 @@ import platformdirs
 _PACKAGE = Path(__file__).resolve().parent
 PRESETS = _PACKAGE / "presets"
 DATABASE_FILE = "scores.sqlite3"
+ALSO_FOUND = "also found"
+_NAME = "Hand and Foot Scorekeeper"
 
 # A wheel carries these inside the package; a checkout keeps them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -21,7 +24,28 @@ def data_folder(chosen: str | Path | None = None) -> Path:
         return Path(chosen).expanduser().resolve()
     if _ROOT != _PACKAGE and (_ROOT / ".git").exists():
         return _ROOT / "instance"
-    return platformdirs.user_data_path("Hand and Foot Scorekeeper", appauthor=False)
+    if sys.platform == "win32":
+        return next(iter(left_in_app_data()), windows_folder())
+    return platformdirs.user_data_path(_NAME, appauthor=False)
+
+
+def windows_folder() -> Path:
+    """Not in AppData: the Microsoft Store gives each Python its own, and deletes it with that Python."""
+    return Path.home() / "Hand and Foot Scores"
+
+
+def left_in_app_data() -> list[Path]:
+    """The clubs that have yet to be brought over from there. The last used is first, unless it was never played in."""
+    if windows_folder().exists():
+        return []
+    usual = platformdirs.user_data_path(_NAME, appauthor=False)
+    places = [usual, *usual.parent.glob(f"Packages/PythonSoftwareFoundation.*/LocalCache/Local/{_NAME}")]
+    used = {place: [*place.glob(DATABASE_FILE), *place.glob("backups/*")] for place in places}
+    return sorted(
+        filter(used.get, places),
+        key=lambda place: (any(place.glob("backups/*")), max(file.stat().st_mtime for file in used[place])),
+        reverse=True,
+    )
 
 
 def holds_a_club(folder: Path) -> bool:

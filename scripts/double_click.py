@@ -7,10 +7,23 @@ import sys
 import time
 from contextlib import suppress
 
-from environment import ROOT, serve_command
+from environment import ENVIRONMENTS, ROOT, serve_command
 
 LOG = ROOT / "scorekeeper.log"
 LONGEST_LOG = 1_000_000
+FIREWALL = """
+Windows may now ask whether Python can use the network. Choose Allow, for both private and public networks.
+Cancel would shut out the tablets. If that happens, the page "Connect a tablet" gives the way back.
+Press Enter to go on."""
+
+
+def warn_of_firewall() -> None:
+    """Windows asks once for each Python, and an environment lasts as long as its Python."""
+    warned = ENVIRONMENTS / "app" / "firewall.stamp"
+    if sys.platform == "win32" and not warned.exists():
+        with suppress(EOFError):
+            input(FIREWALL)
+        warned.touch()
 
 
 def launch(command: list[str]) -> subprocess.Popen[bytes]:
@@ -34,6 +47,7 @@ def launch(command: list[str]) -> subprocess.Popen[bytes]:
 def main() -> None:
     print("Starting the Hand & Foot Scorekeeper...", flush=True)
     command = serve_command(sys.argv[1:])
+    warn_of_firewall()
     # Windows won't rename the log of a copy that is still running.
     with suppress(OSError):
         if LOG.stat().st_size > LONGEST_LOG:

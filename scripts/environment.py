@@ -20,6 +20,12 @@ NO_VENV = """This Python lacks its venv module, which the scorekeeper needs to s
 On Debian or Ubuntu, run this and then start again: sudo apt install python3-venv"""
 NO_INTERNET = """The scorekeeper could not download the parts that it needs.
 Connect this computer to the internet and start again. Once it is set up, it needs no internet."""
+_FINDER = """import importlib.machinery, importlib.util, sys
+
+spec = importlib.machinery.PathFinder.find_spec(__name__, [{root!a}])
+sys.modules[__name__] = module = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(module)
+"""
 _NETWORK_TROUBLE = re.compile(r"connection broken|ConnectionError|ProxyError|timed out", re.IGNORECASE)
 
 
@@ -43,7 +49,7 @@ def _bring_up_to_date(folder: Path, lock: Path) -> str:
     # A stamp is written only once its step is done, so a step that was interrupted is done again.
     packages, project = folder / "packages.stamp", folder / "project.stamp"
     wanted_packages = _digest(lock.read_bytes())
-    wanted_project = _digest(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes())
+    wanted_project = _digest(os.fsencode(ROOT) + _FINDER.encode() + (ROOT / "pyproject.toml").read_bytes())
     pip = [python, "-I", "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
 
     # An environment dies with the Python that made it, as when that is upgraded or removed.
@@ -60,8 +66,23 @@ def _bring_up_to_date(folder: Path, lock: Path) -> str:
         _step(
             [*pip, "--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed", "-e", str(ROOT)]
         )
+        if folder.name == "app":
+            _replace_path_file(folder)
         project.write_bytes(wanted_project)
     return python
+
+
+def _replace_path_file(folder: Path) -> None:
+    """A package of three lines leads to the project, in place of pip's .pth file.
+
+    Python skips that file once iCloud has marked it hidden, and 3.11 misreads an accented path in it.
+    """
+    for packages in (*folder.glob("Lib/site-packages"), *folder.glob("lib/*/site-packages")):
+        for path_file in packages.glob("*scorekeeper*.pth"):
+            path_file.unlink()
+        shutil.rmtree(packages / "scorekeeper", ignore_errors=True)
+        (packages / "scorekeeper").mkdir()
+        (packages / "scorekeeper/__init__.py").write_text(_FINDER.format(root=str(ROOT)), encoding="ascii")
 
 
 def _digest(content: bytes) -> bytes:

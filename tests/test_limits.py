@@ -93,3 +93,8 @@ def test_an_upload_past_the_limit_is_refused_unread(keeper):
     url, fields = keeper.open("/imports").form_with("Show me the games")
     fields["file"] = (io.BytesIO(sheet() + bytes(26 * 1024 * 1024)), "old.csv")
     assert (keeper.post(url, fields).status, keeper.text_of("h1")) == (413, ["That is too large"])
+
+
+def test_a_form_that_is_no_upload_is_refused_unread_past_a_megabyte(keeper):
+    form = {"data": b"a&" * 600_000, "content_type": "application/x-www-form-urlencoded"}
+    assert keeper.client.post("/roster", **form).status_code == 413

@@ -2,8 +2,11 @@
 
 import json
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -27,9 +30,12 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False))
 
 
-def read_file(path: str) -> bytes:
+def read_file(path: str, any_size: Callable[[bytes], bool] | None = None) -> bytes:
+    """`any_size` tells from a file's first bytes that it may be larger than the limit."""
     try:
         with Path(path).open("rb") as file:
+            if any_size and any_size(file.peek()):
+                return file.read()
             content = file.read(_LARGEST_FILE + 1)
     except OSError as error:
         raise Refused(f"It can't be read: {error.strerror}.") from None
@@ -38,11 +44,20 @@ def read_file(path: str) -> bytes:
     return content
 
 
-def spare_earlier_copy(path: str, data: str | None) -> None:
-    """A mistyped `--data` opens an empty club, which must not take the place of a good copy."""
-    folder, file = data_folder(data), Path(path)
-    if not holds_a_club(folder) and file.is_file() and file.stat().st_size:
-        raise Refused(f"There are no scores in {folder}, so {path} was left as it is. Check --data.")
+@contextmanager
+def existing_club(data: str | None, *, or_empty: bool = False) -> Iterator[None]:
+    """For a command that only reads, and so makes no club. With `or_empty`, a temporary one stands in."""
+    from scorekeeper.club.opening import open_club
+    from scorekeeper.club.safekeeping.damage import once_held_scores
+
+    if holds_a_club(folder := data_folder(data)) or once_held_scores(folder):
+        with open_club(folder):
+            yield
+    elif or_empty:
+        with TemporaryDirectory(prefix="scorekeeper-") as empty, open_club(empty):
+            yield
+    else:
+        raise Refused(f"There are no scores in {folder}.")
 
 
 def _rules_named(name: str, data: str | None) -> Rules:
@@ -52,10 +67,9 @@ def _rules_named(name: str, data: str | None) -> Rules:
     except Refused:
         if not holds_a_club(data_folder(data)):
             raise
-    from scorekeeper.club.opening import open_club
     from scorekeeper.club.rules.rule_sets import find_rules
 
-    with open_club(data):
+    with existing_club(data):
         return find_rules(name)
 
 

@@ -7,22 +7,27 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
-from filelock import FileLock, Timeout
 from flask import Flask
 from waitress.server import create_server
 
+from scorekeeper.cli.laptop import awake_during_play, bring_over, connection_limit
 from scorekeeper.club.access.pairing import make_link
-from scorekeeper.club.opening import release_club
+from scorekeeper.club.opening import open_club, release_club
+from scorekeeper.club.running import require_stopped, running_at, servers_on, starting_lock, this_release
 from scorekeeper.club.safekeeping.backup_clock import backing_up
 from scorekeeper.club.safekeeping.club_files import LARGEST_BACKUP
+from scorekeeper.club.safekeeping.damage import Damaged
 from scorekeeper.club.settings import where_kept
+from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.pdf import rendering_apart
 from scorekeeper.web.addresses import EVERY_ADDRESS
@@ -32,8 +37,6 @@ from scorekeeper.web.turns import TakingTurns
 
 USUAL_PORT = 8642
 _THREADS = 8
-_CONNECTIONS = 450
-"""A browser holds several open, and Windows can watch no more than 512."""
 
 
 def serving_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -46,35 +49,41 @@ def serving_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def serve(data: str | Path | None, host: str, port: int | None, *, open_browser: bool) -> None:
-    app = create_app(data)
-    app.config["LISTENS_ON"] = host
-    # Each running copy holds a lock here, which the system lets go of however the copy ends.
-    running = Path(app.instance_path) / "running"
-    running.mkdir(exist_ok=True)
-    try:
-        if origin := _running_at(running, port):
-            click.echo("The scorekeeper is running already. This link opens it:")
-            _announce(app, origin, open_browser=open_browser, wait=True)
-            return
-        with _listen(host, USUAL_PORT if port is None else port) as listener:
+    folder = data_folder(data) if data or os.environ.get("SCOREKEEPER_DATA") else bring_over(data_folder())
+    with ExitStack() as stack:
+        # Opening the club may upgrade it or move it aside, so that waits until no other start is under way.
+        with starting_lock(folder):
+            servers = servers_on(folder)
+            others = [server for server in servers if server.release != this_release()]
+            require_stopped(others, f"This is scorekeeper {this_release()}.")
+            if same := [server for server in servers if port is None or server.port == str(port)]:
+                _open_running(folder, same[0].origin, open_browser=open_browser)
+                return
+            if sys.platform == "win32" and host == EVERY_ADDRESS:
+                click.echo(
+                    "If Windows asks about Python and the firewall, choose Allow. Cancel shuts out the tablets."
+                )
+            listener = stack.enter_context(_listen(host, USUAL_PORT if port is None else port))
+            app = create_app(folder)
+            stack.callback(release_club, app)
+            app.config["LISTENS_ON"] = host
             port = listener.getsockname()[1]
             here = {EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(host, host)
             origin = f"http://[{here}]:{port}" if ":" in here else f"http://{here}:{port}"
-            (running / f"{port}.address").write_text(origin, encoding="utf-8")
-            with FileLock(running / f"{port}.lock"):
-                _run(app, listener, origin, open_browser=open_browser)
-    finally:
-        release_club(app)
+            stack.enter_context(running_at(folder, port, origin))
+        _run(app, listener, origin, open_browser=open_browser)
 
 
-def _running_at(running: Path, port: int | None) -> str | None:
-    for address in running.glob(f"{'*' if port is None else port}.address"):
-        try:
-            with FileLock(address.with_suffix(".lock"), timeout=0):
-                continue
-        except Timeout:
-            return address.read_text(encoding="utf-8")
-    return None
+def _open_running(folder: Path, origin: str, *, open_browser: bool) -> None:
+    try:
+        with open_club(folder, recover=True):
+            path = f"/pair/{make_link()}"
+    except Damaged as damage:
+        # This laptop's browser was let in at the first start, and the home page says what to do.
+        click.echo(damage.message)
+        path = "/"
+    click.echo("The scorekeeper is running already. This link opens it:")
+    _announce(origin, path, open_browser=open_browser, wait=True)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -102,7 +111,7 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
         app if public_origin() else TakingTurns(app),
         sockets=[listener],
         threads=_THREADS,
-        connection_limit=_CONNECTIONS,
+        connection_limit=connection_limit(),
         channel_timeout=30,
         max_request_body_size=LARGEST_BACKUP + app.config["MAX_CONTENT_LENGTH"],
         **proxy,
@@ -110,11 +119,11 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with app.app_context():
         click.echo(f"The scores are kept in {where_kept()}")
-    click.echo("The scorekeeper is running. Ctrl+C stops it. This link opens it:")
-    _announce(app, origin, open_browser=open_browser, wait=False)
+        click.echo("The scorekeeper is running. Ctrl+C stops it. This link opens it:")
+        _announce(origin, f"/pair/{make_link()}", open_browser=open_browser, wait=False)
     # Otherwise a request now and then waits a tenth of a second while every loaded module is swept.
     gc.freeze()
-    with backing_up(app), rendering_apart():
+    with awake_during_play(app), backing_up(app), rendering_apart():
         server.run()
 
 
@@ -123,9 +132,8 @@ def _stop_soon() -> None:
     threading.Timer(1, _thread.interrupt_main, [signal.SIGTERM]).start()
 
 
-def _announce(app: Flask, origin: str, *, open_browser: bool, wait: bool) -> None:
-    with app.app_context():
-        link = f"{public_origin() or origin}/pair/{make_link()}"
+def _announce(origin: str, path: str, *, open_browser: bool, wait: bool) -> None:
+    link = (public_origin() or origin) + path
     click.echo(link)
     if open_browser:
         # Some browsers don't hand control back until they are closed.

@@ -1,6 +1,5 @@
 """The log that every action writes to."""
 
-import datetime
 from typing import Any
 
 from flask import g
@@ -54,8 +53,3 @@ def change_to_undo(
     if change is None or change.kind != kind or not change.undo:
         raise Missing(missing)
     return change, change.undo
-
-
-def on_the_clock(moment: datetime.datetime) -> datetime.datetime:
-    """A stored moment as the laptop's clock showed it."""
-    return moment.replace(tzinfo=datetime.UTC).astimezone()

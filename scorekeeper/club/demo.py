@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from scorekeeper.club.changes import record_change
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
@@ -60,7 +61,7 @@ def made_up_round(rules: Rules, number: int, sides: int, chance: random.Random) 
 
 def fill_demo_club() -> None:
     """A closed season from an old score book, five meetings of this one, and today's meeting in play."""
-    chance, today = random.Random(1), datetime.date.today()
+    chance, today = random.Random(1), club_today()
     preset = next(iter(rule_choices().values()))
     rules = read_rules(preset.as_data() | {"name": "Our house"})
     dates = [today - ago * _FORTNIGHT for ago in reversed(range(_MEETINGS))]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from flask import Flask
 
+from scorekeeper.club.running import require_stopped, servers_on
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.club.safekeeping.damage import keep_aside_if_damaged, require_sound
 from scorekeeper.folders import data_folder
@@ -31,6 +32,7 @@ def attach_club(app: Flask, *, recover: bool = False) -> None:
         with db.engine.connect() as connection:
             behind = revision_of(connection) in known_revisions()[:-1]
         if behind:
+            require_stopped(servers_on(folder), "The scores need an upgrade for this version.")
             back_up("upgrade")
         migrate(db.engine)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import true
 
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import Leaderboard, in_season
@@ -15,7 +16,7 @@ from scorekeeper.store.models import Game
 
 def printout(*sheets: Sheet, title: str = "") -> Printout:
     settings = club_settings()
-    return Printout(title or sheets[0].title, sheets, settings.club_name, settings.paper)
+    return Printout(title or sheets[0].title, sheets, settings.club_name, settings.paper, as_of=club_today())
 
 
 def season_printout(season: SeasonView, *sheets: Sheet, title: str = "") -> Printout:

@@ -16,7 +16,7 @@ from scorekeeper.game.refusal import Refused
 _FORMAT = 1
 _KIND = "hand-and-foot-club"
 _MOST_BRACKETS = 2_500_000
-"""Bounds the memory that parsing takes, as a file's size alone does not."""
+"""Bounds the memory that parsing takes, as a file's size alone does not. A large club's file is allowed more."""
 _SAYS_KIND = re.compile(rb'"kind"\s*:\s*"' + _KIND.encode() + rb'"')
 _CHECKED = ("schema", "games", "tables")
 
@@ -53,7 +53,8 @@ def is_club_file(content: bytes) -> bool:
 
 
 def read_club_file(content: bytes) -> ClubFile:
-    if sum(map(content.count, (b"[", b"{"))) > _MOST_BRACKETS or content.count(b",") > 5 * _MOST_BRACKETS:
+    most = max(_MOST_BRACKETS, len(content) // 25)
+    if sum(map(content.count, (b"[", b"{"))) > most or content.count(b",") > 5 * most:
         raise Refused("It holds far more than any club's scores.")
     data = read_json(decode(content))
     if not isinstance(data, dict) or data.get("kind") != _KIND or type(data.get("format")) is not int:

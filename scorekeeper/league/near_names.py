@@ -2,14 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from scorekeeper.game.names import alphabetical, tidy_text
-from scorekeeper.league.nicknames import go_together
+from scorekeeper.league.nicknames import other_forms
 from scorekeeper.league.results import Result
 from scorekeeper.league.teams import in_name_order
 
@@ -17,6 +18,7 @@ _ONE_SLIP = 4
 _TWO_SLIPS = 9
 """The lengths from which a word may have one slip of the keys, and two. Ada and Ida are two people."""
 _SHORT_FORM = 3
+_LETTERS_INDEXED = 12
 _PET_ENDING = re.compile("(?<=...)ie$")
 """Dottie is also written Dotty, which is two slips away."""
 
@@ -44,14 +46,59 @@ def near_duplicates(names: Mapping[str, str], results: Iterable[Result] = ()) ->
     for result in results:
         games[result.player_id].add(result.game_id)
     players = in_name_order(names, names)
-    read = {player: _read(names[player]) for player in players}
+    read = [_read(names[player]) for player in players]
     return [
-        (one, other)
-        for one, other in combinations(players, 2)
-        if _alike(read[one], read[other]) and games[one].isdisjoint(games[other])
+        (players[one], players[other])
+        for one, other in sorted({(min(pair), max(pair)) for pair in _worth_comparing(read)})
+        if one != other
+        and _alike(read[one], read[other])
+        and games[players[one]].isdisjoint(games[players[other]])
     ]
 
 
+def _worth_comparing(names: Sequence[_Name]) -> Iterator[tuple[int, int]]:
+    """The places of every pair that `_alike` could accept, one way round at least, without trying all pairs."""
+    places: dict[tuple[str, ...], set[int]] = defaultdict(set)
+    for at, name in enumerate(names):
+        for key in (
+            ("first", name.words[0]),
+            ("last", name.words[-1]),
+            ("letters", name.letters),
+            ("words", *name.in_any_order),
+        ):
+            places[key].add(at)
+    near = _near_words({word for name in names for word in (name.words[0], name.words[-1])})
+
+    @cache
+    def like(end: str, word: str) -> set[int]:
+        return {at for other in near[word] | other_forms(word) for at in places.get((end, other), ())}
+
+    for at, (words, letters, _) in enumerate(names):
+        found = like("first", words[0]) & like("last", words[-1]) if words[1:] else like("first", words[0])
+        beginnings = (places.get(("words", *sorted(words[:count])), ()) for count in range(1, len(words) + 1))
+        yield from ((at, other) for other in found.union(places["letters", letters], *beginnings))
+
+
+def _near_words(words: set[str]) -> dict[str, set[str]]:
+    """Each word's own beginnings and slips, both ways. Words a slip apart are equal once each has lost a letter."""
+    near = defaultdict(set)
+    by_remainder: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for word in words:
+        start, digits = word[:_LETTERS_INDEXED], "".join(_digits(word))
+        slips = 2 if len(word) >= _TWO_SLIPS - 2 else 1
+        kept = ("".join(some) for lost in range(slips + 1) for some in combinations(start, len(start) - lost))
+        others = words.intersection(word[:count] for count in range(1, len(word) + 1))
+        for remainder in {*kept, _PET_ENDING.sub("y", word)}:
+            others |= by_remainder[remainder, digits]
+            by_remainder[remainder, digits].add(word)
+        for other in others:
+            if _same_word(word, other, 1):
+                near[word].add(other)
+                near[other].add(word)
+    return near
+
+
+@lru_cache(4096)
 def _read(name: str) -> _Name:
     plain = re.sub("['’‘ʼ`]", "", alphabetical(tidy_text(name))[0])
     words = re.sub(r'[-‐‑–.,()"_]', " ", plain).split() or [plain]
@@ -65,7 +112,7 @@ def _alike(one: _Name, other: _Name) -> bool:
     if len(short) == 1:
         # A slip and a missing surname together are too much: Mark is not Mary K.
         return short[0] == long[0] if len(long) > 1 else _same_word(short[0], long[0], _SHORT_FORM)
-    if go_together(short[0], long[0]) and short[-1] == long[-1]:
+    if long[0] in other_forms(short[0]) and short[-1] == long[-1]:
         return True
     if len(short) < len(long):
         return short == long[: len(short)] or (short[0] == long[0] and _same_word(short[-1], long[-1], 1))

@@ -1,7 +1,5 @@
 """First names that one person may go by, where the spelling doesn't show it."""
 
-from itertools import permutations
-
 _FAMILIES = """
     margaret peggy peg marge margie maggie meg, marjorie marge marj margie, elizabeth betty betsy beth liz bess,
     dorothy dot dottie, mary molly polly, sarah sally, ann nancy annie, patricia patty patsy trish,
@@ -13,9 +11,12 @@ _FAMILIES = """
     joseph joe, thomas tom tommy, michael mike, david dave, anthony tony, lawrence larry, gerald jerry,
     eugene gene, francis frank, stephen steve, andrew andy, donald don donnie, kenneth ken kenny
 """
-_PAIRS = {pair for family in _FAMILIES.split(",") for pair in permutations(family.split(), 2)}
+_FORMS = [set(family.split()) for family in _FAMILIES.split(",")]
+_OTHERS = {
+    name: set().union(*(f for f in _FORMS if name in f)) - {name} for forms in _FORMS for name in forms
+}
 
 
-def go_together(one: str, other: str) -> bool:
-    """Both are in lower case."""
-    return (one, other) in _PAIRS
+def other_forms(name: str) -> set[str]:
+    """In lower case, as the name is."""
+    return _OTHERS.get(name, set())

@@ -3,6 +3,8 @@
 import atexit
 import io
 import mimetypes
+import os
+import sys
 import threading
 from contextlib import redirect_stdout
 from functools import cache
@@ -24,6 +26,9 @@ class NoPdf(Refused):
 
 @cache
 def _weasyprint() -> Any:
+    if sys.platform == "darwin":
+        # A double-click gets none of a terminal's settings, and only Homebrew's own Python looks in its folder.
+        os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib:/usr/lib")
     try:
         # Without Pango the import prints an alarming banner before it fails.
         with redirect_stdout(io.StringIO()):

@@ -3,7 +3,8 @@
 import datetime
 import os
 import re
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,9 @@ from secrets import token_hex
 _LATEST_KEPT = 20
 _DAYS_KEPT = 14
 _MONTHS_KEPT = 12
+ALWAYS_KEPT = ("restore", "upgrade")
+"""The backup made before one of these may be the only copy of what it replaced."""
+_PAUSES_FOR_A_HELD_FILE = (0.05, 0.2, 0.5, 1, 1, 2)
 
 _NAME = re.compile(r"scores_(\d{4}-\d\d-\d\d_\d{4})_(\d+)_([a-z-]+)_(\w+)\.(?:sqlite3|json)", re.ASCII)
 _CLOCK = "%Y-%m-%d_%H%M"
@@ -40,20 +44,34 @@ def backups_in(folder: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.serial, reverse=True)
 
 
-def backup_name(serial: int, reason: str, mark: str, suffix: str) -> str:
+def backup_name(at: datetime.datetime, serial: int, reason: str, mark: str, suffix: str) -> str:
     words = "-".join(re.findall("[a-z]+", reason.lower()))[:40] or "backup"
-    return f"scores_{datetime.datetime.now():{_CLOCK}}_{serial}_{words}_{mark}{suffix}"
+    return f"scores_{at:{_CLOCK}}_{serial}_{words}_{mark}{suffix}"
+
+
+def patiently(step: Callable[[], object]) -> None:
+    """On Windows a virus scanner holds a new file for a moment, and it can't be opened or renamed till then."""
+    for pause in _PAUSES_FOR_A_HELD_FILE:
+        with suppress(PermissionError):
+            step()
+            return
+        time.sleep(pause)
+    step()
 
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Gives a path to write to, which takes the place of `path` only once it is all on the disk."""
     partial = path.with_name(f".{token_hex(4)}.partial")
-    try:
-        yield partial
+
+    def finish() -> None:
         with partial.open("r+b") as file:
             os.fsync(file.fileno())
         partial.replace(path)
+
+    try:
+        yield partial
+        patiently(finish)
     finally:
         with suppress(OSError):
             partial.unlink()
@@ -61,7 +79,7 @@ def written_whole(path: Path) -> Iterator[Path]:
 
 def _worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
     """The latest, and the last of each recent day and month and of every year. Idle ones don't count."""
-    kept = set(backups[:_LATEST_KEPT])
+    kept = {*backups[:_LATEST_KEPT], *(backup for backup in backups if backup.reason in ALWAYS_KEPT)}
     for period, most in (("%Y-%m-%d", _DAYS_KEPT), ("%Y-%m", _MONTHS_KEPT), ("%Y", None)):
         last_of: dict[str, Backup] = {}
         for backup in backups:

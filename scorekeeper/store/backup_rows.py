@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,9 +17,11 @@ from scorekeeper.store.rows import Rows, add_rows, read_rows, schema_of
 from scorekeeper.store.sqlite_files import LEFT_OUT, damage_in
 
 SQLITE_START = b"SQLite format 3\0"
-_MOST_ROWS = 600_000
+_LEAST_BYTES_A_ROW = 80
+"""A club's rows take twice this with their indexes. A fixed number of rows is one that a club could outgrow."""
 _LONGEST_VALUE = 10_000_000
 _READING_SECONDS = 60
+_LONGEST_GAP = 20_000
 
 ReadJson = Callable[[str], Any]
 
@@ -35,13 +37,13 @@ def rows_in_backup(content: bytes, read_json: ReadJson) -> tuple[str, Rows]:
         path.write_bytes(content)
         try:
             with closing(sqlite3.connect(path)) as connection:
-                return _read(connection, read_json)
+                return _read(connection, read_json, len(content))
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise Refused(f"It can't be read ({error}).") from None
 
 
-def _read(connection: sqlite3.Connection, read_json: ReadJson) -> tuple[str, Rows]:
-    deadline = time.monotonic() + _READING_SECONDS
+def _read(connection: sqlite3.Connection, read_json: ReadJson, size: int) -> tuple[str, Rows]:
+    deadline = time.monotonic() + _READING_SECONDS + size / 1_000_000
     connection.set_progress_handler(lambda: time.monotonic() > deadline, 10_000)
     connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
     connection.execute("PRAGMA trusted_schema = OFF")
@@ -53,18 +55,62 @@ def _read(connection: sqlite3.Connection, read_json: ReadJson) -> tuple[str, Row
     if damage := damage_in(connection):
         raise Refused(f"It can't be read ({damage}).")
     (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
-    rows, room = {}, _MOST_ROWS
+    rows, room = {}, size // _LEAST_BYTES_A_ROW
     for name in names - {*LEFT_OUT, "alembic_version"}:
         columns = dict(connection.execute("SELECT name, type FROM pragma_table_info(?)", (name,)))
         query = f"SELECT {', '.join(map(_named, columns))} FROM {_named(name)} LIMIT {room + 1}"
         rows[name] = [dict(zip(columns, values, strict=True)) for values in connection.execute(query)]
         if (room := room - len(rows[name])) < 0:
-            raise Refused(f"It holds more than {_MOST_ROWS:,} rows, which is the most.")
+            raise Refused("It holds more rows than a backup of its size can.")
         for column, kind in columns.items():
             if kind in ("BOOLEAN", "JSON"):
                 for row in rows[name]:
                     row[column] = _as_exported(kind, row[column], read_json)
     return str(revision), rows
+
+
+def readable_rows(path: Path, read_json: ReadJson) -> tuple[str, Rows, set[str]]:
+    """From a damaged database: its revision, the rows that can be read, and the tables that may have lost some."""
+    rows: Rows = {}
+    torn = set()
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as connection:
+        # With this, SQLite opens a file that was cut short.
+        connection.execute("PRAGMA writable_schema = ON")
+        stored = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        for name in {name for (name,) in stored if not name.startswith("sqlite_")} - set(LEFT_OUT):
+            kinds = dict(connection.execute("SELECT name, type FROM pragma_table_info(?)", (name,)))
+            rows[name] = []
+            for values in _values_in(connection, name):
+                try:
+                    rows[name].append(
+                        {
+                            column: _as_exported(kind, value, read_json)
+                            if kind in ("BOOLEAN", "JSON")
+                            else value
+                            for (column, kind), value in zip(kinds.items(), values, strict=True)
+                        }
+                    )
+                except (ValueError, Refused):
+                    torn.add(name)
+    revisions = [row["version_num"] for row in rows.pop("alembic_version", [])]
+    return max(revisions, default=known_revisions()[-1]), rows, torn
+
+
+def _values_in(connection: sqlite3.Connection, table: str) -> Iterator[tuple[object, ...]]:
+    """No values stand for a row that can't be read. A scan ends at a bad page, so then each row is asked for alone."""
+    query = f"SELECT * FROM {_named(table)} NOT INDEXED"
+    with suppress(sqlite3.Error):
+        yield from connection.execute(query).fetchall()
+        return
+    row_id = last_read = 0
+    while (row_id := row_id + 1) < last_read + _LONGEST_GAP:
+        try:
+            found = connection.execute(f"{query} WHERE rowid = ?", (row_id,)).fetchall()
+        except sqlite3.Error:
+            continue
+        last_read = row_id if found else last_read
+        yield from found
+    yield ()
 
 
 def _named(name: str) -> str:

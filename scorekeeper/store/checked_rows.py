@@ -1,11 +1,12 @@
 """Checks rows from outside against the schema: columns, types, sizes, unique keys and references."""
 
 import datetime
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from operator import itemgetter
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError
 from sqlalchemy import (
     JSON,
     BigInteger,
@@ -19,6 +20,7 @@ from sqlalchemy import (
     Table,
     UniqueConstraint,
 )
+from typing_extensions import TypedDict
 
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.store.models import Base
@@ -26,18 +28,16 @@ from scorekeeper.store.rows import Row, Rows, club_tables, in_key_order, without
 
 _LONGEST_TEXT = 100_000
 _LONGEST_KEY = 600
-_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def checked_rows(plain: object, schema: MetaData = Base.metadata) -> Rows:
-    """The reverse of `as_plain`. The rows are converted where they lie, since a large club has many."""
+    """The reverse of `as_plain`. Each table is converted where it lies, since a large club has many rows."""
     tables = club_tables(schema)
     if not isinstance(plain, dict):
         raise Refused("Its tables are missing.")
     _require_names(plain, {table.name for table in tables}, "table")
     for table in tables:
-        _convert(table, plain[table.name])
+        plain[table.name] = checked_table(table, plain[table.name])
     if fault := next(_broken_links(plain, schema), None):
         raise Refused(fault)
     return without_secrets({table.name: in_key_order(table, plain[table.name]) for table in tables})
@@ -64,57 +64,51 @@ def _require_names(given: Row, wanted: set[str], kind: str) -> None:
         raise Refused(f"The {kind} {quoted(min(unknown))} is not known.")
 
 
-def _convert(table: Table, rows: object) -> None:
-    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+def checked_table(table: Table, rows: object) -> list[Row]:
+    """The values as the database takes them."""
+    try:
+        return _adapter(table).validate_python(rows)
+    except ValidationError as error:
+        fault = error.errors()[0]
+    if len(fault["loc"]) < 2 or not isinstance(rows, list):
         raise Refused(f"Its {table.name} are not a list of rows.")
-    names = set(table.columns.keys())
-    for row in rows:
-        if row.keys() != names:
-            _require_names(row, names, f"{table.name} column")
-    for column in table.columns:
-        name, read, optional = column.name, _reader(column), column.nullable
-        for number, row in enumerate(rows, 1):
-            if (value := row[name]) is None and optional:
-                continue
-            if (converted := read(value)) is None:
-                raise Refused(f"{table.name}, row {number:,}: {quoted(value)} can't be its {name}.")
-            row[name] = converted
+    at, name = int(fault["loc"][0]), fault["loc"][1]
+    _require_names(rows[at], set(table.columns.keys()), f"{table.name} column")
+    raise Refused(f"{table.name}, row {at + 1:,}: {quoted(fault['input'])} can't be its {name}.")
 
 
-def _reader(column: Column[Any]) -> Callable[[Any], object]:
-    """It gives the value as the database takes it, or None for one that won't do."""
-    kind = column.type
-    if isinstance(kind, Boolean):
-        return lambda value: value if type(value) is bool else None
-    if isinstance(kind, Integer):
-        most = 2**53 if isinstance(kind, BigInteger) else 2**31
-        return lambda value: value if type(value) is int and abs(value) < most else None
-    if isinstance(kind, DateTime):
-        return _moment
-    if isinstance(kind, Date):
-        return _date
-    if isinstance(kind, JSON):
-        return lambda value: value if type(value) in (dict, list) else None
-    if column.name == "id":
-        return lambda value: value if type(value) is str and _ID.fullmatch(value) else None
-    # PostgreSQL can't index a long text.
-    longest = _LONGEST_KEY if column.primary_key or column.unique or column.index else _LONGEST_TEXT
-    return lambda value: (
-        value if type(value) is str and len(value) <= longest and not _UNSTORABLE.search(value) else None
+@lru_cache(64)
+def _adapter(table: Table) -> TypeAdapter[list[Row]]:
+    columns = {c.name: _type_of(c) | None if c.nullable else _type_of(c) for c in table.columns}
+    row: Any = TypedDict("row", columns)  # type: ignore[misc]
+    return TypeAdapter(
+        Annotated[list[row], Field(fail_fast=True)], config=ConfigDict(strict=True, extra="forbid")
     )
 
 
-def _date(value: Any) -> datetime.date | None:
-    try:
-        return datetime.date.fromisoformat(value)
-    except (TypeError, ValueError):
-        return None
+def _type_of(column: Column[Any]) -> Any:
+    match column.type:
+        case Boolean():
+            return bool
+        case Integer():
+            most = 2**53 if isinstance(column.type, BigInteger) else 2**31
+            return Annotated[int, Field(gt=-most, lt=most)]
+        case DateTime():
+            return Annotated[str, AfterValidator(_moment)]
+        case Date():
+            return Annotated[str, AfterValidator(datetime.date.fromisoformat)]
+        case JSON():
+            return dict | list
+    if column.name == "id":
+        return Annotated[str, Field(pattern="^[A-Za-z0-9_-]{1,64}$")]
+    # PostgreSQL can't index a long text.
+    longest = _LONGEST_KEY if column.primary_key or column.unique or column.index else _LONGEST_TEXT
+    return Annotated[str, Field(max_length=longest, pattern=r"^[^\x00]*$")]
 
 
-def _moment(value: Any) -> datetime.datetime | None:
-    try:
-        moment = datetime.datetime.fromisoformat(value)
-    except (TypeError, ValueError):
-        return None
+def _moment(text: str) -> datetime.datetime:
+    moment = datetime.datetime.fromisoformat(text)
     # Windows can't put a moment outside these years on the laptop's clock.
-    return moment if moment.tzinfo is None and 1970 <= moment.year < 3000 else None
+    if moment.tzinfo or not 1970 <= moment.year < 3000:
+        raise ValueError(text)
+    return moment

@@ -1,38 +1,64 @@
 """The addresses at which another device can reach this computer. Nothing is contacted to find them."""
 
-from ipaddress import IPv4Address, ip_address
+import re
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 from flask import current_app, request
 
+from scorekeeper.club.access.address import known_address, note_address
+from scorekeeper.web.access import visitor
+from scorekeeper.web.hosting import public_origin
+from scorekeeper.web.replies import from_script
+
 EVERY_ADDRESS = "0.0.0.0"
-_NOT_THE_ROOM = (
-    "docker",
-    "veth",
-    "br-",
-    "virbr",
-    "virtual",
-    "vmware",
-    "vmnet",
-    "vbox",
-    "tun",
-    "tap",
-    "vpn",
-    "wsl",
+_NOT_THE_ROOM = re.compile(
+    "docker|podman|veth|br-|bridge|virbr|lx[cd]|virtual|vmware|vmnet|vnic|vbox|parallels|wsl|"
+    "tun|tap|vpn|^wg|wireguard|tailscale|zerotier|^zt",
+    re.IGNORECASE,
 )
 
 
-def local_addresses() -> list[str]:
-    """The likeliest first: a home or hall network, before virtual machines and tunnels."""
-    found = [
-        (any(word in adapter.nice_name.lower() for word in _NOT_THE_ROOM), IPv4Address(ip.ip))
+def local_addresses(*, unlikely: bool = False) -> list[str]:
+    """The one that tablets use, then a home or hall network's.
+
+    Those of virtual machines, tunnels and unconnected adapters (169.254.*) come only with `unlikely`, and last.
+    """
+    known = known_address()
+    found = sorted(
+        (
+            ip.ip != known
+            and (bool(_NOT_THE_ROOM.search(adapter.nice_name)) or ip_address(ip.ip).is_link_local),
+            ip.ip != known,
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    found.sort(key=lambda entry: (entry[0], entry[1].is_link_local, not str(entry[1]).startswith("192.168.")))
-    return list(dict.fromkeys(str(address) for _, address in found if not address.is_loopback))
+        if isinstance(ip.ip, str) and not _is_loopback(ip.ip)
+    )
+    return list(dict.fromkeys(address for doubtful, _, _, address in found if unlikely or not doubtful))
+
+
+def from_another_device() -> bool:
+    """Whether a paired device other than this laptop sent the request."""
+    sender = request.remote_addr or "localhost"
+    elsewhere = not _is_loopback(sender) and sender != urlsplit(request.host_url).hostname
+    return elsewhere and request.endpoint != "static" and not public_origin() and visitor() is not None
+
+
+def note_address_in_use() -> None:
+    if not from_script() and from_another_device():
+        host = urlsplit(request.host_url).hostname or ""
+        if host != known_address() and host in local_addresses(unlikely=True):
+            note_address(host)
+
+
+def address_has_changed() -> bool:
+    """True until a device has come in by the new one."""
+    known = known_address()
+    return bool(known) and not public_origin() and local_addresses()[:1] not in ([], [known])
 
 
 def _is_loopback(host: str) -> bool:
@@ -42,11 +68,16 @@ def _is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def reachable_origins() -> list[str]:
+def reachable_origins(*, unlikely: bool = False) -> list[str]:
     """Where a QR code should lead, such as `http://192.168.1.20:8642`. Empty if no other device can get in."""
     asked = urlsplit(request.host_url)
     if not _is_loopback(asked.hostname or ""):
         return [request.host_url.rstrip("/")]
     host = current_app.config.get("LISTENS_ON", EVERY_ADDRESS)
-    addresses = local_addresses() if host == EVERY_ADDRESS else [] if _is_loopback(host) else [host]
+    addresses = [] if _is_loopback(host) else [host]
+    if host == EVERY_ADDRESS:
+        addresses = local_addresses(unlikely=unlikely)
+        # Cards may be printed before any device has come.
+        if addresses and not unlikely and not known_address():
+            note_address(addresses[0])
     return [f"{asked.scheme}://{address}:{asked.port or 80}" for address in addresses]

@@ -13,10 +13,12 @@ from scorekeeper.club.opening import attach_club
 from scorekeeper.folders import STATIC, TEMPLATES, data_folder
 from scorekeeper.reports.figures import FILTERS
 from scorekeeper.web import access, errors, pages
+from scorekeeper.web.addresses import note_address_in_use
 from scorekeeper.web.fragments import redrawn_for
-from scorekeeper.web.hosting import answer_as_public_origin
+from scorekeeper.web.hosting import answer_as_public_origin, follow_time_zone
 
 _LARGEST_REQUEST = 25 * 1024 * 1024
+_LARGEST_FORM = 1024 * 1024
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -40,7 +42,10 @@ def create_app(data: str | Path | None = None) -> Flask:
     app.add_template_global(redrawn_for)
     attach_club(app, recover=True)
     answer_as_public_origin(app)
+    app.before_request(_limit_forms)
     access.guard(app)
+    app.before_request(follow_time_zone)
+    app.before_request(note_address_in_use)
     CSRFProtect(app)
     Compress(app)
     errors.explain(app)
@@ -48,6 +53,12 @@ def create_app(data: str | Path | None = None) -> Flask:
     for module in pkgutil.iter_modules(pages.__path__):
         app.register_blueprint(importlib.import_module(f"{pages.__name__}.{module.name}").blueprint)
     return app
+
+
+def _limit_forms() -> None:
+    """Werkzeug bounds the fields only of an upload. Any other form takes sixty times its size to parse."""
+    if request.mimetype != "multipart/form-data":
+        request.max_content_length = _LARGEST_FORM
 
 
 def _add_headers(response: Response) -> Response:

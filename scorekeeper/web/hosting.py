@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, request
 
+from scorekeeper.club.clock import note_time_zone
 from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.web.access import may
+
+_BEGINS_PLAY = ("meetings.begin", "new_game.new_game")
 
 
 def public_origin() -> str | None:
@@ -32,3 +36,14 @@ def answer_as_public_origin(app: Flask) -> None:
 
     app.wsgi_app = as_origin  # type: ignore[method-assign]
     app.config["SESSION_COOKIE_SECURE"] = url.scheme == "https"
+
+
+def follow_time_zone() -> None:
+    """The first that a scorekeeper's browser reports, and then that of wherever play is begun."""
+    if (
+        public_origin()
+        and (zone := request.cookies.get("time-zone"))
+        and request.endpoint != "static"
+        and may("meetings.begin")
+    ):
+        note_time_zone(zone, replace=request.method == "POST" and request.endpoint in _BEGINS_PLAY)

@@ -54,8 +54,11 @@ def download(content: bytes, name: str, mimetype: str, *, attachment: bool = Tru
 
 
 def printed(printout: Printout) -> ResponseReturnValue:
-    """A PDF or, without Pango or with `?browser`, the same sheets as a page that opens the print dialog."""
-    if "browser" not in request.args:
+    """A PDF, or the same sheets as a page that opens the print dialog.
+
+    The page is for `?browser`, a computer without Pango, and a Home Screen app, which has no Back from a PDF.
+    """
+    if "browser" not in request.args and request.cookies.get("web-app") != "yes":
         try:
             return download(printout.as_pdf(), f"{printout.title}.pdf", "application/pdf", attachment=False)
         except NoPdf:

@@ -1,3 +1,10 @@
 // Runs before the page is drawn, in any browser. The modules need Safari 15 or its peers, which
 // is also where aspect-ratio arrived; anything older is left with the plain forms.
 if (window.CSS && CSS.supports("aspect-ratio", "1")) document.documentElement.className += " capable";
+
+// What only the browser knows. A Home Screen app has no way back from a PDF, and a hosted club needs its own date.
+(function () {
+  function tell(name, value) { document.cookie = name + "=" + value + "; path=/; max-age=31536000; samesite=lax"; }
+  tell("web-app", navigator.standalone || matchMedia("(display-mode: standalone)").matches ? "yes" : "no");
+  if (window.Intl) tell("time-zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+})();

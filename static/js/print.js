@@ -2,6 +2,7 @@
 (function () {
   var button = document.getElementById("print");
   button.hidden = false;
+  document.getElementById("no-dialog").hidden = !navigator.standalone;
   button.onclick = function () { window.print(); };
   window.addEventListener("load", function () {
     if (document.fonts) document.fonts.ready.then(button.onclick);

@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import text
@@ -51,7 +52,7 @@ def test_a_file_restores_to_an_identical_club_elsewhere(scorekeeper, played, tmp
 
 
 def test_a_dry_run_names_the_games_that_would_go(scorekeeper, played):
-    scorekeeper("export", "empty.json", "--data", "new")
+    Path("empty.json").write_bytes(exported(played.with_name("new")))
     before = exported(played)
     assert "Ada & Ben 3,450, Cleo & Dev 1,935" in scorekeeper("restore", "empty.json", "--dry-run").stdout
     assert exported(played) == before
@@ -180,3 +181,36 @@ def test_a_mistyped_data_folder_does_not_replace_a_good_copy(scorekeeper, played
     good = (tmp_path / words[1]).read_bytes()
     assert "There are no scores in" in scorekeeper.refusal(*words, "--data", "typo")
     assert (tmp_path / words[1]).read_bytes() == good
+    exported(tmp_path / "another club")
+    assert "left as it is" in scorekeeper.refusal(*words, "--data", "another club")
+    assert (tmp_path / words[1]).read_bytes() == good
+    with open_club(played):
+        play()
+    assert scorekeeper(*words).exit_code == 0
+    assert (tmp_path / words[1]).read_bytes() != good
+
+
+@pytest.mark.sqlite_only
+def test_commands_that_only_read_make_no_club(scorekeeper, played, tmp_path):
+    for words in (("check",), ("backup", "copy"), ("export", "club.json")):
+        assert "There are no scores in" in scorekeeper.refusal(*words, "--data", "typo")
+    scorekeeper("backup", "copy")
+    assert "Would restore 1 game" in scorekeeper("restore", "copy", "--dry-run", "--data", "typo").stdout
+    assert not (tmp_path / "typo").exists()
+
+
+def test_an_export_replaces_its_own_earlier_file_but_not_one_that_a_person_made_or_edited(
+    scorekeeper, played
+):
+    words, file = ("export", "mine.csv", "--season", "First season"), Path("mine.csv")
+    scorekeeper(*words)
+    with open_club(played):
+        play(totals(777, 1))
+    assert scorekeeper(*words).exit_code == 0
+    earlier = file.read_bytes()
+    assert b"777" in earlier
+    for own in (b"Ada,9150", earlier + b"a note"):
+        file.write_bytes(own)
+        assert "left as it is" in scorekeeper.refusal(*words)
+        assert "left as it is" in scorekeeper.refusal("backup", file)
+        assert file.read_bytes() == own

@@ -1,5 +1,9 @@
+import random
+import re
+
 import pytest
 
+from scorekeeper.league import near_names
 from scorekeeper.league.near_names import near_duplicates, similar_names
 from tests.league.results import game
 
@@ -40,3 +44,33 @@ def test_two_who_shared_a_game_are_two_people():
     names = {"m": "Ida M.", "k": "Ida K.", "i": "Ida"}
     assert near_duplicates(names) == [("i", "k"), ("i", "m")]
     assert near_duplicates(names, game(i=1, k=2) + game(m=3)) == [("i", "m")]
+
+
+def test_the_roster_s_pairs_are_those_that_comparing_every_two_would_give():
+    chance = random.Random(1)
+    given = re.split("[|/]", f"{ALIKE}|{APART}|Bartholomewson Ames")
+
+    def slipped(name):
+        at = chance.randrange(len(name))
+        return (
+            name[:at]
+            + chance.choice(["", "a", " ", name[at : at + 2][::-1]])
+            + name[at + chance.randrange(3) :]
+            or name
+        )
+
+    names = {
+        str(at): name
+        for at, name in enumerate([*given, *map(slipped, given), *map(slipped, map(slipped, given))])
+    }
+    every = {
+        frozenset((one, other)) for one in names for other in similar_names(names[one], names) if one != other
+    }
+    assert set(map(frozenset, near_duplicates(names))) == every
+
+
+def test_a_long_roster_is_not_compared_pair_by_pair(monkeypatch):
+    compared = []
+    monkeypatch.setattr(near_names, "_alike", lambda *pair: compared.append(pair))
+    near_duplicates({str(n): f"Player {n}" for n in range(1000)})
+    assert len(compared) < 1000

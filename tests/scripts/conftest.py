@@ -16,7 +16,7 @@ import os, zipfile
 def build_editable(folder, config_settings=None, metadata_directory=None):
     name = "made_up-1-py3-none-any.whl"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
-        wheel.writestr("made_up.pth", os.getcwd())
+        wheel.writestr("made_up_scorekeeper.pth", os.getcwd())
         wheel.writestr("made_up-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: made-up\\nVersion: 1")
         wheel.writestr("made_up-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
         wheel.writestr("made_up-1.dist-info/RECORD", "")
@@ -25,7 +25,7 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
 APP = """
 import os, sys, time
 
-print(sys.argv[1:], "from", os.path.basename(os.path.dirname(__file__)), flush=True)
+print(sys.argv[1:], "from", os.path.basename(os.path.dirname(os.path.dirname(__file__))), flush=True)
 if "--fail" in sys.argv:
     print("Port 8642 is in use", file=sys.stderr)
     sys.exit(2)
@@ -46,7 +46,13 @@ def _lay_out(folder):
     for file in ROOT.glob("Start on *"):
         shutil.copy(file, folder)
     (folder / "requirements").mkdir()
-    files = {"pyproject.toml": PYPROJECT, "backend.py": BACKEND, "scorekeeper.py": APP}
+    (folder / "scorekeeper").mkdir()
+    files = {
+        "pyproject.toml": PYPROJECT,
+        "backend.py": BACKEND,
+        "scorekeeper/__main__.py": APP,
+        "scorekeeper/__init__.py": "",
+    }
     for name, text in (files | {"requirements/app.txt": ""}).items():
         (folder / name).write_text(text)
     return folder

@@ -42,8 +42,17 @@ def test_a_signal_reaches_the_app_itself(started):
 
 
 def test_a_moved_folder_runs_its_own_code_without_downloading_again(started, tmp_path):
-    moved = shutil.copytree(started, tmp_path / "moved", symlinks=True)
+    moved = shutil.copytree(started, tmp_path / "Zoë" / "moved", symlinks=True)
     assert start(moved).stdout == "['serve'] from moved\n"
+    # macOS may hide such a file, and Python 3.11 may misread the accent in it.
+    assert list(moved.rglob("*scorekeeper*.pth")) == []
+
+
+def test_windows_is_warned_once_before_the_firewall_asks(download):
+    (download / ".environments/app").mkdir(parents=True)
+    code = "import double_click, sys; sys.platform = 'win32'; double_click.warn_of_firewall()"
+    said = [run(sys.executable, "-c", code, cwd=download / "scripts").stdout for _ in range(2)]
+    assert ["Choose Allow" in each for each in said] == [True, False]
 
 
 @pytest.fixture

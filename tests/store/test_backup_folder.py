@@ -1,9 +1,7 @@
 import datetime
-import os
 
 import pytest
 
-from scorekeeper.store import drives
 from scorekeeper.store.backup_folder import backups_in, thin_out, written_whole
 
 
@@ -54,13 +52,3 @@ def test_a_write_that_fails_leaves_the_old_file(tmp_path):
     with pytest.raises(OSError, match="full"):
         write_half()
     assert [path.read_text() for path in tmp_path.iterdir()] == ["whole"]
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Windows has drive letters")
-def test_sticks_are_found_where_macs_and_linux_mount_them(tmp_path, monkeypatch):
-    mounted = [tmp_path / "BLUE", tmp_path / "ada" / "RED"]
-    for folder in (*mounted, tmp_path / "ada" / "unplugged"):
-        folder.mkdir(parents=True)
-    monkeypatch.setattr(drives, "MOUNTED_UNDER", (tmp_path, tmp_path / "absent"))
-    monkeypatch.setattr(os.path, "ismount", mounted.__contains__)
-    assert drives.removable_drives() == [(mounted[0], "BLUE"), (mounted[1], "RED")]

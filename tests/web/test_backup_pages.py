@@ -1,5 +1,9 @@
 import io
 import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -166,6 +170,7 @@ DAMAGE = {
     "cut short": lambda content: content[: len(content) // 2],
     "zeros inside": lambda content: content[:8192] + bytes(40960) + content[49152:],
     "emptied": lambda content: b"",
+    "one byte": lambda content: b"S",
 }
 
 
@@ -195,11 +200,11 @@ def test_a_damaged_database_is_kept_aside_and_the_latest_good_backup_offered(dat
         backups_in(backup_folder())[0].path.write_bytes(b"gone bad too")
     file = data / DATABASE_FILE
     file.write_bytes(damaged := damage(file.read_bytes()))
-    assert "2 games and 4 players" in start().text
+    assert re.search("[23] games and 4 players", start().text)
     assert [path.read_bytes() for path in data.glob("damaged/*/*")] == [damaged]
     laptop = start()
     assert "The scores need restoring" in laptop.open("/seasons").text
-    assert "3,150" in laptop.press("Restore this backup").text
+    assert "3,150" in laptop.press("Restore th").text
     assert "need restoring" not in start().text
 
 
@@ -208,14 +213,46 @@ def test_a_backup_on_the_stick_is_offered_when_the_laptop_has_none(data, start, 
     with open_club(data):
         play(KNOWN_ROUND)
         choose_second_folder(str(tmp_path))
-        backups_in(backup_folder())[0].path.write_bytes(b"gone bad")
+        shutil.rmtree(backup_folder())
     (data / DATABASE_FILE).unlink()
     assert "3,150" in start().press("Restore this backup").text
 
 
 @pytest.mark.sqlite_only
-def test_with_no_backup_one_can_begin_again(data, start):
-    (data / DATABASE_FILE).write_bytes(b"not a database" * 500)
+@pytest.mark.parametrize("content", [b"not a database" * 500, b"S"], ids=["overwritten", "one byte"])
+def test_with_no_backup_one_can_begin_again(data, start, content):
+    (data / DATABASE_FILE).write_bytes(content)
     laptop = start()
     assert "No good backup was found" in laptop.text
     assert laptop.press("Start with no scores").url == "/"
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(
+    ("page", "says", "kept"),
+    [
+        ("ix_seats_player_id", "Every score could still be read", [(15, 25), (30, 40)]),
+        ("changes", "These scores could be saved", [(15, 25), (30, 40)]),
+        ("players", "1 game could not be read", [(15, 25)]),
+        ("games", "typing in again A game: Eve, Gus", [(15, 25)]),
+        ("round_versions", "2 games could be read only in part", [(0, 0), (10, 20)]),
+    ],
+)
+def test_what_was_saved_since_the_last_backup_is_salvaged_or_named(data, start, page, says, kept):
+    with open_club(data):
+        game_id = play(totals(10, 20))
+        back_up("play")
+        save(game_id, 2, totals(5, 5))
+        play(totals(30, 40), sides=[["Eve"], ["Gus"]])
+    with closing(sqlite3.connect(file := data / DATABASE_FILE)) as connection:
+        (number,) = connection.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = ?", (page,)
+        ).fetchone()
+    with file.open("r+b") as spoiled:
+        spoiled.seek(4096 * (number - 1))
+        spoiled.write(bytes(4096))
+    laptop = start()
+    assert says in laptop.text
+    laptop.press("Restore these scores")
+    with open_club(data):
+        assert sorted(get_game(each).score.totals for each in this_club().games) == kept

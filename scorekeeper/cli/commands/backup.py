@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.cli.arguments import data_option, spare_earlier_copy
-from scorekeeper.club.opening import open_club
+from scorekeeper.cli.arguments import data_option, existing_club
 from scorekeeper.club.safekeeping.copies import save_copy
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import within
@@ -16,7 +15,6 @@ from scorekeeper.game.refusal import within
 @data_option
 def command(file: str, data: str | None) -> None:
     """Write a checked copy of the club's scores to FILE."""
-    spare_earlier_copy(file, data)
-    with open_club(data), within(file):
+    with existing_club(data), within(file):
         save_copy(Path(file), as_json=file.lower().endswith(".json"))
     click.echo(f"Backed up the scores in {data_folder(data)} to {file}")

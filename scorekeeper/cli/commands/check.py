@@ -2,8 +2,7 @@
 
 import click
 
-from scorekeeper.cli.arguments import data_option, json_option, print_json
-from scorekeeper.club.opening import open_club
+from scorekeeper.cli.arguments import data_option, existing_club, json_option, print_json
 from scorekeeper.club.safekeeping.checking import check_club, recount
 from scorekeeper.club.safekeeping.damage import Damaged
 from scorekeeper.game.words import counted
@@ -18,7 +17,7 @@ _FAULT_FOUND = 1
 def command(fix: bool, as_json: bool, data: str | None) -> None:
     """Verify the database and every stored total. Exits 1 if there is a fault."""
     try:
-        with open_club(data):
+        with existing_club(data):
             checked = check_club()
             if fix and checked.miscounted:
                 recount(list(checked.miscounted))

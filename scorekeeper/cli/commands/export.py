@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.cli.arguments import data_option, spare_earlier_copy
-from scorekeeper.club.opening import open_club
+from scorekeeper.cli.arguments import data_option, existing_club
 from scorekeeper.club.safekeeping.copies import save_copy, save_file
 from scorekeeper.club.season.export import export_season
+from scorekeeper.club.season.seasons import find_season
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused, within
 
@@ -21,12 +21,13 @@ def command(file: str, season: str | None, data: str | None) -> None:
     path = Path(file)
     with within(file):
         kind = _kind(path, season)
-    spare_earlier_copy(file, data)
-    with open_club(data), within(file):
+    with existing_club(data), within(file):
         if season is None:
             save_copy(path, as_json=True)
         else:
-            save_file(path, export_season(season, "csv" if kind == ".csv" else "xlsx"))
+            save_file(
+                path, export_season(season, "csv" if kind == ".csv" else "xlsx"), find_season(season).id
+            )
     click.echo(f"Exported from {data_folder(data)} to {file}")
 
 

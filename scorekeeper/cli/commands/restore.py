@@ -2,9 +2,9 @@
 
 import click
 
-from scorekeeper.cli.arguments import data_option, read_file
+from scorekeeper.cli.arguments import data_option, existing_club, read_file
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.safekeeping.club_files import read_other_copy
+from scorekeeper.club.safekeeping.club_files import holds_whole_club, read_other_copy
 from scorekeeper.club.safekeeping.restoring import Restore, preview_restore, restore_club
 from scorekeeper.game.refusal import within
 from scorekeeper.game.words import counted
@@ -22,8 +22,8 @@ def command(file: str, dry_run: bool, data: str | None) -> None:
     """Replace the club's scores with those in a backup or a JSON export. They are backed up first."""
     # The file is checked before the club is opened, so that a bad one changes nothing at all.
     with within(file):
-        other = read_other_copy(read_file(file))
-    with open_club(data, recover=not dry_run):
+        other = read_other_copy(read_file(file, any_size=holds_whole_club))
+    with existing_club(data, or_empty=True) if dry_run else open_club(data, recover=True):
         restore = preview_restore(other)
         if not dry_run:
             restore_club(other)

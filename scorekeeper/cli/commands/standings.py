@@ -10,14 +10,12 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli.arguments import data_option, json_option, print_json
+from scorekeeper.cli.arguments import data_option, existing_club, json_option, print_json
 from scorekeeper.cli.table import as_columns
-from scorekeeper.club.opening import open_club
 from scorekeeper.club.printouts import leaderboard_printout
 from scorekeeper.club.safekeeping.copies import save_file
 from scorekeeper.club.season.seasons import find_season
 from scorekeeper.club.season.standings import Leaderboard, leaderboard
-from scorekeeper.folders import data_folder, holds_a_club
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.league.standings import Standing
@@ -61,9 +59,7 @@ def command(
         raise Refused("--large-print is for a PDF. Add --pdf FILE.")
     measures = None if rank_by is None else tuple(rank_by.lower().replace(",", " ").split())
     given = {"rank_by": measures, "min_games": min_games, "best": best}
-    if not holds_a_club(folder := data_folder(data)):
-        raise Refused(f"There are no scores in {folder}.")
-    with open_club(data):
+    with existing_club(data):
         found = find_season(season)
         changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
         board = leaderboard(
@@ -72,7 +68,7 @@ def command(
         if pdf:
             content = leaderboard_printout(board, large=large_print).as_pdf()
             with within(pdf):
-                save_file(Path(pdf), content)
+                save_file(Path(pdf), content, "leaderboard")
         elif as_json:
             print_json({"season": found.name, "standings": list(map(_as_data, board.standings))})
         elif as_csv:

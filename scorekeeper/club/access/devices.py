@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.access.pairing import LINK_NAME, Role
-from scorekeeper.club.changes import on_the_clock, record_change
+from scorekeeper.club.access.pairing import LINK_NAME, Role, has_run_out
+from scorekeeper.club.changes import record_change
+from scorekeeper.club.clock import on_the_clock
 from scorekeeper.club.missing import Missing, fetch
 from scorekeeper.club.settings import put_setting
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, now
+from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting
 
 _LINK_NAMES = {Role.SCOREKEEPER: "Tablet code", Role.TABLE: "Table card", Role.VIEWER: "Viewer link"}
 
@@ -74,7 +75,7 @@ def all_passes() -> Passes:
             devices.append(
                 PassView(device.id, device.name, role, table, on_the_clock(device.created_at), link_id)
             )
-        live = select(Link).where(~Link.revoked, Link.expires_at.is_(None) | (Link.expires_at >= now()))
+        live = select(Link).where(~Link.revoked, ~has_run_out())
         for link in session.scalars(live.order_by(Link.created_at.desc())):
             role, table = Role(link.role), tables.get(link.game_id, "")
             if (table or role is not Role.TABLE) and first_card.get(link.id, link.id) == link.id:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import ColumnElement, bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.access.secret import secret_key
@@ -56,6 +56,27 @@ def _token_of(link: Link, key: str) -> str | None:
     return token if _hashed(token) == link.token_hash else None
 
 
+def has_run_out() -> ColumnElement[bool]:
+    """True too of a link that was made while the clock was ahead, which would last that much longer."""
+    latest = now() + datetime.timedelta(minutes=SCOREKEEPER_LINK_MINUTES + 1)
+    return Link.expires_at.is_not(None) & ~Link.expires_at.between(now(), latest)
+
+
+def short_code(token: str) -> str:
+    """Eight digits that stand for a scorekeeper's link, for a device that can't follow it."""
+    return f"{int(_hashed(f'code:{token}'), 16) % 10**8:08}"
+
+
+def token_for(code: str) -> str | None:
+    """Only a link that soon runs out has a code, since a code is far easier to guess."""
+    key = secret_key()
+    with reading() as session:
+        links = session.scalars(select(Link).where(Link.expires_at.is_not(None), ~has_run_out()))
+        return next(
+            (token for link in links if (token := _token_of(link, key)) and short_code(token) == code), None
+        )
+
+
 def make_link(role: Role = Role.SCOREKEEPER, game_id: str | None = None) -> str:
     """A new link's token. A scorekeeper's link is short-lived, since it opens everything."""
     key = secret_key()
@@ -98,7 +119,7 @@ def _clear_spent_links(session: Session) -> None:
     in_play = select(Game.id).outerjoin(Meeting).join(Season, Game.season_id == Season.id)
     in_play = in_play.where(Game.id == Link.game_id, Meeting.closed.is_not(True), ~Season.closed)
     over = (Link.role == Role.TABLE) & (Link.created_at < now() - _TABLE_LINK_KEPT) & ~in_play.exists()
-    if spent := session.scalars(select(Link.id).where((Link.expires_at < now()) | over)).all():
+    if spent := session.scalars(select(Link.id).where(has_run_out() | over)).all():
         session.execute(delete(Link).where(Link.id.in_(spent)))
         session.execute(delete(Setting).where(Setting.key.in_([LINK_NAME + link_id for link_id in spent])))
 
@@ -166,8 +187,10 @@ def why_not_its_game(device: Visitor, game_id: str) -> str:
 
 
 def _live_link(session: Session, token: str) -> Link | None:
-    link = session.scalar(select(Link).where(Link.token_hash == _hashed(token), ~Link.revoked))
-    if link is None or (link.expires_at and link.expires_at < now()):
+    link = session.scalar(
+        select(Link).where(Link.token_hash == _hashed(token), ~Link.revoked, ~has_run_out())
+    )
+    if link is None:
         return None
     return link if link.role != Role.TABLE or _table_s_game(session, link.game_id) else None
 

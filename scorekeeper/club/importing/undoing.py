@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import change_to_undo, on_the_clock, record_change
+from scorekeeper.club.changes import change_to_undo, record_change
+from scorekeeper.club.clock import on_the_clock
 from scorekeeper.club.importing.corrections import swap_scores
 from scorekeeper.club.importing.known import known_games
 from scorekeeper.club.missing import Missing

@@ -7,6 +7,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.season.seasons import current_season, require_open
 from scorekeeper.game.refusal import Refused
@@ -49,7 +50,7 @@ def open_meeting() -> MeetingView | None:
     query = (
         select(Meeting)
         .join(Season)
-        .where(Meeting.date == datetime.date.today(), ~Meeting.closed, ~Season.closed)
+        .where(Meeting.date == club_today(), ~Meeting.closed, ~Season.closed)
         .order_by(Season.current.desc(), Meeting.id)
     )
     with reading() as session:
@@ -60,9 +61,8 @@ def open_meeting() -> MeetingView | None:
 def meeting_may_begin() -> bool:
     """True for a group that plans or has held meetings, until today's is begun. A kitchen table has none."""
     with reading() as session:
-        dates = select(Meeting.date).order_by(Meeting.date.desc()).limit(1)
-        if latest := session.scalar(dates):
-            return latest < datetime.date.today()
+        if session.scalar(select(Meeting.id).limit(1)):
+            return not session.scalar(select(Meeting.id).where(Meeting.date == club_today()).limit(1))
         return bool(session.scalar(select(Season.pattern).where(Season.current)))
 
 
@@ -84,11 +84,11 @@ def begin_meeting(date: datetime.date | None = None) -> str:
 
     Earlier ones that were left open are closed, so that last month's phones can't change last month's games.
     """
-    season_id, date = current_season().id, date or datetime.date.today()
+    season_id, date = current_season().id, date or club_today()
     with writing() as session:
         meeting = meeting_on(session, fetch(session, Season, season_id), date)
         open_seasons = select(Season.id).where(~Season.closed)
-        past = (Meeting.date < min(date, datetime.date.today())) & Meeting.season_id.in_(open_seasons)
+        past = (Meeting.date < min(date, club_today())) & Meeting.season_id.in_(open_seasons)
         session.execute(update(Meeting).where(past, ~Meeting.closed).values(closed=True))
         record_change(session, "meeting", f"Began the meeting of {day(date)}")
         return meeting.id

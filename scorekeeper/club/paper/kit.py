@@ -2,6 +2,7 @@
 
 import datetime
 
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.printouts import printout
 from scorekeeper.club.season.seasons import SeasonView
@@ -18,14 +19,14 @@ _LONGEST_GAP = datetime.timedelta(days=130)
 
 def next_meeting(season: SeasonView) -> datetime.date | None:
     """Today or later, by the season's pattern and within its dates."""
-    first = max(datetime.date.today(), season.starts_on or datetime.date.min)
+    first = max(club_today(), season.starts_on or datetime.date.min)
     date = season.pattern.next_after(first - datetime.timedelta(days=1)) if season.pattern else None
     return date if date and date <= (season.ends_on or date) else None
 
 
 def last_meeting(season: SeasonView) -> datetime.date:
     """The latest date of the season's pattern that has come, or else today."""
-    today = datetime.date.today()
+    today = club_today()
     first = max(today - _LONGEST_GAP, season.starts_on or datetime.date.min)
     held = season.pattern.dates(first, min(today, season.ends_on or today)) if season.pattern else []
     return held[-1] if held else today

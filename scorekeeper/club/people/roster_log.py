@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import change_to_undo, on_the_clock, record_change
+from scorekeeper.club.changes import change_to_undo, record_change
+from scorekeeper.club.clock import on_the_clock
 from scorekeeper.club.people.roster import withdraw
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import listed

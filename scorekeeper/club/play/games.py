@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Sequence
 
 from scorekeeper.club.changes import record_change
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import Roster
@@ -39,7 +40,7 @@ def start_game(
                 return game_id
             game_id = None
         season = fetch(session, Season, season_id or current_season().id)
-        record = GameRecord(rules, seated, date=date or datetime.date.today(), id=game_id)
+        record = GameRecord(rules, seated, date=date or club_today(), id=game_id)
         game = add_game(session, record, season, version_of(session, rules), Roster(session))
         record_change(session, "game", "Started the game", game=game)
         return game.id
@@ -112,7 +113,7 @@ def start_rematch(game_id: str, *, swap_partners: bool = False) -> str:
         game = load_game(session, game_id)
         record, rules = record_of(session, game), as_they_stand(session, game.rule_version_id)
         sides = _next_partners(record.sides) if swap_partners else record.sides
-        rematch_id = fingerprint(f"{game_id}:{swap_partners}:{datetime.date.today()}:{digest_of(rules)}")
+        rematch_id = fingerprint(f"{game_id}:{swap_partners}:{club_today()}:{digest_of(rules)}")
         earlier = session.get(Game, rematch_id)
         used = earlier is not None and (earlier.binned or earlier.rounds_counted > 0)
         return start_game(sides, rules, game_id=None if used else rematch_id)

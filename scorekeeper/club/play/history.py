@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from scorekeeper.club.changes import on_the_clock
+from scorekeeper.club.clock import on_the_clock
 from scorekeeper.club.missing import Missing
 from scorekeeper.club.play.stored_games import latest_versions, load_game, tallies_of
 from scorekeeper.game.record import Round

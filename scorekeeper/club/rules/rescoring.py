@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import change_to_undo, on_the_clock, record_change
+from scorekeeper.club.changes import change_to_undo, record_change
+from scorekeeper.club.clock import on_the_clock
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.round_drafts import drafted_games

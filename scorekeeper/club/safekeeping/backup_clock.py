@@ -10,11 +10,9 @@ from flask import Flask
 
 from scorekeeper.club.safekeeping.backups import (
     back_up_if_possible,
-    club_folder,
     club_mark,
     copy_to_second_folder,
 )
-from scorekeeper.store.copies import read_copies
 
 _LOOK_EVERY_SECONDS = 30
 _PAUSE_SECONDS = 10 * 60
@@ -64,8 +62,8 @@ def _watch(app: Flask, stopped: threading.Event) -> None:
             # The wall clock counts the hours for which a laptop's lid was shut.
             if play.is_due(club_mark(), time.time()):
                 back_up_if_possible("play")
-            elif read_copies(club_folder()).mark != play.mark and play.first_change is None:
-                # The stick may have been plugged in since.
+            elif play.first_change is None:
+                # The stick may have been plugged in, or emptied, since.
                 with suppress(OSError):
                     copy_to_second_folder()
     with _carrying_on(app):

@@ -12,21 +12,32 @@ from filelock import FileLock
 from flask import current_app
 from sqlalchemy import select
 
+from scorekeeper.club.clock import club_now
 from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.safekeeping.damage import Damaged, cast_doubt
+from scorekeeper.club.safekeeping.damage import Damaged, awaits_restore, cast_doubt
 from scorekeeper.exchange.club_file import read_club_file, write_club_file
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.backup_folder import Backup, backup_name, backups_in, thin_out, written_whole
-from scorekeeper.store.copies import note_copies, read_copies
+from scorekeeper.store.backup_folder import (
+    ALWAYS_KEPT,
+    Backup,
+    backup_name,
+    backups_in,
+    thin_out,
+    written_whole,
+)
 from scorekeeper.store.database import on_sqlite, reading
 from scorekeeper.store.faults import cause_of
+from scorekeeper.store.local_state import note_state, read_state
 from scorekeeper.store.migrations import revision_of
 from scorekeeper.store.models import Player, Setting
 from scorekeeper.store.rows import as_plain, read_rows, schema_of
 from scorekeeper.store.sqlite_files import copy_database, is_sound
 
 _WAIT_FOR_ANOTHER_SECONDS = 60
+_HELD_BY_ANOTHER = (5, 32, 33)
+"""Windows' own error numbers."""
+COPIED = "copied to the second folder"
 
 
 def club_folder() -> Path:
@@ -39,7 +50,7 @@ def backup_folder() -> Path:
 
 def second_folder() -> Path | None:
     """Where the copies go, whether or not it is plugged in just now."""
-    copies = read_copies(club_folder())
+    copies = read_state(club_folder())
     return Path(copies.second_folder, copies.folder_name) if copies.second_folder else None
 
 
@@ -57,15 +68,21 @@ def club_mark() -> str | None:
 
 def back_up(reason: str) -> None:
     """Call this before a risky step, which must not go ahead if it raises. `reason` is a word or two: "import"."""
-    if (mark := club_mark()) is None:
+    # The empty club that stands in for a damaged one must never pass for the latest backup.
+    if awaits_restore() or (mark := club_mark()) is None:
         return
     try:
         with _one_at_a_time():
             _make_unless_made(reason, mark)
     except (OSError, sqlite3.Error) as error:
+        advice = (
+            "Another program, such as a virus scanner, is holding the file. Wait a minute, and try again."
+            if getattr(error, "winerror", None) in _HELD_BY_ANOTHER
+            else "Check that the disk has room and that the folder can be written to."
+        )
         raise Refused(
             f"Nothing was changed, because a backup could not be made in {backup_folder()}: {cause_of(error)}. "
-            "Check that the disk has room and that the folder can be written to."
+            + advice
         ) from None
     # A stick that is full or out of its socket stops nothing. The age of the last copy shows it.
     with suppress(OSError):
@@ -105,14 +122,14 @@ def copy_to_second_folder() -> None:
         if latest is None:
             return
         copy = folder / latest.path.name
-        if not (copy.exists() and filecmp.cmp(latest.path, copy, shallow=False)):
+        if lacking := not (copy.exists() and filecmp.cmp(latest.path, copy, shallow=False)):
             with written_whole(copy) as partial:
                 shutil.copyfile(latest.path, partial)
                 if not filecmp.cmp(latest.path, partial, shallow=False):
                     raise OSError("what was written does not read back")
             thin_out(folder)
-        if read_copies(club_folder()).mark != latest.mark:
-            note_copies(club_folder(), at=time.time(), mark=latest.mark, to="copied to the second folder")
+        if lacking or read_state(club_folder()).mark != latest.mark:
+            note_state(club_folder(), at=time.time(), mark=latest.mark, to=COPIED)
 
 
 @contextmanager
@@ -125,11 +142,12 @@ def _make_unless_made(reason: str, mark: str) -> None:
     folder, second = backup_folder(), second_folder()
     folder.mkdir(exist_ok=True)
     earlier = backups_in(folder)
-    if earlier and earlier[0].mark == mark and _is_sound(earlier[0]):
+    made = earlier and earlier[0].mark == mark and (reason not in ALWAYS_KEPT or earlier[0].reason == reason)
+    if made and _is_sound(earlier[0]):
         return
     # The numbers go on from the second folder's too, in case this folder was emptied.
     serial = 1 + max((made.serial for made in earlier + (backups_in(second) if second else [])), default=0)
-    with written_whole(folder / backup_name(serial, reason, mark, backup_suffix())) as partial:
+    with written_whole(folder / backup_name(club_now(), serial, reason, mark, backup_suffix())) as partial:
         write_backup(partial)
     thin_out(folder)
 

@@ -10,6 +10,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_rows import SQLITE_START, Foreign, current_rows, is_newer, rows_in_backup
 
 LARGEST_BACKUP = 150 * 1024 * 1024
+"""As an upload. A backup that is on this computer may be of any size."""
 _WANTED = "Choose a backup (.sqlite3) or an export of the whole club (.json) that the scorekeeper made."
 
 
@@ -37,8 +38,6 @@ def holds_whole_club(content: bytes) -> bool:
 
 def read_other_copy(content: bytes) -> OtherCopy:
     """Checks all of it, and touches nothing of this club's."""
-    if len(content) > LARGEST_BACKUP:
-        raise Refused(f"This file is too large. The most is {LARGEST_BACKUP // 1024 // 1024} MB.")
     try:
         club = _read(content)
     except Newer as refusal:
@@ -49,6 +48,8 @@ def read_other_copy(content: bytes) -> OtherCopy:
         raise Refused(
             f"This file is damaged, so try another copy. What is wrong: {refusal.message}"
         ) from None
+    except MemoryError:
+        raise Refused("This file is too large for this computer's memory.") from None
     except OSError as error:
         raise Refused(
             f"This file can't be unpacked: {error.strerror}. Check that the disk has room."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
-from scorekeeper.club.changes import on_the_clock
+from scorekeeper.club.clock import on_the_clock
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.club.safekeeping.club_files import OtherCopy
 from scorekeeper.club.safekeeping.damage import stop_awaiting_restore

@@ -55,6 +55,14 @@ def faults_of(club: WholeClub) -> Iterator[str]:
     yield from faults or _failing(club, "games", _game)
 
 
+def is_sound_game(club: WholeClub, game: Row) -> bool:
+    try:
+        _game(club, game)
+    except Refused:
+        return False
+    return True
+
+
 def _failing(club: WholeClub, table: str, check: Callable[[WholeClub, Row], None]) -> Iterator[str]:
     for row in club.rows[table]:
         try:

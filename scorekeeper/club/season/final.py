@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.settings import club_settings
 from scorekeeper.store.models import Game, Seat, Side
@@ -39,7 +40,7 @@ def final_of(session: Session, season_id: str) -> Final:
     roster = Roster(session)
     people = {record: roster.by_id(record) for record in sorted(session.scalars(seated))}
     return Final(
-        datetime.date.today().isoformat(),
+        club_today().isoformat(),
         club_settings().club_name,
         names={player.id: player.name for player in people.values()},
         guests=sorted({player.id for player in people.values() if player.guest}),

@@ -17,7 +17,7 @@ class ClubFileForm(FlaskForm):  # type: ignore[misc]
         """The name under which a sound file is now kept. Otherwise the field is marked."""
         if not self.validate_on_submit():
             return None
-        content = self.file.data.read(LARGEST_BACKUP + 1)
+        content = self.file.data.read()
         try:
             return hand_in_copy(content)
         except Refused as refusal:

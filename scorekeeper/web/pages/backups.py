@@ -1,6 +1,5 @@
 """Copies of the scores: downloads, the second folder and a season as a spreadsheet."""
 
-import datetime
 from typing import Literal
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -8,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField
 
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.safekeeping import copies
 from scorekeeper.club.safekeeping.backup_shelf import shelf
 from scorekeeper.club.safekeeping.backups import backup_folder, backup_suffix
@@ -61,7 +61,7 @@ def revision() -> ResponseReturnValue:
 @blueprint.post("/download")
 def download_club() -> ResponseReturnValue:
     content, suffix = copies.download_copy(as_json=request.form.get("kind") == "json")
-    name = f"{club_settings().club_name or 'Hand and Foot'} scores {datetime.date.today()}{suffix}"
+    name = f"{club_settings().club_name or 'Hand and Foot'} scores {club_today()}{suffix}"
     return download(content, name, _TYPES[suffix])
 
 

@@ -13,6 +13,7 @@ from scorekeeper.club.settings import club_settings, where_kept
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.printing import PAPERS
 from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, may, open_to, visitor
+from scorekeeper.web.addresses import address_has_changed
 from scorekeeper.web.forms.fields import mark, options
 from scorekeeper.web.replies import go_back, plain_text
 
@@ -44,6 +45,7 @@ def home() -> ResponseReturnValue:
         meeting=open_meeting(),
         may_begin=may("meetings.begin") and meeting_may_begin(),
         reminder=copy_reminder() if may("backups.index") else None,
+        moved=may("pairing.connect") and address_has_changed(),
         unfinished=unfinished[:_UNFINISHED_ON_A_PAGE],
         skip=skip,
         older=skip + _UNFINISHED_ON_A_PAGE if unfinished[_UNFINISHED_ON_A_PAGE:] else None,

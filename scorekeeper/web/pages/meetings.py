@@ -1,10 +1,9 @@
 """The season's meetings, and the room: every table's round and score."""
 
-import datetime
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.redating import last_redating, redate_meeting
 from scorekeeper.club.meeting.room import get_room
@@ -28,7 +27,7 @@ blueprint = Blueprint("meetings", __name__, url_prefix="/meetings")
 def index() -> ResponseReturnValue:
     season = get_season(request.args["season"]) if "season" in request.args else current_season()
     meetings = season_meetings(season.id)
-    today = next((each for each in meetings if each.meeting.date == datetime.date.today()), None)
+    today = next((each for each in meetings if each.meeting.date == club_today()), None)
     return render_template("pages/meetings/index.html", season=season, meetings=meetings, today=today)
 
 

@@ -5,6 +5,7 @@ import datetime
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.drafts import Typed
 from scorekeeper.club.people.players import names_to_seat
 from scorekeeper.club.people.roster_changes import with_newcomers
@@ -43,7 +44,7 @@ def _draft() -> FormDraft:
     """Each device has its own, since two tables may be starting their games at once."""
     asked = request.args.get("season")
     season = get_season(asked) if asked else current_season()
-    date = request.args.get("date", datetime.date.today(), datetime.date.fromisoformat)
+    date = request.args.get("date", club_today(), datetime.date.fromisoformat)
     usual = usual_rules(rule_choices(), season.rules_key)
     blank = NewGameForm(formdata=None, sides=[["", ""], ["", ""]], rules=usual, season=season.id, date=date)
     return FormDraft(

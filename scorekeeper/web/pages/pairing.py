@@ -10,6 +10,8 @@ from scorekeeper.club.access.pairing import (
     link_grants,
     make_link,
     pair_device,
+    short_code,
+    token_for,
 )
 from scorekeeper.game.words import counted
 from scorekeeper.reports.qr_code import qr_code
@@ -36,10 +38,15 @@ def _count_attempts(state: BlueprintSetupState) -> None:
     state.app.extensions["attempts"] = Attempts()
 
 
+@blueprint.get("/pair/")
 @blueprint.get("/pair/<token>")
 @open_to(Audience.ANYONE)
-def pair(token: str) -> ResponseReturnValue:
-    return _let_in(token, "home.home")
+def pair(token: str = "") -> ResponseReturnValue:
+    """What is typed is a short code, or the end of any link."""
+    typed = "".join(filter(str.isalnum, request.args.get("code", ""))).lower()
+    if not (token or typed):
+        return redirect(url_for("home.home"))
+    return _let_in(token or typed, "home.home", typed=not token)
 
 
 @blueprint.get("/tv/<token>")
@@ -48,17 +55,18 @@ def pair_display(token: str) -> ResponseReturnValue:
     return _let_in(token, "display.show")
 
 
-def _let_in(token: str, first_page: str) -> ResponseReturnValue:
+def _let_in(token: str, first_page: str, *, typed: bool = False) -> ResponseReturnValue:
     attempts: Attempts = current_app.extensions["attempts"]
-    address, device = request.remote_addr or "", visitor()
+    device = visitor()
+    # Typed codes also share one count, so that a guesser gains nothing by having many addresses.
+    counts = [request.remote_addr or "", *(["typed"] if typed else [])]
     keeper = device is not None and device.role is Role.SCOREKEEPER
-    if not keeper and (minutes := attempts.minutes_to_wait(address)):
-        message = (
-            f"Wait {counted(minutes, 'minute')}, then scan the code again. Connected devices still work."
-        )
+    if not keeper and (minutes := max(map(attempts.minutes_to_wait, counts))):
+        message = f"Wait {counted(minutes, 'minute')}, then try again. Connected devices still work."
         response = make_response(problem_page("Too many wrong links were tried", message, 429))
         response.headers["Retry-After"] = str(minutes * 60)
         return response
+    token = (typed and token_for(token)) or token
     grant = link_grants(token)
     game_id = grant[1] if grant else None
     onward = redirect(url_for("games.scoreboard", game_id=game_id) if game_id else url_for(first_page))
@@ -68,14 +76,24 @@ def _let_in(token: str, first_page: str) -> ResponseReturnValue:
     name = next((name for word, name in _DEVICES.items() if word in request.user_agent.string), "A device")
     if grant and (device_token := pair_device(token, name, device.device_id if device else None)):
         return keep_paired(make_response(onward), device_token)
-    attempts.failed(address, token)
+    for count in counts:
+        attempts.failed(count, token)
+    if typed:
+        message = f"Check it, and type it again. A code is good for {SCOREKEEPER_LINK_MINUTES} minutes."
+        return problem_page("That code did not work", message, 403, ways_in=True)
     message = "It has run out or was switched off. A table's card works only until its meeting is closed."
     return problem_page("This link is no longer good", message, 403, ways_in=True)
 
 
 @blueprint.get("/connect")
 def connect() -> ResponseReturnValue:
-    path = url_for(".pair", token=make_link())
-    links = [origin + path for origin in reachable_origins()]
+    path = url_for(".pair", token=(token := make_link()))
+    links = [origin + path for origin in reachable_origins(unlikely=True)]
     codes = [(link, qr_code(link, "QR code that connects a tablet")) for link in links]
-    return render_template("pages/devices/connect.html", codes=codes, minutes=SCOREKEEPER_LINK_MINUTES)
+    return render_template(
+        "pages/devices/connect.html",
+        first=codes.pop(0) if reachable_origins() else None,
+        others=codes,
+        digits=short_code(token),
+        minutes=SCOREKEEPER_LINK_MINUTES,
+    )

@@ -14,6 +14,7 @@ from scorekeeper.club.safekeeping.backup_shelf import (
 from scorekeeper.club.safekeeping.backups import club_folder
 from scorekeeper.club.safekeeping.damage import awaits_restore, stop_awaiting_restore
 from scorekeeper.club.safekeeping.restoring import preview_restore, restore_club
+from scorekeeper.club.safekeeping.salvage import salvage
 from scorekeeper.web.errors import problem_page
 from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
 from scorekeeper.web.forms.fields import OnceField
@@ -71,10 +72,12 @@ def restore(name: str) -> ResponseReturnValue:
 def damaged() -> ResponseReturnValue:
     if not awaits_restore():
         return redirect(url_for("home.home"))
+    good = latest_good_backup()
     return render_template(
         "pages/backups/damaged.html",
         form=_RestoreForm(),
-        good=latest_good_backup(),
+        good=good,
+        saved=salvage(shelved_copy(good[0].name).club if good else None),
         folder=club_folder() / "damaged",
     )
 

@@ -1,11 +1,11 @@
 """The list of seasons, a season's settings, and closing it."""
 
-import datetime
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.season.closing import checklist
 from scorekeeper.club.season.seasons import (
@@ -118,7 +118,7 @@ def close(season_id: str) -> ResponseReturnValue:
         "pages/season/close.html",
         form=form,
         season=season,
-        checks=checklist(season, datetime.date.today()),
+        checks=checklist(season, club_today()),
         successor=successor_of(season_id),
     )
     return page, 422 if form.errors else 200

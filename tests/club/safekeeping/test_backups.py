@@ -1,5 +1,7 @@
 import shutil
 import time
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,11 +9,12 @@ from scorekeeper.club.importing import import_games
 from scorekeeper.club.safekeeping import copies
 from scorekeeper.club.safekeeping.backup_clock import _Play, backing_up
 from scorekeeper.club.safekeeping.backups import back_up, back_up_if_possible, backup_folder, second_folder
-from scorekeeper.club.safekeeping.club_files import read_other_copy
+from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
+from scorekeeper.club.safekeeping.restoring import restore_club
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import backups_in
-from scorekeeper.store.copies import note_copies
+from scorekeeper.store.local_state import note_state
 from tests.table import TOPEKA, play, totals
 
 MINUTE = 60
@@ -142,10 +145,57 @@ def test_the_reminder_comes_only_with_much_to_lose_and_no_recent_copy(club):
     finish(10)
     assert "on this laptop only" in copies.copy_reminder()
     copies.download_copy()
-    note_copies(club, at=time.time() - 40 * 24 * 60 * MINUTE)
+    note_state(club, at=time.time() - 40 * 24 * 60 * MINUTE)
     assert copies.copy_reminder() is None
     finish(11)
     assert "days ago" in copies.copy_reminder()
     copies.download_copy()
     finish(12)
     assert copies.copy_reminder() is None
+
+
+def test_the_backup_made_before_a_restore_outlasts_a_busy_day(club):
+    empty, only_here = read_other_copy(export_club()), play()
+    back_up("play")
+    restore_club(empty)
+    for _ in range(21):
+        play()
+        back_up("play")
+    assert only_here in read_other_copy(backups_in(backup_folder())[-1].path.read_bytes()).club.games
+
+
+@pytest.mark.parametrize("empty", [shutil.rmtree, lambda folder: backups_in(folder)[0].path.unlink()])
+def test_a_second_folder_that_was_emptied_is_no_copy_until_it_is_filled_again(stick, keeper, empty):
+    empty(second_folder())
+    assert "does not have the scores" in keeper.open("/backups").text
+    assert "It has every score" in keeper.press("Copy there now").text
+    assert games_in_each(second_folder()) == [1]
+
+
+def test_a_file_that_a_virus_scanner_holds_is_waited_for_and_then_named(club, monkeypatch):
+    holds, replace = iter([True] * 2 + [False] + [True] * 99), Path.replace
+
+    def held(path, target):
+        if next(holds):
+            error = PermissionError(13, "It is being used by another process")
+            error.winerror = 32
+            raise error
+        replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    play()
+    back_up("import")
+    assert games_in_each(backup_folder()) == [1]
+    play()
+    with pytest.raises(Refused, match="virus scanner"):
+        back_up("import")
+
+
+def test_sticks_are_the_drives_that_can_take_a_backup(club, monkeypatch):
+    drives = [("/Volumes/BLUE", "msdos", "rw"), ("/media/ada/RED", "vfat", "rw"), ("/boot", "ext4", "rw")]
+    drives += [("E:\\", "FAT32", "rw,removable"), ("F:\\", "", "removable"), ("G:\\", "CDFS", "cdrom")]
+    found = [SimpleNamespace(mountpoint=path, fstype=kind, opts=options) for path, kind, options in drives]
+    monkeypatch.setattr("psutil.disk_partitions", lambda: found)
+    monkeypatch.setattr("os.access", lambda *_: True)
+    assert list(copies.sticks().values()) == ["BLUE", "RED", "Drive E:"]

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import DateField, Field, Form, RadioField, SelectField
 from wtforms.validators import InputRequired
 
+from scorekeeper.club.clock import club_today
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.paper.checks import Named, games_like, look_up_names, players_of, result_of
 from scorekeeper.club.play.future import require_not_future
@@ -114,7 +115,7 @@ class SheetsForm:
         except Refused as refusal:
             mark(meeting.date, refusal.message)
             return
-        if date > datetime.date.today():
+        if date > club_today():
             self.remarks.ask(meeting.date, f"{day(date)} has not come yet.")
         elif season and not (season.starts_on or date) <= date <= (season.ends_on or date):
             self.remarks.ask(meeting.date, f"{day(date)} is outside the dates of {season.name}.")
