@@ -2,6 +2,9 @@
 
 import os
 import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +13,7 @@ _PACKAGE = Path(__file__).resolve().parent
 PRESETS = _PACKAGE / "presets"
 DATABASE_FILE = "scores.sqlite3"
 ALSO_FOUND = "also found"
+_PAUSES_FOR_A_HELD_FILE = (0.05, 0.2, 0.5, 1, 1, 2)
 _NAME = "Hand and Foot Scorekeeper"
 
 # A wheel carries these inside the package; a checkout keeps them beside it.
@@ -50,3 +54,13 @@ def left_in_app_data() -> list[Path]:
 
 def holds_a_club(folder: Path) -> bool:
     return bool(os.environ.get("DATABASE_URL")) or (folder / DATABASE_FILE).exists()
+
+
+def patiently(step: Callable[[], object]) -> None:
+    """On Windows a virus scanner holds a new file for a moment, and it can't be opened or renamed till then."""
+    for pause in _PAUSES_FOR_A_HELD_FILE:
+        with suppress(PermissionError):
+            step()
+            return
+        time.sleep(pause)
+    step()

@@ -13,7 +13,7 @@ from flask import Flask, request
 
 from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.running import require_stopped, servers_on, starting_lock
-from scorekeeper.folders import ALSO_FOUND, DATABASE_FILE, left_in_app_data, windows_folder
+from scorekeeper.folders import ALSO_FOUND, DATABASE_FILE, left_in_app_data, patiently, windows_folder
 from scorekeeper.web.access import visitor
 from scorekeeper.web.addresses import from_another_device
 from scorekeeper.web.replies import from_script
@@ -40,7 +40,7 @@ def bring_over(folder: Path) -> Path:
             try:
                 for place, target in ({folder: partial} | targets).items():
                     shutil.copytree(place, target, ignore=shutil.ignore_patterns("running", "*.lock"))
-                partial.rename(windows_folder())
+                patiently(lambda: partial.rename(windows_folder()))
             except OSError:
                 # The game goes on from the old place, and the next start tries again.
                 return folder

@@ -3,19 +3,19 @@
 import datetime
 import os
 import re
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
+
+from scorekeeper.folders import patiently
 
 _LATEST_KEPT = 20
 _DAYS_KEPT = 14
 _MONTHS_KEPT = 12
 ALWAYS_KEPT = ("restore", "upgrade")
 """The backup made before one of these may be the only copy of what it replaced."""
-_PAUSES_FOR_A_HELD_FILE = (0.05, 0.2, 0.5, 1, 1, 2)
 
 _NAME = re.compile(r"scores_(\d{4}-\d\d-\d\d_\d{4})_(\d+)_([a-z-]+)_(\w+)\.(?:sqlite3|json)", re.ASCII)
 _CLOCK = "%Y-%m-%d_%H%M"
@@ -47,16 +47,6 @@ def backups_in(folder: Path) -> list[Backup]:
 def backup_name(at: datetime.datetime, serial: int, reason: str, mark: str, suffix: str) -> str:
     words = "-".join(re.findall("[a-z]+", reason.lower()))[:40] or "backup"
     return f"scores_{at:{_CLOCK}}_{serial}_{words}_{mark}{suffix}"
-
-
-def patiently(step: Callable[[], object]) -> None:
-    """On Windows a virus scanner holds a new file for a moment, and it can't be opened or renamed till then."""
-    for pause in _PAUSES_FOR_A_HELD_FILE:
-        with suppress(PermissionError):
-            step()
-            return
-        time.sleep(pause)
-    step()
 
 
 @contextmanager

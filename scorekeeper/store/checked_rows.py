@@ -80,10 +80,9 @@ def checked_table(table: Table, rows: object) -> list[Row]:
 @lru_cache(64)
 def _adapter(table: Table) -> TypeAdapter[list[Row]]:
     columns = {c.name: _type_of(c) | None if c.nullable else _type_of(c) for c in table.columns}
-    row: Any = TypedDict("row", columns)  # type: ignore[misc]
-    return TypeAdapter(
-        Annotated[list[row], Field(fail_fast=True)], config=ConfigDict(strict=True, extra="forbid")
-    )
+    row = TypedDict("row", columns)  # type: ignore[misc]
+    rows: Any = Annotated[list[row], Field(fail_fast=True)]
+    return TypeAdapter(rows, config=ConfigDict(strict=True, extra="forbid"))
 
 
 def _type_of(column: Column[Any]) -> Any:

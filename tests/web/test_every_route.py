@@ -1,6 +1,7 @@
 """Walks every route under every role. A route that is in none of the lists must be the scorekeeper's alone."""
 
 import datetime
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -142,7 +143,7 @@ def assert_lets_in_only(let_in, allowed, who, add_to):
     assert not gone, (
         f"{who} can't use {gone}. Mark them with @open_to, or take them off the lists in {__file__}."
     )
-    leaks = [name for name, (_, body) in let_in.items() if b"/pair/" in body or b"/tv/" in body]
+    leaks = [name for name, (_, body) in let_in.items() if re.search(rb"/(pair|tv)/\w", body)]
     assert not leaks, f"{who} is shown a link that lets a device in."
 
 

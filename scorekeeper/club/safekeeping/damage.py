@@ -9,9 +9,9 @@ from pathlib import Path
 from flask import current_app
 
 from scorekeeper.club.running import servers_on
-from scorekeeper.folders import DATABASE_FILE
+from scorekeeper.folders import DATABASE_FILE, patiently
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.backup_folder import backups_in, patiently
+from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.faults import cause_of
 from scorekeeper.store.local_state import read_state
 from scorekeeper.store.models import new_id
