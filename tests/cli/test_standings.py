@@ -1,10 +1,13 @@
 import pytest
+from openpyxl import load_workbook
 
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.season.seasons import save_season
+from scorekeeper.club.play.games import end_game_early
+from scorekeeper.club.season.seasons import current_season, save_season
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.league.ranking import Ranking
 from tests.short_season import short_season
+from tests.table import play, totals
 
 
 @pytest.fixture
@@ -28,6 +31,17 @@ def test_players_are_ranked_even_in_a_season_of_teams(scorekeeper, standings):
     assert promised.items() <= first.items()
     rows = scorekeeper(*standings, "--csv").stdout.splitlines()
     assert rows[:2] == ["rank,player,games,wins,total,average,best", "1,Dev,3,2.0,2400,800.0,1100"]
+
+
+def test_the_csv_and_the_workbook_show_points_a_round_when_that_leads(scorekeeper, data, tmp_path):
+    with open_club(data):
+        end_game_early(play(totals(1000, 500), totals(2000, 500)))
+        season = "--season", current_season().name, "--data", data
+    rows = scorekeeper("standings", *season, "--csv").stdout.splitlines()
+    assert [row.split(",")[-1] for row in rows[:2]] == ["round_average", "1500.0"]
+    scorekeeper("export", saved := tmp_path / "season.xlsx", *season)
+    cells = load_workbook(saved)["Standings"].values
+    assert [row[-1] for row in cells] == ["Round average", 1500, 1500, 500, 500]
 
 
 def test_flags_ask_for_teams_and_for_an_earlier_day(scorekeeper, standings):

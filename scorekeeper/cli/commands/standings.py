@@ -83,8 +83,13 @@ def _as_data(line: Standing) -> dict[str, Any]:
     }
 
 
+def _more_columns(board: Leaderboard) -> list[str]:
+    return [key for key in board.ranking.rank_by if key not in _COLUMNS]
+
+
 def _print_csv(board: Leaderboard) -> None:
-    writer = csv.DictWriter(sys.stdout, _COLUMNS, extrasaction="ignore", lineterminator="\n")
+    columns = [*_COLUMNS, *_more_columns(board)]
+    writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for line in board.standings:
         # A spreadsheet would run a name that begins like a formula.
@@ -93,7 +98,7 @@ def _print_csv(board: Leaderboard) -> None:
 
 
 def _print_text(board: Leaderboard) -> None:
-    more = [key for key in board.ranking.rank_by if key not in _COLUMNS]
+    more = _more_columns(board)
     rows = [
         [
             str(line.rank or "-"),

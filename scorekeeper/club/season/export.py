@@ -24,7 +24,7 @@ def export_season(season_name: str, kind: Literal["xlsx", "csv"]) -> bytes:
         ids = session.scalars(
             select(Game.id).where(Game.season_id == season.id, ~Game.binned).order_by(*in_order)
         ).all()
-        standings = leaderboard(season).standings if kind == "xlsx" else []
+        board = leaderboard(season) if kind == "xlsx" else None
         everyone, ranked = names_in(session, season)
         people = set(session.scalars(select(person_id_in(season)).select_from(Player)))
         settings = SeasonSettings(
@@ -38,4 +38,6 @@ def export_season(season_name: str, kind: Literal["xlsx", "csv"]) -> bytes:
             games += [
                 record_of(session, game) for game in session.scalars(some.options(*WHOLE_GAME)).unique()
             ]
-    return write_workbook(games, standings, settings) if kind == "xlsx" else write_csv(games, settings)
+    if board is None:
+        return write_csv(games, settings)
+    return write_workbook(games, board.standings, settings, board.ranking.rank_by)

@@ -5,6 +5,7 @@ import datetime
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
 from scorekeeper.exchange.sheets.delimited import FORMULA
@@ -28,25 +29,34 @@ def write_standings_csv(standings: Sequence[Standing]) -> bytes:
 
 
 def write_workbook(
-    games: Sequence[GameRecord], standings: Sequence[Standing], settings: SeasonSettings | None = None
+    games: Sequence[GameRecord],
+    standings: Sequence[Standing],
+    settings: SeasonSettings | None = None,
+    ranked_by: Sequence[str] = (),
 ) -> bytes:
     """An XLSX workbook with the worksheets "Standings" and "Games"."""
     # Imported late: it takes a while, and most commands write no workbook.
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
-    _fill(workbook.create_sheet("Standings"), list(_standings_rows(standings)))
+    _fill(workbook.create_sheet("Standings"), list(_standings_rows(standings, ranked_by)))
     _fill(workbook.create_sheet("Games"), list(season_rows(games, settings or SeasonSettings())))
     saved = io.BytesIO()
     workbook.save(saved)
     return saved.getvalue()
 
 
-def _standings_rows(standings: Sequence[Standing]) -> Iterator[list[Cell]]:
-    yield ["Rank", "Player", "Games", "Wins", "Total", "Average", "Best"]
+def _standings_rows(standings: Sequence[Standing], ranked_by: Sequence[str] = ()) -> Iterator[list[Cell]]:
+    measures = dict.fromkeys(["games", "wins", "total", "average", "best", *ranked_by])
+    yield ["Rank", "Player", *(key.capitalize().replace("_", " ") for key in measures)]
     for line in standings:
-        wins, average = (int(x) if x == int(x) else round(float(x), 2) for x in (line.wins, line.average))
-        yield [line.rank, line.player, line.games, wins, line.total, average, line.best]
+        yield [line.rank, line.player, *(_rounded(line.measure(key)) for key in measures)]
+
+
+def _rounded(figure: int | Fraction | None) -> Cell:
+    if figure is None:
+        return None
+    return int(figure) if figure == int(figure) else round(float(figure), 2)
 
 
 def _as_csv(rows: Iterable[list[Cell]]) -> bytes:
