@@ -173,6 +173,8 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
   });
   window.addEventListener("storage", ({ newValue }) => newValue && fill());
   window.addEventListener("pageshow", () => setTimeout(fill));
+  // A page that answers a post would be posted again by a reload, and be an error page after Back.
+  history.replaceState(null, "", location.href);
   keepTrying(sync, 3);
   reset();
   sync();

@@ -226,6 +226,18 @@ def test_a_new_game_s_names_and_rules_outlast_leaving_its_page(page, tablet):
     expect(page.locator("#sides-0-0")).to_have_value("")
 
 
+def test_a_page_that_answers_a_post_is_not_posted_again_by_a_reload_or_by_back(page):
+    page.goto("/games/new")
+    page.fill("#sides-0-0", "Ada")
+    page.get_by_role("button", name="Start the game").tap()
+    expect(page.locator(".notice.problem")).to_be_visible()
+    page.fill("#sides-1-0", "Ben")
+    page.get_by_role("link", name="Our rules are different").press("Enter")
+    page.wait_for_url("**/rules")
+    assert page.go_back().request.method == page.reload().request.method == "GET"
+    expect(page.locator("#sides-1-0")).to_have_value("Ben")
+
+
 def test_a_table_that_typed_and_took_it_back_can_be_reseated(tablet):
     meeting = seated(3)
     phone = tablet(PHONE, make_link(Role.TABLE, game_id := games(meeting)[1]))
