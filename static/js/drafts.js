@@ -172,6 +172,8 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
     ifConnected(() => say("The connection is back. Please press that again."));
   });
   window.addEventListener("storage", ({ newValue }) => newValue && fill());
+  // Timers stand still in a page that is kept for Back, so its last box would still count as being typed in.
+  window.addEventListener("pagehide", () => (typingIn = null));
   window.addEventListener("pageshow", () => setTimeout(fill));
   // A page that answers a post would be posted again by a reload, and be an error page after Back.
   history.replaceState(null, "", location.href);

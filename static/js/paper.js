@@ -60,7 +60,7 @@ function show(fresh) {
 
 /** @param {{boxes: Record<string, string[]>, saved: boolean}} draft as the laptop has it */
 const heard = oneAtATime(async ({ boxes, saved }) => {
-  if (saved) return say("kept", "These sheets were already saved from another window.");
+  if (saved) return say("kept", "These sheets are already saved.");
   const now = JSON.stringify(boxes);
   const fresh = now !== drawnFor && partOf(await ask(form.action), "sheets");
   if (!fresh) return;

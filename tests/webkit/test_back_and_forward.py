@@ -63,7 +63,7 @@ def a_new_game(webkit, site):
     webkit.expect(".totals .total", "0", "0")
     first = webkit.evaluate("location.pathname")
     webkit.back()
-    webkit.expect("#sides-0-0", "")
+    webkit.expect("#sides-0-0, #sides-1-0", "", "")
     webkit.write("#sides-0-0", "Ruth")
     webkit.write("#sides-1-0", "Olive")
     webkit.press("Start the game")
