@@ -104,7 +104,7 @@ def _imports(n, size):
 
 def _paper_sheets(season_id, day, size):
     records = [GameRecord(TOPEKA, PAIRS, totals=(900 + 5 * n, 700), date=day) for n in range(size)]
-    save_sheets(sheets_id := new_sheets_id(), season_id, day, records, {})
+    save_sheets(sheets_id := new_sheets_id(), season_id, day, records, {}, answers=["another"] * size)
     put_draft(sheets_key(new_sheets_id()), {"g0-s0-p0": "Ada"})
     return sheets_id
 

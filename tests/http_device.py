@@ -43,6 +43,10 @@ class HttpDevice:
         """200 once the save is acknowledged, and otherwise the status of the answer."""
         fields = KNOWN_ROUND_TYPED | {"save_id": save_id, "side0-melded": melded}
         status, body = self.request(f"/games/{game_id}/rounds/{number}", fields)
+        # Made-up games are often just alike.
+        if b"is here already" in body:
+            fields["answer"] = re.search(rb'name="answer" value="(\w+)"', body)[1].decode()
+            status, body = self.request(f"/games/{game_id}/rounds/{number}", fields)
         assert status != 200 or "next" in json.loads(body)
         return status
 

@@ -7,7 +7,8 @@ Averages: Dev 800, Cleo 667, Ben 633, Ada 500.
 
 import datetime
 
-from scorekeeper.club.importing import import_games
+from scorekeeper.club.importing import Decisions, store_import
+from scorekeeper.club.importing.sources import source_of
 from scorekeeper.club.season.seasons import find_season
 from scorekeeper.game.record import GameRecord
 from tests.table import PAIRS, TOPEKA
@@ -21,7 +22,6 @@ def result(date, *totals, sides=PAIRS):
 
 def short_season(name="Spring"):
     swapped = [["Ada", "Cleo"], ["Ben", "Dev"]]
-    import_games(
-        [[result(FIRST, 900, 700), result(SECOND, 200, 600, sides=swapped), result(SECOND, 400, 1100)]], name
-    )
+    games = [result(FIRST, 900, 700), result(SECOND, 200, 600, sides=swapped), result(SECOND, 400, 1100)]
+    store_import([source_of("made up", games)], name, Decisions(every_changed="another"))
     return find_season(name)

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import start_game
-from scorekeeper.club.play.rounds import Save, Saved, save_round
+from scorekeeper.club.play.rounds import Asking, Save, Saved, save_round
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.tally import Tally
 from scorekeeper.store.models import new_id
@@ -41,7 +41,11 @@ def totals(*points):
 def save(game_id, number, tallies, **more):
     """Save a round over whatever version it has now."""
     replaces = get_game(game_id).version_ids.get(number)
-    return save_round(game_id, number, Save(new_id(), tallies, replaces, **more))
+    outcome = save_round(game_id, number, Save(new_id(), tallies, replaces, **more))
+    # Made-up games are often just alike.
+    if isinstance(outcome, Asking) and not more and any("here already" in said for said in outcome.notices):
+        return save(game_id, number, tallies, confirmed=outcome.token)
+    return outcome
 
 
 def play(*rounds, sides=PAIRS, rules=TOPEKA, **more):

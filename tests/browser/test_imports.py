@@ -40,17 +40,3 @@ def test_progress_is_shown_while_the_answer_is_awaited(page):
     choose(page, sheet(FIRST))
     expect(page.get_by_text(progress["words"])).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_js_property("position", 0.25)
-
-
-def test_a_rearranged_sheet_waits_until_its_first_import_is_undone(page):
-    bring_in(b"Date,Name,Score\n1/13/2026,Ada,900\n1/13/2026,Ben,700")
-    page.goto("/imports")
-    choose(page, b"Date,Table,Name,Score\n1/13/2026,1,Ada,900\n1/13/2026,1,Ben,700")
-    expect(page.get_by_role("alert")).to_contain_text("would count twice")
-    assert_easy_to_use(page, "import rearranged")
-    page.get_by_role("link", name="Undo an earlier import").tap()
-    page.get_by_role("button", name="Undo this import").tap()
-    page.get_by_role("link", name="Go on with it").tap()
-    page.get_by_role("button", name="Add 1 game").tap()
-    expect(page.get_by_text("Added 1 game to Winter.")).to_be_visible()
-    assert games_and_totals() == {"Ada": (1, 900), "Ben": (1, 700)}

@@ -72,7 +72,7 @@ def actions(winter):
         "correct players": lambda: correct_players(playing, PAIRS[::-1]),
         "bin": lambda: bin_game(winter.result),
         "take out of the bin": lambda: bin_game(winter.binned, binned=False),
-        "import": lambda: import_games([[old_result("Ada", "Dev")]], "Winter"),
+        "import": lambda: import_games([[replace(old_result("Ada", "Dev"), totals=(950, 50))]], "Winter"),
         "rank another way": lambda: save_season(winter.id, "Winter", Ranking(("wins",)), current=False),
         "change a date": lambda: move_game(playing, winter.id, date(2026, 2, 10)),
         "move out": lambda: move_game(playing, winter.spring, DAY),

@@ -92,7 +92,10 @@ def test_two_names_of_one_game_cannot_be_one_player(keeper):
 def test_a_changed_score_is_not_stored_until_it_is_explained(keeper):
     bring_in(sheet(FIRST, SECOND), SEASON)
     paste(keeper, sheet(FIRST.replace("9000", "9500"), SECOND))
-    assert "was 9,000, now 9,500" in keeper.text
+    assert (
+        "In the file: January 13, 2026: Ada & Ben 9,500, Cleo & Dev 7,000 Here: January 13, 2026: Ada & Ben 9,000"
+        in keeper.text
+    )
     keeper.press("Go ahead")
     assert (keeper.status, games_and_totals(SEASON)) == (422, AFTER_TWO)
     keeper.press("Go ahead", {keeper.html.select_one("[name^=changed]")["name"]: "correction"})
@@ -159,7 +162,6 @@ def test_a_whole_club_is_handed_to_the_page_that_joins_copies(keeper):
 def test_scores_that_would_count_twice_are_added_only_as_other_games(keeper):
     bring_in(b"Date,Name,Score\n1/13/2026,Ada,900\n1/13/2026,Ben,700")
     upload(keeper, sheet("1/13/2026,Ada,900,Ben,700"))
-    assert "would count twice" in keeper.text
-    assert not keeper.html.select("[name=store]")
-    keeper.press("These are other games").press("Add 1 game")
+    assert "Is this game here already?" in keeper.press("Go ahead").text
+    keeper.press("Go ahead", {keeper.html.select_one("[name^=changed]")["name"]: "another"})
     assert games_and_totals() == {"Ada": (2, 1800), "Ben": (2, 1400)}

@@ -99,20 +99,27 @@ def test_the_same_sheet_typed_on_another_day_is_caught_in_any_order(grid):
         name.replace("s0", "sX").replace("s1", "s0").replace("sX", "s1"): t for name, t in GAME.items()
     }
     grid.press("Save the sheets", swapped | {"date": "2024-01-10", "g0-s0-p0": "cleo"})
-    assert "already saved, dated January 9, 2024" in said(grid, "g0-skip")
+    assert "saved already (January 9, 2024" in said(grid, "g0-skip")
     assert len(games()) == 1
 
 
 def test_a_sheet_typed_twice_can_be_left_out(grid):
     grid.press("Save the sheets", GAME | {name.replace("g0", "g1"): text for name, text in GAME.items()})
-    assert "same as game 1" in said(grid, "g1-skip")
+    assert "same as an earlier sheet" in said(grid, "g1-skip")
     grid.press("Save the sheets", {"g1-skip": "y"})
     assert len(games()) == 1
 
 
-def test_sides_that_already_have_a_game_that_day_are_asked_about(grid):
-    play(totals(500, 100), date=datetime.date(2024, 1, 9))
-    assert "already have a game on this date" in grid.press("Save the sheets", GAME).text
+@pytest.mark.parametrize(("answer", "counted"), [("correction", 1), ("another", 2)])
+def test_a_game_begun_on_a_phone_and_finished_on_paper_is_asked_about(grid, answer, counted):
+    begun = play(totals(500, 100), date=datetime.date(2024, 1, 9))
+    for _ in range(2):
+        grid.press("Save the sheets", GAME)
+        assert "Ada & Ben 500, Cleo & Dev 100, not finished" in said(grid, "g0-skip")
+    grid.press("Save the sheets", {"g0-skip": answer})
+    assert len(games()) == counted
+    grid.press("Undo")
+    assert [game.id for game in games()] == [begun]
 
 
 def test_full_tallies_are_stored_and_a_wrong_handwritten_total_is_named(grid):
@@ -262,7 +269,7 @@ def test_undo_says_before_and_after_that_a_later_correction_is_not_in_the_typing
 
 def test_undoing_a_late_sheet_leaves_the_rest_of_its_meeting(grid):
     grid.press("Save the sheets", GAME).open("/paper/sheets")
-    grid.press("Save the sheets", GAME | {"g0-s0-p1": "Eve"}).press("Save anyway")
+    grid.press("Save the sheets", GAME | {"g0-s0-p1": "Eve", "g0-skip": "another"}).press("Save anyway")
     assert (len(games()), rows(Meeting), rows(Attendance)) == (2, 1, 5)
     grid.press("Undo")
     assert (len(games()), rows(Meeting), rows(Attendance)) == (1, 1, 4)

@@ -98,7 +98,7 @@ def test_the_race_follows_the_leaders_or_whoever_is_chosen(board):
 
 
 def test_an_honor_says_what_it_covers_and_leads_to_its_games(board, season):
-    import_games([[GameRecord(TOPEKA, PAIRS, (KNOWN_ROUND,) * 4, date=FIRST)]], season.name)
+    import_games([[GameRecord(TOPEKA, PAIRS, (KNOWN_ROUND,) * 4, date=FIRST.replace(day=4))]], season.name)
     covers = "Covers 1 of 4 games. The rest lack full tallies."
     assert f"Most clean books Ada and Ben 12 in all {covers}" in board.follow(
         "Best game, best round"

@@ -1,6 +1,7 @@
 """`scorekeeper import`"""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,16 +19,14 @@ from scorekeeper.cli.progress import showing_progress
 from scorekeeper.club.importing import (
     Decisions,
     Plan,
-    Rearranged,
     Source,
     Undecided,
     Verdict,
     plan_import,
-    read_source,
     rules_for_season,
     store_import,
 )
-from scorekeeper.club.importing.sources import is_game_file
+from scorekeeper.club.importing.sources import is_game_file, read_as_before
 from scorekeeper.club.joining.join import Joined, join_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.rules.rule_sets import rule_choices
@@ -47,7 +46,7 @@ from scorekeeper.game.words import counted, listed
 @click.option(
     "--changed",
     type=click.Choice(["correction", "another", "skip"]),
-    help="What a game is whose score, date or names have changed since it was imported.",
+    help="What a game is that looks like one that is here already.",
 )
 @click.option("--player", multiple=True, metavar="WRITTEN=NAME", help="Whom a name in the file means.")
 @click.option("--score", metavar="COLUMN+COLUMN", help="The columns that add up to the score.")
@@ -90,14 +89,19 @@ def command(
                 if holds_whole_club(content):
                     if files[1:]:
                         raise Refused("This holds a whole club, so import it by itself.")
-                    _report_join(
-                        join_club(read_other_copy(content), dry_run=dry_run, season=season),
-                        dry_run=dry_run,
-                        as_json=as_json,
-                    )
+                    with _naming_the_flag():
+                        joined = join_club(
+                            read_other_copy(content), dry_run=dry_run, season=season, every=changed or ""
+                        )
+                    _report_join(joined, dry_run=dry_run, as_json=as_json)
                     return
                 sources.append(_read(Path(path).name, content, house, season, choices))
-        plan = _carry_out(sources, season, Decisions(names, every_changed=changed), files, dry_run=dry_run)
+        with within(files[0] if len(files) == 1 else ""), _naming_the_flag():
+            plan = (plan_import if dry_run else store_import)(
+                sources, season, Decisions(names, every_changed=changed)
+            )
+            if plan.refusal:
+                raise plan.refusal
     _report(plan, dry_run=dry_run, as_json=as_json)
 
 
@@ -111,7 +115,7 @@ def _pairs(flag: str, given: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def _read(name: str, content: bytes, rules: Rules | None, season: str, choices: Choices) -> Source:
     if rules or is_game_file(name, content):
-        source = read_source(name, content, rules, choices)
+        source = read_as_before(name, content, rules, choices)
     else:
         source = _read_by_usual_rules(name, content, season, choices)
     if isinstance(source.refusal, Unclear):
@@ -125,7 +129,7 @@ def _read_by_usual_rules(name: str, content: bytes, season: str, choices: Choice
     """A club with no rules yet is asked for them, unless the totals would be the same under any."""
     known, usual = rule_choices(), rules_for_season(season)
     rules = known[usual or next(iter(known))]
-    source = read_source(name, content, rules, choices)
+    source = read_as_before(name, content, rules, choices)
     theirs = [game for game in source.games if game.record.rules is rules]
     tallies = (tally for game in theirs for tallies in game.record.rounds for tally in tallies)
     if not usual and (any(t.points is None for t in tallies) or not all(g.score.finished for g in theirs)):
@@ -150,21 +154,14 @@ def _flags_for(question: Unclear) -> str:
     return f"Add {listed((f'{flag(value)} ({label})' for value, label in question.answers), 'or')}."
 
 
-def _carry_out(
-    sources: list[Source], season: str, decisions: Decisions, files: Sequence[str], *, dry_run: bool
-) -> Plan:
+@contextmanager
+def _naming_the_flag() -> Iterator[None]:
     try:
-        plan = (plan_import if dry_run else store_import)(sources, season, decisions)
-        if plan.refusal:
-            raise plan.refusal
-    except Refused as refusal:
-        flags = {
-            Undecided: " Add --changed correction, --changed another or --changed skip.",
-            Rearranged: " Imports are undone in the browser. If these are other games, add --changed another.",
-        }
-        with within(files[0] if len(files) == 1 else ""):
-            raise Refused(refusal.message + flags.get(type(refusal), "")) from None
-    return plan
+        yield
+    except Undecided as question:
+        raise Refused(
+            f"{question.message} Add --changed skip, --changed correction or --changed another."
+        ) from None
 
 
 def _about_names(plan: Plan) -> Iterator[str]:

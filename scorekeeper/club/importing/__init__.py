@@ -5,17 +5,16 @@ plan = plan_import(sources, season_name, decisions)     # what would happen, and
 plan = store_import(sources, season_name, decisions)    # the same, stored
 """
 
-from scorekeeper.club.importing.plan import Decisions, Plan, Undecided, Verdict
+from scorekeeper.club.importing.plan import Decisions, Plan, Verdict
 from scorekeeper.club.importing.planning import plan_import
-from scorekeeper.club.importing.rearranged import Rearranged
 from scorekeeper.club.importing.sources import Source, read_source, rules_for_season
 from scorekeeper.club.importing.storing import import_games, store_import
 from scorekeeper.club.importing.undoing import all_imports, redo_import, undo_import
+from scorekeeper.club.records.duplicates import Undecided
 
 __all__ = [
     "Decisions",
     "Plan",
-    "Rearranged",
     "Source",
     "Undecided",
     "Verdict",

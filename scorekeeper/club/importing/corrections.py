@@ -31,16 +31,15 @@ _PARTS = {"date": ["date"], "sides": ["players"], "totals": ["rules", "totals", 
 
 
 def correct_game(session: Session, step: Step, title: str) -> Scores:
-    """Gives the scores that the game had. From another file than the game's own, it is like a fix made here."""
+    """Gives the scores that the game had."""
     game, record = game_to_change(session, step.game_id), step.game.record
     order = sorted(range(len(step.order)), key=step.order.__getitem__)
-    its_own = step.earlier and step.earlier.sheet == step.identity["sheet"]
     scores = {
         "rules": game.rule_version_id if record.totals else version_of(session, record.rules),
         "totals": [record.totals[side] if record.totals else None for side in order],
         "rounds": [as_stored(tuple(tallies[side] for side in order)) for tallies in record.rounds],
         "stop_after": len(record.rounds) if record.ended_early else None,
-        "identity": step.identity if its_own else game.import_identity,
+        "identity": step.identity,
         "date": step.identity["date"],
         "players": [
             _reseated(session, side, step.identity["sides"][at])
@@ -49,7 +48,12 @@ def correct_game(session: Session, step: Step, title: str) -> Scores:
     }
     now = _scores_of(game)
     # The stored rounds may know more than a saved season does, such as each card.
-    keeps = step.keeps | {"totals"} if step.only_relabelled else step.keeps
+    stored = [game.sides[at].total for at in step.order], game.finished
+    keeps = (
+        step.keeps | {"totals"}
+        if stored == (list(step.game.score.totals), step.game.score.finished)
+        else step.keeps
+    )
     kept = {key: now[key] for part in keeps for key in _PARTS[part]}
     return _replace(session, game, scores | kept, f"Corrected from {title}")
 

@@ -8,14 +8,21 @@ from sqlalchemy import select
 
 from scorekeeper.club.importing.plan import Decisions, Plan, Verdict
 from scorekeeper.club.importing.planning import plan_import
-from scorekeeper.club.importing.sources import Source, is_game_file, read_source, rules_for_season
+from scorekeeper.club.importing.sources import (
+    Source,
+    is_game_file,
+    read_as_before,
+    read_source,
+    rules_for_season,
+)
 from scorekeeper.club.importing.storing import store_import
 from scorekeeper.club.importing.undoing import all_imports
 from scorekeeper.club.missing import Missing
+from scorekeeper.club.play.game_views import finished_games
 from scorekeeper.club.rules.rule_sets import rule_choices
 from scorekeeper.club.safekeeping.backup_shelf import hand_in, shelved_file
 from scorekeeper.club.season.seasons import current_season
-from scorekeeper.exchange.sheets import read_choices
+from scorekeeper.exchange.sheets import Choices, read_choices
 from scorekeeper.game.names import tidy_text
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Draft
@@ -55,10 +62,10 @@ def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
     An earlier draft of the same file goes, if all in it is as a new one would have it.
     """
     title, file = tidy_text(title)[-_LONGEST_TITLE:], hand_in(content)
-    fresh = ImportDraft(draft_id, title, file, *_season_and_rules(title, content))
+    fresh = _fresh(draft_id, title, file, content)
     draft = _found(draft_id) or fresh
     if draft.file != file:
-        picked = draft.rules != _season_and_rules(draft.title, content_of(draft) or b"")[1]
+        picked = draft.rules != _rules_for(draft.season, draft.title, content_of(draft) or b"")
         # A game file names its own rules, which a spreadsheet's give way to unless they were picked.
         draft.rules = draft.rules if draft.rules and (picked or fresh.rules) else fresh.rules
         draft.stored = None
@@ -73,13 +80,20 @@ def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
     return draft
 
 
-def _season_and_rules(title: str, content: bytes) -> tuple[str, str]:
-    """Those that a file has until others are picked."""
-    seasons = (earlier.season for earlier in all_imports() if earlier.title == title and not earlier.undone)
-    season = next(seasons, None) or current_season().name
-    if is_game_file(title, content):
-        return season, ""
-    return season, rules_for_season(season) or next(iter(rule_choices()))
+def _fresh(draft_id: str, title: str, file: str, content: bytes) -> ImportDraft:
+    """A file that has come before is read as it was then, and goes to the season that has its games."""
+    season = current_season().name
+    draft = ImportDraft(draft_id, title, file, season, _rules_for(season, title, content))
+    if all_imports() or finished_games(1):
+        source = read_as_before(title, content, rule_choices(retired=True).get(draft.rules), Choices())
+        draft.choices = source.choices.model_dump(mode="json", exclude_defaults=True)
+        draft.season = plan_import([source], season).usual_season or season
+        draft.rules = _rules_for(draft.season, title, content)
+    return draft
+
+
+def _rules_for(season: str, title: str, content: bytes) -> str:
+    return "" if is_game_file(title, content) else rules_for_season(season) or next(iter(rule_choices()))
 
 
 def keep_import_draft(draft: ImportDraft) -> None:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.importing.memory import earlier_imports
 from scorekeeper.club.importing.sources import Source
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.game.names import name_key, tidy_name, tidy_text
 from scorekeeper.game.refusal import within
 from scorekeeper.league.near_names import near_duplicates
-from scorekeeper.store.models import Change, Player, new_id
+from scorekeeper.store.models import Player, new_id
 
 _MOST_SUGGESTIONS = 4
 
@@ -45,10 +46,8 @@ class NameBook:
         self._roster, self._chosen = Roster(session), chosen
         self._ids = set(session.scalars(select(Player.id)))
         self._remembered: dict[str, str] = {}
-        for undo in session.scalars(
-            select(Change.undo).where(Change.kind == "import", ~Change.undone).order_by(Change.at)
-        ):
-            self._remembered |= (undo or {}).get("names", {})
+        for undo in earlier_imports(session).values():
+            self._remembered |= undo.get("names", {})
         self._new_ids: dict[str, str] = defaultdict(new_id)
         self.matches: dict[str, Match] = {}
 
@@ -85,7 +84,7 @@ class NameBook:
         return (
             player.name
             if player
-            else next(m.player for m in self.matches.values() if m.player_id == player_id)
+            else next((m.player for m in self.matches.values() if m.player_id == player_id), "someone")
         )
 
     def to_remember(self) -> dict[str, str]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from scorekeeper.club.importing.known import Known, Mark
 from scorekeeper.club.importing.names import Match
 from scorekeeper.club.importing.sources import Incoming
+from scorekeeper.club.records.duplicates import Duplicate
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
 
@@ -21,7 +21,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Decisions:
-    """What the person has settled. A changed game is a "correction", "another" game, or one to "skip"."""
+    """What the person has settled. A likely duplicate is a "correction", "another" game, or one to "skip"."""
 
     names: Mapping[str, str] = field(default_factory=dict)
     """A player's name for a name key of the file."""
@@ -30,34 +30,31 @@ class Decisions:
     every_changed: str | None = None
 
 
-class Undecided(Refused):
-    """A game has changed, and only a person can say what that means."""
-
-
 @dataclass(slots=True)
 class Step:
-    """One of the file's games. `earlier` is the game that it repeats or may correct."""
+    """One of the file's games. `game_id` is the id that it gets, or that of the game which it repeats or corrects."""
 
     game: Incoming
     verdict: Verdict
     game_id: str
     identity: dict[str, Any]
-    earlier: Known | None
+    duplicate: Duplicate | None
     question: str = ""
-    """Set where the game has changed. It stays the same while both forms of the game do."""
-    was: Mark | None = None
-    """The changed game as it is stored, with its players' names, and its sides in the file's order."""
+    """Set where it has to be asked about. It stays the same while the file's game and its match do."""
+    beside: list[str] = field(default_factory=list)
+    """The game and then its matches, in words."""
+    can_correct: bool = False
     order: Sequence[int] = ()
     """Where each of the file's sides is stored."""
     keeps: frozenset[str] = frozenset()
-    """Which of "date", "sides" and "totals" were put right here and not in the file, and so stay."""
+    """Which of "date", "sides" and "totals" differ from the file's, and stay in a correction."""
 
     @property
-    def only_relabelled(self) -> bool:
-        """The game is known by its id, and only its date or its players have changed."""
-        if not (self.was and self.earlier):
-            return False
-        return self.earlier.id == self.game.record.id and self.was.totals == tuple(self.game.score.totals)
+    def replaces(self) -> list[str]:
+        """A correction with other sides is a new game, and these go to the bin."""
+        if self.verdict is not Verdict.CORRECTION or not self.duplicate or self.duplicate.same_shape:
+            return []
+        return [old.id for old in self.duplicate.matches if old.id]
 
 
 @dataclass
@@ -74,6 +71,8 @@ class Plan:
     warnings: list[str] = field(default_factory=list)
     refusal: Refused | None = None
     """Why this can't be stored as it stands."""
+    usual_season: str | None = None
+    """The open season that has most of the games already."""
     import_id: str | None = None
     """Set once it is stored, if there was anything to store."""
 
@@ -83,6 +82,10 @@ class Plan:
     @property
     def changed(self) -> list[Step]:
         return [step for step in self.steps if step.question]
+
+    @property
+    def called_the_same(self) -> list[str]:
+        return [step.question for step in self.changed if step.verdict is Verdict.THERE]
 
     @property
     def seated(self) -> set[str]:

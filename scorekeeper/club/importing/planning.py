@@ -1,28 +1,22 @@
 """Compares files with a season, and makes the plan of their import. Nothing here writes."""
 
-import hashlib
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.importing.known import (
-    Known,
-    identity_of,
-    known_games,
-    known_to_season,
-    mark_of,
-    new_sheet,
-)
-from scorekeeper.club.importing.matching import Arrival, Matcher
+from scorekeeper.club.importing.memory import earlier_imports
 from scorekeeper.club.importing.names import Match, NameBook
-from scorekeeper.club.importing.plan import Decisions, Plan, Step, Undecided, Verdict
-from scorekeeper.club.importing.rearranged import QUESTION, rearranged
-from scorekeeper.club.importing.remarks import how_it_changed, no_longer_here, remarks_on
+from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict
+from scorekeeper.club.importing.remarks import remarks_on
 from scorekeeper.club.importing.sources import Incoming, Source
+from scorekeeper.club.records.duplicates import Duplicate, Undecided, find_duplicates
+from scorekeeper.club.records.known_games import KnownGame, imported_mark, known_games, mark_of
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.club.settings import club_settings
 from scorekeeper.exchange.truncation import a_few
@@ -31,8 +25,9 @@ from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.words import counted, ended
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game, Player, Season, new_id
+from scorekeeper.store.models import Change, Game, Player, Season, new_id
 
+_VERDICTS = {"correction": Verdict.CORRECTION, "another": Verdict.NEW, "skip": Verdict.THERE}
 _OUR_ID = re.compile(rf"[\w-]{{{len(new_id())}}}", re.ASCII)
 
 
@@ -45,23 +40,24 @@ def plan_import(sources: Sequence[Source], season_name: str, decisions: Decision
         book = NameBook(session, decisions.names)
         try:
             season = _season(session, season_name)
-            known = known_to_season(session, season.id) if season else []
-            unplayed = all(game.binned for game in known)
-            taken = set(session.scalars(select(Game.id))) if _bring_ids(sources) else set()
+            planner = _Planner(session, plan, book, decisions, season.id if season else "")
+            unplayed = all(game.binned or game.elsewhere for game in planner.known)
             for source in sources:
                 with within(label := source.name if len(sources) > 1 else ""):
-                    warnings = _plan_source(plan, source, known, book, decisions, taken)
+                    warnings = planner.add(source)
                 plan.warnings += [f"{label}: {warning}" if label else warning for warning in warnings]
             _plan_settings(session, plan, sources, book, season, unplayed=unplayed)
-            plan.warnings += _in_other_seasons(session, plan, season)
         except Refused as refusal:
             plan.refusal = refusal
         book.suggest(sources)
     plan.matches, plan.to_remember = list(book.matches.values()), book.to_remember()
-    undecided = plan.having(Verdict.UNDECIDED)
-    if not plan.refusal and undecided and (was := undecided[0].was):
-        more = f" {counted(len(undecided), 'game')} in all have changed." if undecided[1:] else ""
-        plan.refusal = Undecided(f"{how_it_changed(undecided[0], was)}{more} A correction, or another game?")
+    if not plan.refusal and (undecided := plan.having(Verdict.UNDECIDED)):
+        new, *stored = undecided[0].beside
+        more = f" {counted(len(undecided), 'game')} in all are like this." if undecided[1:] else ""
+        plan.refusal = Undecided(
+            f"{undecided[0].game.place}: This game ({new}) is like what is here already ({'; '.join(stored)}).{more} "
+            "Is it the same game, a correction, or another game?"
+        )
     return plan
 
 
@@ -103,92 +99,114 @@ def _plan_settings(
             plan.warnings.append(f"A guest in the file, but a member here, and so ranked: {a_few(names)}.")
 
 
-def _in_other_seasons(session: Session, plan: Plan, season: Season | None) -> list[str]:
-    """The usual cause is a file that was meant for the season it went to before."""
-    new = [step.game for step in plan.having(Verdict.NEW)]
-    dates = [game.date for game in new if game.date]
-    if not dates:
-        return []
-    elsewhere = (Game.season_id != (season.id if season else ""), Game.date.between(min(dates), max(dates)))
-    others = known_games(session, *elsewhere, ~Game.binned, Game.import_id.is_not(None))
-    results = {game.written.result for game in others if game.written}
-    twice = results and sum(mark_of(g.date, g.names, g.score.totals).result in results for g in new)
-    return [f"Imported into another season too: {counted(twice, 'game')}. Check the season."] if twice else []
+class _Planner:
+    def __init__(
+        self, session: Session, plan: Plan, book: NameBook, decisions: Decisions, season_id: str
+    ) -> None:
+        self._session, self._plan, self._book = session, plan, book
+        self._decisions, self._season_id = decisions, season_id
+        self._seasons = {season.id: season for season in session.scalars(select(Season))}
+        self._imports = earlier_imports(session)
+        self._called_the_same = {key for undo in self._imports.values() for key in undo.get("same", ())}
+        self._taken = set(session.scalars(select(Game.id)))
+        self.known = known_games(session)
+        # A game that has been moved to another season is still in this one's old files.
+        moves = select(Change.game_id).where(Change.kind == "move")
+        moved = set(session.scalars(moves.where(Change.undo["season_id"].as_string() == season_id)))
+        for game in self.known:
+            came_to = self._imports.get(game.import_id or "", {}).get("season")
+            game.elsewhere = season_id not in (game.season_id, came_to) and game.id not in moved
 
-
-def _bring_ids(sources: Sequence[Source]) -> bool:
-    return any(game.record.id for source in sources for game in source.games)
-
-
-def _plan_source(
-    plan: Plan, source: Source, known: list[Known], book: NameBook, decisions: Decisions, taken: set[str]
-) -> list[str]:
-    """Adds the file's steps to the plan and its new games to `known`, and gives its warnings."""
-    if source.refusal:
-        raise source.refusal
-    matcher = Matcher(source.games, known)
-    players = book.settle(source.spellings, matcher.match_as_written())
-    matcher.match_players(players)
-    # A saved season repeats the games of every sheet, and is a later form of none.
-    saved = any(_OUR_ID.fullmatch(game.record.id or "") for game in source.games)
-    sheet = (None if saved else matcher.own_sheet()) or new_sheet(saved=saved)
-    if source.reading and "another" not in (decisions.changed.get(QUESTION), decisions.every_changed):
-        plan.refusal = rearranged(matcher, known) or plan.refusal
-    steps = []
-    for new in matcher.arrivals:
-        game = new.game
-        seated = [[players[name] for name in side] for side in game.names]
-        identity = identity_of(game.date, seated, game.names, game.score.totals, sheet, new.turn)
-        earlier = new.same or new.changed
-        step = Step(game, Verdict.THERE if earlier else Verdict.NEW, "", identity, earlier)
-        if new.changed:
-            _compare(step, new, new.changed, book)
-        if step.question:
-            step.verdict = _decided(step.question, decisions, "" if source.reading else _unasked(step))
-        if step.verdict in (Verdict.NEW, Verdict.CORRECTION):
-            _require_different(game, book)
-        if step.verdict is Verdict.NEW:
-            step.game_id = _free_id(game.record.id, taken)
-            known.append(
-                Known(step.game_id, new.mark, game.score.finished, False, new.mark, new.written, identity)
+    def add(self, source: Source) -> list[str]:
+        """Adds the file's steps to the plan and its new games to those known, and gives its warnings."""
+        if source.refusal:
+            raise source.refusal
+        players = self._book.settle(source.spellings, self._names_as_before(source))
+        seated = [[[players[name] for name in side] for side in game.names] for game in source.games]
+        games = [
+            KnownGame(
+                game.record.id,
+                mark_of(game.date, sides, game.score.totals),
+                game.score.finished,
+                game.score.has_score,
+                rounds=game.record.rounds,
+                season_id=self._season_id,
             )
-        elif step.earlier:
-            step.game_id = step.earlier.id
-        steps.append(step)
-    plan.steps += steps
-    dropped = no_longer_here(matcher.dropped(), book, saved=saved) if source.reading else ()
-    return [*source.warnings, *remarks_on(steps, matcher, decisions, book), *dropped]
+            for game, sides in zip(source.games, seated, strict=True)
+        ]
+        same_file = [
+            key for key, undo in self._imports.items() if source.reading and undo["title"] == source.name
+        ]
+        duplicates = find_duplicates(self._session, games, self.known, same_file)
+        steps = list(map(self._step, source.games, seated, duplicates))
+        warnings = [*source.warnings, *remarks_on(steps, self.known, self._book, self._season_id)]
+        for game, step in zip(games, steps, strict=True):
+            if step.verdict is Verdict.NEW or step.replaces:
+                game.id = step.game_id = _free_id(game.id, self._taken)
+                self.known.append(game)
+        self._plan.steps += steps
+        homes = Counter(self._seasons.get(one.matches[0].season_id) for one in duplicates if one)
+        self._plan.usual_season = next((s.name for s, _ in homes.most_common(1) if s and not s.closed), None)
+        return warnings
+
+    def _names_as_before(self, source: Source) -> dict[str, str]:
+        """Whom the file's names meant when its games came in before, whatever those players are called now."""
+        noted = (game.identity for game in self.known if game.identity and game.identity.get("names"))
+        before = {imported_mark(identity, str, "names").result: identity for identity in noted}
+        players: dict[str, str] = {}
+        for game in source.games if before else ():
+            if identity := before.get(mark_of(game.date, game.names, game.score.totals).result):
+                for names, ids in zip(identity["names"], identity["sides"], strict=True):
+                    players.update(zip(names, ids, strict=False))
+        return players
+
+    def _step(self, game: Incoming, seated: list[list[str]], duplicate: Duplicate | None) -> Step:
+        date = game.date and game.date.isoformat()
+        identity = {"date": date, "sides": seated, "totals": game.score.totals, "names": game.names}
+        step = Step(game, Verdict.THERE if duplicate else Verdict.NEW, "", identity, duplicate)
+        if duplicate:
+            step.game_id = duplicate.matches[0].id or ""
+            question = (
+                ""
+                if duplicate.certain
+                else fingerprint(repr((step.game_id, date, game.names, game.score.totals)))
+            )
+            if question and question not in self._called_the_same:
+                self._ask(step, duplicate, question)
+        if step.verdict in (Verdict.NEW, Verdict.CORRECTION):
+            _require_different(game, self._book)
+        return step
+
+    def _ask(self, step: Step, duplicate: Duplicate, question: str) -> None:
+        step.question, step.beside = question, [duplicate.game.in_words(self._book.name_of)]
+        seasons = [self._seasons.get(old.season_id) for old in duplicate.matches]
+        for old, season in zip(duplicate.matches, seasons, strict=True):
+            where = f", in {season.name}" if season and season.id != self._season_id else ""
+            step.beside.append(old.in_words(self._book.name_of) + where)
+        step.can_correct = duplicate.can_correct and not any(season and season.closed for season in seasons)
+        if step.can_correct and duplicate.same_shape:
+            _compare(step, duplicate.game, duplicate.matches[0])
+        answer = self._decisions.changed.get(question) or self._decisions.every_changed or ""
+        step.verdict = _VERDICTS.get(answer, Verdict.UNDECIDED)
+        if step.verdict is Verdict.CORRECTION and not step.can_correct:
+            step.verdict = Verdict.THERE
+            self._plan.warnings.append(
+                f"{step.game.place}: This can't correct {step.beside[1]}, which stays as it is."
+            )
 
 
-def _compare(step: Step, new: Arrival, old: Known, book: NameBook) -> None:
-    """There is no question if all that differs was put right here."""
-    step.order = new.mark.order_in(old.now)
-    if old.imported and old.forms:
-        came = old.imported.reordered(new.mark.order_in(old.imported))
+def _compare(step: Step, new: KnownGame, old: KnownGame) -> None:
+    """What was put right here, and not in the file, stays. So do the date and the seats of a meeting's game."""
+    step.order, keeps = new.now.order_in(old.now), set()
+    if old.imported and old.imported.sizes == old.now.sizes:
+        came = old.imported.reordered(new.now.order_in(old.imported))
         order = came.order_in(old.now)
-        file, before, here = map(asdict, (new.mark, came, old.now.reordered(order)))
-        if keeps := frozenset(part for part in file if file[part] == before[part] != here[part]):
-            step.order, step.keeps = order, keeps
-    was = replace(old.now.reordered(step.order), **{part: getattr(new.mark, part) for part in step.keeps})
-    if step.keeps and was == new.mark:
-        return
-    sides = (
-        written if stored == players else tuple(sorted(map(book.name_of, stored)))
-        for stored, players, written in zip(was.sides, new.mark.sides, new.game.record.sides, strict=True)
-    )
-    step.was = replace(was, sides=tuple(sides))
-    step.question = hashlib.sha256(f"{old.id}:{new.written}".encode()).hexdigest()[:16]
-
-
-def _unasked(step: Step) -> str:
-    """Scripts rely on a game file's game being added when it is in any way new, but not on a double."""
-    return "skip" if step.only_relabelled else "another"
-
-
-def _decided(question: str, decisions: Decisions, otherwise: str) -> Verdict:
-    answer = decisions.changed.get(question) or decisions.every_changed or otherwise
-    verdicts = {"correction": Verdict.CORRECTION, "another": Verdict.NEW, "skip": Verdict.THERE}
-    return verdicts.get(answer, Verdict.UNDECIDED)
+        file, before, here = map(asdict, (new.now, came, old.now.reordered(order)))
+        if keeps := {part for part in file if file[part] == before[part] != here[part]}:
+            step.order = order
+    file, here = asdict(new.now), asdict(old.now.reordered(step.order))
+    fixed = ["date", "sides"] if old.at_meeting else [] if new.now.date else ["date"]
+    step.keeps = frozenset(keeps | {part for part in fixed if file[part] != here[part]})
 
 
 def _free_id(given: str | None, taken: set[str]) -> str:

@@ -11,12 +11,13 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from scorekeeper.club.importing.haste import in_haste
+from scorekeeper.club.importing.memory import choices_as_before
 from scorekeeper.club.rules.rule_sets import find_rules, rule_choices, usual_rules
 from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.progress import tracked
-from scorekeeper.exchange.sheets import Choices, Reading, read_sheet
+from scorekeeper.exchange.sheets import Choices, Reading, read_choices, read_sheet
 from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import name_key, side_name
 from scorekeeper.game.questions import ask_about_round
@@ -58,6 +59,7 @@ class Source:
     warnings: list[str] = field(default_factory=list)
     refusal: Refused | None = None
     reading: Reading | None = None
+    choices: Choices = field(default_factory=Choices)
 
 
 def rules_for_season(season_name: str) -> str | None:
@@ -74,7 +76,7 @@ def is_game_file(name: str, content: bytes) -> bool:
 @in_haste()
 def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices | None = None) -> Source:
     """A spreadsheet needs `rules`. In a game file they replace its own. Bad input is returned, not raised."""
-    source = Source(name)
+    source = Source(name, choices=choices or Choices())
     try:
         if is_game_file(name, content):
             source = source_of(name, read_game_file(content, find_rules, rules).games)
@@ -90,6 +92,22 @@ def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices
     if next(questions, None):
         source.warnings.append(f"Only the first {_MOST_QUESTIONS} doubtful tallies are listed.")
     return source
+
+
+def read_as_before(name: str, content: bytes, rules: Rules | None, given: Choices) -> Source:
+    """With what was chosen for an earlier sheet like this one, where nothing else is `given`."""
+    source = read_source(name, content, rules, given)
+    if not (source.reading and (before := choices_as_before(name, source.reading))):
+        return source
+    own = given.model_dump(exclude_defaults=True)
+    choices = read_choices(before.model_dump() | own | {"columns": before.columns | given.columns})
+    if choices == given:
+        return source
+    again = read_source(name, content, rules, choices)
+    again.warnings.insert(
+        0, "This is read with the choices that were made when a sheet like it last came in."
+    )
+    return again
 
 
 def source_of(name: str, games: Sequence[GameRecord]) -> Source:

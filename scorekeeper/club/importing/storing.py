@@ -12,9 +12,11 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.importing.corrections import correct_game
 from scorekeeper.club.importing.haste import in_haste
+from scorekeeper.club.importing.memory import headings_of
 from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict
 from scorekeeper.club.importing.planning import plan_import
 from scorekeeper.club.importing.sources import Source, source_of
+from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.stored_games import as_stored, wins_of
 from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.safekeeping.backups import back_up
@@ -51,7 +53,7 @@ def store_import(sources: Sequence[Source], season_name: str, decisions: Decisio
         season_id = season_named(session, season_name).id
         if _has_work(plan):
             title = tidy_text(listed(source.name for source in sources))[:_LONGEST_TITLE]
-            plan.import_id = _store(session, plan, title, season_id)
+            plan.import_id = _store(session, plan, title, season_id, sources[-1])
     return plan
 
 
@@ -62,12 +64,14 @@ def _storable(plan: Plan) -> Plan:
 
 
 def _has_work(plan: Plan) -> bool:
-    return bool(plan.to_remember) or any(step.verdict is not Verdict.THERE for step in plan.steps)
+    return bool(plan.to_remember or plan.called_the_same) or any(
+        step.verdict is not Verdict.THERE for step in plan.steps
+    )
 
 
-def _store(session: Session, plan: Plan, title: str, season_id: str) -> str:
+def _store(session: Session, plan: Plan, title: str, season_id: str, source: Source) -> str:
     change = record_change(session, "import", f"Imported from {title}")
-    added, players = plan.having(Verdict.NEW), plan.new_players
+    added, players = [s for s in plan.steps if s.verdict is Verdict.NEW or s.replaces], plan.new_players
     session.add_all(
         Player(id=player, name=name, name_key=name_key(name), guest=player in plan.guests)
         for player, name in players.items()
@@ -77,8 +81,11 @@ def _store(session: Session, plan: Plan, title: str, season_id: str) -> str:
     returned = _reactivate(session, plan.seated)
     session.flush()
     _insert_games(session, added, season_id, change.id)
-    last_word = {step.game_id: step for step in plan.having(Verdict.CORRECTION)}
+    last_word = {step.game_id: step for step in plan.having(Verdict.CORRECTION) if not step.replaces}
     corrected = {game_id: correct_game(session, step, title) for game_id, step in last_word.items()}
+    replaced = sorted({game_id for step in added for game_id in step.replaces})
+    for game_id in replaced:
+        bin_game(game_id)
     lacking = {match.player_id for match in plan.matches if match.new} - players.keys()
     change.undo = {
         "title": title,
@@ -87,6 +94,10 @@ def _store(session: Session, plan: Plan, title: str, season_id: str) -> str:
         "players": [*players, *returned],
         "names": {key: player for key, player in plan.to_remember.items() if player not in lacking},
         "corrected": corrected,
+        "replaced": replaced,
+        "same": plan.called_the_same,
+        "headings": headings_of(source.reading) if source.reading else {},
+        "choices": source.choices.model_dump(mode="json", exclude_defaults=True),
         "ranking": asdict(plan.ranking) if plan.ranking else None,
     }
     return change.id

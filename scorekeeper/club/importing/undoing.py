@@ -1,6 +1,7 @@
 """The list of imports. Each can be undone as a whole, and brought back."""
 
 import datetime
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,10 +11,10 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import change_to_undo, record_change
 from scorekeeper.club.clock import on_the_clock
 from scorekeeper.club.importing.corrections import swap_scores
-from scorekeeper.club.importing.known import known_games
 from scorekeeper.club.missing import Missing
+from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.records.duplicates import CountsTwice, require_not_counted
 from scorekeeper.club.season.seasons import require_open
-from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game, Player, Season, Seat, Side
@@ -63,6 +64,7 @@ def undo_import(import_id: str) -> None:
         corrected = _swap_corrections(session, undo, f"Undid the correction from {undo['title']}")
         step = record_change(session, "import undone", f"Undid the import from {undo['title']}")
         session.execute(update(Game).where(its_games).values(binned=True, revision=step.id))
+        _set_binned(session, undo, binned=False)
         playing = select(func.coalesce(Player.merged_into_id, Player.id)).select_from(Game)
         playing = playing.join(Game.sides).join(Side.seats).join(Seat.player).where(~Game.binned)
         idle = set(undo["players"]) - set(session.scalars(playing.distinct()))
@@ -80,11 +82,12 @@ def redo_import(import_id: str) -> None:
             return
         change.undone = False
         session.flush()
-        _require_no_doubles(session, change)
+        _set_binned(session, undo, binned=True)
+        returning = (Game.import_id == import_id) & Game.id.not_in(undo["in_bin"])
+        require_not_counted(session, returning, Game.import_id.is_distinct_from(import_id))
         corrected = _swap_corrections(session, undo, f"Corrected from {undo['title']}")
         step = record_change(session, "import undone", f"Brought back the import from {undo['title']}")
-        its_games = update(Game).where(Game.import_id == import_id, Game.id.not_in(undo["in_bin"]))
-        session.execute(its_games.values(binned=False, revision=step.id))
+        session.execute(update(Game).where(returning).values(binned=False, revision=step.id))
         _set_active(session, set(undo["retired"]), active=True)
         _swap_ranking(session, undo["season"], {}, undo.get("ranking") or {})
         change.undo = undo | {"in_bin": [], "retired": [], "corrected": corrected}
@@ -100,6 +103,14 @@ def _open_import(session: Session, import_id: str) -> tuple[Change, dict[str, An
     ):
         require_open(season)
     return change, undo
+
+
+def _set_binned(session: Session, undo: dict[str, Any], *, binned: bool) -> None:
+    """For the games whose place it took. One stays in the bin if another game has taken its place since."""
+    session.flush()
+    for game_id in undo.get("replaced", ()):
+        with suppress(CountsTwice):
+            bin_game(game_id, binned=binned)
 
 
 def _swap_corrections(session: Session, undo: dict[str, Any], summary: str) -> dict[str, Any]:
@@ -118,15 +129,3 @@ def _set_active(session: Session, ids: set[str], *, active: bool) -> list[str]:
     for player in players:
         player.active = active
     return [player.id for player in players]
-
-
-def _require_no_doubles(session: Session, change: Change) -> None:
-    later = select(Change.id).where(Change.kind == "import", Change.at > change.at)
-    since = known_games(session, Game.import_id.in_(later), ~Game.binned)
-    results = {mark.result for game in since for mark in (game.imported, game.written) if mark}
-    for game in known_games(session, Game.import_id == change.id, Game.binned.is_(True)) if results else ():
-        if any(mark and mark.result in results for mark in (game.imported, game.written)):
-            raise Refused(
-                "Some of these games have been imported again since, and would count twice. "
-                "Undo the later import first."
-            )

@@ -1,6 +1,7 @@
 """Gathers the rows that a join adds or changes, and then stores them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import delete, select, update
@@ -35,12 +36,11 @@ class Additions:
     def __bool__(self) -> bool:
         return bool(self._new["games"] or self._states or self._to_bin)
 
-    def add_game(self, game_id: str, *, instead_of: str | None = None) -> None:
+    def add_game(self, game_id: str, *, instead_of: Sequence[str] = ()) -> None:
         """With its whole history. A game that it replaces goes to the bin."""
         theirs = self._match.theirs
         game = self._match.bring(theirs.games[game_id])
-        if instead_of:
-            self._to_bin.append(instead_of)
+        self._to_bin += instead_of
         if (held := self._held_on.get(game["meeting_id"])) and held != game["date"]:
             game |= dict.fromkeys(("meeting_id", "table_number", "sitting"))
             self._match.notes.append(

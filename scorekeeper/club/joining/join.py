@@ -5,15 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from sqlalchemy.orm import Session
+
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.joining.additions import Additions
 from scorekeeper.club.joining.comparing import State, our_state, outcomes
 from scorekeeper.club.joining.matching import JOIN, Matching, remembered
-from scorekeeper.club.joining.twins import Twins
+from scorekeeper.club.records.duplicates import Duplicate, Undecided, find_duplicates
+from scorekeeper.club.records.known_games import KnownGame, known_games, mark_of
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.club.safekeeping.club_files import OtherCopy
 from scorekeeper.club.safekeeping.restoring import MovedOn
-from scorekeeper.club.safekeeping.whole_club import game_in_words, result_in_words, this_club
+from scorekeeper.club.safekeeping.whole_club import game_in_words, this_club
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import quoted
@@ -22,8 +25,10 @@ from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import counted
 from scorekeeper.store.database import reading, writing
 
-Choices = Mapping[str, Literal["ours", "theirs"]]
+Choice = Literal["ours", "theirs", "both"]
+Choices = Mapping[str, Choice]
 """Whose word holds in a conflict, by its `game_id`."""
+_ANSWERS: dict[str, Choice] = {"skip": "ours", "correction": "theirs", "another": "both"}
 
 
 @dataclass(frozen=True)
@@ -42,11 +47,12 @@ class Version:
 
 @dataclass(frozen=True)
 class Conflict:
-    """A game that was changed in both copies, and what it would be by each one's word."""
+    """A game that was changed or entered in both copies, and what it would be by each one's word."""
 
     game_id: str
     ours: Version
     theirs: Version
+    choices: tuple[Choice, ...] = ("ours", "theirs")
 
     @property
     def words(self) -> str:
@@ -91,15 +97,24 @@ def join_club(
     season: str | None = None,
     choices: Choices | None = None,
     revision: str | None = None,
+    every: str | None = None,
 ) -> Joined:
     """All or nothing, after a backup. A conflict with no choice leaves its game as it is.
 
     If the file has games in exactly one season that this club lacks, they go to the one named `season`.
     With the `revision` of a dry run, it goes ahead only if nothing has been saved since.
+    `every` answers for all likely duplicates, as an import's --changed does. If it is blank, one is refused.
     """
     with reading() if dry_run else writing() as session:
-        join = _Join(other, tidy_name(season) if season else None, choices or {})
+        join = _Join(
+            session, other, tidy_name(season) if season else None, choices or {}, _ANSWERS.get(every or "")
+        )
         joined = join.outcome()
+        if every is not None and (asked := [one for one in joined.conflicts if "both" in one.choices]):
+            raise Undecided(
+                f"The file's game ({asked[0].theirs.words}) is like one that is here already ({asked[0].ours.words}). "
+                "Is it the same game, a correction, or another game?"
+            )
         if not dry_run and (join.additions or any(join.memory.values())):
             if revision is not None and revision != joined.revision:
                 raise MovedOn("Something was saved while you were looking, so nothing was added. Look again.")
@@ -113,10 +128,13 @@ def join_club(
 
 
 class _Join:
-    def __init__(self, other: OtherCopy, season: str | None, choices: Choices) -> None:
+    def __init__(
+        self, session: Session, other: OtherCopy, season: str | None, choices: Choices, every: Choice | None
+    ) -> None:
         self.ours, self.theirs, self._choices = this_club(), other.club, choices
         self.match = Matching(self.ours, self.theirs, season)
-        self.additions, self._twins = Additions(self.match), Twins(self.match)
+        self.additions, self._every, self._kept_once = Additions(self.match), every, 0
+        self._duplicates = self._find_duplicates(session)
         self.memory: dict[str, dict[str, str]] = {"twins": {}, "seen": {}}
         self._seen = remembered(self.ours, "seen")
         self._new: list[str] = []
@@ -127,14 +145,34 @@ class _Join:
             f"The file's total disagreed with its rounds, which count: {g}." for g in other.recounted
         ]
 
+    def _find_duplicates(self, session: Session) -> dict[str | None, Duplicate]:
+        """Among the games that only one copy has. Those that were matched before are matched again."""
+        theirs, earlier = self.theirs, remembered(self.ours, "twins")
+        known = {game.id: game for game in known_games(session) if game.id not in theirs.games}
+        found: dict[str | None, Duplicate] = {}
+        games = []
+        for game_id in (game_id for game_id in theirs.in_order() if game_id not in self.ours.games):
+            row, totals = theirs.games[game_id], [side["total"] for side in theirs.sides[game_id]]
+            sides = (map(self.match.person, side) for side in theirs.credited(game_id))
+            mark = mark_of(row["date"], sides, (total or 0 for total in totals))
+            game = KnownGame(
+                game_id, mark, row["finished"], None not in totals, rounds=theirs.record(game_id).rounds
+            )
+            if (twin := known.get(earlier.get(game_id))) and twin.now.sizes == mark.sizes:
+                found[game_id] = Duplicate(game, [known.pop(twin.id)], twin.now.result == mark.result)
+            else:
+                games.append(game)
+        duplicates = find_duplicates(session, games, list(known.values()))
+        return found | {one.game.id: one for one in duplicates if one}
+
     def outcome(self) -> Joined:
         binned = [g for g, game in self.theirs.games.items() if game["binned"] and g in self.ours.games]
         games = [*self.theirs.in_order(), *binned]
         for game_id in games:
             if game_id in self.ours.games:
                 self._compare(game_id)
-            elif twin := self._twins.earlier.get(game_id) or self._twins.found.get(game_id):
-                self._compare_twins(game_id, twin)
+            elif duplicate := self._duplicates.get(game_id):
+                self._settle(game_id, duplicate)
             else:
                 self._add(game_id)
         self.additions.add_attendance()
@@ -154,10 +192,8 @@ class _Join:
             "Reopen it, and bring the file in again."
             for name, games in self._closed.items()
         ]
-        if twins := len(self._twins.found):
-            notes.append(
-                f"Entered in both copies with the same date and players, and kept once: {counted(twins, 'game')}."
-            )
+        if self._kept_once:
+            notes.append(f"Entered in both copies, and kept once: {counted(self._kept_once, 'game')}.")
         return [*notes, *self.match.notes, *self.match.near_names()]
 
     def _is_closed(self, season_id: str) -> bool:
@@ -173,18 +209,16 @@ class _Join:
             self._notes.append(f"Left out, as two of its players are one person here: {words}.")
         return len(set(players)) == len(players)
 
+    def _can_add(self, game_id: str) -> bool:
+        return not self._is_closed(
+            self.match.ids[self.theirs.games[game_id]["season_id"]]
+        ) and self._can_seat(game_id)
+
     def _add(self, game_id: str) -> None:
-        if self._is_closed(self.match.ids[self.theirs.games[game_id]["season_id"]]) or not self._can_seat(
-            game_id
-        ):
+        if not self._can_add(game_id):
             return
         self.additions.add_game(game_id)
         self._new.append(game_in_words(self.theirs.record(game_id)))
-        if alike := self._twins.look_alike(game_id):
-            self._notes.append(
-                f"The same players have a game here ({result_in_words(self.ours.record(alike))}) and one in the "
-                f"file ({self._new[-1]}). Both are kept. If they are one game, put one in the bin."
-            )
 
     def _compare(self, game_id: str) -> None:
         now = our_state(self.match, game_id)
@@ -213,25 +247,27 @@ class _Join:
             self._notes.append(f"Left out, as this game has another number of sides here: {words}.")
         return not saved
 
-    def _compare_twins(self, game_id: str, twin: str) -> None:
-        revision, choice = self.theirs.games[game_id]["revision"], self._choices.get(game_id)
-        if self._seen.get(game_id) == revision:
+    def _settle(self, game_id: str, duplicate: Duplicate) -> None:
+        """What was settled holds until their game changes, or ours goes into the bin."""
+        ids, binned = [old.id or "" for old in duplicate.matches], duplicate.matches[0].binned
+        seen = self.theirs.games[game_id]["revision"] + " binned" * binned
+        if self._seen.get(game_id) == seen:
             return
-        if not self._twins.agree(game_id, twin) and choice != "ours":
-            ours = Version(self.ours.record(twin), self.ours.games[twin]["binned"])
-            theirs = Version(self.theirs.record(game_id), False)
-            seasons = (
-                self.ours.games[twin]["season_id"],
-                self.match.ids[self.theirs.games[game_id]["season_id"]],
+        choice = "ours" if duplicate.certain and not binned else self._choices.get(game_id, self._every)
+        ours, theirs = Version(self.ours.record(ids[0]), binned), Version(self.theirs.record(game_id), False)
+        if choice is None or (choice == "theirs" and not duplicate.can_correct):
+            choices: tuple[Choice, ...] = (
+                ("ours", "theirs", "both") if duplicate.can_correct else ("ours", "both")
             )
-            if any(map(self._is_closed, seasons)) or not self._can_seat(game_id):
-                return
-            if choice is None:
-                self._conflicts.append(Conflict(game_id, ours, theirs))
-                return
-            self.additions.add_game(game_id, instead_of=twin)
+            self._conflicts.append(Conflict(game_id, ours, theirs, choices))
+        elif choice == "both":
+            self._add(game_id)
+        elif choice == "ours":
+            self._kept_once += 1
+            self.memory["twins"][game_id], self.memory["seen"][game_id] = ids[0], seen
+        elif not any(self._is_closed(old.season_id) for old in duplicate.matches) and self._can_add(game_id):
+            self.additions.add_game(game_id, instead_of=ids)
             self._updates.append((ours.words, theirs.words))
-        self.memory["twins"][game_id], self.memory["seen"][game_id] = twin, revision
 
     def _version(self, state: State) -> Version:
         rounds = tuple(tuple(map(Tally.from_data, tallies)) for tallies in state.rounds.values())

@@ -1,16 +1,16 @@
 """What the club's records say about sheets that are being typed in: who the names are, and which games it has."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
-
 from scorekeeper.club.people.roster import Roster
-from scorekeeper.club.play.game_views import GameView, games_where
+from scorekeeper.club.play.game_views import games_where
+from scorekeeper.club.records.duplicates import find_duplicates
+from scorekeeper.club.records.known_games import arriving, known_games, like_any
 from scorekeeper.game.names import name_key
 from scorekeeper.game.record import GameRecord
-from scorekeeper.game.scoring import score_game
 from scorekeeper.league.near_names import similar_names
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Side
@@ -43,23 +43,43 @@ def look_up_names(typed: Iterable[str]) -> dict[str, Named]:
         return found
 
 
-def players_of(record: GameRecord) -> frozenset[frozenset[str]]:
-    """Equal for two games of the same sides, in any order."""
-    return frozenset(frozenset(map(name_key, side)) for side in record.sides)
+@dataclass(frozen=True)
+class Repeat:
+    """What a sheet may repeat: saved games, or else an earlier sheet of its batch."""
+
+    words: str
+    game_ids: Sequence[str] = ()
 
 
-def result_of(record: GameRecord) -> frozenset[tuple[frozenset[str], int]]:
-    """Equal for two games of the same sides with the same totals, in any order."""
-    sides = (frozenset(map(name_key, side)) for side in record.sides)
-    return frozenset(zip(sides, score_game(record).totals, strict=True))
+def repeats_among(records: Sequence[GameRecord]) -> list[Repeat | None]:
+    with reading() as session:
+        roster = Roster(session)
+        games = [
+            arriving(record, lambda name: player.id if (player := roster.known(name)) else name_key(name))
+            for record in records
+        ]
+        known = known_games(session, like_any(games)) if games else []
+        found: list[Repeat | None] = []
+        for game, duplicate in zip(games, find_duplicates(session, games, known), strict=True):
+            if duplicate:
+                words = "; ".join(
+                    old.in_words(lambda one: roster.by_id(one).name) for old in duplicate.matches
+                )
+                found.append(
+                    Repeat(
+                        f"This is like what is saved already ({words}).",
+                        [old.id or "" for old in duplicate.matches],
+                    )
+                )
+            elif any(other.now.result == game.now.result for other in games[: len(found)]):
+                found.append(Repeat("This is the same as an earlier sheet on this page."))
+            else:
+                found.append(None)
+        return found
 
 
-def games_like(records: Sequence[GameRecord], date: datetime.date | None) -> list[GameView]:
-    """The saved games that these may repeat: those scored on this date, and any with two of their totals."""
-    totals = {total for record in records for total in score_game(record).totals}
-    sharing = select(Side.game_id).where(Side.total.in_(totals)).group_by(Side.game_id)
-    alike = Game.id.in_(sharing.having(func.count() > 1))
+def games_played(date: datetime.date | None, besides: Collection[str]) -> Counter[str]:
+    """How many scored games each player has on a date, by name."""
     scored = Game.sides.any(Side.total.is_not(None))
-    return (
-        games_where(~Game.binned, scored, alike | (Game.date == date) if date else alike) if records else []
-    )
+    games = games_where(~Game.binned, scored, Game.date == date, Game.id.not_in(besides)) if date else []
+    return Counter(name for game in games for side in game.record.sides for name in side)

@@ -2,7 +2,9 @@
 
 import datetime
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from sqlalchemy import delete, select
@@ -13,6 +15,7 @@ from scorekeeper.club.drafts import clear_draft, get_draft, put_draft
 from scorekeeper.club.meeting.check_in import mark_present, who_came
 from scorekeeper.club.meeting.meetings import meeting_on
 from scorekeeper.club.missing import fetch
+from scorekeeper.club.paper.checks import repeats_among
 from scorekeeper.club.paper.drafts import id_after, sheets_key
 from scorekeeper.club.paper.tables import give_tables, people_in
 from scorekeeper.club.people.roster import Roster, withdraw
@@ -21,6 +24,7 @@ from scorekeeper.club.play.future import require_not_future
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.stored_games import WHOLE_GAME, add_game, add_scores
+from scorekeeper.club.records.duplicates import CountsTwice, Undecided, require_not_counted
 from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.safekeeping.backups import back_up_if_possible
 from scorekeeper.club.season.seasons import require_open
@@ -92,10 +96,12 @@ def save_sheets(
     records: Sequence[GameRecord],
     typed: dict[str, str],
     guests: Collection[str] = (),
+    answers: Sequence[str] = (),
 ) -> None:
     """Add the games, their meeting and its attendance. Sent twice with one id, it adds them once.
 
-    Whoever is new and among `guests` is added as a guest.
+    Whoever is new and among `guests` is added as a guest. `answers` says, for each record that is like a saved
+    game, whether it is a "correction", which takes that game's place, or "another".
     """
     with writing() as session:
         if session.get(Change, sheets_id):
@@ -105,13 +111,15 @@ def save_sheets(
         held = session.scalar(select(Meeting.id).where(Meeting.season_id == season_id, Meeting.date == date))
         meeting = meeting_on(session, season, date)
         meeting.closed = meeting.closed or not held
+        corrected = _corrected(records, answers)
+        tables = [fetch(session, Game, game_id) for game_id in corrected]
         games = []
         for record in records:
             games.append(game := add_game(session, record, season, version_of(session, record.rules), roster))
             add_scores(game, record, record_change(session, "game", "Typed in from its sheet", game=game))
         for player in roster.added:
             player.guest = player.name in guests
-        replaced = give_tables(session, meeting, games)
+        replaced = give_tables(session, meeting, games, tables)
         undo = {
             "season": season_id,
             "date": date.isoformat(),
@@ -126,6 +134,16 @@ def save_sheets(
         clear_draft(sheets_key(sheets_id), {name: [text] for name, text in typed.items()})
         record_change(session, _KIND, _in_words(len(games), date), undo=undo).id = sheets_id
     back_up_if_possible("meeting")
+
+
+def _corrected(records: Sequence[GameRecord], answers: Sequence[str]) -> list[str]:
+    corrected: list[str] = []
+    for repeat, answer in zip_longest(repeats_among(records), answers):
+        if repeat and answer != "another":
+            if answer != "correction" or not repeat.game_ids:
+                raise Undecided(f"{repeat.words} Say whether it is the same game.")
+            corrected += repeat.game_ids
+    return corrected
 
 
 def _check_in(session: Session, meeting: Meeting, games: Sequence[Game]) -> list[str]:
@@ -149,9 +167,11 @@ def undo_sheets(sheets_id: str) -> str:
             for game_id in undo["games"]:
                 bin_game(game_id)
             for game_id in undo["replaced"]:
-                # It is empty, so it credits nobody, even if a sheet typed since has one of its players.
-                (game := fetch(session, Game, game_id)).binned = False
-                record_change(session, "game", "Took the game out of the bin", game=game)
+                # Its players may sit at another table by now, which is no reason to lose its scores.
+                with suppress(CountsTwice):
+                    require_not_counted(session, Game.id == game_id)
+                    (game := fetch(session, Game, game_id)).binned = False
+                    record_change(session, "game", "Took the game out of the bin", game=game)
             if meeting := session.get(Meeting, undo["meeting"]):
                 _take_back_meeting(session, meeting, undo["came"], made=undo["made_meeting"])
             withdraw(session, undo["added"])

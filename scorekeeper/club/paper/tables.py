@@ -16,19 +16,22 @@ def people_in(session: Session, game: Game) -> set[str]:
     return {player.id for side in game.sides for player in credited_players(session, side)}
 
 
-def give_tables(session: Session, meeting: Meeting, games: Sequence[Game]) -> list[str]:
-    """A sheet takes the place of an empty game that most of its players were seated for. Gives those games' ids.
+def give_tables(
+    session: Session, meeting: Meeting, games: Sequence[Game], corrected: Sequence[Game]
+) -> list[str]:
+    """A sheet takes the place of an empty game that most of its players were seated for, or that it corrects.
 
-    Other tables are numbered as they were typed. A player's second game belongs to the second sitting.
+    Gives the ids of those games, which go to the bin. Other tables are numbered as they were typed. A player's second
+    game belongs to the second sitting.
     """
     at_meeting = select(Game).where(Game.meeting_id == meeting.id, ~Game.binned).options(*WHOLE_GAME)
     earlier = session.scalars(at_meeting.order_by(Game.sitting, Game.table_number)).unique().all()
-    empty = {game: people_in(session, game) for game in earlier if _is_empty(game)}
+    empty = {game: people_in(session, game) for game in earlier if _is_empty(game) or game in corrected}
     played = Counter(one for game in earlier if game not in empty for one in people_in(session, game))
     tables: Counter[int] = Counter()
     for game in earlier:
         tables[game.sitting or 1] = max(tables[game.sitting or 1], game.table_number or 0)
-    replaced = []
+    replaced = dict.fromkeys(game.id for game in corrected)
     for game in games:
         played.update(players := people_in(session, game))
         game.meeting_id = meeting.id
@@ -37,13 +40,14 @@ def give_tables(session: Session, meeting: Meeting, games: Sequence[Game]) -> li
         if seated and 2 * shared[seated] > len(empty[seated]):
             del empty[seated]
             game.sitting, game.table_number = seated.sitting, seated.table_number
-            bin_game(seated.id)
-            replaced.append(seated.id)
+            replaced[seated.id] = None
         else:
             sitting = max(played[player] for player in players)
             tables[sitting] += 1
             game.sitting, game.table_number = sitting, tables[sitting]
-    return replaced
+    for game_id in replaced:
+        bin_game(game_id)
+    return list(replaced)
 
 
 def _is_empty(game: Game) -> bool:

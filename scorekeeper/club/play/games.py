@@ -3,6 +3,8 @@
 import datetime
 from collections.abc import Sequence
 
+from sqlalchemy import exists, select
+
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.clock import club_today
 from scorekeeper.club.fingerprint import fingerprint
@@ -10,6 +12,7 @@ from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.one_place import one_place_each
 from scorekeeper.club.play.stored_games import add_game, game_to_change, load_game, record_of, recount_game
+from scorekeeper.club.records.duplicates import require_not_counted
 from scorekeeper.club.rules.rule_sets import as_they_stand, digest_of, version_of
 from scorekeeper.club.season.seasons import current_season, require_open
 from scorekeeper.game import limits
@@ -20,7 +23,7 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import whole_number
 from scorekeeper.game.words import listed
 from scorekeeper.store.database import writing
-from scorekeeper.store.models import Game, Season
+from scorekeeper.store.models import Change, Game, Season
 
 
 def start_game(
@@ -83,6 +86,13 @@ def bin_game(game_id: str, *, binned: bool = True) -> None:
         game = load_game(session, game_id)
         require_open(game.season)
         if game.binned != binned:
+            if not binned:
+                # A game that was here before this one went into the bin has stood beside it already.
+                since = session.scalar(select(Change.at).filter_by(id=game.revision)) or game.created_at
+                news = exists().where(
+                    Change.at >= since, (Change.id == Game.revision) | (Change.kind == "join")
+                )
+                require_not_counted(session, Game.id == game_id, news)
             with one_place_each(session, None if binned else game.meeting_id):
                 game.binned = binned
             summary = "Put the game in the bin" if binned else "Took the game out of the bin"

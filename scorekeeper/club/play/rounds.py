@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.drafts import clear_draft
 from scorekeeper.club.fingerprint import fingerprint
+from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import (
     add_version,
@@ -20,6 +21,8 @@ from scorekeeper.club.play.stored_games import (
     require_changeable,
     tallies_of,
 )
+from scorekeeper.club.records.duplicates import find_duplicates, has_its_figures
+from scorekeeper.club.records.known_games import arriving, known_games, like_any
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game.consequences import consequences
 from scorekeeper.game.questions import Question, ask_about_round
@@ -119,7 +122,7 @@ def _change_nothing(session: Session, game: Game, number: int, save: Save) -> Sa
 
 def _store(session: Session, game: Game, before: GameRecord, number: int, save: Save) -> Saved | Asking:
     corrects = _corrects(before, number)
-    asking = _ask(before, number, save.tallies, save.epoch)
+    asking = _ask(session, before, number, save.tallies, save.epoch)
     if (any(asking.questions) or asking.notices) and (
         save.confirmed != asking.token or (asking.reopens and not save.ending)
     ):
@@ -154,13 +157,31 @@ def _corrects(game: GameRecord, number: int) -> bool:
     return False
 
 
-def _ask(before: GameRecord, number: int, tallies: Round, epoch: str | None) -> Asking:
+def _ask(session: Session, before: GameRecord, number: int, tallies: Round, epoch: str | None) -> Asking:
     after = replace(before, rounds=(*before.rounds[: number - 1], tallies, *before.rounds[number:]))
     notices = consequences(before, after) if number <= len(before.rounds) else ()
     if epoch is not None and epoch != club_settings().epoch:
         notices = (RESTORED, *notices)
-    reopens = score_game(before).finished and not score_game(after).finished
+    was_over, is_over = score_game(before).finished, score_game(after).finished
+    if is_over and not was_over:
+        notices = (*notices, *_repeats(session, after))
+    reopens = was_over and not is_over
     return Asking(ask_about_round(before.rules, tallies, number, before.side_sizes), notices, reopens)
+
+
+def _repeats(session: Session, record: GameRecord) -> list[str]:
+    """An old game that is typed in round by round may have come in another way already."""
+    roster = Roster(session)
+    game = arriving(record, lambda name: player.id if (player := roster.find(name)) else name)
+    [duplicate] = find_duplicates(
+        session, [game], known_games(session, like_any([game]), Game.id != record.id)
+    )
+    if not (duplicate and has_its_figures(duplicate)):
+        return []
+    words = duplicate.matches[0].in_words(lambda one: roster.by_id(one).name)
+    return [
+        f"This is like a game that is here already ({words}). If it is that game, put this one in the bin instead."
+    ]
 
 
 def undo_save(game_id: str, version_id: str) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.importing import Rearranged, Undecided, all_imports, drafts, redo_import, undo_import
+from scorekeeper.club.importing import Undecided, all_imports, drafts, redo_import, undo_import
 from scorekeeper.club.importing.drafts import ImportDraft
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.rules.rule_sets import rule_choices
@@ -125,7 +125,6 @@ def _review_page(draft: ImportDraft, form: ReviewForm, seasons: list[str]) -> st
         question=source.refusal if isinstance(source.refusal, Unclear) else None,
         unreadable=source.refusal,
         problem=None if isinstance(plan.refusal, Undecided) else plan.refusal,
-        rearranged=isinstance(plan.refusal, Rearranged),
         roles=role_options(known.get(draft.rules) or next(iter(known.values())), min(sides, limits.SIDES)),
         club=active_names(),
         pages=pages,

@@ -1,11 +1,9 @@
 """Adding the games that a stand-in kept on another laptop."""
 
-from typing import Literal
-
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.joining.join import Choices, Joined, join_club
+from scorekeeper.club.joining.join import Choice, Choices, Joined, join_club
 from scorekeeper.club.play.game_views import finished_games
 from scorekeeper.club.safekeeping.backup_shelf import done_with_copy, shelved_copy
 from scorekeeper.club.season.seasons import open_seasons
@@ -17,7 +15,7 @@ blueprint = Blueprint("joining", __name__, url_prefix="/backups/add")
 take_large_files(blueprint)
 
 _KEEP = "keep-"
-_SIDES: dict[str, Literal["ours", "theirs"]] = {"ours": "ours", "theirs": "theirs"}
+_SIDES: dict[str, Choice] = {"ours": "ours", "theirs": "theirs", "both": "both"}
 
 
 @blueprint.route("", methods=["GET", "POST"])

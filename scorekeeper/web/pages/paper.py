@@ -170,8 +170,11 @@ def save(sheets_id: str) -> ResponseReturnValue:
     # The first of two quick presses may have been saved meanwhile, and is no repeat of itself.
     if not form.is_answered(request.form.get("anyway", "")) and not saving.saved_sheets(sheets_id):
         return _page(sheets_id, draft, form, asking=True)
+    answers = [game.answer.data for game in form.records]
     try:
-        saving.save_sheets(sheets_id, form.meeting.season.data, date, form.to_save, draft.posted, form.guests)
+        saving.save_sheets(
+            sheets_id, form.meeting.season.data, date, form.to_save, draft.posted, form.guests, answers
+        )
     except Refused as refusal:
         return _page(sheets_id, draft, form, problem=f"Not saved yet. {refusal.message}"), 422
     return _after_saving(sheets_id, draft)

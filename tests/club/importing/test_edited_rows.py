@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.importing import Rearranged, Undecided, redo_import, undo_import
+from scorekeeper.club.importing import Undecided, redo_import, undo_import
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals
@@ -16,21 +16,14 @@ RENAMED = "1/13/2026,Cleo & Dev,7000,Ben & Ida,9000"
 REDATED = FIRST.replace("1/13", "1/14")
 
 
-@pytest.mark.parametrize(
-    ("row", "asked"),
-    [
-        (RENAMED, "stored for Cleo & Dev against Ada & Ben, and here are for Cleo & Dev against Ben & Ida"),
-        (REDATED, "stored with January 13, 2026, and here has January 14, 2026"),
-    ],
-)
-def test_a_row_whose_name_or_date_has_changed_is_asked_about(row, asked):
+@pytest.mark.parametrize(("answer", "ben"), [("skip", (2, 15000)), ("another", (3, 24000))])
+@pytest.mark.parametrize(("row", "asked"), [(RENAMED, "Ben & Ida 9,000"), (REDATED, "January 14, 2026")])
+def test_a_row_whose_name_or_date_has_changed_is_asked_about(row, asked, answer, ben):
     bring_in(sheet(FIRST, SECOND))
-    with pytest.raises(Undecided, match=asked):
-        bring_in(sheet(row, SECOND))
-    bring_in(sheet(row, SECOND), every_changed="skip")
-    assert games_and_totals() == AFTER_TWO
-    bring_in(sheet(row, SECOND), every_changed="another")
-    assert games_and_totals()["Ben"] == (3, 24000)
+    with pytest.raises(Undecided, match=f"{asked}.* already .January 13, 2026: .*Ada & Ben 9,000"):
+        bring_in(sheet(row), name="another.csv")
+    bring_in(sheet(row), every_changed=answer)
+    assert games_and_totals()["Ben"] == ben
 
 
 def test_a_corrected_name_takes_the_seat_until_that_is_undone():
@@ -97,7 +90,7 @@ def test_a_correction_from_the_sheet_keeps_what_was_fixed_here(here, there, fixe
         bring_in(edited)
     plan = bring_in(edited, every_changed="correction")
     assert (stored(game_id), games_and_totals()["Ada"][0]) == (fixed | edit, 2)
-    assert any("keeps that fix" in warning for warning in plan.warnings) == (
+    assert any("as set here" in warning for warning in plan.warnings) == (
         not fixed_there_too and here != [there]
     )
     assert not bring_in(edited).import_id
@@ -105,18 +98,10 @@ def test_a_correction_from_the_sheet_keeps_what_was_fixed_here(here, there, fixe
     assert stored(game_id) == fixed
 
 
-def test_the_same_scores_on_another_day_in_another_sheet_are_added_with_a_warning():
-    bring_in(sheet(FIRST, SECOND))
-    [warning] = bring_in(sheet(REDATED)).warnings
-    assert warning.startswith("Row 2: A game with these very scores")
-    assert "Ada & Ben against Cleo & Dev on January 13, 2026" in warning
-    assert games_and_totals()["Ben"] == (3, 24000)
-
-
 def test_a_game_that_has_gone_from_its_sheet_stays_and_is_pointed_out():
     game_id = bring_in(sheet(FIRST, SECOND)).steps[0].game_id
     (warning,) = bring_in(sheet(SECOND)).warnings
-    assert "Ada & Ben against Cleo & Dev on January 13, 2026, with 9,000 and 7,000, is no longer" in warning
+    assert "no longer in it: January 13, 2026: Ada & Ben 9,000, Cleo & Dev 7,000" in warning
     assert games_and_totals() == AFTER_TWO
     bin_game(game_id)
     assert bring_in(sheet(SECOND)).warnings == []
@@ -125,9 +110,3 @@ def test_a_game_that_has_gone_from_its_sheet_stays_and_is_pointed_out():
 def test_the_games_of_another_sheet_are_not_missed():
     bring_in(sheet(FIRST, SECOND))
     assert bring_in(sheet(THIRD)).warnings == []
-
-
-def test_a_game_that_has_lost_one_score_does_not_count_the_other_twice():
-    bring_in(sheet(FIRST, SECOND))
-    with pytest.raises(Rearranged):
-        bring_in(sheet(FIRST.removesuffix("7000"), SECOND))

@@ -3,15 +3,24 @@ import json
 
 import pytest
 
-from scorekeeper.club.importing import Undecided, all_imports, read_source, store_import, storing
+from scorekeeper.club.importing import (
+    Undecided,
+    all_imports,
+    read_source,
+    redo_import,
+    store_import,
+    storing,
+    undo_import,
+)
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals
 from scorekeeper.club.safekeeping.checking import check_club
+from scorekeeper.club.season.seasons import close_season, find_season
 from scorekeeper.game.refusal import Refused
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
-from tests.table import TOPEKA, play, totals
+from tests.table import PACHUNKA, TOPEKA, play, totals
 
 pytestmark = pytest.mark.usefixtures("club")
 UNDATED = "Team 1,Score 1,Team 2,Score 2"
@@ -90,12 +99,11 @@ def test_a_likeness_is_suggested_for_the_rarer_name_and_never_for_two_who_met():
 def test_a_changed_score_is_asked_about(answer, ada):
     bring_in(sheet(FIRST, SECOND))
     changed = sheet("1/13/2026,Cleo & Dev,7000,Ada & Ben,9500", SECOND)
-    with pytest.raises(Undecided, match="stored with 7,000 and 9,000, and here has 7,000 and 9,500"):
+    with pytest.raises(Undecided, match=r"Ada & Ben 9,500.* already .*Ada & Ben 9,000"):
         bring_in(changed)
     bring_in(changed, every_changed=answer)
     assert games_and_totals()["Ada"] == ada
-    if answer != "skip":
-        assert verdicts(bring_in(changed)) == ["there", "there"]
+    assert verdicts(bring_in(changed)) == ["there", "there"]
 
 
 def test_both_scores_changing_is_asked_about_in_a_sheet_that_came_before():
@@ -104,12 +112,13 @@ def test_both_scores_changing_is_asked_about_in_a_sheet_that_came_before():
         bring_in(sheet("1/13/2026,Ada & Ben,7000,Cleo & Dev,9000", SECOND))
 
 
-def test_the_same_four_playing_twice_in_a_day_is_no_correction():
+def test_the_same_four_playing_twice_in_a_day_is_asked_about_unless_the_sheet_has_both():
     bring_in(sheet(FIRST))
     assert verdicts(bring_in(sheet(FIRST.replace("9000", "9500"), FIRST))) == ["new", "there"]
-    alone = bring_in(sheet("1/13/2026,Ada & Ben,100,Cleo & Dev,200"))
-    assert verdicts(alone) == ["new"]
-    assert "a game with other scores on that date" in alone.warnings[0]
+    alone = sheet("1/13/2026,Ada & Ben,100,Cleo & Dev,200")
+    with pytest.raises(Undecided):
+        bring_in(alone)
+    assert verdicts(bring_in(alone, every_changed="another")) == ["new"]
 
 
 def test_a_sheet_whose_every_score_reads_differently_is_asked_about():
@@ -125,7 +134,7 @@ def test_undated_games_are_corrections_only_in_the_sheet_that_they_came_from():
     bring_in(sheet(*rows[:4], headings=UNDATED))
     with pytest.raises(Undecided, match="Row 3"):
         bring_in(sheet(rows[0], "Ada,305,Ben,805", *rows[2:], headings=UNDATED))
-    assert verdicts(bring_in(sheet(*rows[3:], headings=UNDATED))) == ["there", "new", "new"]
+    assert verdicts(bring_in(sheet(*rows[4:], headings=UNDATED), name="new.csv")) == ["new", "new"]
 
 
 def test_a_pad_that_has_been_played_on_corrects_its_unfinished_game():
@@ -144,7 +153,7 @@ def test_a_game_corrected_here_is_known_by_both_its_results():
 
 
 def test_a_game_that_was_also_kept_at_the_table_is_not_doubled():
-    play(totals(9000, 7000), date=datetime.date(2026, 1, 13))
+    play(*[totals(2250, 1750)] * 4, date=datetime.date(2026, 1, 13))
     assert verdicts(bring_in(sheet(FIRST), "First season")) == ["there"]
 
 
@@ -154,18 +163,57 @@ def test_a_game_that_was_put_in_the_bin_stays_there():
     assert games_and_totals() == {}
 
 
-def test_games_that_are_in_another_season_are_warned_of():
+def test_games_that_are_in_another_season_are_asked_about_once():
     bring_in(sheet(FIRST))
-    assert bring_in(sheet(FIRST), "Spring").warnings == [
-        "Imported into another season too: 1 game. Check the season."
-    ]
+    close_season(find_season("Winter").id)
+    with pytest.raises(Undecided, match="in Winter"):
+        bring_in(sheet(FIRST, SECOND), "Spring")
+    bring_in(sheet(FIRST, SECOND), "Spring", every_changed="skip")
+    assert verdicts(bring_in(sheet(FIRST, SECOND, THIRD), "Spring")) == ["there", "there", "new"]
+    assert games_and_totals("Spring")["Ada"] == (2, 6000)
 
 
-def test_a_game_file_with_other_totals_is_added_with_a_warning():
-    bring_in(game_file({"totals": [900, 700]}))
-    plan = bring_in(game_file({"totals": [950, 700]}))
-    assert verdicts(plan) == ["new"]
-    assert "added as another game" in plan.warnings[0]
+@pytest.mark.parametrize("date", ["2026-01-13", None])
+def test_a_game_file_with_one_number_mended_is_asked_about(date):
+    bring_in(game_file({"totals": [900, 700], "date": date}))
+    with pytest.raises(Undecided):
+        bring_in(mended := game_file({"totals": [950, 700], "date": date}))
+    bring_in(mended, every_changed="correction")
+    assert games_and_totals() == {"Ada": (1, 950), "Ben": (1, 700)}
+
+
+def test_undated_tallies_are_the_same_games_under_other_rules():
+    content = game_file({"date": None, "ended_early": True, "rounds": [[{"dirty": 1}, {"dirty": 2}]]})
+    for rules, verdict in ((TOPEKA, "new"), (PACHUNKA, "there")):
+        assert verdicts(store_import([read_source("old.json", content, rules)], "Winter")) == [verdict]
+
+
+def test_a_grid_of_the_scores_that_were_kept_at_the_table_adds_nothing():
+    play(*[totals(2000, 1000)] * 4, date=datetime.date(2026, 1, 13))
+    grid = b"Name,1/13/2026,1/20/2026\nAda,8000,900\nBen,8000,\nCleo,4000,\nDev,4000,"
+    assert sorted(verdicts(bring_in(grid, "First season"))) == ["new", *["there"] * 4]
+    with pytest.raises(Undecided):
+        bring_in(grid.replace(b"Dev,4000", b"Dev,4050"), "First season")
+    bring_in(grid.replace(b"Dev,4000", b"Dev,4050"), "First season", every_changed="correction")
+    assert games_and_totals("First season")["Cleo"] == games_and_totals("First season")["Dev"] == (1, 4000)
+
+
+def test_a_blank_that_was_filled_in_corrects_its_game_until_that_is_undone():
+    bring_in(sheet(FIRST.removesuffix("7000"), SECOND))
+    fixed = bring_in(sheet(FIRST, SECOND), every_changed="correction")
+    assert games_and_totals() == AFTER_TWO
+    undo_import(fixed.import_id)
+    assert games_and_totals() == AFTER_TWO | {"Cleo": (1, 5000), "Dev": (1, 6000)}
+    redo_import(fixed.import_id)
+    assert verdicts(bring_in(sheet(FIRST.removesuffix("7000"), SECOND))) == ["there", "there"]
+    assert games_and_totals() == AFTER_TWO
+
+
+def test_a_game_that_was_entered_again_stays_in_the_bin():
+    bin_game(game_id := play(*[totals(2250, 1750)] * 4, date=datetime.date(2026, 1, 13)))
+    bring_in(sheet(FIRST), "First season")
+    with pytest.raises(Refused, match="would count twice"):
+        bin_game(game_id, binned=False)
 
 
 @pytest.mark.parametrize("game_id", ["1", "a" * 20])

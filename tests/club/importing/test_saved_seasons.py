@@ -4,7 +4,6 @@ import datetime
 import json
 
 import pytest
-from sqlalchemy import select
 
 from scorekeeper.club.importing import Undecided, undo_import
 from scorekeeper.club.meeting.check_in import tick_only
@@ -14,15 +13,11 @@ from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, save_player
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early
-from scorekeeper.club.play.moving import move_game
-from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.safekeeping.checking import check_club
 from scorekeeper.club.safekeeping.whole_club import this_club
 from scorekeeper.club.season.export import export_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally
-from scorekeeper.store.database import writing
-from scorekeeper.store.models import Game, Player, Seat
 from tests.old_sheet import FIRST, bring_in, games_and_totals, sheet
 from tests.table import PAIRS, TOPEKA, play, save, totals
 
@@ -53,20 +48,19 @@ def outline(game_id):
 
 
 @pytest.mark.parametrize(
-    ("edits", "asked", "corrected"),
+    ("edits", "corrected"),
     [
-        ([REDATED], "stored with January 13, 2026, and here has January 14, 2026", (14, "Ben", 7000)),
-        ([RENAMED], "here are for Ada & Ida against Cleo & Dev", (13, "Ida", 7000)),
-        ([REDATED, RENAMED], "January 14, 2026, for Ada & Ida against", (14, "Ida", 7000)),
-        ([RESCORED, RENAMED], "here has 100 and 7,500, for Ada & Ida against", (13, "Ida", 7500)),
-        ([RESCORED, REDATED], "here has 100 and 7,500 on January 14, 2026", (14, "Ben", 7500)),
+        ([REDATED], (14, "Ben", 7000)),
+        ([RENAMED], (13, "Ida", 7000)),
+        ([REDATED, RENAMED], (14, "Ida", 7000)),
+        ([RESCORED, RENAMED], (13, "Ida", 7500)),
+        ([RESCORED, REDATED], (14, "Ben", 7500)),
     ],
 )
-def test_a_new_date_or_name_is_asked_about_and_corrects_the_game(game_id, edits, asked, corrected):
+def test_a_new_date_or_name_is_asked_about_and_corrects_the_game(game_id, edits, corrected):
     edited = saved(*edits)
-    with pytest.raises(Undecided, match=asked):
+    with pytest.raises(Undecided):
         bring_in(edited, SEASON)
-    assert not bring_in(edited, SEASON, every_changed="skip").import_id
     plan = bring_in(edited, SEASON, every_changed="correction")
     assert (outline(game_id), games_and_totals(SEASON)["Ada"]) == (corrected, (1, 100))
     assert not bring_in(edited, SEASON).import_id
@@ -110,41 +104,34 @@ def test_a_player_renamed_here_since_is_no_change(game_id):
     assert (plan.import_id, plan.warnings) == (None, [])
 
 
-def test_a_file_saved_between_two_fixes_to_an_imported_game_is_no_change():
-    game_id = bring_in(sheet(FIRST), SEASON).steps[0].game_id
-    move_game(game_id, get_game(game_id).season_id, NEXT_DAY)
-    content = saved()
-    correct_players(game_id, [["Ada", "Ida"], PAIRS[1]])
-    assert not bring_in(content, SEASON).import_id
+def test_an_old_sheet_does_not_silently_undo_or_double_a_correction_from_a_saved_season():
+    bring_in(sheet(FIRST), SEASON)
+    bring_in(saved((b",7000", b",7500")), SEASON, every_changed="correction")
+    with pytest.raises(Undecided):
+        bring_in(sheet(FIRST), SEASON)
 
 
 @pytest.mark.parametrize("edit", [REDATED, RENAMED])
-@pytest.mark.parametrize("shared_seat", [False, True])
-def test_a_game_of_a_meeting_or_with_a_shared_seat_stays_as_it_is_and_that_is_said(edit, shared_seat):
+def test_a_game_of_a_meeting_keeps_its_date_and_players_and_that_is_said(edit):
     add_players(["Ada", "Ben", "Cleo", "Dev"])
     tick_only(meeting := begin_meeting(DAY), [player.id for player in all_players()])
     seat_meeting(meeting, 1, TOPEKA)
     [game_id] = this_club().games
     save(game_id, 1, totals(100, 7000))
     end_game_early(game_id)
-    if shared_seat:
-        add_players(["Eve"])
-        with writing() as session:
-            game, eve = session.get(Game, game_id), session.scalar(select(Player).filter_by(name="Eve"))
-            game.sides[0].seats.append(Seat(position=0, player=eve, from_round=2, credited=False))
-            game.meeting_id = None
+    before = get_game(game_id).record
     plan = bring_in(saved(edit), SEASON, every_changed="correction")
-    assert plan.import_id is None
-    assert ["stays as it is" in warning for warning in plan.warnings] == [True]
+    assert (get_game(game_id).record, ["as set here" in warning for warning in plan.warnings]) == (
+        before,
+        [True],
+    )
     bring_in(saved(RESCORED), SEASON, every_changed="correction")
     assert get_game(game_id).score.totals == (100, 7500)
 
 
-def test_a_side_that_has_lost_a_player_stays_as_it_is_and_that_is_said(game_id):
-    plan = bring_in(saved((b"Ben", b"")), SEASON)
-    assert plan.import_id is None
-    assert "stays as it is" in plan.warnings[0]
-    assert "as the game of Ada & Ben against Cleo & Dev on January 13, 2026, with 100 and" in plan.warnings[0]
+def test_a_side_that_has_lost_a_player_is_asked_about(game_id):
+    with pytest.raises(Undecided, match=r"Ada 100.* already .*Ada & Ben 100"):
+        bring_in(saved((b"Ben", b"")), SEASON)
 
 
 def test_an_edited_game_that_is_in_the_bin_stays_there(game_id):
@@ -155,9 +142,8 @@ def test_an_edited_game_that_is_in_the_bin_stays_there(game_id):
 
 def test_a_game_file_s_game_with_a_new_date_is_not_doubled_and_can_correct(game_id):
     game = {"id": game_id, "rules": "topeka", "date": "2026-01-14", "sides": PAIRS, "totals": [100, 7000]}
-    plan = bring_in(content := json.dumps(game).encode(), SEASON)
-    assert plan.import_id is None
-    assert "here has January 14, 2026. It stays as it is" in plan.warnings[0]
+    with pytest.raises(Undecided):
+        bring_in(content := json.dumps(game).encode(), SEASON)
     bring_in(content, SEASON, every_changed="correction")
     assert outline(game_id) == (14, "Ben", 7000)
 

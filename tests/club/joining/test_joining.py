@@ -6,13 +6,15 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.club.importing import import_games
+from scorekeeper.club.importing import Undecided, import_games
 from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.redating import redate_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.paper.drafts import new_sheets_id
+from scorekeeper.club.paper.saving import save_sheets, undo_sheets
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import get_game
@@ -113,7 +115,7 @@ def test_a_month_of_new_finished_and_corrected_games_comes_in_once(stand_in):
 def test_a_dry_run_stores_nothing_and_a_real_one_is_backed_up_first(stand_in):
     play(totals(1, 2))
     with stand_in.at_work():
-        play(totals(3, 4))
+        play(totals(3, 4), date=DAY)
     before = export_club()
     assert stand_in.hands_back(dry_run=True) == (1, 0, 0)
     assert (export_club(), backups_in(backup_folder())) == (before, [])
@@ -279,13 +281,42 @@ def test_a_game_entered_in_both_and_then_corrected_there_is_a_conflict(stand_in,
     assert (stand_in.hands_back(), results()) == ((0, 0, 0), [expected])
 
 
-def test_an_open_game_typed_afresh_and_finished_is_pointed_out(stand_in):
-    play(totals(100, 200), date=DAY)
+@pytest.mark.parametrize(("choice", "games"), [("ours", 1), ("theirs", 1), ("both", 2)])
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        {"date": DAY + datetime.timedelta(1)},
+        {"date": DAY, "sides": [["Ada", "Benn"], ["Cleo", "Dev"]]},
+        {"date": DAY, "rounds": [totals(100, 200)]},
+    ],
+)
+def test_one_game_typed_in_two_ways_is_asked_about_once(stand_in, theirs, choice, games):
+    play(*WHOLE, date=DAY)
     with stand_in.at_work():
-        play(*WHOLE)
-    assert (
-        "If they are one game, put one in the bin" in join_club(read_other_copy(stand_in.file)).warnings[-1]
-    )
+        game = play(*(more := dict(theirs)).pop("rounds", WHOLE), **more)
+    assert stand_in.hands_back() == (0, 0, 1)
+    with pytest.raises(Undecided):
+        stand_in.hands_back(every="")
+    stand_in.hands_back(choices={game: choice})
+    assert (stand_in.hands_back(), len(results())) == ((0, 0, 0), games)
+    assert (game in this_club().in_order()) == (choice != "ours")
+
+
+@pytest.mark.parametrize("joined_before", [False, True])
+def test_sheets_typed_in_both_copies_and_undone_here_are_not_left_out(stand_in, joined_before):
+    def type_in():
+        save_sheets(sheets_id := new_sheets_id(), current_season().id, DAY, [result(900, 700)], {})
+        return sheets_id
+
+    ours = type_in()
+    with stand_in.at_work():
+        type_in()
+    if joined_before:
+        stand_in.hands_back()
+    undo_sheets(ours)
+    assert stand_in.hands_back() == ((0, 0, 1) if joined_before else (1, 0, 0))
+    stand_in.hands_back(every="correction")
+    assert results() == ["Ada 900, Ben 700"]
 
 
 def test_a_meeting_comes_with_its_games_and_those_who_came(stand_in):

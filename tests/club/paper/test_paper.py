@@ -25,7 +25,10 @@ DAY = datetime.timedelta(days=1)
 
 
 def save(*games):
-    records = [GameRecord(TOPEKA, ((one,), (other,)), totals=(5, 10), date=TODAY) for one, other in games]
+    records = [
+        GameRecord(TOPEKA, ((one,), (other,)), totals=(ord(one[0]), ord(other[0])), date=TODAY)
+        for one, other in games
+    ]
     save_sheets(sheets_id := new_sheets_id(), current_season().id, TODAY, records, {})
     return sheets_id
 

@@ -17,6 +17,12 @@ from scorekeeper.web.forms.fields import NumberField, options
 from scorekeeper.web.forms.tally import TallyForm, tally_form
 
 DETAILS = {"totals": "Game totals", "rounds": "Round totals", "tallies": "Full tallies"}
+_ANSWERS = {
+    "": "Choose…",
+    "y": "The same game: leave this sheet out",
+    "correction": "A correction: this sheet takes its place",
+    "another": "Another game: count both",
+}
 _SPARE_ROUNDS = 2
 
 BOX = re.compile(
@@ -74,7 +80,7 @@ class GameBoxes:
         choices = options({"": "As above"} | DETAILS)
         self.own_detail = self._bind("detail", SelectField("What to type", choices=choices, default=""))
         self.cut_short = self._bind("short", BooleanField("Time ran out before the end"))
-        self.left_out = self._bind("skip", BooleanField("Leave this game out"))
+        self.answer = self._bind("skip", SelectField("Which is it?", choices=options(_ANSWERS), default=""))
         self.detail = self._deepest(self.own_detail.data if self.own_detail.data in DETAILS else detail)
         self.sides = tuple(map(self._side, range(max(self.side_count.data, self._last("side") + 1))))
 
@@ -83,10 +89,14 @@ class GameBoxes:
         return bool(self._boxes)
 
     @property
+    def left_out(self) -> bool:
+        return bool(self.answer.data == "y")
+
+    @property
     def fields(self) -> Iterator[Field]:
         for side in self.sides:
             yield from side.fields
-        yield from (self.cut_short, self.left_out)
+        yield from (self.cut_short, self.answer)
 
     @property
     def layout(self) -> str:

@@ -1,7 +1,7 @@
 """The grid that takes a meeting's paper sheets: the date, season and rules once, and then game after game."""
 
 import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -11,9 +11,8 @@ from wtforms.validators import InputRequired
 
 from scorekeeper.club.clock import club_today
 from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.paper.checks import Named, games_like, look_up_names, players_of, result_of
+from scorekeeper.club.paper.checks import Named, games_played, look_up_names, repeats_among
 from scorekeeper.club.play.future import require_not_future
-from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
@@ -75,7 +74,7 @@ class SheetsForm:
             by_game[name.partition("-")[0]][name] = text
         count = min(max(games_shown, max(games_begun(typed), default=-1) + 1 + _SPARE_GAMES), _MOST_GAMES)
         self.games = [GameBoxes(n, rules, meeting.detail.data, by_game[f"g{n}"]) for n in range(count)]
-        self._wanted = [game for game in self.games if game.begun and not game.left_out.data]
+        self._wanted = [game for game in self.games if game.begun and not game.left_out]
         named = look_up_names(tidy_text(box.data) for game in self._wanted for box in _names(game))
         self.guests = {
             player.name
@@ -86,9 +85,7 @@ class SheetsForm:
         }
         read = {game: GameReader(game, named, self.guests, self.remarks).read() for game in self._wanted}
         self.records = {game: replace(found, date=meeting.date.data) for game, found in read.items() if found}
-        saved = games_like(list(self.records.values()), meeting.date.data)
-        self._ask_about_second_games(named, saved)
-        self._ask_about_repeats(saved)
+        self._ask_about_second_games(named, self._ask_about_repeats())
         if not self._wanted:
             self.remarks.missing[self.games[0].sides[0].names[0].name] = "Type in at least one game."
 
@@ -123,10 +120,9 @@ class SheetsForm:
             question = f"{day(date)} is in the dates of {other.name}, but these would count in {season.name}."
             self.remarks.ask(meeting.date, question)
 
-    def _ask_about_second_games(self, named: Mapping[str, Named], saved: Sequence[GameView]) -> None:
+    def _ask_about_second_games(self, named: Mapping[str, Named], repeated: Sequence[str]) -> None:
         """A second game is usual. It is asked about where the others at its table played fewer."""
-        that_day = (game.record for game in saved if game.date == self.meeting.date.data)
-        played = Counter(name for record in that_day for side in record.sides for name in side)
+        played = games_played(self.meeting.date.data, repeated)
         places = defaultdict(list, {name: ["a game already saved for this date"] for name in played})
         tables = {
             game: {named[name_key(box.data)].name: box for box in _names(game)} for game in self._wanted
@@ -141,24 +137,22 @@ class SheetsForm:
                     self.remarks.notes.setdefault(box.name, also)
                 places[name].append(f"game {game.index + 1}")
 
-    def _ask_about_repeats(self, saved: Sequence[GameView]) -> None:
-        date = self.meeting.date.data
-        results = {
-            result_of(game.record): f"This game is already saved, dated {day(game.date)}." for game in saved
-        }
-        that_day = {players_of(game.record) for game in saved if game.date == date}
-        for game, record in self.records.items():
-            if repeat := results.get(result_of(record)):
-                self.remarks.ask(game.left_out, f"{repeat} Saving it again would count it twice.")
-            elif players_of(record) in that_day:
-                self.remarks.ask(game.left_out, "These sides already have a game on this date.")
-            results.setdefault(result_of(record), f"This is the same as game {game.index + 1}.")
+    def _ask_about_repeats(self) -> list[str]:
+        """Gives the ids of the saved games that a sheet may repeat. "Save anyway" is no answer to this."""
+        repeated: list[str] = []
+        for game, repeat in zip(self.records, repeats_among(self.to_save), strict=True):
+            if repeat:
+                repeated += repeat.game_ids
+                self.remarks.notes[game.answer.name] = repeat.words
+                if game.answer.data not in ("another", "correction" if repeat.game_ids else "another"):
+                    self.remarks.missing[game.answer.name] = f"{repeat.words} Choose which it is."
+        return repeated
 
     @property
     def fields(self) -> Iterator[Field]:
         yield from self.meeting
         for game in self.games:
-            if not game.left_out.data:
+            if not game.left_out:
                 yield from game.fields
 
     def labeled(self) -> Iterator[tuple[Field, str]]:
