@@ -1,5 +1,6 @@
 """A closed season is locked against every kind of change."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from types import SimpleNamespace
