@@ -82,6 +82,7 @@ def awake_during_play(app: Flask) -> Iterator[None]:
         while touched.wait() and until >= 0:
             from wakepy import keep
 
+            touched.clear()
             # Windows ties the request to the thread that made it.
             with keep.running(on_fail="pass"):
                 while (left := until - monotonic()) > 0:

@@ -18,7 +18,7 @@ from scorekeeper.store.sqlite_files import LEFT_OUT, damage_in
 
 SQLITE_START = b"SQLite format 3\0"
 _LEAST_BYTES_A_ROW = 80
-"""A club's rows take twice this with their indexes. A fixed number of rows is one that a club could outgrow."""
+"""A club's smallest rows take 100 with their index. A fixed number of rows is one that a club could outgrow."""
 _LONGEST_VALUE = 10_000_000
 _READING_SECONDS = 60
 _LONGEST_GAP = 20_000

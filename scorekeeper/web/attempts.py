@@ -20,7 +20,8 @@ class Attempts:
 
     def minutes_to_wait(self, address: str) -> int:
         with self._lock:
-            ends = list(self._wrong[address].values()) if address in self._wrong else []
+            wrong = self._wrong.get(address)
+            ends = [end for link in list(wrong) if (end := wrong.get(link))] if wrong else []
         return max(1, math.ceil((min(ends) - monotonic()) / 60)) if len(ends) >= _MOST_WRONG_LINKS else 0
 
     def failed(self, address: str, token: str) -> None:

@@ -5,12 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from scorekeeper.club.access.devices import revoke_device
+from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
 from scorekeeper.club.importing import import_games
+from scorekeeper.club.opening import open_club
 from scorekeeper.club.safekeeping import copies
 from scorekeeper.club.safekeeping.backup_clock import _Play, backing_up
 from scorekeeper.club.safekeeping.backups import back_up, back_up_if_possible, backup_folder, second_folder
 from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
 from scorekeeper.club.safekeeping.restoring import restore_club
+from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import backups_in
@@ -199,3 +203,12 @@ def test_sticks_are_the_drives_that_can_take_a_backup(club, monkeypatch):
     monkeypatch.setattr("psutil.disk_partitions", lambda: found)
     monkeypatch.setattr("os.access", lambda *_: True)
     assert list(copies.sticks().values()) == ["BLUE", "RED", "Drive E:"]
+
+
+@pytest.mark.sqlite_only
+def test_the_club_that_stands_in_for_a_damaged_one_is_never_backed_up(data):
+    (data / DATABASE_FILE).write_bytes(b"S")
+    with open_club(data, recover=True):
+        revoke_device(visitor_with(pair_device(make_link(), "A tablet")).device_id)
+        back_up("play")
+        assert backups_in(backup_folder()) == []
