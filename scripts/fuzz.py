@@ -154,6 +154,8 @@ def try_sheets(content: bytes, pick: random.Random) -> None:
         "together": pick.random() < 0.5,
         "commas": pick.choice(("partners", "surname")),
         "ended_early": True,
+        "zeros": pick.choice(("absent", "scores")),
+        "leave_out": [pick.choice(("1", "2-3", "4, 9", "March"))],
     }
     chosen = Choices.model_validate({key: value for key, value in choices.items() if pick.random() < 0.15})
     reading = read_sheet(content, rules, chosen)

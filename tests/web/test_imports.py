@@ -165,3 +165,12 @@ def test_scores_that_would_count_twice_are_added_only_as_other_games(keeper):
     assert "Is this game here already?" in keeper.press("Go ahead").text
     keeper.press("Go ahead", {keeper.html.select_one("[name^=changed]")["name"]: "another"})
     assert games_and_totals() == {"Ada": (2, 1800), "Ben": (2, 1400)}
+
+
+def test_the_review_leads_with_the_sheet_s_own_totals_and_a_row_can_be_left_out(keeper):
+    paste(keeper, b"Name,Week 1,Week 2,Total\nAda,8150,7420,15570\nBen,9310,6870,16000\nCleo,6540,,6540")
+    assert keeper.text_of("#totals tbody tr")[0] == "Ben Differs 2 16,180 16,000"
+    keeper.press("Read it without these", {"rows_left_out": "3"}).press("Use these")
+    assert keeper.text_of("#totals h2") == ["The sheet’s own figures agree"]
+    keeper.press("Add 3 games")
+    assert games_and_totals(SEASON) == {"Ada": (2, 15570), "Cleo": (1, 6540)}

@@ -54,6 +54,11 @@ from scorekeeper.game.words import counted, listed
 @click.option("--year", type=int, help="The year of dates that have none.")
 @click.option("--running/--no-running", default=None, help="Whether the scores are running totals.")
 @click.option("--worksheet", metavar="NAME", help='The worksheet to read, or "*" for all.')
+@click.option("--zeros", type=click.Choice(["absent", "scores"]), help="What a game's score of 0 means.")
+@click.option("--summaries", metavar="LABEL=yes|no", help="Whether a row or column only sums up others.")
+@click.option(
+    "--leave-out", multiple=True, metavar="WHAT", help='A worksheet, or rows: "7, 9-12" or "March: 7".'
+)
 @click.option("--header-row", type=int, help="The row of headings, or 0 for none.")
 @click.option("--layout", type=click.Choice(list(LAYOUTS)), help="How the sheet is laid out.")
 @click.option(

@@ -1,17 +1,7 @@
 """Spreadsheets: games from the sheets that clubs keep, and a season saved as one.
 
-    reading = read_sheet(content, rules, choices)    # a file, or pasted cells
-    reading.columns                                  # how each column was read, even after a refusal
-    if isinstance(reading.refusal, Unclear):         # ask, and read again
-        answer = reading.refusal.answers[0]          # each has a value, and a label for its button
-        choices = choices.with_answer(reading.refusal.choice, answer.value)
-    elif reading.refusal:                            # a typo or a limit; the message names the cell
-        raise reading.refusal
-    for game in reading.games:
-        game.record, game.place
-
-`Unclear.choice` is "dates", "year", "score", "running" or "worksheet". The other fields of `Choices` are
-never asked about, but change how a sheet is read. `LAYOUTS` and `role_options` word their lists.
+`read_sheet` gives a `Reading`. Where its `refusal` is `Unclear`, ask, and read again with
+`choices.with_answer(refusal.choice, answer.value)`.
 
 A record has the rules that were passed in, except in a saved season, where each game brings its own rules
 and id, and the roles of the columns are fixed. Names are spelled one way throughout a file, and are matched

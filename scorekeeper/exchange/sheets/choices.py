@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from scorekeeper.exchange.sheets import limits
+from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.plain_errors import in_plain_words
 from scorekeeper.game.refusal import Refused
 
@@ -49,12 +50,26 @@ class Choices(BaseModel):
     """Whether the sides of one date played each other, where the sheet does not say."""
     commas: Literal["partners", "surname"] | None = None
     """Whether "Lee, Ann" is two partners or one player."""
+    zeros: Literal["absent", "scores"] | None = None
+    """Whether a game's score of 0 means that the player was away."""
+    summaries: str | None = None
+    """Whether rows, columns and tables only sum up others, by their labels: `"Par=yes; Max=no"`."""
+    leave_out: tuple[str, ...] = ()
+    """Worksheets by name, and rows such as `"7, 9-12"` or `"March: 7"`."""
     ended_early: bool = False
     """Count games that stop short of their last round as ended early, not as unfinished."""
+
+    def is_summary(self, label: str) -> bool | None:
+        said = (yes for yes in (True, False) if f"; {summary_answer(label, yes)};" in f"; {self.summaries};")
+        return next(said, None)
 
     def with_answer(self, choice: str, value: object) -> "Choices":
         """These choices with one changed. The value may be text, as a form or a flag gives it."""
         return read_choices(self.model_dump() | {choice: value})
+
+
+def summary_answer(label: str, yes: bool) -> str:
+    return f"{shortened(label)}={'yes' if yes else 'no'}"
 
 
 def read_choices(data: object) -> Choices:

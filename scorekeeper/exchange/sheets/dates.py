@@ -93,10 +93,10 @@ def _year(text: str | None) -> int | None:
 
 
 def read_dates(
-    cells: Mapping[str, Place], choices: Choices, titles: str, warnings: list[str]
+    cells: Mapping[str, Place], choices: Choices, titles: str, warnings: list[str], *, from_1904: bool
 ) -> dict[str, datetime.date]:
     """The date for each spelling in a file. `cells` is in the file's order, and `titles` may give a year."""
-    written = {text: _figures(text, place) for text, place in cells.items()}
+    written = {text: _figures(text, place, from_1904) for text, place in cells.items()}
     day_first = (choices.dates or _order(written, cells)) == "dmy"
     dates: dict[str, datetime.date] = {}
     last = None
@@ -122,9 +122,9 @@ def read_dates(
     return dates
 
 
-def _figures(text: str, place: Place) -> Written:
+def _figures(text: str, place: Place, from_1904: bool) -> Written:
     if SERIAL.fullmatch(text):
-        date = datetime.date(1899, 12, 30) + datetime.timedelta(int(text[:5]))
+        date = datetime.date(1899, 12, 30) + datetime.timedelta(int(text[:5]) + 1_462 * from_1904)
         return Written(date.year, date.month, date.day)
     if written := written_date(text):
         return written

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
@@ -24,6 +24,10 @@ class Side:
     scores: dict[int, tuple[TallyData, Place]] = field(default_factory=dict)
     totals: list[tuple[int, int, Place]] = field(default_factory=list)
     """Totals to check, each with its round (n beside round n, -n under it, 0 for the game) and place."""
+
+    @property
+    def is_zero(self) -> bool:
+        return all(tally == {"points": 0} for tally, _ in self.scores.values())
 
     @property
     def name(self) -> str:
@@ -60,15 +64,40 @@ class Sketch:
         return self.sides[0].place
 
 
+class Claim(NamedTuple):
+    """What a summary says of a player, and how many games that covers."""
+
+    key: str
+    measure: str
+    given: int
+    games: int
+
+
 @dataclass
 class Findings:
-    """What is gathered across all the tables of a file."""
+    """What is gathered from a table, and then from all the tables of a file."""
 
     sketches: list[Sketch] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     date_cells: dict[str, Place] = field(default_factory=dict)
     dates: dict[str, datetime.date] = field(default_factory=dict)
     settings: SeasonSettings = field(default_factory=SeasonSettings)
+    claims: list[Claim] = field(default_factory=list)
+    doubts: list[tuple[float, str, str]] = field(default_factory=list)
+    """Each row, column or table that may be games or a summary: its weight, label and place."""
+    zeros: set[str] = field(default_factory=set)
+    """What the sheet shows a 0 to be: "absent", "scores" or "unplayed"."""
+
+    def add(self, other: "Findings") -> None:
+        self.sketches += other.sketches
+        self.warnings += other.warnings
+        self.claims += other.claims
+        self.doubts += other.doubts
+        self.zeros |= other.zeros
+        for text, place in other.date_cells.items():
+            self.date_at(text, place)
+        self.settings = other.settings if other.settings != SeasonSettings() else self.settings
+        other.sketches = []
 
     def date_at(self, text: str, place: Place) -> str:
         self.date_cells.setdefault(text, place)

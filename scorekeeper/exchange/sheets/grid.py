@@ -45,14 +45,17 @@ class Grid:
     hidden: bool = False
     typed_widths: Sequence[int] = ()
     """For text with commas between its cells, how many cells each line had."""
+    remarks: Sequence[str] = ()
+    from_1904: bool = False
+    """Whether the workbook counts its days from 1904, as old Macs did."""
 
     @property
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
 
-    def titles(self, header: int) -> list[str]:
+    def titles(self, header: int, top: int = 0) -> list[str]:
         """The text above a row of headings, nearest first, and then the worksheet's name."""
-        above = self.rows[max(header - 5, 0) : max(header, 0)]
+        above = self.rows[max(header - 5, top) : max(header, 0)]
         return [*(" ".join(filter(None, row)) for row in reversed(above)), self.name]
 
     def place(self, row: int, column: int | None = None) -> Place:

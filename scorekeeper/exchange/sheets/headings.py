@@ -43,7 +43,7 @@ _KINDS = [
             r"comments?|remarks?|wins|losses|ties|best|highest|lowest|worst|margin|diff|difference|spread|pct|"
             r"percent|dealer|scorer|scorekeeper|host|hostess|location|venue|where|phone|email|paid|dues|prize|"
             r"games|weeks|attendance|season|year|meld needed|minimum|handicap|seat|lead|behind)\b"
-            r"|^(high|low)( score| game)?$|^(won|lost|w|l|w l|result|time|played|gp|id|no|number|meld|pot)$"
+            r"|^(top|high|low)( score| game)?$|^(won|lost|w|l|w l|result|time|played|gp|id|no|number|meld|pot)$"
             r"|^partner (score|points)$",
         ),
         ("date", r"\b(date|dates|datum|fecha|when|played on|timestamp|week of)\b|^day$"),
@@ -64,14 +64,11 @@ _KINDS = [
     )
 ]
 _SUMMARY = re.compile(
+    r"(.* (?:sub)?totals?|totals? (?:for|of|by)\b.*)|"
     r"(?:(?:grand|sub|round|hand|game|season|final|running|team|weekly|daily|table|club) ?)?"
     r"(?:(totals?|tot|sum|final|score)|avg|averages?|mean|median|rank|place|wins|losses|winners?|games|"
-    r"high|highest|low|lowest|best|count|difference|margin|notes?)(?: (?:scores?|points|played|game|so far))?"
-)
-_SUMMARY_PHRASE = re.compile(
-    rf"(totals? (?:for|of|by|points|pts|score)\b.*|(?:{_MONTHS}|week|month)(?: \d+)? (?:sub ?)?totals?)|"
-    r"(?:average|avg) (?:for|of|by|per)\b.*|attendance|"
-    r"(?:(?:number|no|total) )?(?:of )?players(?: present)?"
+    r"top|high|highest|low|lowest|best|count|difference|margin|notes?)(?: (?:scores?|points|pts|played|game|so far))?|"
+    r"(?:average|avg) (?:for|of|by|per)\b.*|attendance|(?:(?:number|no|total) )?(?:of )?players(?: present)?"
 )
 _SYNONYMS = {
     "clean": "clean|natural|pure|red|closed red",
@@ -134,9 +131,8 @@ def is_side_label(text: str) -> bool:
 @lru_cache(maxsize=20_000)
 def summary_kind(text: str) -> str:
     """ "total" or "other" for the label of a row that sums up the rows above it, and "" for any other."""
-    words = " ".join(_words(text))
-    found = _SUMMARY.fullmatch(words) or _SUMMARY_PHRASE.fullmatch(words)
-    return "" if not found else "total" if found[1] else "other"
+    found = _SUMMARY.fullmatch(" ".join(_words(text)))
+    return "" if not found else "total" if found[1] or found[2] else "other"
 
 
 @lru_cache(maxsize=20_000)

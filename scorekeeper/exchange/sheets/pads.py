@@ -2,8 +2,9 @@
 
 import re
 from itertools import pairwise, starmap
+from statistics import median
 
-from scorekeeper.exchange.sheets.choices import Choices
+from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
 from scorekeeper.exchange.sheets.dates import date_within
 from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch, TallyData
 from scorekeeper.exchange.sheets.figures import read_tally_cell
@@ -15,9 +16,10 @@ from scorekeeper.exchange.sheets.headings import (
     tally_headings,
     tally_key,
 )
-from scorekeeper.exchange.sheets.numbers import is_absent, is_error, number_in, read_number
+from scorekeeper.exchange.sheets.numbers import is_absent, is_figure, number_in, read_number
 from scorekeeper.exchange.sheets.players import Players, player_heading
 from scorekeeper.exchange.sheets.table import Table
+from scorekeeper.game import limits
 from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules
 
@@ -28,10 +30,22 @@ def read_pads(table: Table, rules: Rules, choices: Choices, found: Findings) -> 
     """Pads may stand side by side, each with its own column of rounds on its left."""
     labels, width = table.having("round"), table.grid.width
     spans = list(starmap(range, pairwise([*labels, width]))) if len(labels) > 1 else [range(width)]
-    if not labels:
+    if not labels and not choices.layout:
+        _ask_if_games(table, rules)
         found.warnings.append("The rows have no dates or numbers, so each was read as one round of a game.")
     for span in spans:
         _Pads(table, span, rules, Players(choices, found.warnings), found).read()
+
+
+def _ask_if_games(table: Table, rules: Rules) -> None:
+    """Bare rows of scores are one game's rounds, unless they are too many or too high for that."""
+    rows = [table.grid.rows[at] for at in table.body if at not in table.summary_rows]
+    scores = [number for row in rows for at in table.scored if (number := number_in(row[at]))]
+    if sum(map(any, rows)) > (rules.rounds or limits.ROUNDS) or (scores and median(scores) > 4_000):
+        answers = [Answer("players_across", "Each row is a game"), Answer("pad", "Each row is a round")]
+        raise Unclear(
+            f"{table.where}: The rows have no dates or numbers. Are they games or rounds?", "layout", answers
+        )
 
 
 class _Pads:
@@ -50,13 +64,16 @@ class _Pads:
         self.date = date and found.date_at(date, self.grid.place(0))
 
     def read(self) -> None:
-        for at, row in enumerate(self.grid.rows):
+        for at in range(self.table.top, self.table.body.stop):
+            row = self.grid.rows[at]
             label = "" if self.label is None else row[self.label]
             cells = [row[column] for column in self.columns if not is_absent(row[column])]
-            has_figures = at > self.table.header and any(
-                number_in(cell) is not None or is_error(cell) for cell in cells
+            has_figures = at > self.table.header and any(map(is_figure, cells))
+            summary = (
+                summary_kind(label)
+                or self.table.summary_rows.get(at)
+                or ("total" if read_heading(label).kind == "running" else "")
             )
-            summary = summary_kind(label) or ("total" if read_heading(label).kind == "running" else "")
             if summary == "other":
                 continue
             if self.names and (key := self._line_key(label)) and at > self.table.header:
@@ -79,7 +96,7 @@ class _Pads:
         self.lines.add(label)
         self.names_are_fresh, self.labelled = False, True
         for column, side in self.sides.items():
-            if not is_absent(self.grid.rows[at][column]):
+            if not is_absent(text := self.grid.rows[at][column]) or (text and key == "went_out"):
                 tally, _ = side.scores.setdefault(self.number, ({}, self.grid.place(at, column)))
                 self._add_to(tally, at, column, key)
 
@@ -125,7 +142,7 @@ class _Pads:
     def _scores(self, at: int, label: str, is_total: bool) -> None:
         self.names_are_fresh = False
         given = {c: points for c in self.columns if (points := read_number(self.grid, at, c)) is not None}
-        if is_total or (not label and self.sides and (self.labelled or self._is_sum(given))):
+        if is_total or (not label and self.sides and self.labelled):
             for column, side in self.sides.items():
                 if column in given:
                     beside = self.number if self.lines else -self.number
@@ -146,15 +163,6 @@ class _Pads:
                     f"{quoted(self.grid.rows[at][column])} has no name above it. Add the name."
                 )
             self.sides[column].scores[number] = ({"points": points}, place)
-
-    def _is_sum(self, given: dict[int, int]) -> bool:
-        # Before the last round, one side's score may equal its sum by chance.
-        enough = any if self.number == self.rules.rounds else all
-        return self.number > 1 and enough(
-            points and points == sum(tally["points"] for tally, _ in self.sides[column].scores.values())
-            for column, points in given.items()
-            if column in self.sides
-        )
 
     def _begin(self, at: int) -> None:
         self.sides = {column: Side(names, self.grid.place(at)) for column, names in self.names.items()}

@@ -69,6 +69,10 @@ def keys_of(players: tuple[str, ...]) -> frozenset[str]:
     return frozenset(map(name_key, players))
 
 
+def keys_in(cell: str) -> frozenset[str]:
+    return keys_of(tuple(_BETWEEN.split(cell[:500])))
+
+
 def best_spellings(names: Iterable[str]) -> dict[str, str]:
     """For each spelling, the one to keep: the commonest that has both capitals and small letters."""
     counts = Counter(names)

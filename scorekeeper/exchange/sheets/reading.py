@@ -1,31 +1,38 @@
 """Reads a whole file, and reports how far it got."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scorekeeper.exchange.outcome import Outcome
 from scorekeeper.exchange.progress import draining
 from scorekeeper.exchange.sheets import limits
-from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Choices, Layout
+from scorekeeper.exchange.sheets.choices import Answer, Choices, Layout, Unclear, summary_answer
 from scorekeeper.exchange.sheets.dates import read_dates
 from scorekeeper.exchange.sheets.delimited import read_delimited
-from scorekeeper.exchange.sheets.entries import Findings, Sketch
-from scorekeeper.exchange.sheets.grid import Grid, Place
+from scorekeeper.exchange.sheets.entries import Claim, Findings, Sketch
+from scorekeeper.exchange.sheets.grid import Grid, Place, letter
 from scorekeeper.exchange.sheets.grouping import group
 from scorekeeper.exchange.sheets.headings import is_side_label
+from scorekeeper.exchange.sheets.numbers import refuse_error
+from scorekeeper.exchange.sheets.odd_scores import question_outliers, settle_zeros, without_unplayed
 from scorekeeper.exchange.sheets.pads import read_pads
-from scorekeeper.exchange.sheets.players import best_spellings, look_alikes
+from scorekeeper.exchange.sheets.players import best_spellings, keys_of, look_alikes
+from scorekeeper.exchange.sheets.recognise import recognise
 from scorekeeper.exchange.sheets.records import make_record
-from scorekeeper.exchange.sheets.roles import Column
+from scorekeeper.exchange.sheets.roles import Column, in_words
 from scorekeeper.exchange.sheets.rows import RowReader
 from scorekeeper.exchange.sheets.running import settle_running
+from scorekeeper.exchange.sheets.saved_season import meaning
 from scorekeeper.exchange.sheets.score_columns import check_columns
 from scorekeeper.exchange.sheets.season_reader import SeasonReader
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
+from scorekeeper.exchange.sheets.summaries import set_summaries_aside, without_summary_tables
+from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.exchange.sheets.workbook import is_workbook, read_workbook
-from scorekeeper.exchange.sheets.worksheets import Worksheet, choose_worksheets, look_at, report_repeats
+from scorekeeper.exchange.sheets.worksheets import report_repeats, tables_of, wanted_grids, with_games
 from scorekeeper.exchange.truncation import a_few
+from scorekeeper.game.names import name_key
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
@@ -40,6 +47,20 @@ class SheetGame:
     place: Place
 
 
+class PlayerTotal(NamedTuple):
+    """A player's games and points as they were read, and as the sheet's own summaries give them."""
+
+    name: str
+    games: int
+    total: int
+    own_games: int | None
+    own_total: int | None
+
+    @property
+    def differs(self) -> bool:
+        return self.own_games not in (None, self.games) or self.own_total not in (None, self.total)
+
+
 @dataclass
 class Reading:
     """The games of a file, or the `refusal` that stopped it and no games. The rest is as far as it got.
@@ -49,6 +70,7 @@ class Reading:
     """
 
     games: tuple[SheetGame, ...] = ()
+    players: tuple[PlayerTotal, ...] = ()
     warnings: tuple[str, ...] = ()
     refusal: Refused | None = None
     worksheets: tuple[str, ...] = ()
@@ -67,27 +89,21 @@ def read_sheet(content: bytes, rules: Rules, choices: Choices | None = None) -> 
     try:
         grids = _grids(content)
         reading.worksheets = tuple(grid.name for grid in grids if grid.name)
-        sheets = [
-            look_at(grid, rules, choices)
-            for grid in grids
-            if choices.worksheet in (None, EVERY_WORKSHEET, grid.name) or not grid.name
-        ]
-        if shown := next((sheet for sheet in sheets if sheet.has_games), sheets[0] if sheets else None):
-            _describe(reading, shown, rules)
-        sheets = choose_worksheets(sheets, reading.worksheets, choices, found)
-        _describe(reading, sheets[0], rules)
-        for sheet in sheets:
-            with _showing(reading, sheet, rules):
-                _sketch_games(sheet, rules, choices, found)
-        titles = " ".join(title for sheet in sheets for title in sheet.tables[0].titles)
-        found.dates = read_dates(found.date_cells, choices, titles, found.warnings)
+        tables = _chosen_tables(wanted_grids(grids, choices, found), rules, choices, found, reading)
+        titles = " ".join(title for table in tables for title in table.titles)
+        found.dates = read_dates(
+            found.date_cells, choices, titles, found.warnings, from_1904=grids[0].from_1904
+        )
+        if reading.layout != "season":
+            settle_zeros(found, choices)
+            question_outliers(found)
         report_repeats(found)
         _spell_alike(found)
         reading.games = tuple(
             SheetGame(*make_record(sketch, rules, choices, found), sketch.place)
             for sketch in draining("Reading the games", found.sketches)
         )
-        reading.settings = found.settings
+        reading.settings, reading.players = found.settings, _totals(reading.games, found.claims)
         if not reading.games and reading.layout != "season":
             raise Refused("No games were found: there are no scores under the headings.")
     except Refused as refusal:
@@ -112,43 +128,102 @@ def _grids(content: bytes) -> list[Grid]:
     return [grid for grid in grids if grid.rows]
 
 
-@contextmanager
-def _showing(reading: Reading, sheet: Worksheet, rules: Rules) -> Iterator[None]:
-    try:
-        yield
-    except Refused:
-        _describe(reading, sheet, rules)
-        raise
+def _chosen_tables(
+    grids: list[Grid], rules: Rules, choices: Choices, found: Findings, reading: Reading
+) -> list[Table]:
+    """Read every table by itself, and gather the findings of those that hold games."""
+    every = [table for grid in grids for table in tables_of(grid, rules, choices)]
+    if any(table.layout == "season" for table in every):
+        every = [table for table in every if table.grid.name != "Standings"] or every
+    for table in every:
+        try:
+            _sketch_games(table, rules, choices)
+        except Refused as refusal:
+            table.refusal, table.found.sketches = refusal, []
+    tables = without_summary_tables(every, rules, choices, found)
+    first = min(tables, key=lambda table: (not table.has_games, not table.is_log, not table.refusal))
+    _describe(reading, first, every, rules)
+    for table in (tables := with_games(tables, choices, found)):
+        found.add(table.found)
+        if table.refusal:
+            _describe(reading, table, every, rules)
+            raise table.refusal
+    if found.doubts:
+        (_, label, where), before = max(found.doubts), f"{choices.summaries}; " if choices.summaries else ""
+        answers = {True: "It sums up others", False: "These are real scores"}
+        raise Unclear(
+            f"{where} may only sum up other scores. Which is it?",
+            "summaries",
+            [Answer(before + summary_answer(label, yes), words) for yes, words in answers.items()],
+        )
+    return tables
 
 
-def _describe(reading: Reading, sheet: Worksheet, rules: Rules) -> None:
-    table = sheet.tables[0]
-    reading.worksheet, reading.header_row, reading.layout = table.grid.name, table.header + 1, table.layout
-    reading.columns = sheet.columns(rules)
+def _describe(reading: Reading, shown: Table, tables: list[Table], rules: Rules) -> None:
+    reading.worksheet, reading.header_row, reading.layout = shown.grid.name, shown.header + 1, shown.layout
+    columns: dict[int, Column] = {}
+    for table in (t for t in tables if (t.grid.name, t.header) == (shown.grid.name, shown.header)):
+        sample, sides = table.sample(), max(role.side for role in table.roles)
+        for at, (heading, role) in enumerate(zip(table.headings, table.roles, strict=True)):
+            examples = tuple(quoted(cell)[1:-1] for cell in [row[at] for row in sample if row[at]][:3])
+            if heading or examples:
+                words = meaning(heading) if table.layout == "season" else in_words(role, rules, sides)
+                columns.setdefault(at, Column(letter(at), heading[:100], str(role), words, examples))
+    reading.columns = tuple(columns[at] for at in sorted(columns))
 
 
-def _sketch_games(sheet: Worksheet, rules: Rules, choices: Choices, found: Findings) -> None:
-    if sheet.refusal:
-        raise sheet.refusal
-    found.warnings += sheet.warnings
-    for table in sheet.tables:
-        if table.layout == "season":
-            SeasonReader(table, rules, found).read()
-            continue
-        check_columns(table, choices)
-        start = len(found.sketches)
-        if table.layout == "pad":
-            read_pads(table, rules, choices, found)
-        else:
-            group(RowReader(table, rules, choices, found).entries(), table, rules, choices, found)
-        sketches = _with_scores(found.sketches[start:], found)
-        settle_running(table, sketches, choices.running)
-        found.sketches[start:] = _with_scores(sketches, found)
-        names = {name: None for sketch in sketches for side in sketch.sides for name in side.players}
-        if unnamed := next(filter(is_side_label, names), None):
-            found.warnings.append(
-                f"The sheet does not say who {quoted(unnamed)} were, so that is taken as a name."
-            )
+def _sketch_games(table: Table, rules: Rules, choices: Choices) -> None:
+    found = table.found
+    if table.layout == "season":
+        SeasonReader(table, rules, found).read()
+        return
+    recognise(table, rules, choices)
+    check_columns(table, choices)
+    set_summaries_aside(table, rules, choices)
+    for at in sorted(table.unplaced):
+        refuse_error(table.headings[at], table.grid.place(table.header, at))
+        found.warnings.append(
+            f"The figures under {table.called(at)} were not counted: the {rules.name} rules have no place for them."
+        )
+    if table.layout == "pad":
+        read_pads(table, rules, choices, found)
+    else:
+        group(RowReader(table, rules, choices, found).entries(), table, rules, choices, found)
+    sketches = without_unplayed(table, _with_scores(found.sketches, found))
+    settle_running(table, sketches, choices.running)
+    found.sketches = _with_scores(sketches, found)
+    for side in (side for sketch in found.sketches for side in sketch.sides):
+        if side.totals and side.totals[-1][0] <= 0:
+            found.claims += [Claim(key, "total", side.totals[-1][1], 1) for key in keys_of(side.players)]
+    names = {name: None for sketch in sketches for side in sketch.sides for name in side.players}
+    if unnamed := next(filter(is_side_label, names), None):
+        found.warnings.append(
+            f"The sheet does not say who {quoted(unnamed)} were, so that is taken as a name."
+        )
+
+
+def _totals(games: tuple[SheetGame, ...], claims: list[Claim]) -> tuple[PlayerTotal, ...]:
+    scores, said = defaultdict(list), defaultdict(list)
+    for game in games:
+        for side, total in zip(game.record.sides, game.outcome.score.totals, strict=True):
+            for name in side:
+                scores[name].append(total)
+    for claim in dict.fromkeys(claims):
+        said[claim.key, claim.measure].append(claim)
+
+    def own(name: str, measure: str) -> int | None:
+        """One claim that covers all the player's games, or else the largest ones that together do."""
+        left, total = sum(map(bool, scores[name])), 0
+        for claim in sorted(said[name_key(name), measure], key=lambda claim: -claim.games):
+            if 0 < claim.games <= left:
+                left, total = left - claim.games, total + claim.given
+        return None if left or not total else total
+
+    lines = (
+        PlayerTotal(name, len(its), sum(its), own(name, "games"), own(name, "total"))
+        for name, its in scores.items()
+    )
+    return tuple(sorted(lines, key=lambda line: (not line.differs, -line.total)))
 
 
 def _with_scores(sketches: list[Sketch], found: Findings) -> list[Sketch]:

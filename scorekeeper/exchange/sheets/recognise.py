@@ -6,7 +6,7 @@ from scorekeeper.exchange.sheets.choices import Choices, Layout
 from scorekeeper.exchange.sheets.dates import SERIAL, date_within
 from scorekeeper.exchange.sheets.grid import letter
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, tally_headings, tally_key
-from scorekeeper.exchange.sheets.numbers import is_error, number_in
+from scorekeeper.exchange.sheets.numbers import are_marks, figure_in, is_error, number_in
 from scorekeeper.exchange.sheets.pairing import SCORE_PAIR, pair_up
 from scorekeeper.exchange.sheets.roles import IGNORE, TALLY, Role, read_role
 from scorekeeper.exchange.sheets.score_columns import chosen_columns, parts_agree
@@ -40,7 +40,7 @@ class _Guess:
     def _first_kind(self, at: int) -> str:
         heading, holds = self.headings[at], self.holds[at]
         kind = heading.kind
-        if self.choices.columns.get(letter(at)) == "ignore":
+        if self.choices.columns.get(letter(at)) == "ignore" or self._is_aside(at):
             return "ignore"
         if (holds == "round" and kind not in ("aside", "table")) or (
             holds == "text" and self._lists_lines(at)
@@ -59,6 +59,12 @@ class _Guess:
         if kind == "" and (heading.words or holds == "number"):
             return "number"
         return "text" if (kind, holds) == ("game_score", "text") and at == 0 else kind or "ignore"
+
+    def _is_aside(self, at: int) -> bool:
+        """Ticks beside a round, or winnings of 1.25 that are written like January 25."""
+        heading, cells = self.headings[at], self.cells[at]
+        money = heading.words and not heading.kind and self.holds[at] == "date" and all(map(figure_in, cells))
+        return bool(money) or (heading.kind in ("", "round_score", "game_score") and are_marks(cells))
 
     def _lone_day(self) -> str:
         """ "Monday" or "4" is no date, but where there is none it tells one meeting from the next."""
@@ -93,7 +99,7 @@ class _Guess:
             self.make("player", self.having("text")[: None if several else 1])
         if not self.having(*_NAMES) and self.choices.layout in ("games", "sides", "players_down"):
             self.make("player", self.having("text"))
-        self.make("ignore", self.having("date")[1:])
+        self.make("ignore", sorted(self.having("date"), key=lambda at: self.headings[at].kind != "date")[1:])
 
     def players_across(self) -> None:
         self.make("round", self.having("counter") if self._is_pad() else [])
@@ -120,7 +126,8 @@ class _Guess:
         found = {
             at: key
             for at, kind in enumerate(self.kinds)
-            if kind not in ("ignore", "date", "year", "round", "game", "meeting", "table", *_NAMES)
+            if kind not in ("date", "year", "round", "game", "meeting", "table", *_NAMES)
+            and self.choices.columns.get(letter(at)) != "ignore"
             and (key := tally_key(self.table.headings[at], self.known))
         }
         keys = set(found.values())
@@ -153,9 +160,9 @@ class _Guess:
         if any(row == under for _, row, _ in table.dates.values()):
             table.body = table.body[1:]
         self.make("game_score", list(table.dates))
-        # After a month's dates, a column headed "January" sums them up.
+        # Beside dates, a column headed "January" sums them up.
         months = [at for at in self.having("game_score") if self.headings[at].words.isalpha()]
-        self.make("total", [at for at in months if at not in table.dates and at - 1 in table.dates])
+        self.make("total", [at for at in months if table.dates and at not in table.dates])
 
     def find_scores(self) -> None:
         numbered = [at for at in self.having("number") if round_number(self.table.headings[at]) is not None]
@@ -202,8 +209,8 @@ class _Guess:
                 self.kinds[at] = "both_scores"
 
 
-def recognise(table: Table, rules: Rules, choices: Choices) -> list[int]:
-    """Set the table's layout and roles. Returns the columns that may hold points, yet are left out."""
+def recognise(table: Table, rules: Rules, choices: Choices) -> None:
+    """Set the table's layout and roles."""
     guess = _Guess(table, rules, choices)
     guess.find_names()
     if not guess.having(*_NAMES) or choices.layout in ("players_across", "pad"):
@@ -220,14 +227,11 @@ def recognise(table: Table, rules: Rules, choices: Choices) -> list[int]:
         ]
     table.roles = pair_up(guess.kinds, guess.headings, several=choices.layout in (None, "games"))
     for at in range(table.grid.width):
-        if letter(at) in choices.columns:
+        if letter(at) in choices.columns and (table.headings[at] or guess.cells[at]):
             table.roles[at] = read_role(choices.columns[letter(at)], rules)
     table.layout = choices.layout or _layout(table)
-    return [
-        at
-        for at in guess.having("unknown")
-        if guess.holds[at] and table.roles[at] == IGNORE and letter(at) not in choices.columns
-    ]
+    unknown = (at for at in guess.having("unknown") if guess.holds[at] and table.roles[at] == IGNORE)
+    table.unplaced = {at for at in unknown if letter(at) not in choices.columns}
 
 
 def _layout(table: Table) -> Layout:

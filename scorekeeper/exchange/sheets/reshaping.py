@@ -1,11 +1,14 @@
-"""Turns two untidy shapes into plain tables. Every cell stays in its row and column, so messages can name it."""
+"""Turns untidy shapes into plain tables. Every cell stays in its row and column, so messages can name it."""
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from scorekeeper.exchange.sheets.dates import MONTHS, month_within
 from scorekeeper.exchange.sheets.grid import Grid, check_size
 from scorekeeper.exchange.sheets.headings import read_heading
+from scorekeeper.exchange.sheets.numbers import figure_in
+from scorekeeper.exchange.sheets.table import kind_of_cells
 from scorekeeper.game.refusal import quoted
 
 _NAMES = {"player", "team"}
@@ -35,8 +38,8 @@ def _month_name(text: str) -> str:
     return MONTHS[int(text) - 1] if re.fullmatch(r"0?[1-9]|1[0-2]", text) else text
 
 
-def side_by_side(grid: Grid, header: int) -> list[tuple[Grid, range]]:
-    """Lists that stand beside each other, each with its own date or week, each as a grid and its own columns.
+def side_by_side(grid: Grid, header: int) -> list[Grid]:
+    """Lists that stand beside each other, each with its own date or week, each as a grid.
 
     Columns to the left of the first list, such as the players' names, belong to all of them.
     """
@@ -49,7 +52,30 @@ def side_by_side(grid: Grid, header: int) -> list[tuple[Grid, range]]:
     if top == header and "date" not in kinds:
         return []
     check_size(len(grid.rows), grid.width, copies=len(blocks))
-    return [(_only(grid, top, {*range(blocks[0].start), *block}), block) for block in blocks]
+    return [_only(grid, top, {*range(blocks[0].start), *block}) for block in blocks]
+
+
+def apart_from_standings(grid: Grid) -> list[Grid]:
+    """The grid, cut before a list of names and figures that is not part of the rows on its left."""
+    columns = list(zip(*grid.rows[:300], strict=True))
+    left: set[int] = set()
+    pairs: set[tuple[str, str]] = set()
+    for at, (names, figures) in enumerate(pairwise(columns)):
+        rows = [row for row, cell in enumerate(figures) if figure_in(cell) is not None]
+        top = next((row for row in range(rows[0] - 1, -1, -1) if figures[row]), 0) if rows else 0
+        name, figure = read_heading(names[top]), read_heading(figures[top])
+        listed = [names[row] for row in rows]
+        if rows and name.kind in ("", *_NAMES) and kind_of_cells(listed) == "text":
+            gap = next((column for column in (at - 1, at - 2) if column > 0 and not any(columns[column])), 0)
+            signs = bool(gap) + (len(left ^ set(rows)) > 0) + ((name.kind, figure.kind) not in pairs)
+            if left & set(rows[:4]) and signs > 1 and not name.marks and len(set(listed)) == len(listed):
+                return [
+                    _only(grid, 0, set(part)) for part in (range(gap or at), range(gap or at, grid.width))
+                ]
+            pairs.add((name.kind, figure.kind))
+        if figure.kind not in ("date", "year", "aside"):
+            left |= {row for row in rows if abs(figure_in(figures[row]) or 0) > 99}
+    return [grid]
 
 
 def _repeated(grid: Grid, header: int) -> list[range]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
 
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.exchange.sheets.choices import Choices
@@ -14,7 +13,6 @@ from scorekeeper.exchange.sheets.grid import Row
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
 from scorekeeper.exchange.sheets.numbers import is_absent, number_in, read_number, refuse_error
 from scorekeeper.exchange.sheets.players import Players, keys_of, player_heading
-from scorekeeper.exchange.sheets.summing_rows import SummingRows
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import name_key
@@ -46,11 +44,9 @@ class RowReader:
         self.days = table.having("game_score")
         self.figured = table.scored + self.of["total"]
         self.labels = table.labels
-        self.summing = SummingRows(table, choices.running, found)
         self.above: dict[int, str] = {}
         self.last_players: dict[int, tuple[str, ...]] = {}
         self.date = "" if self.of["date"] or table.dates else self._title_date()
-        self.running = choices.running
         self.breaks = 0
         self.seated: dict[Hashable, tuple[str, ...]] = {}
         self.rows_seen: dict[Row, int] = {}
@@ -66,16 +62,18 @@ class RowReader:
     def entries(self) -> Iterator[Entry]:
         for at in tracked("Reading the rows", self.table.body):
             row = self.grid.rows[at]
-            if not any(row) or self.table.is_heading_again(row):
+            if not any(row) or self.table.is_heading_again(row) or at in self.table.summary_rows:
                 self.breaks += 1
-            elif self._holds_scores(at, row) and not self.summing.sums_up(at, row):
+            elif self._holds_scores(at, row):
                 self._check_commas(at, row)
                 self._fill_down(at, row)
                 yield from self._across(at, row) if self.across else self._sides(at, row)
-                self.summing.scores.append(row)
 
     def _holds_scores(self, at: int, row: Row) -> bool:
         """False for a note, a line of units or a date that heads the rows below. A typo is a score."""
+        nameless = self.names[1] and not self.of["round"] and not any(map(row.__getitem__, self.names[1]))
+        if nameless and {number_in(row[column]) for column in self.figured if row[column]} == {0}:
+            return False
         if row.count("") < len(row) - 1 and self._has_a_figure(row):
             return True
         filled = [cell for cell in row if cell]
@@ -94,7 +92,7 @@ class RowReader:
             )
         if at == self.table.body.start and not any(re.search(r"\d", cell) for cell in filled):
             return len(cells) == 1 and any(row[column][:1].isupper() for column in self.labels)
-        return bool(stray) or any(row[column] for column in self.labels)
+        return bool(stray) or any(row[c] and not summary_kind(row[c]) for c in self.labels)
 
     def _has_a_figure(self, row: Row) -> bool:
         return any(number_in(row[column]) is not None for column in self.figured)
@@ -164,11 +162,10 @@ class RowReader:
             return
         match = self._match(at, row, sides, number) if len(sides) > 1 or self.of["opponents"] else None
         team = " ".join(map(row.__getitem__, self.of["team"])).casefold()
-        paragraph = self.breaks + self.summing.totals_seen
         for side in sides:
             if side.scores or side.totals:
                 teller = name_key(side.players[0]) if len(sides) == 1 and (team or self.of["partner"]) else ""
-                yield Entry(side, self.date, self._key(match), team, teller, paragraph)
+                yield Entry(side, self.date, self._key(match), team, teller, self.breaks)
             elif side.players and number is None and any(other.scores for other in sides):
                 self.found.warnings.append(
                     f"{side.place}: There is no score for {side.name}, so they are left out."
@@ -198,28 +195,12 @@ class RowReader:
                 yield Entry(
                     Side(players, place, {number or 0: ({"points": points}, place)}), date, self._key(column)
                 )
-        if whole.players and not self.running:
-            self._check_day_totals(at, whole.name, scores)
         first = self.rows_seen.setdefault(self.grid.rows[at], at)
         if first != at and len(scores) > 1 and self.table.dates:
             self.found.warnings.append(
                 f"{self.grid.place(at)}: This repeats row {first + 1}, and both are counted. "
                 "If it is a copy, take it out."
             )
-
-    def _check_day_totals(self, at: int, who: str, scores: dict[int, int]) -> None:
-        """A total may be of the days since the last total, as for a month, or of all so far, or of all."""
-        for before, column in pairwise([-1, *self.of["total"]]):
-            given = number_in(self.grid.rows[at][column])
-            days = [day for day in self.days if before < day < column]
-            so_far = sum(points for day, points in scores.items() if day < column)
-            if (
-                given is not None
-                and (days or before < 0)
-                and given not in (sum(scores.values()), so_far or None)
-            ):
-                parts = sum(scores.get(day, 0) for day in days or self.days)
-                self.found.compare(who, given, parts, self.grid.place(at, column))
 
     def _split(self, at: int, row: Row, columns: list[int]) -> list[str]:
         return [

@@ -20,7 +20,9 @@ def settle_running(table: Table, sketches: list[Sketch], running: bool | None) -
     if running is None:
         running = _by_heading(table)
     if running is None and series and _look_running(series, in_rounds):
-        longest = max(series, key=len)
+        longest = max(
+            series, key=lambda its: sum(b["points"] > a["points"] for (_, a), (_, b) in pairwise(its))
+        )
         side, figures = longest[0][0], ", then ".join(f"{tally['points']:,}" for _, tally in longest[:4])
         raise Unclear(
             f"{side.place}: The scores of {side.name} keep rising: {figures}. Are they running totals?",
@@ -48,7 +50,7 @@ def _by_round(sides: list[Side]) -> list[_Series]:
 def _by_game(sides: list[Side]) -> list[_Series]:
     by_side: dict[frozenset[str], _Series] = defaultdict(list)
     for side in sorted(sides, key=lambda side: (side.place.row, len(side.place.column), side.place.column)):
-        by_side[keys_of(side.players)].append((side, side.scores[0][0]))
+        by_side[keys_of(side.players)] += [(side, side.scores[0][0])] * (not side.is_zero)
     return list(by_side.values())
 
 
@@ -74,9 +76,12 @@ def _look_running(series: list[_Series], in_rounds: bool) -> bool:
         if summed != last:
             return last > summed
     steps = [after >= before for its in figures for before, after in pairwise(its)]
+    # A running total does not lose over a thousand points, and over half of itself, at one stroke.
+    falls = sum(before - after > max(1_000, after) for its in figures for before, after in pairwise(its))
     grown = sum(its[-1] for its in figures) > 1.25 * sum(sum(its) / len(its) for its in figures)
     return (
         grown
+        and falls <= len(steps) / 20
         and len(steps) >= (3 if in_rounds else 6)
         and sum(steps) >= len(steps) * (0.8 if in_rounds else 0.95)
     )

@@ -6,7 +6,7 @@ from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
 from scorekeeper.exchange.sheets.grid import letter
 from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.numbers import number_in
-from scorekeeper.exchange.sheets.table import NoScores, Table
+from scorekeeper.exchange.sheets.table import NoScores, Table, kind_of_cells
 from scorekeeper.exchange.truncation import FEW, a_few
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.game.words import listed
@@ -54,6 +54,9 @@ def check_columns(table: Table, choices: Choices) -> None:
     scored = table.scored
     if not scored:
         raise NoScores('No scores were found. Put "Score" at the top of their column, or say which it is.')
+    sample = table.sample()
+    if not any(kind_of_cells([row[at] for row in sample]) for at in scored + table.having("total")):
+        raise NoScores("No games were found: there are no scores under the headings.")
     if table.having("player_score"):
         return
     if not table.having("name"):

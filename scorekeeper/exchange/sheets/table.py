@@ -1,5 +1,6 @@
 """Finds the tables of a worksheet: where the headings are, and what kind of thing stands under each."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,9 +8,10 @@ from itertools import islice
 
 from scorekeeper.exchange.sheets.choices import Layout
 from scorekeeper.exchange.sheets.dates import SERIAL, date_within, written_date
+from scorekeeper.exchange.sheets.entries import Findings
 from scorekeeper.exchange.sheets.grid import Grid, Row, letter
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
-from scorekeeper.exchange.sheets.numbers import is_absent, is_error, number_in
+from scorekeeper.exchange.sheets.numbers import figure_in, is_absent, is_figure, number_in
 from scorekeeper.exchange.sheets.roles import Role
 from scorekeeper.game.refusal import Refused, quoted
 
@@ -21,17 +23,37 @@ class NoScores(Refused):
     """A worksheet holds no games. Beside others that do, it is passed over."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     """The rows of `body` under the headings in row `header` (-1 for none), counted from 0."""
 
     grid: Grid
     header: int
     body: range
+    top: int = 0
+    """The first row of its titles."""
     layout: Layout = "sides"
     roles: list[Role] = field(default_factory=list)
     dates: dict[int, tuple[str, int, int]] = field(default_factory=dict)
     """For a column that is one day's scores, the date as it is written, and its row and column."""
+    unplaced: set[int] = field(default_factory=set)
+    """The columns that may hold points, yet are left out."""
+    summary_rows: dict[int, str] = field(default_factory=dict)
+    """For each row that sums up others, "total" or "other"."""
+    where: str = "The sheet"
+    found: Findings = field(default_factory=Findings)
+    refusal: Refused | None = None
+
+    @property
+    def has_games(self) -> bool:
+        return not isinstance(self.refusal, NoScores)
+
+    @property
+    def is_log(self) -> bool:
+        """Whether its scores have dates, game numbers or opponents, as standings do not."""
+        numbered = any(re.search(r"\d", self.headings[at]) for at in self.having("game_score", "round_score"))
+        kept = self.having("date", "game", "table", "round", "meeting") or self.dates or numbered
+        return self.has_games and bool(kept or self.layout == "games" or any(map(date_within, self.titles)))
 
     @property
     def headings(self) -> Row:
@@ -39,7 +61,7 @@ class Table:
 
     @property
     def titles(self) -> list[str]:
-        return self.grid.titles(self.header)
+        return self.grid.titles(self.header, self.top)
 
     @property
     def scored(self) -> list[int]:
@@ -78,10 +100,12 @@ def kind_of_cells(cells: list[str]) -> str:
 
 
 def _kind_of_cell(cell: str) -> str:
-    if number_in(cell) is not None or is_error(cell):
+    if is_figure(cell):
         return "number"
     if written_date(cell):
         return "date"
+    if figure_in(cell) is not None:
+        return "number"
     if round_number(cell) is not None:
         return "round"
     is_game = read_heading(cell).kind == "game_score" and any(map(str.isdigit, cell))
@@ -128,16 +152,36 @@ def _are_headings(numbers: list[int], kinds: list[str]) -> bool:
 
 
 def stacked(first: Table) -> Iterator[Table]:
-    """The table cut wherever new headings begin, such as the next month's dates or a changed roster."""
-    grid, header = first.grid, first.header
+    """The table cut wherever new headings begin: the next month's dates, a changed roster, or standings."""
+    grid, header, start, top = first.grid, first.header, first.header + 1, 0
+    rounds, names = first.having("round") if first.layout == "pad" else [], first.having("name")
     anchors = [at for at in first.having("date", "name", "game", "meeting") if first.headings[at]][:1]
-    days = first.having("game_score")
-    start = first.body.start
+    days, scored, labels = first.having("game_score"), first.scored, {""}
     for at in first.body:
         row = grid.rows[at]
         again = any(row[column].casefold() == first.headings[column].casefold() for column in anchors)
-        dated = sum(number_in(row[column]) is None and bool(date_within(row[column])) for column in days)
-        if (again or dated > 1) and at > start and row != grid.rows[header]:
-            yield Table(grid, header, range(start, at))
+        again |= sum(number_in(row[column]) is None and bool(date_within(row[column])) for column in days) > 1
+        labels.update(row[column] for column in rounds)
+        below = grid.rows[at + 1] if at + 1 in first.body else ()
+        if (
+            not any(map(is_figure, row))
+            and sum(not is_absent(cell) for cell in row) > 1
+            and any(map(is_figure, below))
+        ):
+            kinds = {read_heading(cell).kind for cell in row}
+            again |= bool(kinds & {"player", "team"} and kinds & {"total", "score", "aside"})
+            # In other words, they are known by the gap above and by being no row of this table.
+            foreign = (
+                not (all(row[c] for c in names) and all(is_absent(row[c]) for c in scored))
+                or "player" in kinds
+            )
+            foreign &= not any(below[column] in labels or round_number(below[column]) for column in rounds)
+            dated = any(written_date(cell) and figure_in(cell) is None for cell in row + below)
+            again |= foreign and sum(map(bool, grid.rows[at - 1])) < 2 and not dated
+        if again and at > max(start, first.body.start) and row != grid.rows[header]:
+            yield Table(grid, header, range(start, at), top)
+            top = next(
+                (n + 1 for n in range(at - 1, start - 1, -1) if sum(map(bool, grid.rows[n])) > 1), start
+            )
             header, start = at, at + 1
-    yield Table(grid, header, range(start, first.body.stop))
+    yield Table(grid, header, range(start, first.body.stop), top)

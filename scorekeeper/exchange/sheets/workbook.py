@@ -29,7 +29,10 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_workbook(content: bytes) -> list[Grid]:
-    if content.startswith(_ZIP) and _unpacked_size(content) > limits.UNPACKED_BYTES:
+    members = _members(content)
+    if any(member.filename.endswith((".iwa", "Index.zip")) for member in members):
+        raise Refused("This is a Numbers file. In Numbers, choose File, Export To, Excel, and import that.")
+    if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
         raise Refused(
             f"This workbook unpacks to more than {limits.UNPACKED_BYTES // 10**6} MB. "
             "Copy the scores to a new workbook, or save them as CSV."
@@ -48,13 +51,16 @@ def read_workbook(content: bytes) -> list[Grid]:
     check_size(*found["too_large"])
     if found["too_large"] != [0, 0]:
         raise Refused(f"This workbook has more than {limits.CELLS:,} cells in all. Split it in two.")
-    sheets = ((shortened(tidy_text(name)), hidden, rows) for name, hidden, rows in found["sheets"])
-    return [Grid(name, tidy_rows(name, rows), hidden) for name, hidden, rows in sheets]
+    grids = []
+    for name, hidden, rows, remarks in found["sheets"]:
+        name = shortened(tidy_text(name))
+        remarks = [f'Worksheet "{name}" {remark}' for remark in remarks]
+        grids.append(Grid(name, tidy_rows(name, rows), hidden, remarks=remarks, from_1904=found["from_1904"]))
+    return grids
 
 
-def _unpacked_size(content: bytes) -> int:
+def _members(content: bytes) -> list[zipfile.ZipInfo]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return sum(member.file_size for member in archive.infolist())
+        return zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(_ZIP) else []
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
         raise Refused(_UNREADABLE) from None

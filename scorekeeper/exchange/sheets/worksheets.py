@@ -1,163 +1,148 @@
 """Looks over each worksheet of a file, and chooses the ones to read."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, Answer, Choices, Unclear
-from scorekeeper.exchange.sheets.dates import date_within
+from scorekeeper.exchange.sheets.dates import date_within, written_date
 from scorekeeper.exchange.sheets.entries import Findings
-from scorekeeper.exchange.sheets.grid import Grid, letter
+from scorekeeper.exchange.sheets.grid import Grid
 from scorekeeper.exchange.sheets.headings import read_heading
-from scorekeeper.exchange.sheets.numbers import number_in, refuse_error
+from scorekeeper.exchange.sheets.numbers import number_in
 from scorekeeper.exchange.sheets.recognise import recognise
-from scorekeeper.exchange.sheets.reshaping import may_be_two_lists, side_by_side, with_whole_dates
-from scorekeeper.exchange.sheets.roles import IGNORE, Column, in_words
-from scorekeeper.exchange.sheets.saved_season import about_lost_columns, is_season, meaning
-from scorekeeper.exchange.sheets.score_columns import check_columns
-from scorekeeper.exchange.sheets.table import NoScores, Table, find_header, kind_of_cells, stacked
+from scorekeeper.exchange.sheets.reshaping import (
+    apart_from_standings,
+    may_be_two_lists,
+    side_by_side,
+    with_whole_dates,
+)
+from scorekeeper.exchange.sheets.roles import IGNORE
+from scorekeeper.exchange.sheets.saved_season import about_lost_columns, is_season
+from scorekeeper.exchange.sheets.table import Table, find_header, stacked
 from scorekeeper.exchange.truncation import FEW, a_few
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.game.rules import Rules
 
-
-@dataclass
-class Worksheet:
-    """A worksheet's tables, at least one, and what is already known to be wrong with it."""
-
-    tables: list[Table]
-    warnings: list[str] = field(default_factory=list)
-    refusal: Refused | None = None
-    lists: list[Table] = field(default_factory=list)
-    """Where lists stand side by side, all of them, even those with no games."""
-
-    @property
-    def name(self) -> str:
-        return self.tables[0].grid.name
-
-    @property
-    def has_games(self) -> bool:
-        return not isinstance(self.refusal, NoScores)
-
-    def columns(self, rules: Rules) -> tuple[Column, ...]:
-        """How each column that holds anything was read."""
-        found: dict[int, Column] = {}
-        for table in self.lists or self.tables[:1]:
-            sample, sides = table.sample(), max(role.side for role in table.roles)
-            for at, (heading, role) in enumerate(zip(table.headings, table.roles, strict=True)):
-                examples = tuple(quoted(cell)[1:-1] for cell in [row[at] for row in sample if row[at]][:3])
-                if (heading or examples) and at not in found:
-                    words = meaning(heading) if table.layout == "season" else in_words(role, rules, sides)
-                    found[at] = Column(letter(at), heading[:100], str(role), words, examples)
-        return tuple(found[at] for at in sorted(found))
+_ROWS = re.compile(r"(?:(.+?) ?[:!] ?)?((?:\d{1,6}(?: ?[-–] ?\d{1,6})?(?:[, ]+|$))+)")
 
 
-def look_at(grid: Grid, rules: Rules, choices: Choices) -> Worksheet:
-    header = find_header(grid) if choices.header_row is None else min(choices.header_row, len(grid.rows)) - 1
-    if header < 0:
-        return _look_under(grid, header, rules, choices)
-    if choices.layout in (None, "sides") and (lists := side_by_side(grid, header)):
-        return _look_at_lists(lists, header, rules, choices)
-    sheet = _look_under(grid, header, rules, choices)
-    if choices.layout is None and sheet.tables[0].layout == "games" and may_be_two_lists(grid, header):
-        sheet.warnings.append(
+def wanted_grids(grids: list[Grid], choices: Choices, found: Findings) -> list[Grid]:
+    """Without the worksheets that are hidden or left out, and with the rows that are left out emptied."""
+    by_name = {grid.name: grid for grid in grids}
+
+    def named(name: str, choice: str) -> Grid:
+        if name not in by_name:
+            hint = did_you_mean(name, (grid.name[:40] for grid in grids[:20] if grid.name))
+            raise Refused(f"There is no worksheet {quoted(name)}. {hint}".strip(), (choice,))
+        return by_name[name]
+
+    if choices.worksheet not in (None, EVERY_WORKSHEET) and grids[0].name:
+        grids = [named(choices.worksheet or "", "worksheet")]
+    grids = [grid for grid in grids if grid.name not in choices.leave_out]
+    if shown := [grid for grid in grids if not grid.hidden]:
+        found.warnings += [f'Worksheet "{g.name}" was left out, as it is hidden.' for g in grids if g.hidden]
+    if not (grids := shown or grids[:1]):
+        raise Refused("Every worksheet is left out. Keep at least one.", ("leave_out",))
+    for item in (item for item in choices.leave_out if item not in by_name):
+        if not (given := _ROWS.fullmatch(item[:1000].strip())):
+            named(item, "leave_out")
+        elif not given[1] and grids[1:]:
+            raise Refused(
+                f"Say which worksheet the rows are in, like {quoted(f'{grids[0].name}: 7')}.", ("leave_out",)
+            )
+        else:
+            grid = named(given[1] or grids[0].name, "leave_out")
+            spans = [
+                (int(one), int(last or one)) for one, last in re.findall(r"(\d+)(?: ?[-–] ?(\d+))?", given[2])
+            ]
+            # A date stays, as the rows below may take it.
+            rows = [
+                tuple(cell * bool(written_date(cell)) for cell in row)
+                if any(a <= n <= z for a, z in spans)
+                else row
+                for n, row in enumerate(grid.rows, 1)
+            ]
+            by_name[grid.name] = replace(grid, rows=rows)
+    found.warnings += [remark for grid in grids for remark in grid.remarks]
+    return [by_name[grid.name] for grid in grids]
+
+
+def tables_of(grid: Grid, rules: Rules, choices: Choices) -> list[Table]:
+    """At least one. Their columns have no roles yet."""
+
+    def header_of(part: Grid) -> int:
+        return (
+            find_header(part) if choices.header_row is None else min(choices.header_row, len(grid.rows)) - 1
+        )
+
+    header = header_of(grid)
+    lists = side_by_side(grid, header) if header >= 0 and choices.layout in (None, "sides") else []
+    whole = choices.layout == "games" or (header >= 0 and is_season(grid.rows[header]))
+    parts = [(part, header) for part in lists or [grid] * bool(whole)]
+    parts = parts or [(part, header_of(part)) for part in apart_from_standings(grid)]
+    tables = [table for part in parts for table in _tables_under(*part, rules, choices)]
+    for table in tables:
+        table.roles = [IGNORE] * grid.width
+        if tables[1:]:
+            first = next((at for at, heading in enumerate(table.headings) if heading), 0)
+            table.where = f"{grid.place(max(table.header, 0), first)}: The table"
+        elif grid.name:
+            table.where = f'Worksheet "{grid.name}"'
+    return tables
+
+
+def _tables_under(grid: Grid, header: int, rules: Rules, choices: Choices) -> list[Table]:
+    warnings: list[str] = []
+    grid = with_whole_dates(grid, header, warnings) if header >= 0 else grid
+    first = Table(grid, header, range(header + 1, len(grid.rows)))
+    if choices.layout == "season" or (choices.layout is None and is_season(first.headings)):
+        first.layout = "season"
+        return [first]
+    # The headings that follow are known by what these ones mean.
+    recognise(first, rules, choices.model_copy(update={"score": None, "columns": {}}))
+    tables = list(stacked(first))
+    tables[0].found.warnings += [*warnings, *about_lost_columns(first.headings), *_about_part_dates(first)]
+    if choices.layout is None and first.layout == "games" and header >= 0 and may_be_two_lists(grid, header):
+        tables[0].found.warnings.append(
             "The names in each row were read as playing against each other. "
             "If these are separate lists, put one under the other."
         )
-    return sheet
+    return tables
 
 
-def _look_at_lists(lists: list[tuple[Grid, range]], header: int, rules: Rules, choices: Choices) -> Worksheet:
-    sheets, left_out = [], []
-    for grid, columns in lists:
-        others = {letter(at) for _, block in lists if block != columns for at in block}
-        its_own = {key: role for key, role in choices.columns.items() if key not in others}
-        one = _look_under(grid, header, rules, choices.with_answer("columns", its_own))
-        sheets.append(one)
-        # The lists for days still to come have headings and no scores.
-        if not one.has_games and any(number_in(row[at]) for row in one.tables[0].sample() for at in columns):
-            left_out.append(
-                f"The list in columns {letter(columns[0])} to {letter(columns[-1])} was left out, "
-                "as no names with scores were found in it."
-            )
-    read = [one for one in sheets if one.has_games] or sheets[:1]
-    return Worksheet(
-        [table for one in read for table in one.tables],
-        [warning for one in read for warning in one.warnings] + left_out,
-        next((one.refusal for one in read if one.refusal), None),
-        [one.tables[0] for one in sheets],
-    )
-
-
-def _look_under(grid: Grid, header: int, rules: Rules, choices: Choices) -> Worksheet:
-    warnings: list[str] = []
-    grid = with_whole_dates(grid, header, warnings) if header >= 0 else grid
-    first = Table(grid, header, range(header + 1, len(grid.rows)), roles=[IGNORE] * grid.width)
-    sheet = Worksheet([first], warnings)
-    if choices.layout == "season" or (choices.layout is None and is_season(first.headings)):
-        first.layout = "season"
-        return sheet
-    sheet.warnings += about_lost_columns(first.headings)
-    try:
-        left_out = recognise(first, rules, choices)
-        for at in left_out:
-            refuse_error(first.headings[at], grid.place(header, at))
-        sheet.warnings += [
-            f"The figures under {first.called(at)} were not counted: "
-            f"the {rules.name} rules have no place for them."
-            for at in left_out
-        ]
-        _check_for_figures(first)
-        sheet.warnings += _about_part_dates(first)
-        check_columns(first, choices)
-        if first.layout != "pad" and len(tables := list(stacked(first))) > 1:
-            tables[0].body = range(header + 1, tables[0].body.stop)
-            for table in tables:
-                recognise(table, rules, choices)
-            sheet.tables = tables
-    except Refused as refusal:
-        sheet.refusal = refusal
-    return sheet
-
-
-def _about_part_dates(table: Table) -> list[str]:
+def _about_part_dates(table: Table) -> Iterator[str]:
     dated = table.having("date") or table.dates or any(map(date_within, table.titles))
-    return [
-        f"{table.called(at)} alone gives no date, so it only tells the games apart. "
-        'A "Date" column would give them one.'
-        for at in table.having("year", "meeting")
-        if not dated and read_heading(table.headings[at]).kind in ("year", "date")
-    ]
+    for at in table.having("year", "meeting"):
+        if not dated and read_heading(table.headings[at]).kind in ("year", "date"):
+            yield (
+                f"{table.called(at)} alone gives no date, so it only tells the games apart. "
+                'A "Date" column would give them one.'
+            )
 
 
-def _check_for_figures(table: Table) -> None:
-    sample = table.sample()
-    figured = table.scored + table.having("total")
-    if table.scored and not any(kind_of_cells([row[at] for row in sample]) for at in figured):
-        raise NoScores("No games were found: there are no scores under the headings.")
-
-
-def choose_worksheets(
-    sheets: list[Worksheet], names: tuple[str, ...], choices: Choices, found: Findings
-) -> list[Worksheet]:
-    """All that hold games. Where their layouts differ, one may only repeat another, so ask."""
-    if not sheets:
-        wanted = choices.worksheet or ""
-        hint = did_you_mean(wanted, (name[:40] for name in names[:20]))
-        raise Refused(f"There is no worksheet {quoted(wanted)}. {hint}", ("worksheet",))
-    if any(sheet.tables[0].layout == "season" for sheet in sheets):
-        sheets = [sheet for sheet in sheets if sheet.name != "Standings"] or sheets
-    chosen = [sheet for sheet in sheets if sheet.has_games and not sheet.tables[0].grid.hidden] or sheets[:1]
-    if choices.worksheet is None and len({sheet.tables[0].layout for sheet in chosen}) > 1:
-        answers = [Answer(sheet.name, f"Only {quoted(sheet.name)}") for sheet in chosen[:FEW]]
+def with_games(tables: list[Table], choices: Choices, found: Findings) -> list[Table]:
+    """The tables that hold games. Where worksheets' layouts differ, one may only repeat another, so ask."""
+    chosen = [table for table in tables if table.has_games] or tables[:1]
+    layouts = {table.grid.name: table.layout for table in reversed(chosen)}
+    if choices.worksheet is None and len(set(layouts.values())) > 1:
+        names = list(reversed(layouts))
         raise Unclear(
-            f"The worksheets {a_few(quoted(sheet.name) for sheet in chosen)} are laid out differently, "
+            f"The worksheets {a_few(map(quoted, names))} are laid out differently, "
             "and may hold the same games. Which should be read?",
             "worksheet",
-            [*answers, Answer(EVERY_WORKSHEET, "All of them")],
+            [
+                *(Answer(name, f"Only {quoted(name)}") for name in names[:FEW]),
+                Answer(EVERY_WORKSHEET, "All of them"),
+            ],
         )
-    for sheet in sheets:
-        if not any(sheet is other for other in chosen):
-            why = "it is hidden" if sheet.has_games else "no games were found in it"
-            found.warnings.append(f'Worksheet "{sheet.name}" was left out, as {why}.')
+    for table in tables:
+        # The lists for days still to come have headings and no scores.
+        blank = table.grid.name in layouts and not any(
+            number_in(cell) for row in table.sample() for cell in row
+        )
+        if table not in chosen and not blank:
+            found.warnings.append(f"{table.where} was left out, as no games were found in it.")
     return chosen
 
 

@@ -40,6 +40,7 @@ def _list(label: str, labels: dict[str, str]) -> SelectField:
 class ReviewForm(FlaskForm):  # type: ignore[misc]
     """Each column, name and changed score has a field too, whose name starts with its kind."""
 
+    left_out: list[str]
     season = _list("Season", {})
     new_season = StringField("Or a new season, named")
     rules = _list("Played by these rules", {})
@@ -54,6 +55,11 @@ class ReviewForm(FlaskForm):  # type: ignore[misc]
         "Sides of one date", _WORKED_OUT | {"True": "Played each other", "False": "Opponents unknown"}
     )
     commas = _list('"Lee, Ann" is', _WORKED_OUT | {"partners": "Two partners", "surname": "One player"})
+    zeros = _list("A game's score of 0", _WORKED_OUT | {"absent": "Did not play", "scores": "Is a score"})
+    summaries = _list("Lines that may sum up others", {})
+    rows_left_out = StringField(
+        "Rows to leave out", description="Such as 7, 9-12. In a workbook, March: 7; April: 9"
+    )
     ended_early = BooleanField("Games that stop short ended early, and count")
 
     @classmethod
@@ -61,13 +67,17 @@ class ReviewForm(FlaskForm):  # type: ignore[misc]
         chosen = {key: str(value) for key, value in draft.choices.items() if value not in (None, {})}
         where = {"season" if draft.season in seasons else "new_season": draft.season}
         early = draft.choices.get("ended_early")
-        return cls(data=chosen | where | {"rules": draft.rules, "ended_early": early})
+        form = cls(data=chosen | where | {"rules": draft.rules, "ended_early": early})
+        form.left_out = _left_out() if "layout" in request.form else draft.choices.get("leave_out", [])
+        return form
 
     def offer(self, seasons: list[str], rules: dict[str, str], worksheets: tuple[str, ...]) -> None:
         self.season.choices = options(
             ({"": "A new season"} if self.new_season.data else {}) | {s: s for s in seasons}
         )
         self.rules.choices = options(rules)
+        self.rows_left_out.data = "; ".join(item for item in self.left_out if item not in worksheets)
+        self.summaries.choices = options({"": "Ask again", self.summaries.data or "": "As I answered"})
         self.worksheet.choices = options(
             _WORKED_OUT | {EVERY_WORKSHEET: "All of them"} | {n: n for n in worksheets}
         )
@@ -95,12 +105,17 @@ class ReviewForm(FlaskForm):  # type: ignore[misc]
         data: dict[str, Any] = before.model_dump()
         if "layout" in request.form:
             data |= {key: request.form[key].strip() or None for key in data if key in request.form}
-            data["ended_early"] = self.ended_early.data
+            data |= {"ended_early": self.ended_early.data, "leave_out": _left_out()}
         data |= dict(_posted("answer:"))
         data["columns"] = before.columns | dict(_edited("column:"))
         after = read_choices(data)
         moved = any(getattr(before, key) != getattr(after, key) for key in _FIND_THE_COLUMNS)
         return after.with_answer("columns", dict(_edited("column:"))) if moved else after
+
+
+def _left_out() -> list[str]:
+    rows = map(str.strip, request.form.get("rows_left_out", "").split(";"))
+    return [*request.form.getlist("worksheet_left_out"), *filter(None, rows)]
 
 
 def _posted(kind: str) -> Iterator[tuple[str, str]]:

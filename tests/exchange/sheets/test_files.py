@@ -88,8 +88,11 @@ def test_each_worksheet_may_be_one_pad_named_for_its_date():
     assert games(content, worksheet="Mar 24 2025") == ["03-24 Al 1990 v Cy 400"]
 
 
-def test_a_worksheet_that_repeats_another_is_reported():
-    assert '"Copy" repeats' in read(workbook(Scores=ROWS, Copy=ROWS)).warnings[-1]
+def test_a_copy_of_a_worksheet_is_asked_about_and_a_part_of_one_is_reported():
+    assert 'Worksheet "Copy"' in read(workbook(Scores=ROWS, Copy=ROWS)).refusal.message
+    assert (
+        '"More" repeats' in read(workbook(Scores=[*ROWS, ["Cy", 50]], More=[*ROWS, ["Al", 70]])).warnings[-1]
+    )
 
 
 @pytest.mark.parametrize("cell", ["#REF!", "=SUM(Z1:Z2)"])

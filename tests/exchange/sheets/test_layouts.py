@@ -144,8 +144,8 @@ def test_many_teams_on_one_date_are_not_taken_for_one_game():
 
 
 def test_the_person_can_say_that_a_row_of_players_was_one_game():
-    assert games(f"Date,Al,June,Max Best | {DAY},900,700,800", together=True) == [
-        "03-17 Al 900 v June 700 v Max Best 800"
+    assert games(f"Date,Al,June,Max Best | {DAY},900,700,850", together=True) == [
+        "03-17 Al 900 v June 700 v Max Best 850"
     ]
 
 

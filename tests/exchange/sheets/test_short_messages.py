@@ -31,7 +31,7 @@ def test_no_message_grows_with_the_sheet(fault):
 
 @pytest.mark.filterwarnings("ignore:Title is more than 31")
 def test_no_message_grows_with_a_workbook_s_worksheets():
-    sheets = {f"{n} {'x' * 1000}": [["Name", "Score"], ["Al", 900]] for n in range(40)}
+    sheets = {f"{n} {'x' * 1000}": [["Week", "Name", "Score"], [1, f"Al {n}", 900]] for n in range(40)}
     reading = read(workbook(**sheets, Pad=[["", "Al", "Cy"], ["Round 1", 500, 100]]))
     assert "and 35 more are laid out differently" in reading.refusal.message
     assert max(map(len, said(reading))) < 1_500
@@ -39,6 +39,6 @@ def test_no_message_grows_with_a_workbook_s_worksheets():
 
 def test_a_row_with_no_name_is_passed_over_only_if_it_has_no_score():
     sheet = "Table,Name,3/17/2025,3/24/2025,Total | 1,Al,900,700,1600 | 2,,{}"
-    assert games(sheet.format("-,,")) == ["03-17 Al 900", "03-24 Al 700"]
-    for figures in ("0,,", ",800,", ",,800"):
+    assert games(sheet.format("-,,")) == games(sheet.format("0,0,0")) == ["03-17 Al 900", "03-24 Al 700"]
+    for figures in (",800,", ",,800"):
         assert read(sheet.format(figures)).refusal.message.startswith("Row 3, column B: There is a score")

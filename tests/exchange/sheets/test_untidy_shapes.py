@@ -121,4 +121,4 @@ def test_a_column_of_one_list_can_be_changed_without_the_others():
 
 def test_a_list_whose_figures_are_not_read_is_pointed_out():
     assert games(LISTS, score="B") == ["03-17 Al 900"]
-    assert any("columns E to G was left out" in warning for warning in read(LISTS, score="B").warnings)
+    assert any("column E: The table was left out" in warning for warning in read(LISTS, score="B").warnings)
