@@ -19,7 +19,7 @@ _CAUSES = {
     "hex escape": "This text holds a broken letter. Type it again",
     "trailing characters": "There is more after the end. Several games go in one list: [{...}, {...}]",
     "trailing comma": "Remove the comma before the closing bracket",
-    "": "This is not JSON: a number, text in straight double quotes, true or false must come here",
+    "": "This is not JSON: a number, text in straight quotes, true or false must come here. It holds no comments",
 }
 
 

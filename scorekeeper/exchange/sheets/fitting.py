@@ -122,7 +122,7 @@ def _fits(lines: list[Line]) -> dict[int, Fit | None]:
         fit = None
         if plain and line.kind != "game" and misses[line.label] < 3 and work < _WORK * (2 if left < 9 else 1):
             # It may sum up those since a summary, since a break, or all but a few summaries at the top.
-            starts = [*reversed(after_summaries[-4:]), block_start, *range(min(4, len(plain) - 1))]
+            starts = [*reversed(after_summaries[-4:]), block_start, 0, *range(min(4, len(plain) - 2))]
             groups = [plain[start:] for start in dict.fromkeys(starts) if start < len(plain)]
             groups += [group + weak for group in groups if weak]
             work += sum(map(len, groups)) + 100

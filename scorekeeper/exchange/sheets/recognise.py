@@ -64,7 +64,8 @@ class _Guess:
         """Ticks beside a round, or winnings of 1.25 that are written like January 25."""
         heading, cells = self.headings[at], self.cells[at]
         money = heading.words and not heading.kind and self.holds[at] == "date" and all(map(figure_in, cells))
-        return bool(money) or (heading.kind in ("", "round_score", "game_score") and are_marks(cells))
+        marks = are_marks(cells) or ("out" in heading.words.split() and set(cells) == {"0"})
+        return bool(money) or (heading.kind in ("", "round_score", "game_score") and marks)
 
     def _lone_day(self) -> str:
         """ "Monday" or "4" is no date, but where there is none it tells one meeting from the next."""
@@ -155,7 +156,7 @@ class _Guess:
                 text = rows[row][column]
                 if row == table.header and SERIAL.fullmatch(text):
                     table.dates[at] = (text, row, column)
-                elif (row == table.header or number_in(text) is None) and date_within(text):
+                elif (row == table.header or figure_in(text) is None) and date_within(text):
                     table.dates.setdefault(at, (date_within(text), row, column))
         if any(row == under for _, row, _ in table.dates.values()):
             table.body = table.body[1:]

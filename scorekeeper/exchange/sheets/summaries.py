@@ -118,11 +118,18 @@ def _settled(lines: list[Line], table: Table, choices: Choices, step: str) -> li
         line.kind = {True: "other", False: "game", None: ""}[choices.is_summary(line.label)]
     weigh(lines)
     names, grid = table.having("name"), table.grid
+    # Among players with thousands, one who never passes 50 is rather a count of something.
+    large = table.layout.startswith("players") and any(
+        n > 999 for line in lines for n in line.figures.values()
+    )
     for line in unnamed:
         place = grid.place(line.at) if step == "rows" else grid.place(max(table.header, 0), line.at)
         nameless = step == "rows" and table.labels and not any(grid.rows[line.at][at] for at in names)
         suspect = line.label.lower() in _ALSO_NAMES
-        if line.kind == "game" or not (line.kind or line.weight or (suspect and len(table.labels) < 2)):
+        odd = (suspect and len(table.labels) < 2) or (
+            large and 0 < max(line.figures.values(), default=0) < 50
+        )
+        if line.kind == "game" or not (line.kind or line.weight or odd):
             continue
         if line.kind or (line.weight and (suspect or nameless)):
             said = f"{place}: {quoted(line.label)}"

@@ -157,6 +157,7 @@ def stacked(first: Table) -> Iterator[Table]:
     rounds, names = first.having("round") if first.layout == "pad" else [], first.having("name")
     anchors = [at for at in first.having("date", "name", "game", "meeting") if first.headings[at]][:1]
     days, scored, labels = first.having("game_score"), first.scored, {""}
+    totals: dict[str, int] = {}
     for at in first.body:
         row = grid.rows[at]
         again = any(row[column].casefold() == first.headings[column].casefold() for column in anchors)
@@ -184,4 +185,11 @@ def stacked(first: Table) -> Iterator[Table]:
                 (n + 1 for n in range(at - 1, start - 1, -1) if sum(map(bool, grid.rows[n])) > 1), start
             )
             header, start = at, at + 1
+        elif days and names and header >= 0:
+            # Standings with no headings begin with a player's own total, after a gap.
+            scores = [number for column in days if (number := number_in(row[column]))]
+            total = totals.setdefault(row[names[0]], sum(scores) if scores[1:] else 0)
+            if total and total in scores and sum(map(bool, grid.rows[at - 1])) < 2:
+                yield Table(grid, header, range(start, at), top)
+                header, start, top = -1, at, at
     yield Table(grid, header, range(start, first.body.stop), top)

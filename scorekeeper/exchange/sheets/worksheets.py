@@ -86,7 +86,9 @@ def tables_of(grid: Grid, rules: Rules, choices: Choices) -> list[Table]:
         table.roles = [IGNORE] * grid.width
         if tables[1:]:
             first = next((at for at, heading in enumerate(table.headings) if heading), 0)
-            table.where = f"{grid.place(max(table.header, 0), first)}: The table"
+            table.where = (
+                f"{grid.place(table.header if table.header >= 0 else table.body.start, first)}: The table"
+            )
         elif grid.name:
             table.where = f'Worksheet "{grid.name}"'
     return tables

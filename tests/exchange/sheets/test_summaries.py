@@ -60,6 +60,14 @@ def test_the_sheet_s_own_figures_stand_beside_the_reading_and_those_that_differ_
     assert "for Cy is 14,000, but the scores add up to 14,755" in "".join(reading.warnings)
 
 
+def test_standings_with_no_headings_are_no_games():
+    assert totals(f"{GRID} |  | Al,15570 | Bo,16180 | Cy,14755") == READ
+
+
+def test_a_column_of_small_counts_among_the_players_is_asked_about():
+    assert '"Tables"' in read("Date,Al,Bo,Tables | 5/13/2025,6960,7000,3").refusal.message
+
+
 def test_standings_that_fit_nothing_are_asked_about():
     assert read(f"{GRID} |  | Player,Total | Al,50000 | Bo,60000").refusal.choice == "summaries"
 
@@ -85,6 +93,10 @@ def test_winnings_are_not_taken_for_the_date():
     assert games("Won back,Prize money,Kitty,Date,Name,Score | 1.25,2.5,1.25,3/17/2025,Al,900") == [
         "03-17 Al 900"
     ]
+
+
+def test_winnings_beside_a_score_do_not_date_it():
+    assert games("Name,Week,Score,Cash | Al,1,8150,1.25 | Bo,1,9310,0") == ["Al 8150", "Bo 9310"]
 
 
 def test_a_bare_grid_is_asked_about_and_falling_scores_are_not():
