@@ -169,7 +169,7 @@ def test_scores_that_would_count_twice_are_added_only_as_other_games(keeper):
 
 def test_the_review_leads_with_the_sheet_s_own_totals_and_a_row_can_be_left_out(keeper):
     paste(keeper, b"Name,Week 1,Week 2,Total\nAda,8150,7420,15570\nBen,9310,6870,16000\nCleo,6540,,6540")
-    assert keeper.text_of("#totals tbody tr")[0] == "Ben Differs 2 16,180 16,000"
+    assert keeper.text_of("#totals tbody tr")[0] == "Ben 16,180 in 2 games But 16,000"
     keeper.press("Read it without these", {"rows_left_out": "3"}).press("Use these")
     assert keeper.text_of("#totals h2") == ["The sheet’s own figures agree"]
     keeper.press("Add 3 games")

@@ -145,7 +145,8 @@ def _chosen_tables(
     _describe(reading, first, every, rules)
     for table in (tables := with_games(tables, choices, found)):
         found.add(table.found)
-        if table.refusal:
+        # A line in doubt may be the cause of a refusal, so that question comes first.
+        if table.refusal and not table.found.doubts:
             _describe(reading, table, every, rules)
             raise table.refusal
     if found.doubts:
@@ -180,6 +181,7 @@ def _sketch_games(table: Table, rules: Rules, choices: Choices) -> None:
     recognise(table, rules, choices)
     check_columns(table, choices)
     set_summaries_aside(table, rules, choices)
+    check_columns(table, choices)
     for at in sorted(table.unplaced):
         refuse_error(table.headings[at], table.grid.place(table.header, at))
         found.warnings.append(

@@ -40,6 +40,7 @@ class RowReader:
             for kind in ("date", "year", "round", "team", "opponents", "partner", "total")
         }
         self.keys = table.having("year", "meeting", "game", "table")
+        self.at_tables = table.having("table")
         self.across = table.having("player_score")
         self.days = table.having("game_score")
         self.figured = table.scored + self.of["total"]
@@ -166,7 +167,7 @@ class RowReader:
             if side.scores or side.totals:
                 teller = name_key(side.players[0]) if len(sides) == 1 and (team or self.of["partner"]) else ""
                 yield Entry(side, self.date, self._key(match), team, teller, self.breaks)
-            elif side.players and number is None and any(other.scores for other in sides):
+            elif side.players and number is None and (self.at_tables or any(other.scores for other in sides)):
                 self.found.warnings.append(
                     f"{side.place}: There is no score for {side.name}, so they are left out."
                 )

@@ -101,8 +101,11 @@ def _tables_under(grid: Grid, header: int, rules: Rules, choices: Choices) -> li
     if choices.layout == "season" or (choices.layout is None and is_season(first.headings)):
         first.layout = "season"
         return [first]
-    # The headings that follow are known by what these ones mean.
+    # The headings that follow are known by what these ones mean, down to the first gap.
+    gap = next((at for at in first.body[4:] if not any(grid.rows[at])), len(grid.rows))
+    first.body = range(first.body.start, gap)
     recognise(first, rules, choices.model_copy(update={"score": None, "columns": {}}))
+    first.body = range(first.body.start, len(grid.rows))
     tables = list(stacked(first))
     tables[0].found.warnings += [*warnings, *about_lost_columns(first.headings), *_about_part_dates(first)]
     if choices.layout is None and first.layout == "games" and header >= 0 and may_be_two_lists(grid, header):

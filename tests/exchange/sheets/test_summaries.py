@@ -140,6 +140,10 @@ def test_a_score_merged_across_partners_in_an_ods_workbook_is_each_one_s():
     assert games(content) == ["Al 900", "Bo 900", "Cy 750", "Di 750"]
 
 
+def test_a_partner_whose_merged_score_was_lost_in_saving_as_csv_is_pointed_out():
+    assert "no score for Bo" in read("Table,Name,Score | 1,Al,900 | 1,Bo, | 1,Cy,750").warnings[0]
+
+
 def test_a_numbers_file_is_told_how_to_be_exported():
     content = workbook(A=[[1]]).replace(b"docProps/app.xml", b"Index/Tables.iwa")
     assert "Export To" in read(content).refusal.message
