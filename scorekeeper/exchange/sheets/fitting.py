@@ -121,15 +121,19 @@ def _fits(lines: list[Line]) -> dict[int, Fit | None]:
     for left, line in zip(range(len(lines), 0, -1), lines, strict=True):
         fit = None
         if plain and line.kind != "game" and misses[line.label] < 3 and work < _WORK * (2 if left < 9 else 1):
-            # It may sum up those since a summary, since a break, or all but a few summaries at the top.
-            starts = [*reversed(after_summaries[-4:]), block_start, 0, *range(min(4, len(plain) - 2))]
-            groups = [plain[start:] for start in dict.fromkeys(starts) if start < len(plain)]
+            # It may sum up those since a summary, since a break, or all.
+            starts = dict.fromkeys([*reversed(after_summaries[-4:]), block_start, 0])
+            groups = [plain[start:] for start in starts if start < len(plain)]
             groups += [group + weak for group in groups if weak]
-            work += sum(map(len, groups)) + 100
-            fits[line.at] = fit = _fit_among(line, groups)
+            work += sum(map(len, groups)) + 3 * len(plain) + 100
+            if not (fit := _fit_among(line, groups)) and len(plain) > 3:
+                # The first few lines may be summaries that are not known yet.
+                fit = _fit_among(line, [plain[start:] + weak for start in range(1, min(4, len(plain) - 2))])
+                fit = None if fit and fit.measure in _EXTREMES else fit
+            fits[line.at] = fit
             misses[line.label] += fit is None
         strong = (
-            fit and fit.measure not in _EXTREMES and fit.weight >= (2 if fit.measure == "total" else SURE)
+            fit and fit.measure not in _EXTREMES and fit.weight >= (3 if fit.measure == "total" else SURE)
         )
         if line.kind == "total" or (fit and fit.weight >= 1):
             after_summaries += [len(plain)] if after_summaries[-1] != len(plain) else []

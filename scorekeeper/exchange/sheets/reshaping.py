@@ -68,11 +68,18 @@ def apart_from_standings(grid: Grid) -> list[Grid]:
         if rows and name.kind in ("", *_NAMES) and kind_of_cells(listed) == "text":
             gap = next((column for column in (at - 1, at - 2) if column > 0 and not any(columns[column])), 0)
             signs = bool(gap) + (len(left ^ set(rows)) > 0) + ((name.kind, figure.kind) not in pairs)
-            if left & set(rows[:4]) and signs > 1 and not name.marks and len(set(listed)) == len(listed):
+            if (
+                (left if gap else left & set(rows[:4]))
+                and signs > 1
+                and not name.marks
+                and len(set(listed)) == len(listed)
+            ):
                 return [
                     _only(grid, 0, set(part)) for part in (range(gap or at), range(gap or at, grid.width))
                 ]
             pairs.add((name.kind, figure.kind))
+        # A row with several days in it holds no second side.
+        pairs = set() if figure.kind == "game_score" else pairs
         if figure.kind not in ("date", "year", "aside"):
             left |= {row for row in rows if abs(figure_in(figures[row]) or 0) > 99}
     return [grid]

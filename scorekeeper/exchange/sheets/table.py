@@ -46,7 +46,7 @@ class Table:
 
     @property
     def has_games(self) -> bool:
-        return not isinstance(self.refusal, NoScores)
+        return bool(self.found.doubts) or not isinstance(self.refusal, NoScores)
 
     @property
     def is_log(self) -> bool:
