@@ -5,7 +5,6 @@ import random
 from collections.abc import Collection
 from dataclasses import replace
 
-from scorekeeper.club.changes import record_change
 from scorekeeper.club.clock import club_today
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting.check_in import tick_only
@@ -20,7 +19,7 @@ from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, set_partner_wish
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import Asking, Save, save_round
-from scorekeeper.club.play.stored_games import add_scores, load_game, record_of
+from scorekeeper.club.play.stored_games import change_game, load_game, record_of
 from scorekeeper.club.preferences import set_preferences
 from scorekeeper.club.rules.rule_sets import rule_choices, save_rule_set
 from scorekeeper.club.season.seasons import SeasonPlan, close_season, save_season
@@ -151,11 +150,9 @@ def _play(game_id: str, rounds: int, chance: random.Random) -> None:
     """All of a game at once, which starts the demo sooner than a save for each round."""
     with writing() as session:
         game = load_game(session, game_id)
-        record = record_of(session, game)
-        played = replace(
-            record, rounds=_rounds(record.rules, rounds, chance), ended_early=rounds != record.rules.rounds
-        )
-        add_scores(game, played, record_change(session, "round", "Saved the made-up rounds", game=game))
+        rules = record_of(session, game).rules
+        played, stop_after = _rounds(rules, rounds, chance), None if rounds == rules.rounds else rounds
+        change_game(session, game, "round", "Saved the made-up rounds", rounds=played, stop_after=stop_after)
 
 
 def _correct(game_id: str) -> None:

@@ -10,11 +10,12 @@ from contextlib import suppress
 
 import pytest
 
-from scorekeeper.club.importing import Undecided, read_source, redo_import, store_import, undo_import
+from scorekeeper.club.changes import undo
+from scorekeeper.club.importing import Undecided, read_source, redo_import, store_import
 from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.paper.drafts import new_sheets_id
-from scorekeeper.club.paper.saving import save_sheets, undo_sheets
+from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game, start_game
 from scorekeeper.club.play.rounds import Save, Saved, save_round
@@ -63,7 +64,7 @@ class Club:
         for date in sorted({game.date for game in games}):
             batch = [game for game in games if game.date == date]
             save_sheets(sheets_id := new_sheets_id(), current_season().id, date, batch, {})
-            self.undos.append(lambda one=sheets_id: undo_sheets(one))
+            self.undos.append(lambda one=sheets_id: undo(one))
 
     def rows(self, games):
         def row(game):
@@ -105,7 +106,7 @@ class Club:
     def bring_in(self, content):
         source = read_source("old.csv", content, TOPEKA, Choices(running=False))
         if import_id := store_import([source], current_season().name).import_id:
-            self.undos.append(lambda: self.take_back(undo_import, import_id, lambda: redo_import(import_id)))
+            self.undos.append(lambda: self.take_back(undo, import_id, lambda: redo_import(import_id)))
 
     def take_back(self, undo, what, redo):
         undo(what)
@@ -133,7 +134,7 @@ def test_no_game_counts_twice_or_is_left_out_without_a_question(club, tmp_path, 
     ours, entered = Club(seed, other), 0
     for _ in range(25):
         if ours.undos and ours.random.random() < 0.35:
-            way = undo_import
+            way = undo
             with suppress(Refused):
                 ours.undos.pop(ours.random.randrange(len(ours.undos)))()
         else:

@@ -9,6 +9,7 @@ import click
 
 from scorekeeper.cli.arguments import (
     data_option,
+    existing_club,
     json_option,
     print_json,
     read_file,
@@ -86,7 +87,7 @@ def command(
     columns = {letter.upper(): role for letter, role in _pairs("--column", column)}
     choices = read_choices(sheet | {"columns": columns})
     names = {name_key(written): name for written, name in _pairs("--player", player)}
-    with open_club(data), showing_progress():
+    with existing_club(data, or_empty=True) if dry_run else open_club(data), showing_progress():
         sources = []
         for path in files:
             with within(path):

@@ -9,7 +9,7 @@ from scorekeeper.club.importing.plan import Decisions, Plan, Verdict
 from scorekeeper.club.importing.planning import plan_import
 from scorekeeper.club.importing.sources import Source, read_source, rules_for_season
 from scorekeeper.club.importing.storing import import_games, store_import
-from scorekeeper.club.importing.undoing import all_imports, redo_import, undo_import
+from scorekeeper.club.importing.undoing import all_imports, redo_import
 from scorekeeper.club.records.duplicates import Undecided
 
 __all__ = [
@@ -25,5 +25,4 @@ __all__ = [
     "redo_import",
     "rules_for_season",
     "store_import",
-    "undo_import",
 ]

@@ -1,128 +1,122 @@
 """Gives a stored game the scores, date and players that a file now has for it, and takes them back."""
 
 import datetime
+from dataclasses import replace
 from typing import Any
 
+from pydantic import BaseModel
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.importing.plan import Step
-from scorekeeper.club.play.stored_games import (
-    add_version,
-    as_stored,
-    credited_players,
-    game_to_change,
-    latest_versions,
-    load_game,
-    record_of,
-    recount_game,
-)
+from scorekeeper.club.people.roster import person
+from scorekeeper.club.play.stored_games import apply_state, as_stored, game_to_change, record_of, state_of
+from scorekeeper.club.records.game_state import GameState, counting_for, credited_in
 from scorekeeper.club.rules.rule_sets import version_of
-from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.names import side_name
 from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day
-from scorekeeper.store.models import Game, Player, Seat, Side
-
-Scores = dict[str, Any]
-"""All that a correction can change, as plain data."""
-_PARTS = {"date": ["date"], "sides": ["players"], "totals": ["rules", "totals", "rounds", "stop_after"]}
+from scorekeeper.store.models import Game
 
 
-def correct_game(session: Session, step: Step, title: str) -> Scores:
-    """Gives the scores that the game had."""
+class Outline(BaseModel):
+    """Enough to tell whether a game has been changed since."""
+
+    date: datetime.date | None
+    players: list[list[str]]
+    totals: list[int | None]
+
+
+class Corrected(Outline):
+    """What a game was before a file corrected it. Here `totals` are those that were given."""
+
+    rules: str
+    rounds: list[list[Any]]
+    stop_after: int | None
+    identity: dict[str, Any] | None
+    replaced_by: Outline
+
+    def swap(self, session: Session, game: Game, summary: str) -> "Corrected":
+        """Put it back, and give what it replaces. A later correction stands."""
+        if _outline(game) != self.replaced_by:
+            return self
+        was = replace(
+            _with_players(state_of(game), self.players),
+            date=self.date,
+            rule_version_id=self.rules,
+            rounds=tuple(tuple(map(Tally.from_data, tallies)) for tallies in self.rounds),
+            totals=tuple(total for total in self.totals if total is not None) or None,
+            stop_after=self.stop_after,
+            import_identity=self.identity,
+        )
+        return _replace(session, game, was, summary)
+
+
+def correct_game(session: Session, step: Step, title: str) -> Corrected:
     game, record = game_to_change(session, step.game_id), step.game.record
     order = sorted(range(len(step.order)), key=step.order.__getitem__)
-    scores = {
-        "rules": game.rule_version_id if record.totals else version_of(session, record.rules),
-        "totals": [record.totals[side] if record.totals else None for side in order],
-        "rounds": [as_stored(tuple(tallies[side] for side in order)) for tallies in record.rounds],
-        "stop_after": len(record.rounds) if record.ended_early else None,
-        "identity": step.identity,
-        "date": step.identity["date"],
-        "players": [
-            _reseated(session, side, step.identity["sides"][at])
-            for side, at in zip(game.sides, order, strict=True)
-        ],
-    }
-    now = _scores_of(game)
-    # The stored rounds may know more than a saved season does, such as each card.
-    stored = [game.sides[at].total for at in step.order], game.finished
-    keeps = (
-        step.keeps | {"totals"}
-        if stored == (list(step.game.score.totals), step.game.score.finished)
-        else step.keeps
-    )
-    kept = {key: now[key] for part in keeps for key in _PARTS[part]}
-    return _replace(session, game, scores | kept, f"Corrected from {title}")
+    state = replace(state_of(game), import_identity=step.identity)
+    if "date" not in step.keeps:
+        state = replace(state, date=record.date)
+    if "sides" not in step.keeps:
+        sides = zip(state.credited, order, strict=True)
+        state = _with_players(
+            state, [_reseated(session, now, step.identity["sides"][at]) for now, at in sides]
+        )
+    # Where the result is the same, the stored rounds may know more than the file does, such as each card.
+    result = [step.game.score.totals[at] for at in order], step.game.score.finished
+    if "totals" not in step.keeps and result != ([side.total for side in game.sides], game.finished):
+        state = replace(
+            state,
+            rule_version_id=game.rule_version_id if record.totals else version_of(session, record.rules),
+            totals=record.totals and tuple(record.totals[at] for at in order),
+            rounds=tuple(tuple(tallies[at] for at in order) for tallies in record.rounds),
+            stop_after=len(record.rounds) if record.ended_early else None,
+        )
+    return _replace(session, game, state, f"Corrected from {title}")
 
 
-def _reseated(session: Session, side: Side, players: list[str]) -> list[str]:
+def _reseated(session: Session, now: list[str], players: list[str]) -> list[str]:
     """Whoever is still on the side keeps their seat."""
-    now = [player.id for player in credited_players(session, side)]
-    newcomers = (player for player in players if player not in now)
-    return [
-        seat.player_id if player in players else next(newcomers)
-        for seat, player in zip(_credited(side), now, strict=True)
-    ]
+    staying = {person(session, one).id: one for one in now}
+    newcomers = (player for player in players if player not in staying)
+    return [one if player in players else next(newcomers) for player, one in staying.items()]
 
 
-def _credited(side: Side) -> list[Seat]:
-    return [seat for seat in side.seats if seat.credited]
+def _with_players(state: GameState, players: list[list[str]]) -> GameState:
+    places = (
+        tuple(
+            place if credited_in(place) == one else counting_for(place, one)
+            for place, one in zip(*side, strict=True)
+        )
+        for side in zip(state.places, players, strict=True)
+    )
+    return replace(state, places=tuple(places))
 
 
-def _labels(game: Game) -> Scores:
-    players = [[seat.player_id for seat in _credited(side)] for side in game.sides]
-    return {"date": game.date and game.date.isoformat(), "players": players}
+def _outline(game: Game) -> Outline:
+    return Outline(
+        date=game.date, players=state_of(game).credited, totals=[side.total for side in game.sides]
+    )
 
 
-def _outline(game: Game) -> Scores:
-    """Enough to tell whether the game has been changed since."""
-    return _labels(game) | {"totals": [side.total for side in game.sides]}
-
-
-def swap_scores(session: Session, game_id: str, scores: Scores, summary: str) -> Scores:
-    """Put back scores that a game once had, and give those that they replace. A later correction stands."""
-    game = load_game(session, game_id)
-    require_open(game.season)
-    if _outline(game) != scores["replaced_by"]:
-        return scores
-    return _replace(session, game, scores, summary)
-
-
-def _latest_tallies(game: Game) -> dict[int, list[Any] | None]:
-    return {number: version.tallies for number, version in sorted(latest_versions(game).items())}
-
-
-def _scores_of(game: Game) -> Scores:
-    return _labels(game) | {
-        "rules": game.rule_version_id,
-        "totals": [side.given_total for side in game.sides],
-        "rounds": [tallies for tallies in _latest_tallies(game).values() if tallies is not None],
-        "stop_after": game.stop_after,
-        "identity": game.import_identity,
-    }
-
-
-def _replace(session: Session, game: Game, scores: Scores, summary: str) -> Scores:
-    latest, before = _latest_tallies(game), _scores_of(game)
-    were = listed(f"{side.total or 0:,}" for side in game.sides)
-    if before["date"] != scores["date"]:
+def _replace(session: Session, game: Game, state: GameState, summary: str) -> Corrected:
+    before, were = state_of(game), listed(f"{side.total or 0:,}" for side in game.sides)
+    if before.date != state.date:
         were += f" on {day(game.date)}" if game.date else " and no date"
-    if before["players"] != scores["players"]:
+    if before.places != state.places:
         were += f" for {listed(map(side_name, record_of(session, game).sides))}"
-    change = record_change(session, "correction", f"{summary}. It had {were}", game=game)
-    rounds = dict(enumerate(scores["rounds"], 1))
-    for number in sorted(latest.keys() | rounds.keys()):
-        if (stored := rounds.get(number)) != latest.get(number):
-            add_version(game, number, None if stored is None else tuple(map(Tally.from_data, stored)), change)
-    for side, total, players in zip(game.sides, scores["totals"], scores["players"], strict=True):
-        side.given_total = total
-        for seat, player_id in zip(_credited(side), players, strict=True):
-            seat.player_id, seat.player = player_id, session.get_one(Player, player_id)
-    game.date = scores["date"] and datetime.date.fromisoformat(scores["date"])
-    game.rule_version_id, game.stop_after = scores["rules"], scores["stop_after"]
-    game.import_identity = scores["identity"]
-    recount_game(session, game)
-    return before | {"replaced_by": _outline(game)}
+    apply_state(
+        session, game, state, record_change(session, "correction", f"{summary}. It had {were}", game=game)
+    )
+    return Corrected(
+        date=before.date,
+        players=before.credited,
+        totals=list(before.totals or ()),
+        rules=before.rule_version_id,
+        rounds=[as_stored(tallies) or [] for tallies in before.rounds],
+        stop_after=before.stop_after,
+        identity=before.import_identity,
+        replaced_by=_outline(game),
+    )

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.importing.memory import earlier_imports
+from scorekeeper.club.changes import remembered
+from scorekeeper.club.importing.memory import NAMES
 from scorekeeper.club.importing.sources import Source
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.game.names import name_key, tidy_name, tidy_text
@@ -45,9 +46,7 @@ class NameBook:
     def __init__(self, session: Session, chosen: Mapping[str, str]) -> None:
         self._roster, self._chosen = Roster(session), chosen
         self._ids = set(session.scalars(select(Player.id)))
-        self._remembered: dict[str, str] = {}
-        for undo in earlier_imports(session).values():
-            self._remembered |= undo.get("names", {})
+        self._remembered = remembered(session, NAMES)
         self._new_ids: dict[str, str] = defaultdict(new_id)
         self.matches: dict[str, Match] = {}
 

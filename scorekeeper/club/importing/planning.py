@@ -8,13 +8,15 @@ from dataclasses import asdict
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.changes import logged, remembered
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.importing.memory import earlier_imports
+from scorekeeper.club.importing.memory import SAME_GAMES
 from scorekeeper.club.importing.names import Match, NameBook
 from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict
 from scorekeeper.club.importing.remarks import remarks_on
 from scorekeeper.club.importing.sources import Incoming, Source
+from scorekeeper.club.importing.undoing import Import
 from scorekeeper.club.records.duplicates import Duplicate, Undecided, find_duplicates
 from scorekeeper.club.records.known_games import KnownGame, imported_mark, known_games, mark_of
 from scorekeeper.club.season.seasons import require_open
@@ -106,15 +108,15 @@ class _Planner:
         self._session, self._plan, self._book = session, plan, book
         self._decisions, self._season_id = decisions, season_id
         self._seasons = {season.id: season for season in session.scalars(select(Season))}
-        self._imports = earlier_imports(session)
-        self._called_the_same = {key for undo in self._imports.values() for key in undo.get("same", ())}
+        self._imports = {change.id: one for change, one in logged(session, Import, ~Change.undone)}
+        self._called_the_same = remembered(session, SAME_GAMES)
         self._taken = set(session.scalars(select(Game.id)))
         self.known = known_games(session)
         # A game that has been moved to another season is still in this one's old files.
         moves = select(Change.game_id).where(Change.kind == "move")
         moved = set(session.scalars(moves.where(Change.undo["season_id"].as_string() == season_id)))
         for game in self.known:
-            came_to = self._imports.get(game.import_id or "", {}).get("season")
+            came_to = one.season if (one := self._imports.get(game.import_id or "")) else None
             game.elsewhere = season_id not in (game.season_id, came_to) and game.id not in moved
 
     def add(self, source: Source) -> list[str]:
@@ -134,9 +136,7 @@ class _Planner:
             )
             for game, sides in zip(source.games, seated, strict=True)
         ]
-        same_file = [
-            key for key, undo in self._imports.items() if source.reading and undo["title"] == source.name
-        ]
+        same_file = [key for key, one in self._imports.items() if source.reading and one.title == source.name]
         duplicates = find_duplicates(self._session, games, self.known, same_file)
         steps = list(map(self._step, source.games, seated, duplicates))
         warnings = [*source.warnings, *remarks_on(steps, self.known, self._book, self._season_id)]

@@ -1,23 +1,22 @@
 """Stores what a plan says, in one transaction."""
 
-import datetime
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
-from itertools import count
-from typing import Any
+from dataclasses import asdict, replace
 
-from sqlalchemy import insert, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
+from scorekeeper.club.changes import logged, record_change, remember
 from scorekeeper.club.importing.corrections import correct_game
 from scorekeeper.club.importing.haste import in_haste
-from scorekeeper.club.importing.memory import headings_of
+from scorekeeper.club.importing.memory import NAMES, SAME_GAMES, remember_choices
 from scorekeeper.club.importing.plan import Decisions, Plan, Step, Verdict
 from scorekeeper.club.importing.planning import plan_import
 from scorekeeper.club.importing.sources import Source, source_of
+from scorekeeper.club.importing.undoing import Import
 from scorekeeper.club.play.games import bin_game
-from scorekeeper.club.play.stored_games import as_stored, wins_of
+from scorekeeper.club.play.stored_games import insert_games
+from scorekeeper.club.records.game_state import GameState
 from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.safekeeping.backups import back_up
 from scorekeeper.club.season.seasons import season_named
@@ -25,15 +24,12 @@ from scorekeeper.club.settings import club_settings
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
+from scorekeeper.game.scoring import GameScore
 from scorekeeper.game.words import listed
-from scorekeeper.store.database import on_sqlite, writing
-from scorekeeper.store.models import Base, Change, Game, Player, RoundVersion, Season, Seat, Side, new_id, now
+from scorekeeper.store.database import writing
+from scorekeeper.store.models import Change, Player, Season
 
-_ROWS_AT_A_TIME = 5_000
-_PAGES_IN_MEMORY = 25_000
 _LONGEST_TITLE = 200
-
-_Rows = dict[type[Base], list[dict[str, Any]]]
 
 
 def import_games(files: Sequence[Sequence[GameRecord]], season_name: str) -> Plan:
@@ -80,107 +76,50 @@ def _store(session: Session, plan: Plan, title: str, season_id: str, source: Sou
         session.get_one(Season, season_id).ranking = asdict(plan.ranking)
     returned = _reactivate(session, plan.seated)
     session.flush()
-    _insert_games(session, added, season_id, change.id)
+    insert_games(session, _states(session, added, season_id), change.id)
     last_word = {step.game_id: step for step in plan.having(Verdict.CORRECTION) if not step.replaces}
-    corrected = {game_id: correct_game(session, step, title) for game_id, step in last_word.items()}
-    replaced = sorted({game_id for step in added for game_id in step.replaces})
+    change.undo = Import(
+        title=title,
+        season=season_id,
+        added=len(added),
+        players=[*players, *returned],
+        corrected={game_id: correct_game(session, step, title) for game_id, step in last_word.items()},
+        replaced=(replaced := sorted({game_id for step in added for game_id in step.replaces})),
+        ranking=asdict(plan.ranking) if plan.ranking else None,
+    ).model_dump(mode="json")
     for game_id in replaced:
         bin_game(game_id)
     lacking = {match.player_id for match in plan.matches if match.new} - players.keys()
-    change.undo = {
-        "title": title,
-        "season": season_id,
-        "added": len(added),
-        "players": [*players, *returned],
-        "names": {key: player for key, player in plan.to_remember.items() if player not in lacking},
-        "corrected": corrected,
-        "replaced": replaced,
-        "same": plan.called_the_same,
-        "headings": headings_of(source.reading) if source.reading else {},
-        "choices": source.choices.model_dump(mode="json", exclude_defaults=True),
-        "ranking": asdict(plan.ranking) if plan.ranking else None,
-    }
+    remember(
+        session, change, NAMES, {key: one for key, one in plan.to_remember.items() if one not in lacking}
+    )
+    remember(session, change, SAME_GAMES, dict.fromkeys(plan.called_the_same, True))
+    remember_choices(session, change, source.name, source.reading, source.choices)
     return change.id
+
+
+def _states(
+    session: Session, steps: list[Step], season_id: str
+) -> Iterator[tuple[str, GameState, GameScore, int]]:
+    rules = {id(step.game.record.rules): step.game.record.rules for step in steps}
+    versions = {key: version_of(session, one) for key, one in rules.items()}
+    for step in tracked("Storing the games", steps):
+        record = step.game.record
+        state = GameState.of(record, season_id, versions[id(record.rules)], step.identity["sides"])
+        yield (
+            step.game_id,
+            replace(state, import_identity=step.identity),
+            step.game.score,
+            step.game.rounds_counted,
+        )
 
 
 def _reactivate(session: Session, seated: set[str]) -> list[str]:
     """Players whom the undoing of an import made inactive come back with their games."""
-    undone = session.scalars(select(Change.undo).where(Change.kind == "import", Change.undone))
-    retired = {player for undo in undone for player in (undo or {}).get("retired", ())}
+    retired = {
+        player for _, one in logged(session, Import, Change.undone.is_(True)) for player in one.retired
+    }
     players = session.scalars(select(Player).where(~Player.active, Player.id.in_(retired & seated))).all()
     for player in players:
         player.active = True
     return [player.id for player in players]
-
-
-def _insert_games(session: Session, steps: list[Step], season_id: str, change_id: str) -> None:
-    """Plain rows in batches, which is many times quicker than an object for each."""
-    if on_sqlite():
-        # Once its cache spills to the file, SQLite shuts out every reader, even the one that shows the progress.
-        session.connection().exec_driver_sql(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
-    rules = {id(step.game.record.rules): step.game.record.rules for step in steps}
-    versions = {key: version_of(session, one) for key, one in rules.items()}
-    rows: _Rows = {Game: [], Side: [], Seat: [], RoundVersion: []}
-    start, ids = now(), _ids_in_order()
-    for number, step in enumerate(tracked("Storing the games", steps)):
-        record, score = step.game.record, step.game.score
-        rows[Game].append(
-            {
-                "id": step.game_id,
-                "season_id": season_id,
-                "rule_version_id": versions[id(record.rules)],
-                "date": record.date,
-                "stop_after": len(record.rounds) if record.ended_early else None,
-                "binned": False,
-                "import_id": change_id,
-                "import_identity": step.identity,
-                # Games of one date are listed by this, so it keeps the order of the file.
-                "created_at": start + datetime.timedelta(microseconds=number),
-                "finished": score.finished,
-                "ended_early": score.ended_early,
-                "rounds_counted": step.game.rounds_counted,
-                "revision": change_id,
-            }
-        )
-        _add_parts(rows, step, change_id, ids)
-        if sum(map(len, rows.values())) >= _ROWS_AT_A_TIME or step is steps[-1]:
-            for table, batch in rows.items():
-                if batch:
-                    session.connection().execute(insert(table), batch)
-                    batch.clear()
-
-
-def _ids_in_order() -> Iterator[str]:
-    """One random start and a count. An index takes keys in order far sooner than scattered ones."""
-    start = int(new_id(), 16) >> 1
-    return (f"{number:020x}" for number in count(start))
-
-
-def _add_parts(rows: _Rows, step: Step, change_id: str, ids: Iterator[str]) -> None:
-    record, score = step.game.record, step.game.score
-    for position, (players, win) in enumerate(zip(step.identity["sides"], wins_of(score), strict=True)):
-        rows[Side].append(
-            {
-                "id": (side_id := next(ids)),
-                "game_id": step.game_id,
-                "position": position,
-                "given_total": record.totals[position] if record.totals else None,
-                "total": score.totals[position] if score.has_score else None,
-                "win": win,
-            }
-        )
-        rows[Seat] += (
-            {"id": next(ids), "side_id": side_id, "position": seat, "player_id": player}
-            | {"from_round": 1, "credited": True}
-            for seat, player in enumerate(players)
-        )
-    rows[RoundVersion] += (
-        {
-            "id": (version_id := next(ids)),
-            "save_id": version_id,
-            "game_id": step.game_id,
-            "change_id": change_id,
-        }
-        | {"number": number, "version": 1, "serial": number, "tallies": as_stored(tallies)}
-        for number, tallies in enumerate(record.rounds, 1)
-    )

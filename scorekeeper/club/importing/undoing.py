@@ -5,19 +5,83 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import change_to_undo, record_change
+from scorekeeper.club.changes import Undoable, logged, record_change
 from scorekeeper.club.clock import on_the_clock
-from scorekeeper.club.importing.corrections import swap_scores
-from scorekeeper.club.missing import Missing
+from scorekeeper.club.importing.corrections import Corrected
+from scorekeeper.club.missing import fetch
+from scorekeeper.club.people.roster import PERSON_ID
 from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.play.stored_games import load_game
 from scorekeeper.club.records.duplicates import CountsTwice, require_not_counted
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game, Player, Season, Seat, Side
+
+
+class Import(Undoable):
+    kind = "import"
+    title: str
+    season: str
+    added: int
+    players: list[str]
+    corrected: dict[str, Corrected]
+    replaced: list[str] = []
+    """The games whose place it took."""
+    ranking: dict[str, Any] | None = None
+    in_bin: list[str] = []
+    """Once it is undone, its games that were in the bin already."""
+    retired: list[str] = []
+
+    def undo(self, session: Session, change: Change) -> None:
+        """Its games go to the bin and its corrections are taken back. Players left with no game become inactive."""
+        its_games = Game.import_id == change.id
+        self.in_bin = list(session.scalars(select(Game.id).where(its_games, Game.binned)))
+        self._swap(
+            session,
+            its_games,
+            f"Undid the import from {self.title}",
+            f"Undid the correction from {self.title}",
+            binned=True,
+        )
+        for game_id in self.replaced:
+            with suppress(CountsTwice):
+                bin_game(game_id, binned=False)
+        playing = select(PERSON_ID).select_from(Game).join(Game.sides).join(Side.seats).join(Seat.player)
+        idle = set(self.players) - set(session.scalars(playing.where(~Game.binned).distinct()))
+        self.retired = _set_active(session, idle, active=False)
+        _swap_ranking(session, self.season, self.ranking or {}, {})
+
+    def redo(self, session: Session, change: Change) -> None:
+        for game_id in self.replaced:
+            bin_game(game_id)
+        returning = (Game.import_id == change.id) & Game.id.not_in(self.in_bin)
+        require_not_counted(session, returning, Game.import_id.is_distinct_from(change.id))
+        self._swap(
+            session,
+            returning,
+            f"Brought back the import from {self.title}",
+            f"Corrected from {self.title}",
+            binned=False,
+        )
+        _set_active(session, set(self.retired), active=True)
+        _swap_ranking(session, self.season, {}, self.ranking or {})
+        self.in_bin, self.retired = [], []
+
+    def _swap(
+        self, session: Session, games: ColumnElement[bool], summary: str, of_each: str, *, binned: bool
+    ) -> None:
+        touched = select(Game.season_id).where(games | Game.id.in_(self.corrected))
+        for season in session.scalars(select(Season).where(Season.id.in_(touched))):
+            require_open(season)
+        self.corrected = {
+            one: was.swap(session, load_game(session, one), of_each) for one, was in self.corrected.items()
+        }
+        step = record_change(session, "import undone", summary)
+        session.execute(update(Game).where(games).values(binned=binned, revision=step.id))
 
 
 @dataclass(frozen=True)
@@ -35,86 +99,33 @@ class ImportView:
 def all_imports() -> list[ImportView]:
     """The newest first."""
     with reading() as session:
-        seasons = dict(session.execute(select(Season.id, Season.name)).all())
-        changes = session.scalars(select(Change).where(Change.kind == "import").order_by(Change.at.desc()))
+        names = dict(session.execute(select(Season.id, Season.name)).all())
         return [
             ImportView(
-                change.id,
-                on_the_clock(change.at),
-                undo["title"],
-                undo["season"],
-                seasons[undo["season"]],
-                undo["added"],
-                len(undo["corrected"]),
-                change.undone,
+                c.id,
+                on_the_clock(c.at),
+                one.title,
+                one.season,
+                names[one.season],
+                one.added,
+                len(one.corrected),
+                c.undone,
             )
-            for change in changes
-            if (undo := change.undo) and undo.get("season") in seasons
+            for c, one in logged(session, Import)
+            if one.season in names
         ]
-
-
-def undo_import(import_id: str) -> None:
-    """Its games go to the bin and its corrections are taken back. Players left with no game become inactive."""
-    with writing() as session:
-        change, undo = _open_import(session, import_id)
-        if change.undone:
-            return
-        its_games = Game.import_id == import_id
-        in_bin = list(session.scalars(select(Game.id).where(its_games, Game.binned)))
-        corrected = _swap_corrections(session, undo, f"Undid the correction from {undo['title']}")
-        step = record_change(session, "import undone", f"Undid the import from {undo['title']}")
-        session.execute(update(Game).where(its_games).values(binned=True, revision=step.id))
-        _set_binned(session, undo, binned=False)
-        playing = select(func.coalesce(Player.merged_into_id, Player.id)).select_from(Game)
-        playing = playing.join(Game.sides).join(Side.seats).join(Seat.player).where(~Game.binned)
-        idle = set(undo["players"]) - set(session.scalars(playing.distinct()))
-        retired = _set_active(session, idle, active=False)
-        _swap_ranking(session, undo["season"], undo.get("ranking") or {}, {})
-        change.undone = True
-        change.undo = undo | {"in_bin": in_bin, "retired": retired, "corrected": corrected}
 
 
 def redo_import(import_id: str) -> None:
     """Takes an undo back, unless that would count a game twice."""
     with writing() as session:
-        change, undo = _open_import(session, import_id)
-        if not change.undone:
-            return
-        change.undone = False
-        session.flush()
-        _set_binned(session, undo, binned=True)
-        returning = (Game.import_id == import_id) & Game.id.not_in(undo["in_bin"])
-        require_not_counted(session, returning, Game.import_id.is_distinct_from(import_id))
-        corrected = _swap_corrections(session, undo, f"Corrected from {undo['title']}")
-        step = record_change(session, "import undone", f"Brought back the import from {undo['title']}")
-        session.execute(update(Game).where(returning).values(binned=False, revision=step.id))
-        _set_active(session, set(undo["retired"]), active=True)
-        _swap_ranking(session, undo["season"], {}, undo.get("ranking") or {})
-        change.undo = undo | {"in_bin": [], "retired": [], "corrected": corrected}
-
-
-def _open_import(session: Session, import_id: str) -> tuple[Change, dict[str, Any]]:
-    missing = "That import is not in this club's scores."
-    change, undo = change_to_undo(session, "import", import_id, missing)
-    if "season" not in undo:
-        raise Missing(missing)
-    for season in session.scalars(
-        select(Season).where(Season.id.in_(select(Game.season_id).where(Game.import_id == import_id)))
-    ):
-        require_open(season)
-    return change, undo
-
-
-def _set_binned(session: Session, undo: dict[str, Any], *, binned: bool) -> None:
-    """For the games whose place it took. One stays in the bin if another game has taken its place since."""
-    session.flush()
-    for game_id in undo.get("replaced", ()):
-        with suppress(CountsTwice):
-            bin_game(game_id, binned=binned)
-
-
-def _swap_corrections(session: Session, undo: dict[str, Any], summary: str) -> dict[str, Any]:
-    return {game: swap_scores(session, game, scores, summary) for game, scores in undo["corrected"].items()}
+        for change, undone in logged(
+            session, Import, Change.id == fetch(session, Change, import_id).id, Change.undone.is_(True)
+        ):
+            change.undone = False
+            session.flush()
+            undone.redo(session, change)
+            change.undo = undone.model_dump(mode="json")
 
 
 def _swap_ranking(session: Session, season_id: str, old: dict[str, Any], new: dict[str, Any]) -> None:

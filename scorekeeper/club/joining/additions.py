@@ -2,19 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.joining.comparing import State, history_of, our_state
 from scorekeeper.club.joining.matching import JOIN, Matching
-from scorekeeper.club.play.stored_games import add_version, latest_versions, load_game, recount_game
+from scorekeeper.club.play.stored_games import apply_state, load_game, state_of
+from scorekeeper.club.records.game_state import NO_MEETING, Turn
 from scorekeeper.game.tally import Tally
 from scorekeeper.reports.figures import day
-from scorekeeper.store.models import Game, Meeting, Seat, Side, new_id
-from scorekeeper.store.rows import Row, add_rows
+from scorekeeper.store.models import Game, Meeting, new_id
+from scorekeeper.store.rows import add_rows
 
 
 class Additions:
@@ -101,7 +102,7 @@ class Additions:
     def store(self, session: Session) -> None:
         add_rows(session.connection(), self._new)
         for game_id, (state, settled) in self._states.items():
-            _set_state(session, game_id, state, our_state(self._match, game_id), settled)
+            _set_state(session, game_id, state, settled)
         for game_id in self._to_bin:
             game = load_game(session, game_id)
             game.binned = True
@@ -123,39 +124,28 @@ def _close_if_played(session: Session, meeting_id: str) -> None:
     session.execute(update(Meeting).where(Meeting.id == meeting_id, ~in_play).values(closed=True))
 
 
-def _set_state(session: Session, game_id: str, state: State, before: State, settled: bool) -> None:
-    if state.seats != before.seats:
-        _seat_afresh(session, game_id, state)
-    game = load_game(session, game_id)
+def _set_state(session: Session, game_id: str, state: State, settled: bool) -> None:
+    game, terms = load_game(session, game_id), state.terms
     if settled:
         change = record_change(session, "settled", "Chose between two copies of this game", game=game)
     else:
         change = record_change(session, JOIN, "Brought up to date from another copy", game=game)
-    terms = state.terms
-    game.rule_version_id, game.stop_after, game.binned = terms.rule_version_id, terms.stop_after, terms.binned
-    if (game.season_id, game.date) != (state.season_id, state.date):
-        game.season_id, game.date = state.season_id, state.date
-        game.meeting_id = game.table_number = game.sitting = None
-    for side, total in zip(game.sides, terms.given_totals, strict=True):
-        side.given_total = total
-    for number, version in sorted(latest_versions(game).items(), reverse=True):
-        if (wanted := state.rounds.get(number)) != version.tallies:
-            add_version(game, number, _as_round(wanted), change)
-    recount_game(session, game)
-
-
-def _as_round(tallies: list[Any] | None) -> tuple[Tally, ...] | None:
-    return tuple(map(Tally.from_data, tallies)) if tallies else None
-
-
-def _seat_afresh(session: Session, game_id: str, state: State) -> None:
-    old_sides = select(Side.id).where(Side.game_id == game_id)
-    session.execute(delete(Seat).where(Seat.side_id.in_(old_sides)))
-    session.execute(delete(Side).where(Side.game_id == game_id))
-    sides: list[Row] = [{"id": new_id(), "game_id": game_id, "position": n} for n in range(len(state.seats))]
-    seats = [
-        dict(zip(("position", "from_round", "player_id", "credited"), place, strict=True), side_id=side["id"])
-        for side, places in zip(sides, state.seats, strict=True)
-        for place in places
-    ]
-    add_rows(session.connection(), {"sides": sides, "seats": seats})
+    places = []
+    for side in state.seats:
+        turns = defaultdict(list)
+        for position, from_round, player_id, credited in side:
+            turns[position].append(Turn(player_id, from_round, credited))
+        places.append(tuple(map(tuple, turns.values())))
+    wanted = replace(
+        state_of(game),
+        season_id=state.season_id,
+        rule_version_id=terms.rule_version_id,
+        places=tuple(places),
+        date=state.date,
+        rounds=tuple(tuple(map(Tally.from_data, tallies)) for tallies in state.rounds.values()),
+        totals=tuple(total for total in terms.given_totals if total is not None) or None,
+        stop_after=terms.stop_after,
+        binned=terms.binned,
+        **({} if (game.season_id, game.date) == (state.season_id, state.date) else NO_MEETING),
+    )
+    apply_state(session, game, wanted, change)

@@ -7,10 +7,10 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
+from scorekeeper.club.changes import record_change, remember, remembered
 from scorekeeper.club.joining.additions import Additions
 from scorekeeper.club.joining.comparing import State, our_state, outcomes
-from scorekeeper.club.joining.matching import JOIN, Matching, remembered
+from scorekeeper.club.joining.matching import JOIN, Matching
 from scorekeeper.club.records.duplicates import Duplicate, Undecided, find_duplicates
 from scorekeeper.club.records.known_games import KnownGame, known_games, mark_of
 from scorekeeper.club.safekeeping.backups import back_up
@@ -123,7 +123,9 @@ def join_club(
             summary = (
                 f"Added {counted(joined.added, 'game')} from another copy, and updated {joined.updated:,}"
             )
-            record_change(session, JOIN, summary, undo=join.memory | {"same": join.match.memory()})
+            change = record_change(session, JOIN, summary)
+            for topic, values in (join.memory | {"id": join.match.memory()}).items():
+                remember(session, change, topic, values)
         return joined
 
 
@@ -132,11 +134,11 @@ class _Join:
         self, session: Session, other: OtherCopy, season: str | None, choices: Choices, every: Choice | None
     ) -> None:
         self.ours, self.theirs, self._choices = this_club(), other.club, choices
-        self.match = Matching(self.ours, self.theirs, season)
+        self.match = Matching(self.ours, self.theirs, season, remembered(session, "id"))
         self.additions, self._every, self._kept_once = Additions(self.match), every, 0
         self._duplicates = self._find_duplicates(session)
-        self.memory: dict[str, dict[str, str]] = {"twins": {}, "seen": {}}
-        self._seen = remembered(self.ours, "seen")
+        self.memory: dict[str, dict[str, str]] = {"duplicate": {}, "duplicate seen": {}}
+        self._seen = remembered(session, "duplicate seen")
         self._new: list[str] = []
         self._updates: list[tuple[str, str]] = []
         self._conflicts: list[Conflict] = []
@@ -147,7 +149,7 @@ class _Join:
 
     def _find_duplicates(self, session: Session) -> dict[str | None, Duplicate]:
         """Among the games that only one copy has. Those that were matched before are matched again."""
-        theirs, earlier = self.theirs, remembered(self.ours, "twins")
+        theirs, earlier = self.theirs, remembered(session, "duplicate")
         known = {game.id: game for game in known_games(session) if game.id not in theirs.games}
         found: dict[str | None, Duplicate] = {}
         games = []
@@ -264,7 +266,7 @@ class _Join:
             self._add(game_id)
         elif choice == "ours":
             self._kept_once += 1
-            self.memory["twins"][game_id], self.memory["seen"][game_id] = ids[0], seen
+            self.memory["duplicate"][game_id], self.memory["duplicate seen"][game_id] = ids[0], seen
         elif not any(self._is_closed(old.season_id) for old in duplicate.matches) and self._can_add(game_id):
             self.additions.add_game(game_id, instead_of=ids)
             self._updates.append((ours.words, theirs.words))

@@ -16,22 +16,16 @@ from scorekeeper.store.models import new_id
 from scorekeeper.store.rows import Row, Rows
 
 JOIN = "join"
-"""The kind of change that a join logs. Its `undo` remembers what was matched, for the next hand-back."""
+"""The kind of change that a join logs."""
 _NEAR_NAMES_SOUGHT = 100
-
-
-def remembered(club: WholeClub, what: str) -> dict[str, str]:
-    memory: dict[str, str] = {}
-    for change in sorted(club.changes.values(), key=lambda change: change["at"]):
-        if change["kind"] == JOIN and isinstance(kept := (change["undo"] or {}).get(what), dict):
-            memory |= {key: value for key, value in kept.items() if isinstance(value, str)}
-    return memory
 
 
 class Matching:
     """`ids` gives this club's id for each of theirs. What this club lacks is added only once it is needed."""
 
-    def __init__(self, ours: WholeClub, theirs: WholeClub, season_name: str | None) -> None:
+    def __init__(
+        self, ours: WholeClub, theirs: WholeClub, season_name: str | None, before: dict[str, str]
+    ) -> None:
         self.ours, self.theirs = ours, theirs
         self.ids: dict[str, str] = {}
         self.new: Rows = defaultdict(list)
@@ -41,7 +35,7 @@ class Matching:
         self._lacking: dict[str, tuple[str, Row]] = {}
         self._to_say: dict[str, str] = {}
         self._used: set[str] = set()
-        self._before = remembered(ours, "same")
+        self._before = before
         self._match_players()
         self._match_rules()
         self._match_seasons(season_name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
+from scorekeeper.club.changes import Kind, logged, record_change
 from scorekeeper.club.clock import club_today
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.season.seasons import current_season, require_open
@@ -116,7 +116,7 @@ def meeting_to_change(session: Session, meeting_id: str) -> Meeting:
     return meeting
 
 
-def last_change(session: Session, meeting_id: str, kind: str) -> Change | None:
-    """The latest change of this kind whose `undo` names the meeting."""
-    query = select(Change).where(Change.kind == kind, Change.undo["meeting_id"].as_string() == meeting_id)
-    return session.scalar(query.order_by(Change.at.desc()).limit(1))
+def last_change(session: Session, meeting_id: str, kind: type[Kind]) -> tuple[Change, Kind] | None:
+    """The meeting's latest change of this kind, unless it has been undone."""
+    found = logged(session, kind, Change.undo["meeting_id"].as_string() == meeting_id, most=1)
+    return next(((change, payload) for change, payload in found if not change.undone), None)

@@ -1,31 +1,30 @@
 """Moves a whole meeting, with its games, to another date."""
 
 import datetime
-from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
+from scorekeeper.club.changes import Logged, Undoable, as_logged, log_undoable
 from scorekeeper.club.meeting.check_in import mark_present, who_came
 from scorekeeper.club.meeting.meetings import last_change
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.future import require_not_future
+from scorekeeper.club.play.stored_games import change_game
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season, Side
 
-_KIND = "meeting date"
 
+class Redating(Undoable):
+    kind = "meeting date"
+    meeting_id: str
+    date: datetime.date
 
-@dataclass(frozen=True)
-class Redating:
-    """Moving the meeting to `was` undoes it."""
-
-    summary: str
-    was: datetime.date
+    def undo(self, session: Session, change: Change) -> None:
+        redate_meeting(self.meeting_id, self.date)
 
 
 def redate_meeting(meeting_id: str, date: datetime.date) -> None:
@@ -41,16 +40,18 @@ def redate_meeting(meeting_id: str, date: datetime.date) -> None:
         _make_way(session, meeting, date)
         dates = f"from {day(meeting.date)} to {day(date)}"
         for game in session.scalars(select(Game).where(Game.meeting_id == meeting_id)).all():
-            game.date = date
-            record_change(session, "game", f"Moved the game, with its meeting, {dates}", game=game)
+            change_game(session, game, "game", f"Moved the game, with its meeting, {dates}", date=date)
         # A game that was moved out by itself comes back to its table if that is undone, and so to this date.
         left = select(Change).where(
             Change.kind == "move", Change.undo["meeting_id"].as_string() == meeting_id
         )
         for move in session.scalars(left.where(~Change.undone)).all():
             move.undo = (move.undo or {}) | {"date": date.isoformat()}
-        undo = {"meeting_id": meeting_id, "date": meeting.date.isoformat()}
-        record_change(session, _KIND, f"Moved the meeting and its games {dates}", undo=undo)
+        log_undoable(
+            session,
+            f"Moved the meeting and its games {dates}",
+            Redating(meeting_id=meeting_id, date=meeting.date),
+        )
         meeting.date = date
 
 
@@ -76,9 +77,7 @@ def _make_way(session: Session, meeting: Meeting, date: datetime.date) -> None:
     session.flush()
 
 
-def last_redating(meeting_id: str) -> Redating | None:
+def last_redating(meeting_id: str) -> Logged | None:
     with reading() as session:
-        change = last_change(session, meeting_id, _KIND)
-        if change is None or change.undo is None:
-            return None
-        return Redating(change.summary, datetime.date.fromisoformat(change.undo["date"]))
+        found = last_change(session, meeting_id, Redating)
+        return as_logged(found[0]) if found else None

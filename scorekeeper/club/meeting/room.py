@@ -8,14 +8,15 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.meeting.check_in import who_came
 from scorekeeper.club.meeting.meetings import MeetingView, view_meeting
-from scorekeeper.club.meeting.seat_plan import Places, credited_in, places_of, spots
+from scorekeeper.club.meeting.seat_plan import spots
 from scorekeeper.club.meeting.seating import wishes_for
 from scorekeeper.club.meeting.sittings import Sitting
 from scorekeeper.club.meeting.time_up import stopped_by_time, time_would_stop
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import person
 from scorekeeper.club.play.game_views import GameView, view_game
-from scorekeeper.club.play.stored_games import load_game
+from scorekeeper.club.play.stored_games import load_game, places_of
+from scorekeeper.club.records.game_state import Places, credited_in
 from scorekeeper.club.season.seasons import SeasonView, view_season
 from scorekeeper.club.settings import club_settings
 from scorekeeper.game.words import ended

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.club.meeting.seat_plan import Place, Spot, Turn, credited_in, crediting, spots, with_place
+from scorekeeper.club.meeting.seat_plan import Spot, spots, with_place
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
 from scorekeeper.club.people.roster import person
+from scorekeeper.club.records.game_state import Place, Turn, credited_in, crediting
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import ended
 from scorekeeper.store.database import writing

@@ -2,24 +2,51 @@
 
 import copy
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from itertools import count, islice
+from typing import Any
 
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
+from scorekeeper.club.changes import Undoable, log_undoable
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
-from scorekeeper.club.meeting.seat_plan import Places, SeatPlan, places_of, plan_from_data, spots, stamp_of
+from scorekeeper.club.meeting.seat_plan import SeatPlan, spots, stamp_of
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.one_place import meeting_games, one_place_each, still_playing
 from scorekeeper.club.play.round_drafts import drafted_games
-from scorekeeper.club.play.stored_games import recount_game
+from scorekeeper.club.play.stored_games import add_game, change_game, places_of
+from scorekeeper.club.records.game_state import GameState, Places
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.database import writing
-from scorekeeper.store.models import Change, Game, Meeting, Season, Seat, Side, new_id
+from scorekeeper.store.models import Change, Game, Meeting, new_id
 
 OUT_OF_DATE = "The seating had changed since that page was opened, so nothing was done. Please look again."
+
+
+class SeatChange(Undoable):
+    kind = "seating"
+    meeting_id: str
+    sitting: int | None = None
+    asked: str
+    before: list[tuple[int, Places]]
+    after: str
+    rules: str
+    tables: list[int]
+    saves: list[int]
+
+    def undo(self, session: Session, change: Change) -> None:
+        sitting, last = (
+            sitting_to_change(session, self.meeting_id),
+            last_change(session, self.meeting_id, SeatChange),
+        )
+        if not last or last[0] is not change:
+            raise Refused(OUT_OF_DATE)
+        if sitting.undoable() is None:
+            raise Refused("A round has been saved there since, so nothing was undone.")
+        sitting.numbered(self.sitting).store(
+            dict(self.before), f"Undone: {change.summary}", self.rules, undoing=True
+        )
 
 
 class Sitting:
@@ -93,19 +120,19 @@ class Sitting:
         """None for a form made for this seating. For one that has just been carried out, what it did."""
         if stamp == self.stamp:
             return None
-        change = last_change(self._session, self.meeting.id, "seating")
-        if change and change.undo and not change.undone and change.undo["asked"] == f"{stamp} {asked}":
-            return change.summary
+        found = last_change(self._session, self.meeting.id, SeatChange)
+        if found and found[1].asked == f"{stamp} {asked}":
+            return found[0].summary
         raise Refused(OUT_OF_DATE)
 
     def undoable(self) -> Change | None:
         """The last change of seats, until a table that it changed saves a round."""
-        change = last_change(self._session, self.meeting.id, "seating")
-        if change is None or (undo := change.undo) is None or change.undone:
+        if not (found := last_change(self._session, self.meeting.id, SeatChange)):
             return None
-        changed = self.numbered(undo.get("sitting"))
-        as_left = stamp_of(changed.number, changed.plan) == undo["after"]
-        return change if as_left and changed.saves(undo["tables"]) == undo["saves"] else None
+        change, was = found
+        changed = self.numbered(was.sitting)
+        as_left = stamp_of(changed.number, changed.plan) == was.after
+        return change if as_left and changed.saves(was.tables) == was.saves else None
 
     def require_not_begun(self, tables: Sequence[int]) -> None:
         if begun := sorted(self.under_way.intersection(tables)):
@@ -120,18 +147,18 @@ class Sitting:
     def change_to(self, plan: SeatPlan, summary: str, asked: str = "", rule_version_id: str = "") -> str:
         """Store `plan` so that it can be undone, and give back `summary`."""
         tables = self.changed_by(plan)
-        undo = {
-            "meeting_id": self.meeting.id,
-            "sitting": self.number,
-            "asked": f"{self.stamp} {asked}",
-            "before": list(self.plan.items()),
-            "after": stamp_of(self.number, plan),
-            "rules": self._rules_in_use() if rule_version_id else "",
-            "tables": tables,
-            "saves": self.saves(tables),
-        }
+        was = SeatChange(
+            meeting_id=self.meeting.id,
+            sitting=self.number,
+            asked=f"{self.stamp} {asked}",
+            before=list(self.plan.items()),
+            after=stamp_of(self.number, plan),
+            rules=self._rules_in_use() if rule_version_id else "",
+            tables=tables,
+            saves=self.saves(tables),
+        )
         self.store(plan, summary, rule_version_id)
-        record_change(self._session, "seating", summary, undo=undo)
+        log_undoable(self._session, summary, was)
         return summary
 
     def store(
@@ -148,14 +175,15 @@ class Sitting:
         self.require_not_begun([*other_rules, *other_sides])
         with one_place_each(self._session, self.meeting.id):
             for table in sorted({*tables, *other_rules}):
-                game = self.games.get(table) or self._add_game(table, rule_version_id or self._rules_in_use())
-                game.rule_version_id = rule_version_id or game.rule_version_id
-                if table in plan:
-                    self._seat(game, plan[table])
-                    recount_game(self._session, game)
-                else:
-                    game.binned = True
-                record_change(self._session, "correction" if game.finished else "game", summary, game=game)
+                if (game := self.games.get(table)) is None:
+                    self._add_game(table, plan[table], rule_version_id or self._rules_in_use(), summary)
+                    continue
+                seats: dict[str, Any] = {"places": plan[table]} if table in plan else {"binned": True}
+                kind, rules = (
+                    "correction" if game.finished else "game",
+                    rule_version_id or game.rule_version_id,
+                )
+                change_game(self._session, game, kind, summary, rule_version_id=rules, **seats)
         before, after = (
             {self.person(place[-1].player_id) for _, place in spots(each)} for each in (self.plan, plan)
         )
@@ -172,64 +200,18 @@ class Sitting:
     def _rules_in_use(self) -> str:
         return next((game.rule_version_id for game in self.games.values()), "")
 
-    def _add_game(self, table: int, rule_version_id: str) -> Game:
-        game = Game(
-            id=new_id(),
-            season=self._session.get_one(Season, self.meeting.season_id),
-            rule_version_id=rule_version_id,
-            date=self.meeting.date,
-            meeting_id=self.meeting.id,
-            table_number=table,
-            sitting=self.number,
-            sides=[],
-            versions=[],
+    def _add_game(self, table: int, places: Places, rule_version_id: str, summary: str) -> None:
+        state = GameState(self.meeting.season_id, rule_version_id, places, self.meeting.date)
+        add_game(
+            self._session,
+            replace(state, meeting_id=self.meeting.id, sitting=self.number, table_number=table),
+            summary,
         )
-        self._session.add(game)
         # The table's phone is watching its last game, and has to notice that there is a next.
         for earlier in self.all_games:
             if earlier.table_number == table:
                 earlier.revision = new_id()
-        return game
-
-    def _seat(self, game: Game, places: Places) -> None:
-        session = self._session
-        for row in [*(seat for side in game.sides for seat in side.seats), *game.sides[len(places) :]]:
-            session.delete(row)
-        session.flush()
-        session.expire(game, ["sides"])
-        for side in game.sides:
-            session.expire(side, ["seats"])
-        game.sides.extend(
-            Side(id=new_id(), position=n, seats=[]) for n in range(len(game.sides), len(places))
-        )
-        for side, side_places in zip(game.sides, places, strict=True):
-            side.seats = [
-                Seat(position=position, **turn._asdict())
-                for position, place in enumerate(side_places)
-                for turn in place
-            ]
-        session.flush()
 
 
 def sitting_to_change(session: Session, meeting_id: str, number: int | None = None) -> Sitting:
     return Sitting(session, meeting_to_change(session, meeting_id), number)
-
-
-def undo_seating(meeting_id: str, change_id: str) -> str:
-    """Put everyone back where they were before the last change of seats, and say so."""
-    with writing() as session:
-        sitting = sitting_to_change(session, meeting_id)
-        change = last_change(session, meeting_id, "seating")
-        if change is None or change.undo is None or change.id != change_id:
-            raise Refused(OUT_OF_DATE)
-        summary = f"Undone: {change.summary}"
-        if not change.undone:
-            if sitting.undoable() is None:
-                raise Refused("A round has been saved there since, so nothing was undone.")
-            changed, before = (
-                sitting.numbered(change.undo.get("sitting")),
-                plan_from_data(change.undo["before"]),
-            )
-            changed.store(before, summary, change.undo["rules"], undoing=True)
-            change.undone = True
-        return summary

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
+from scorekeeper.club.changes import Undoable, log_undoable, undo
 from scorekeeper.club.meeting.meetings import last_change
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
 from scorekeeper.club.missing import fetch
@@ -11,12 +11,23 @@ from scorekeeper.club.play.games import stop_game_after
 from scorekeeper.club.play.stored_games import game_to_change
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Game
+from scorekeeper.store.models import Change, Game
+
+
+class TimeCall(Undoable):
+    kind = "time"
+    meeting_id: str
+    last_rounds: dict[str, int]
+
+    def undo(self, session: Session, change: Change) -> None:
+        """A game that its table had ended by itself stays ended."""
+        for game_id in stopped_by_time(session, sitting_to_change(session, self.meeting_id)):
+            stop_game_after(game_id, None)
 
 
 def _last_rounds(session: Session, meeting_id: str) -> dict[str, int]:
-    change = last_change(session, meeting_id, "time")
-    return change.undo["last_rounds"] if change and change.undo and not change.undone else {}
+    found = last_change(session, meeting_id, TimeCall)
+    return found[1].last_rounds if found else {}
 
 
 def stopped_by_time(session: Session, sitting: Sitting) -> dict[str, int]:
@@ -53,19 +64,18 @@ def call_time(meeting_id: str) -> None:
     with writing() as session:
         sitting = sitting_to_change(session, meeting_id)
         if last_rounds := time_would_stop(sitting):
-            undo = {"meeting_id": meeting_id, "last_rounds": stopped_by_time(session, sitting) | last_rounds}
+            call = TimeCall(
+                meeting_id=meeting_id, last_rounds=stopped_by_time(session, sitting) | last_rounds
+            )
             for game_id, number in last_rounds.items():
                 stop_game_after(game_id, number)
-            record_change(session, "time", "Called time at every table", undo=undo)
+            log_undoable(session, "Called time at every table", call)
 
 
 def take_back_time(meeting_id: str) -> None:
-    """Let the games that the call stopped go on. One that a table had ended by itself stays ended."""
     with writing() as session:
-        for game_id in stopped_by_time(session, sitting_to_change(session, meeting_id)):
-            stop_game_after(game_id, None)
-        if change := last_change(session, meeting_id, "time"):
-            change.undone = True
+        if found := last_change(session, meeting_id, TimeCall):
+            undo(found[0].id)
 
 
 def last_round_called(game_id: str) -> int | None:

@@ -5,12 +5,11 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import change_to_undo, record_change
+from scorekeeper.club.changes import Undoable, log_undoable, logged, record_change
 from scorekeeper.club.drafts import clear_draft, get_draft, put_draft
 from scorekeeper.club.meeting.check_in import mark_present, who_came
 from scorekeeper.club.meeting.meetings import meeting_on
@@ -23,9 +22,8 @@ from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.future import require_not_future
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.play.games import bin_game
-from scorekeeper.club.play.stored_games import WHOLE_GAME, add_game, add_scores
+from scorekeeper.club.play.stored_games import WHOLE_GAME, add_game, change_game, load_game, new_state
 from scorekeeper.club.records.duplicates import CountsTwice, Undecided, require_not_counted
-from scorekeeper.club.rules.rule_sets import version_of
 from scorekeeper.club.safekeeping.backups import back_up_if_possible
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.record import GameRecord
@@ -34,14 +32,49 @@ from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season
 
-_KIND = "paper"
+
+class TypedSheets(Undoable):
+    kind = "paper"
+    season: str
+    date: datetime.date
+    games: list[str]
+    replaced: list[str]
+    meeting: str
+    made_meeting: bool
+    came: list[str]
+    added: list[str]
+    typed: dict[str, str]
+
+    def date_now(self, session: Session) -> datetime.date:
+        """Their meeting's, which may have been changed since."""
+        meeting = session.get(Meeting, self.meeting)
+        return meeting.date if meeting else self.date
+
+    def undo(self, session: Session, change: Change) -> None:
+        """Bin the games, withdraw their new players, and make what was typed the draft of `id_after`."""
+        require_open(fetch(session, Season, self.season))
+        date = self.date_now(session)
+        for game_id in self.games:
+            bin_game(game_id)
+        for game_id in self.replaced:
+            # Its players may sit at another table by now, which is no reason to lose its scores.
+            with suppress(CountsTwice):
+                require_not_counted(session, Game.id == game_id)
+                change_game(
+                    session, load_game(session, game_id), "game", "Took the game out of the bin", binned=False
+                )
+        if meeting := session.get(Meeting, self.meeting):
+            _take_back_meeting(session, meeting, self.came, made=self.made_meeting)
+        withdraw(session, self.added)
+        if not get_draft(key := sheets_key(id_after(change.id))).changed:
+            put_draft(key, self.typed | {"date": date.isoformat()})
+        record_change(session, "game", f"Took back the sheets of {day(date)}")
 
 
 @dataclass(frozen=True)
 class SavedSheets:
     season_id: str
     date: datetime.date
-    """Their meeting's, which may have been changed since."""
     games: list[GameView]
     typed: dict[str, str]
     undone: bool
@@ -55,20 +88,15 @@ class SavedSheets:
 
 def saved_sheets(sheets_id: str) -> SavedSheets | None:
     with reading() as session:
-        change = session.get(Change, sheets_id)
-        if change is None or change.kind != _KIND or change.undo is None:
-            return None
-        ids = change.undo["games"]
-        games = sorted(games_where(Game.id.in_(ids)), key=lambda game: ids.index(game.id))
-        date = _date_now(session, change.undo)
-        season, corrected = change.undo["season"], corrections_where(Game.id.in_(ids)).game_ids
-        changed = [one for one in games if one.id in corrected or (one.season_id, one.date) != (season, date)]
-        return SavedSheets(season, date, games, change.undo["typed"], change.undone, changed)
-
-
-def _date_now(session: Session, undo: dict[str, Any]) -> datetime.date:
-    meeting = session.get(Meeting, undo["meeting"])
-    return meeting.date if meeting else datetime.date.fromisoformat(undo["date"])
+        for change, sheets in logged(session, TypedSheets, Change.id == sheets_id):
+            theirs, date = Game.id.in_(sheets.games), sheets.date_now(session)
+            games = sorted(games_where(theirs), key=lambda game: sheets.games.index(game.id))
+            corrected = corrections_where(theirs).game_ids
+            changed = [
+                g for g in games if g.id in corrected or (g.season_id, g.date) != (sheets.season, date)
+            ]
+            return SavedSheets(sheets.season, date, games, sheets.typed, change.undone, changed)
+        return None
 
 
 def _in_words(games: int, date: datetime.date) -> str:
@@ -77,15 +105,11 @@ def _in_words(games: int, date: datetime.date) -> str:
 
 def lately_saved(most: int) -> dict[str, str]:
     """What each of the latest batches held, in words, by its id."""
-    latest = (
-        select(Change, Meeting.date)
-        .outerjoin(Meeting, Meeting.id == Change.undo["meeting"].as_string())
-        .where(Change.kind == _KIND, ~Change.undone)
-    )
     with reading() as session:
+        batches = logged(session, TypedSheets, ~Change.undone, most=most)
+        dates = dict(session.execute(select(Meeting.id, Meeting.date)).all())
         return {
-            change.id: _in_words(len(change.undo["games"]), date) if change.undo and date else change.summary
-            for change, date in session.execute(latest.order_by(Change.at.desc()).limit(most))
+            change.id: _in_words(len(one.games), dates.get(one.meeting, one.date)) for change, one in batches
         }
 
 
@@ -113,26 +137,25 @@ def save_sheets(
         meeting.closed = meeting.closed or not held
         corrected = _corrected(records, answers)
         tables = [fetch(session, Game, game_id) for game_id in corrected]
-        games = []
-        for record in records:
-            games.append(game := add_game(session, record, season, version_of(session, record.rules), roster))
-            add_scores(game, record, record_change(session, "game", "Typed in from its sheet", game=game))
+        games = [
+            add_game(session, new_state(session, one, season_id, roster), "Typed in from its sheet")
+            for one in records
+        ]
         for player in roster.added:
             player.guest = player.name in guests
-        replaced = give_tables(session, meeting, games, tables)
-        undo = {
-            "season": season_id,
-            "date": date.isoformat(),
-            "games": [game.id for game in games],
-            "replaced": replaced,
-            "meeting": meeting.id,
-            "made_meeting": not held,
-            "came": _check_in(session, meeting, games),
-            "added": [player.id for player in roster.added],
-            "typed": typed,
-        }
+        sheets = TypedSheets(
+            season=season_id,
+            date=date,
+            games=[game.id for game in games],
+            replaced=give_tables(session, meeting, games, tables),
+            meeting=meeting.id,
+            made_meeting=not held,
+            came=_check_in(session, meeting, games),
+            added=[player.id for player in roster.added],
+            typed=typed,
+        )
         clear_draft(sheets_key(sheets_id), {name: [text] for name, text in typed.items()})
-        record_change(session, _KIND, _in_words(len(games), date), undo=undo).id = sheets_id
+        log_undoable(session, _in_words(len(games), date), sheets).id = sheets_id
     back_up_if_possible("meeting")
 
 
@@ -152,33 +175,6 @@ def _check_in(session: Session, meeting: Meeting, games: Sequence[Game]) -> list
     came = sorted({player for game in games for player in people_in(session, game)} - here)
     mark_present(session, meeting.id, dict.fromkeys(came, True))
     return came
-
-
-def undo_sheets(sheets_id: str) -> str:
-    """Bin the games, withdraw their new players, and make what was typed a draft again. Gives that draft's id."""
-    with writing() as session:
-        change, undo = change_to_undo(
-            session, _KIND, sheets_id, "Those sheets are not in this club's scores."
-        )
-        if not change.undone:
-            change.undone = True
-            require_open(fetch(session, Season, undo["season"]))
-            date = _date_now(session, undo)
-            for game_id in undo["games"]:
-                bin_game(game_id)
-            for game_id in undo["replaced"]:
-                # Its players may sit at another table by now, which is no reason to lose its scores.
-                with suppress(CountsTwice):
-                    require_not_counted(session, Game.id == game_id)
-                    (game := fetch(session, Game, game_id)).binned = False
-                    record_change(session, "game", "Took the game out of the bin", game=game)
-            if meeting := session.get(Meeting, undo["meeting"]):
-                _take_back_meeting(session, meeting, undo["came"], made=undo["made_meeting"])
-            withdraw(session, undo["added"])
-            if not get_draft(key := sheets_key(id_after(sheets_id))).changed:
-                put_draft(key, undo["typed"] | {"date": date.isoformat()})
-            record_change(session, "game", f"Took back the sheets of {day(date)}")
-        return id_after(sheets_id)
 
 
 def _take_back_meeting(session: Session, meeting: Meeting, came: Sequence[str], *, made: bool) -> None:

@@ -2,18 +2,27 @@
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import exists, select
 
 from scorekeeper.club.changes import record_change
 from scorekeeper.club.clock import club_today
 from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.missing import fetch
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.one_place import one_place_each
-from scorekeeper.club.play.stored_games import add_game, game_to_change, load_game, record_of, recount_game
+from scorekeeper.club.play.stored_games import (
+    add_game,
+    apply_state,
+    change_game,
+    game_to_change,
+    load_game,
+    new_state,
+    record_of,
+    state_of,
+)
 from scorekeeper.club.records.duplicates import require_not_counted
-from scorekeeper.club.rules.rule_sets import as_they_stand, digest_of, version_of
+from scorekeeper.club.rules.rule_sets import as_they_stand, digest_of
 from scorekeeper.club.season.seasons import current_season, require_open
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
@@ -23,7 +32,7 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import whole_number
 from scorekeeper.game.words import listed
 from scorekeeper.store.database import writing
-from scorekeeper.store.models import Change, Game, Season
+from scorekeeper.store.models import Change, Game
 
 
 def start_game(
@@ -42,11 +51,9 @@ def start_game(
             if (_keys(earlier.sides), earlier.rules) == (_keys(seated), rules):
                 return game_id
             game_id = None
-        season = fetch(session, Season, season_id or current_season().id)
-        record = GameRecord(rules, seated, date=date or club_today(), id=game_id)
-        game = add_game(session, record, season, version_of(session, rules), Roster(session))
-        record_change(session, "game", "Started the game", game=game)
-        return game.id
+        record = GameRecord(rules, seated, date=date or club_today())
+        state = new_state(session, record, season_id or current_season().id, Roster(session))
+        return add_game(session, state, "Started the game", game_id).id
 
 
 def _keys(sides: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -75,9 +82,7 @@ def stop_game_after(game_id: str, number: int | None) -> None:
             )
         if game.stop_after != number:
             summary = f"Made round {number} the last" if number else "Let the game go on"
-            record_change(session, "game", summary, game=game, undo={"stop_after": game.stop_after})
-            game.stop_after = number
-            recount_game(session, game)
+            change_game(session, game, "game", summary, stop_after=number)
 
 
 def bin_game(game_id: str, *, binned: bool = True) -> None:
@@ -93,10 +98,9 @@ def bin_game(game_id: str, *, binned: bool = True) -> None:
                     Change.at >= since, (Change.id == Game.revision) | (Change.kind == "join")
                 )
                 require_not_counted(session, Game.id == game_id, news)
-            with one_place_each(session, None if binned else game.meeting_id):
-                game.binned = binned
             summary = "Put the game in the bin" if binned else "Took the game out of the bin"
-            record_change(session, "game", summary, game=game, undo={"binned": not binned})
+            with one_place_each(session, None if binned else game.meeting_id):
+                change_game(session, game, "game", summary, binned=binned).undo = {"binned": not binned}
 
 
 def correct_totals(game_id: str, totals: Sequence[int], *, by: str = "", why: str = "") -> None:
@@ -109,12 +113,14 @@ def correct_totals(game_id: str, totals: Sequence[int], *, by: str = "", why: st
                 "Only a game kept as totals alone is corrected this way, with one total for each side."
             )
         if tuple(totals) != before:
-            for side, total in zip(game.sides, totals, strict=True):
-                side.given_total = whole_number(total, limits.GAME_POINTS)
+            after = replace(
+                state_of(game), totals=tuple(whole_number(total, limits.GAME_POINTS) for total in totals)
+            )
             old, new = (listed(f"{total:,}" for total in figures) for figures in (before, totals))
             summary = f"Corrected the totals from {old} to {new}"
-            record_change(session, "correction", summary, game=game, by=by, why=why, undo={"totals": before})
-            recount_game(session, game)
+            apply_state(
+                session, game, after, record_change(session, "correction", summary, game=game, by=by, why=why)
+            )
 
 
 def start_rematch(game_id: str, *, swap_partners: bool = False) -> str:

@@ -1,27 +1,44 @@
 """Moves a game to another date or season, and back."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import replace
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
+from scorekeeper.club.changes import Logged, Undoable, as_logged, log_undoable, standing
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.future import require_not_future
 from scorekeeper.club.play.one_place import one_place_each
-from scorekeeper.club.play.stored_games import game_to_change
+from scorekeeper.club.play.stored_games import apply_state, change_game, game_to_change, state_of
+from scorekeeper.club.records.game_state import NO_MEETING
 from scorekeeper.club.season.seasons import require_open
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.reports.figures import day
-from scorekeeper.store.database import reading, writing
+from scorekeeper.store.database import writing
 from scorekeeper.store.models import Change, Meeting, Season
 
 
-@dataclass(frozen=True)
-class Move:
-    id: str
-    summary: str
+class Move(Undoable):
+    """Where the game was."""
+
+    kind = "move"
+    season_id: str
+    date: datetime.date | None
+    meeting_id: str | None
+    table_number: int | None
+    sitting: int | None
+
+    def undo(self, session: Session, change: Change) -> None:
+        """The game goes back to its table too, if its meeting is still there."""
+        game, season = game_to_change(session, change.game_id or ""), fetch(session, Season, self.season_id)
+        if last_move(game.id) != as_logged(change):
+            raise Refused("The game has been moved again since, so nothing was undone. Undo that first.")
+        require_open(season)
+        was = dict(self) | ({} if self.meeting_id and session.get(Meeting, self.meeting_id) else NO_MEETING)
+        with one_place_each(session, was["meeting_id"]):
+            change_game(
+                session, game, "game", f"Moved the game back to {season.name} ({day(self.date)})", **was
+            )
 
 
 def move_game(game_id: str, season_id: str, date: datetime.date | None) -> None:
@@ -35,48 +52,12 @@ def move_game(game_id: str, season_id: str, date: datetime.date | None) -> None:
         if date and date != game.date and any(side.total is not None for side in game.sides):
             require_not_future(date)
         summary = f"Moved the game from {game.season.name} ({day(game.date)}) to {season.name} ({day(date)})"
-        undo = {
-            "season_id": game.season_id,
-            "date": game.date.isoformat() if game.date else None,
-            "meeting_id": game.meeting_id,
-            "table_number": game.table_number,
-            "sitting": game.sitting,
-        }
-        record_change(session, "move", summary, game=game, undo=undo)
-        game.season, game.date = season, date
-        game.meeting_id = game.table_number = game.sitting = None
-
-
-def last_move(game_id: str) -> Move | None:
-    """The one that `undo_move` would take back."""
-    with reading() as session:
-        change = _last_move(session, game_id)
-        return Move(change.id, change.summary) if change else None
-
-
-def undo_move(game_id: str, change_id: str) -> None:
-    """The game goes back to its table too, if its meeting is still there. Asked twice, it is moved back once."""
-    with writing() as session:
-        game, change = game_to_change(session, game_id), fetch(session, Change, change_id)
-        if change.undone:
-            return
-        if change is not _last_move(session, game_id) or not (was := change.undo):
-            raise Refused("The game has been moved again since, so nothing was undone. Undo that first.")
-        game.season = fetch(session, Season, was["season_id"])
-        require_open(game.season)
-        game.date = datetime.date.fromisoformat(was["date"]) if was["date"] else None
-        if was["meeting_id"] and session.get(Meeting, was["meeting_id"]):
-            with one_place_each(session, was["meeting_id"]):
-                game.meeting_id = was["meeting_id"]
-                game.table_number, game.sitting = was["table_number"], was["sitting"]
-        else:
-            game.meeting_id = game.table_number = game.sitting = None
-        change.undone = True
-        record_change(
-            session, "game", f"Moved the game back to {game.season.name} ({day(game.date)})", game=game
+        change = log_undoable(session, summary, Move.model_validate(game, from_attributes=True), game)
+        apply_state(
+            session, game, replace(state_of(game), season_id=season.id, date=date, **NO_MEETING), change
         )
 
 
-def _last_move(session: Session, game_id: str) -> Change | None:
-    moves = select(Change).where(Change.game_id == game_id, Change.kind == "move", ~Change.undone)
-    return session.scalar(moves.order_by(Change.at.desc()).limit(1))
+def last_move(game_id: str) -> Logged | None:
+    """The one that can be undone."""
+    return next(iter(standing(Move, Change.game_id == game_id, most=1)), None)

@@ -12,13 +12,13 @@ from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.stored_games import (
-    add_version,
+    apply_state,
     as_stored,
     latest_versions,
     load_game,
     record_of,
-    recount_game,
     require_changeable,
+    state_of,
     tallies_of,
 )
 from scorekeeper.club.records.duplicates import find_duplicates, has_its_figures
@@ -137,11 +137,24 @@ def _store(session: Session, game: Game, before: GameRecord, number: int, save: 
         why=save.why,
         undo={"stop_after": game.stop_after} if ends else {},
     )
-    add_version(game, number, save.tallies, change, save.id)
-    if ends:
-        game.stop_after = len(before.rounds)
-    recount_game(session, game)
+    _put_round(
+        session, game, number, save.tallies, change, save.id, len(before.rounds) if ends else game.stop_after
+    )
     return Saved(f"Round {number} is {'corrected' if corrects else 'saved'}.")
+
+
+def _put_round(
+    session: Session,
+    game: Game,
+    number: int,
+    tallies: Round | None,
+    change: Change,
+    save_id: str,
+    stop_after: int | None,
+) -> None:
+    state = state_of(game)
+    rounds = (*state.rounds[: number - 1], *([tallies] if tallies else []), *state.rounds[number:])
+    apply_state(session, game, replace(state, rounds=rounds, stop_after=stop_after), change, save_id)
 
 
 def _corrects(game: GameRecord, number: int) -> bool:
@@ -209,7 +222,7 @@ def undo_save(game_id: str, version_id: str) -> str:
         undo = {"stop_after": game.stop_after} if "stop_after" in ending else {}
         change = record_change(session, kind, summary, game=game, undo=undo)
         last.change.undone = True
-        add_version(game, last.number, tallies, change, save_id)
-        game.stop_after = ending.get("stop_after", game.stop_after)
-        recount_game(session, game)
+        _put_round(
+            session, game, last.number, tallies, change, save_id, ending.get("stop_after", game.stop_after)
+        )
         return summary

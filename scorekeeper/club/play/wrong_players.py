@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy.orm import Session
-
-from scorekeeper.club.changes import record_change
 from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.one_place import InTwoPlaces, meeting_games, one_place_each
 from scorekeeper.club.play.stored_games import (
+    change_game,
     credited_players,
     game_to_change,
+    places_of,
     record_of,
     require_different,
 )
+from scorekeeper.club.records.game_state import Place, Places, counting_for, credited_in
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import read_sides
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
-from scorekeeper.store.models import Game, Player, Seat, Side
+from scorekeeper.store.models import Game, Player
 
 
 def line_up(sides: Sequence[Sequence[str]]) -> str:
@@ -50,10 +50,11 @@ def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | No
             [g for g in meeting_games(session, game.meeting_id) if g is not game] if game.meeting_id else []
         )
         before = _seated(roster, game)
+        kind, summary = "players" if game.finished else "game", f"Changed the players from {old} to {new}"
         try:
             # A finished game may share a player, or two names that changed places could never be put right.
             with one_place_each(session, None if game.finished else game.meeting_id):
-                _seat(session, roster, game, players)
+                change_game(session, game, kind, summary, places=_places(roster, places_of(game), players))
         except InTwoPlaces as clash:
             seats = {
                 player.id: (n, seat) for n, side in enumerate(players) for seat, player in enumerate(side)
@@ -63,8 +64,6 @@ def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | No
             still_here = {player for other in others for player in _seated(roster, other)}
             came = dict.fromkeys(before - still_here, False) | dict.fromkeys(_seated(roster, game), True)
             mark_present(session, game.meeting_id, came)
-        kind = "players" if game.finished else "game"
-        record_change(session, kind, f"Changed the players from {old} to {new}", game=game)
         named = [player for side in players for player in side if player.id not in before]
         return [
             f"{player.name} is also in the game at table {other.table_number}, and both count. "
@@ -76,31 +75,24 @@ def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | No
         ]
 
 
-def _seated(roster: Roster, game: Game, *, uncredited: bool = False) -> set[str]:
-    seats = (seat for side in game.sides for seat in side.seats if not (uncredited and seat.credited))
-    return {roster.by_id(seat.player.id).id for seat in seats}
+def _seated(roster: Roster, game: Game) -> set[str]:
+    return {roster.by_id(seat.player_id).id for side in game.sides for seat in side.seats}
 
 
-def _seat(session: Session, roster: Roster, game: Game, players: Sequence[Sequence[Player]]) -> None:
-    uncredited = _seated(roster, game, uncredited=True)
-    for number, side in enumerate(game.sides):
-        for place, seat in enumerate([seat for seat in side.seats if seat.credited]):
-            player, path = players[number][place], (number, place)
-            if player is roster.by_id(seat.player.id):
-                continue
-            turns = [turn for turn in side.seats if turn.position == seat.position]
-            if shared := [turn for turn in turns if roster.by_id(turn.player.id) is player]:
-                _pass_credit(session, side, seat, shared[-1])
-                continue
-            if player.id in uncredited:
-                raise Refused(f"{player.name} shared a seat in this game, and can take no other.", path)
-            seat.player = player
+def _places(roster: Roster, places: Places, players: Sequence[Sequence[Player]]) -> Places:
+    uncredited = {
+        roster.by_id(t.player_id) for side in places for place in side for t in place if not t.credited
+    }
 
+    def counting(place: Place, player: Player, path: tuple[int, int]) -> Place:
+        shared = {roster.by_id(turn.player_id): turn.player_id for turn in place}
+        if player is roster.by_id(credited_in(place)):
+            return place
+        if player in uncredited and player not in shared:
+            raise Refused(f"{player.name} shared a seat in this game, and can take no other.", path)
+        return counting_for(place, shared.get(player, player.id))
 
-def _pass_credit(session: Session, side: Side, giver: Seat, taker: Seat) -> None:
-    giver.credited, taker.credited = False, True
-    starts = [seat.from_round for seat in side.seats if seat.position == giver.position]
-    # An absent member was in the seat only for the credit, and would otherwise seem to have played.
-    if starts.count(giver.from_round) > 1:
-        side.seats.remove(giver)
-        session.delete(giver)
+    return tuple(
+        tuple(counting(place, players[side][seat], (side, seat)) for seat, place in enumerate(its))
+        for side, its in enumerate(places)
+    )

@@ -1,22 +1,22 @@
 """Scoring games again under other rules, where a value was simply wrong. No tally is touched."""
 
-import datetime
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pydantic import ConfigDict, Field
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import change_to_undo, record_change
-from scorekeeper.club.clock import on_the_clock
+from scorekeeper.club.changes import Undoable, log_undoable, record_change
 from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.round_drafts import drafted_games
 from scorekeeper.club.play.stored_games import (
     WHOLE_GAME,
+    apply_state,
     latest_versions,
     record_of,
-    recount_game,
+    state_of,
     tallies_of,
 )
 from scorekeeper.club.rules.rule_sets import rules_of, version_of
@@ -87,11 +87,26 @@ class RescoringPlan:
         return max(self.batch.games - self.skip - len(self.moves), 0)
 
 
-@dataclass(frozen=True)
-class Rescoring:
-    id: str
-    at: datetime.datetime
-    summary: str
+class Rescoring(Undoable):
+    kind = "rescoring"
+    model_config = ConfigDict(populate_by_name=True, serialize_by_alias=True)
+    before: str = Field(alias="from")
+    to: str
+    saves: dict[str, int]
+    """How many saves each game had then, by its id."""
+
+    def undo(self, session: Session, change: Change) -> None:
+        """All of the games, or none if one of them can't take its earlier rules."""
+        games, drafts = _games(session, Game.id.in_(self.saves)), drafted_games()
+        for game in games:
+            require_open(game.season)
+            record = record_of(session, game)
+            if game.rule_version_id != self.to:
+                raise Refused(f"{_named(record)} has been re-scored again since. Undo that first.")
+            obstacles = _obstacles(game, record, rules_of(session, self.before), drafts, self.saves[game.id])
+            if obstacle := next(obstacles, None):
+                raise Refused(f"Nothing was undone. {_named(record)} can't go back. {obstacle}")
+        _rescore(session, games, self.before, "Undid the re-scoring")
 
 
 def batches_for(rules: Rules) -> list[Batch]:
@@ -147,7 +162,7 @@ def plan_rescoring(
         view = view_season(season)
         before = {line.player: line.rank for line in leaderboard(view).standings}
         trial = session.begin_nested()
-        _point_at(session, picked_games, version_of(session, rules))
+        _rescore(session, picked_games, version_of(session, rules), "")
         after_ranks = {line.player: line.rank for line in leaderboard(view).standings}
         trial.rollback()
     ranks = ((name, before.get(name), after_ranks.get(name)) for name in after_ranks | before)
@@ -161,9 +176,8 @@ def rescore_games(
     """Carry out the plan that `token` names, and say what was done. Sent twice, it is done once."""
     back_up("rescoring")
     with writing() as session:
-        for earlier in _standing_rescorings(session):
-            if (earlier.undo or {})["token"] == token:
-                return earlier.summary
+        if (earlier := session.get(Change, change_id := fingerprint(token))) and not earlier.undone:
+            return earlier.summary
         plan = plan_rescoring(rules, season_id, version_id, chosen, skip)
         if not (ids := [move.game.id for move in plan.moves if move.chosen]):
             raise Refused("No game is checked, so nothing was re-scored.")
@@ -178,38 +192,10 @@ def rescore_games(
         if sums := sum(move.chosen and bool(move.rounds_as_sums) for move in plan.moves):
             summary += f", but card points typed as sums keep their old values in {counted(sums, 'game')}"
         saves = {game.id: len(game.versions) for game in games}
-        undo = {"token": token, "from": version_id, "to": new_version, "saves": saves}
-        return record_change(session, "rescoring", summary, undo=undo).summary
-
-
-def rescorings() -> list[Rescoring]:
-    """Those that can still be undone, the newest first."""
-    with reading() as session:
-        return [Rescoring(c.id, on_the_clock(c.at), c.summary) for c in _standing_rescorings(session)]
-
-
-def undo_rescoring(change_id: str) -> None:
-    """Give the games their earlier rules back: all of them, or none if one of them can't take those."""
-    with writing() as session:
-        change, undo = change_to_undo(session, "rescoring", change_id, "There is no such re-scoring.")
-        if change.undone:
-            return
-        saves, earlier = undo["saves"], rules_of(session, undo["from"])
-        games, drafts = _games(session, Game.id.in_(saves)), drafted_games()
-        for game in games:
-            require_open(game.season)
-            record = record_of(session, game)
-            if game.rule_version_id != undo["to"]:
-                raise Refused(f"{_named(record)} has been re-scored again since. Undo that first.")
-            if obstacle := next(_obstacles(game, record, earlier, drafts, saves[game.id]), None):
-                raise Refused(f"Nothing was undone. {_named(record)} can't go back. {obstacle}")
-        _rescore(session, games, undo["from"], "Undid the re-scoring")
-        change.undone = True
-
-
-def _standing_rescorings(session: Session) -> Sequence[Change]:
-    query = select(Change).where(Change.kind == "rescoring", ~Change.undone).order_by(Change.at.desc())
-    return session.scalars(query).all()
+        log_undoable(
+            session, summary, Rescoring(before=version_id, to=new_version, saves=saves)
+        ).id = change_id
+        return summary
 
 
 def _games(session: Session, *conditions: ColumnElement[bool], skip: int = 0) -> Sequence[Game]:
@@ -217,28 +203,13 @@ def _games(session: Session, *conditions: ColumnElement[bool], skip: int = 0) ->
     return session.scalars(query.offset(skip).limit(GAMES_AT_A_TIME)).unique().all()
 
 
-def _point_at(session: Session, games: Sequence[Game], version_id: str) -> None:
-    for game in games:
-        game.rule_version_id = version_id
-        recount_game(session, game)
-    session.flush()
-
-
 def _rescore(session: Session, games: Sequence[Game], version_id: str, summary: str) -> None:
     """Printed sheets own up to the kind "rescored", so only a game whose result moves is logged as that."""
-    before = list(map(_result, games))
-    _point_at(session, games, version_id)
-    for game, result in zip(games, before, strict=True):
-        record_change(session, "game" if _result(game) == result else "rescored", summary, game=game)
-
-
-def _result(game: Game) -> object:
-    return (
-        game.finished,
-        game.ended_early,
-        game.rounds_counted,
-        [(side.total, side.win) for side in game.sides],
-    )
+    for game in games:
+        change = record_change(session, "game", summary, game=game)
+        if apply_state(session, game, replace(state_of(game), rule_version_id=version_id), change):
+            change.kind = "rescored"
+    session.flush()
 
 
 def _obstacles(

@@ -2,7 +2,7 @@
 
 from scorekeeper.store.models.access import Device, Link
 from scorekeeper.store.models.base import Base, new_id, now
-from scorekeeper.store.models.club import Change, Setting
+from scorekeeper.store.models.club import Change, Remembered, Setting
 from scorekeeper.store.models.drafts import Draft, DraftSender
 from scorekeeper.store.models.games import Game, RoundVersion, Seat, Side
 from scorekeeper.store.models.players import PartnerWish, Player
@@ -21,6 +21,7 @@ __all__ = [
     "Meeting",
     "PartnerWish",
     "Player",
+    "Remembered",
     "RoundVersion",
     "RuleSet",
     "RuleVersion",

@@ -30,3 +30,15 @@ class Change(Base):
     why: Mapped[str] = mapped_column(default="")
     undo: Mapped[dict[str, Any] | None]
     undone: Mapped[Flag]
+
+
+class Remembered(Base):
+    """An answer that was given in an import or a merge, such as whom a name in a file means."""
+
+    __tablename__ = "remembered"
+
+    change_id: Mapped[str] = mapped_column(ForeignKey("changes.id"), primary_key=True)
+    topic: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[list[Any]]
+    """A list of one."""

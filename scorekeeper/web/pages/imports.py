@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.importing import Undecided, all_imports, drafts, redo_import, undo_import
+from scorekeeper.club import changes
+from scorekeeper.club.importing import Undecided, all_imports, drafts, redo_import
 from scorekeeper.club.importing.drafts import ImportDraft
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.rules.rule_sets import rule_choices
@@ -164,7 +165,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.post("/earlier/<import_id>/undo")
 def undo(import_id: str) -> ResponseReturnValue:
-    undo_import(import_id)
+    changes.undo(import_id)
     said = ["The import is undone."]
     undone = [one for one in all_imports() if one.id == import_id]
     if any(one.added for one in undone):

@@ -58,8 +58,6 @@ def redate(meeting_id: str) -> ResponseReturnValue:
         except Refused as refusal:
             show_refusal(form, refusal)
         else:
-            if "undo" in request.form:
-                return to_room(meeting_id, "The meeting is back where it was")
             moved = 1 if form.date.data != room.meeting.date else None
             return redirect(url_for(".room", meeting_id=meeting_id, moved=moved), 303)
     return render_template("pages/meetings/date.html", room=room, form=form), 422 if form.errors else 200

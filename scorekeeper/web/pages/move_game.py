@@ -6,8 +6,9 @@ from flask_wtf import FlaskForm
 from wtforms import SelectField
 from wtforms.validators import Optional
 
+from scorekeeper.club import changes
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.moving import last_move, move_game, undo_move
+from scorekeeper.club.play.moving import last_move, move_game
 from scorekeeper.club.season.seasons import open_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import DayField, options, show_refusal
@@ -39,6 +40,6 @@ def move(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<game_id>/move/undo")
 def undo(game_id: str) -> ResponseReturnValue:
-    undo_move(game_id, request.form.get("change", ""))
+    changes.undo(request.form.get("change", ""))
     flash("The game is back where it was.")
     return to_scoreboard(game_id)

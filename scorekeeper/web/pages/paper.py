@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club import changes
 from scorekeeper.club.drafts import FormState, get_draft, put_draft
 from scorekeeper.club.paper import drafts, saving
 from scorekeeper.club.paper.kit import kit_printout, last_meeting, next_meeting, usual_head_count
@@ -214,10 +215,10 @@ def _as_it_stood(game: GameView) -> str:
 @blueprint.post("/sheets/<sheets_id>/undo")
 def undo(sheets_id: str) -> ResponseReturnValue:
     saved = saving.saved_sheets(sheets_id)
-    draft_id = saving.undo_sheets(sheets_id)
+    changes.undo(sheets_id)
     flash("Those games no longer count. Here is what you typed, to fix and save again.")
     if saved and saved.changed and not saved.undone:
         told = " ".join(map(_as_it_stood, saved.changed))
         games = textwrap.shorten(told, _LONGEST_TOLD, placeholder="… The rest are in the bin.")
         flash(f"What you changed after saving is not below, so type it again. {games}", "problem")
-    return redirect(url_for(".sheets", sheets_id=draft_id), 303)
+    return redirect(url_for(".sheets", sheets_id=drafts.id_after(sheets_id)), 303)

@@ -3,13 +3,8 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.rules.rescoring import (
-    batches_for,
-    plan_rescoring,
-    rescore_games,
-    rescorings,
-    undo_rescoring,
-)
+from scorekeeper.club import changes
+from scorekeeper.club.rules.rescoring import Rescoring, batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.rules.rule_sets import get_rule_set
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.replies import go_back
@@ -21,7 +16,9 @@ blueprint = Blueprint("rescoring", __name__, url_prefix="/rules")
 def choose(key: str) -> ResponseReturnValue:
     rule_set = get_rule_set(key)
     batches = batches_for(rule_set.rules)
-    return render_template("pages/rules/rescore.html", rule_set=rule_set, batches=batches, done=rescorings())
+    return render_template(
+        "pages/rules/rescore.html", rule_set=rule_set, batches=batches, done=changes.standing(Rescoring)
+    )
 
 
 @blueprint.route("/<key>/rescore/<season_id>/<version_id>", methods=["GET", "POST"])
@@ -42,6 +39,6 @@ def preview(key: str, season_id: str, version_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/rescorings/<change_id>/undo")
 def undo(change_id: str) -> ResponseReturnValue:
-    undo_rescoring(change_id)
+    changes.undo(change_id)
     flash("The re-scoring is undone. The games have their earlier scores again.")
     return go_back()

@@ -5,9 +5,10 @@ from dataclasses import asdict
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club import changes
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
-from scorekeeper.club.people.roster_log import recent_roster_changes, undo_roster_change
+from scorekeeper.club.people.roster_log import RosterEdit
 from scorekeeper.club.people.same_person import doubts_about_newcomers, likely_duplicates, sat_apart
 from scorekeeper.game.name_list import NameList
 from scorekeeper.game.refusal import Refused
@@ -16,6 +17,7 @@ from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.roster import NewPlayersForm, PlayerForm
 from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
 
+_CHANGES_LISTED = 20
 blueprint = Blueprint("roster", __name__, url_prefix="/roster")
 
 
@@ -43,7 +45,7 @@ def index() -> ResponseReturnValue:
         questions=questions,
         players=all_players(),
         duplicates=likely_duplicates(),
-        changes=recent_roster_changes(),
+        changes=changes.standing(RosterEdit, most=_CHANGES_LISTED),
     )
     return page, 422 if form.is_submitted() else 200
 
@@ -85,7 +87,10 @@ def player(player_id: str) -> ResponseReturnValue:
         else:
             return _done(change_id)
     page = render_template(
-        "pages/roster/player.html", form=form, details=details, changes=recent_roster_changes()
+        "pages/roster/player.html",
+        form=form,
+        details=details,
+        changes=changes.standing(RosterEdit, most=_CHANGES_LISTED),
     )
     return page, 422 if form.errors else 200
 
@@ -112,5 +117,5 @@ def merge(player_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/undo")
 def undo() -> ResponseReturnValue:
-    flash(f"Undone: {undo_roster_change(request.form.get('change', ''))}")
+    flash(changes.undo(request.form.get("change", "")))
     return _done(None)

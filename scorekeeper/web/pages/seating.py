@@ -3,10 +3,10 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club import changes
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_new_table, take_offer
-from scorekeeper.club.meeting.sittings import undo_seating
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import ended
@@ -129,4 +129,4 @@ def leaver(meeting_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/undo")
 def undo(meeting_id: str) -> ResponseReturnValue:
-    return to_room(meeting_id, undo_seating(meeting_id, _posted("change")))
+    return to_room(meeting_id, changes.undo(_posted("change")))

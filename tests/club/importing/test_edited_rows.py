@@ -2,7 +2,8 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.importing import Undecided, redo_import, undo_import
+from scorekeeper.club.changes import undo
+from scorekeeper.club.importing import Undecided, redo_import
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals
@@ -33,7 +34,7 @@ def test_a_corrected_name_takes_the_seat_until_that_is_undone():
     assert games_and_totals() == corrected
     assert get_game(game_id).record.sides == (("Ida", "Ben"), ("Cleo", "Dev"))
     assert not bring_in(sheet(RENAMED, SECOND)).import_id
-    undo_import(fixed.import_id)
+    undo(fixed.import_id)
     assert games_and_totals() == AFTER_TWO
     assert "Ida" not in active_names()
     redo_import(fixed.import_id)
@@ -45,7 +46,7 @@ def test_a_corrected_date_moves_the_game_until_that_is_undone():
     game_id = bring_in(sheet(FIRST, SECOND)).steps[0].game_id
     fixed = bring_in(sheet(REDATED, SECOND), every_changed="correction")
     assert (get_game(game_id).record.date, games_and_totals()) == (datetime.date(2026, 1, 14), AFTER_TWO)
-    undo_import(fixed.import_id)
+    undo(fixed.import_id)
     assert get_game(game_id).record.date == datetime.date(2026, 1, 13)
 
 
@@ -94,7 +95,7 @@ def test_a_correction_from_the_sheet_keeps_what_was_fixed_here(here, there, fixe
         not fixed_there_too and here != [there]
     )
     assert not bring_in(edited).import_id
-    undo_import(plan.import_id)
+    undo(plan.import_id)
     assert stored(game_id) == fixed
 
 

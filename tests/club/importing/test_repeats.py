@@ -3,15 +3,8 @@ import json
 
 import pytest
 
-from scorekeeper.club.importing import (
-    Undecided,
-    all_imports,
-    read_source,
-    redo_import,
-    store_import,
-    storing,
-    undo_import,
-)
+from scorekeeper.club.changes import undo
+from scorekeeper.club.importing import Undecided, all_imports, read_source, redo_import, store_import, storing
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import get_game
@@ -202,7 +195,7 @@ def test_a_blank_that_was_filled_in_corrects_its_game_until_that_is_undone():
     bring_in(sheet(FIRST.removesuffix("7000"), SECOND))
     fixed = bring_in(sheet(FIRST, SECOND), every_changed="correction")
     assert games_and_totals() == AFTER_TWO
-    undo_import(fixed.import_id)
+    undo(fixed.import_id)
     assert games_and_totals() == AFTER_TWO | {"Cleo": (1, 5000), "Dev": (1, 6000)}
     redo_import(fixed.import_id)
     assert verdicts(bring_in(sheet(FIRST.removesuffix("7000"), SECOND))) == ["there", "there"]

@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from scorekeeper.club.importing import Undecided, undo_import
+from scorekeeper.club.changes import undo
+from scorekeeper.club.importing import Undecided
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
@@ -65,7 +66,7 @@ def test_a_new_date_or_name_is_asked_about_and_corrects_the_game(game_id, edits,
     assert (outline(game_id), games_and_totals(SEASON)["Ada"]) == (corrected, (1, 100))
     assert not bring_in(edited, SEASON).import_id
     assert not check_club().faults
-    undo_import(plan.import_id)
+    undo(plan.import_id)
     assert outline(game_id) == (13, "Ben", 7000)
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import update
 
+from scorekeeper.club.changes import undo
 from scorekeeper.club.importing import Undecided, import_games
 from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.meeting.check_in import tick_only
@@ -14,7 +15,7 @@ from scorekeeper.club.meeting.redating import redate_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.paper.drafts import new_sheets_id
-from scorekeeper.club.paper.saving import save_sheets, undo_sheets
+from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import get_game
@@ -313,7 +314,7 @@ def test_sheets_typed_in_both_copies_and_undone_here_are_not_left_out(stand_in, 
         type_in()
     if joined_before:
         stand_in.hands_back()
-    undo_sheets(ours)
+    undo(ours)
     assert stand_in.hands_back() == ((0, 0, 1) if joined_before else (1, 0, 0))
     stand_in.hands_back(every="correction")
     assert results() == ["Ada 900, Ben 700"]

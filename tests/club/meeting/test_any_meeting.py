@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy import select
 
 from scorekeeper.club.access.pairing import Role, lasting_link, link_grants
+from scorekeeper.club.changes import undo
 from scorekeeper.club.meeting import seating
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
-from scorekeeper.club.meeting.sittings import undo_seating
 from scorekeeper.club.meeting.time_up import call_time, take_back_time
 from scorekeeper.club.play.games import bin_game, end_game_early
 from scorekeeper.club.play.stored_games import WHOLE_GAME
@@ -99,7 +99,7 @@ class Afternoon:
         assert not busy & {one for sitting, _, one in self.credits if sitting == number}, "Two games at once"
 
     def undo(self):
-        undo_seating(self.id, self.pick(filter(None, [self.room.undoable]))[0])
+        undo(self.pick(filter(None, [self.room.undoable]))[0])
 
     def play(self):
         game = self.pick(self.room.in_play).game

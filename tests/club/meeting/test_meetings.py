@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from scorekeeper.club import changes
 from scorekeeper.club.drafts import get_draft, put_draft
 from scorekeeper.club.meeting import seating
 from scorekeeper.club.meeting.check_in import tick
@@ -10,7 +11,6 @@ from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, open
 from scorekeeper.club.meeting.room import get_room, substitutes
 from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_meeting, take_offer
-from scorekeeper.club.meeting.sittings import undo_seating
 from scorekeeper.club.meeting.time_up import call_time, take_back_time
 from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import get_game
@@ -43,7 +43,7 @@ def everyone(meeting_id):
 
 
 def undo(meeting_id):
-    return undo_seating(meeting_id, get_room(meeting_id).undoable[0])
+    return changes.undo(get_room(meeting_id).undoable[0])
 
 
 def season_totals():
@@ -183,7 +183,7 @@ def test_a_change_of_seats_is_not_undone_once_that_table_has_saved_a_round():
     assert get_room(meeting).undoable
     play_rounds(games(meeting)[1], 1)
     with pytest.raises(Refused, match="nothing was undone"):
-        undo_seating(meeting, change_id)
+        undo(change_id)
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,16 @@ from datetime import date
 
 import pytest
 
+from scorekeeper.club.changes import undo
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, season_meetings
 from scorekeeper.club.meeting.redating import last_redating, redate_meeting
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.paper.saving import save_sheets, saved_sheets, undo_sheets
+from scorekeeper.club.paper.saving import save_sheets, saved_sheets
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.moving import last_move, move_game, undo_move
+from scorekeeper.club.play.moving import last_move, move_game
 from scorekeeper.club.season.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.record import GameRecord
@@ -47,7 +48,7 @@ def test_the_move_is_logged_once_for_the_meeting_and_for_each_game(meeting):
     redate_meeting(meeting, RIGHT)
     redate_meeting(meeting, RIGHT)
     logged = last_redating(meeting)
-    assert (logged.summary, logged.was) == (f"Moved the meeting and its games {MOVED}", WRONG)
+    assert logged.summary == f"Moved the meeting and its games {MOVED}"
     for game in games(meeting).values():
         moves = [event.summary for event in game_history(game) if "Moved" in event.summary]
         assert moves == [f"Moved the game, with its meeting, {MOVED}"]
@@ -61,7 +62,7 @@ def test_a_game_that_comes_back_from_the_bin_or_a_move_has_its_meeting_s_new_dat
     redate_meeting(meeting, RIGHT)
     assert get_game(moved).date == date(2026, 2, 3)
     bin_game(binned, binned=False)
-    undo_move(moved, last_move(moved).id)
+    undo(last_move(moved).id)
     assert list(games(meeting).values()) == tables
     assert [get_game(game).date for game in tables] == [RIGHT, RIGHT]
 
@@ -89,5 +90,5 @@ def test_sheets_typed_under_the_wrong_date_can_be_moved_and_still_be_taken_back(
     meeting = saved_sheets("sheets").games[0].meeting_id
     redate_meeting(meeting, RIGHT)
     assert (get_room(meeting).meeting.closed, leaderboard(current_season()).dates) == (True, (RIGHT,))
-    undo_sheets("sheets")
+    undo("sheets")
     assert meeting_dates() == []

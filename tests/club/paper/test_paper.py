@@ -3,13 +3,14 @@ from dataclasses import replace
 
 import pytest
 
+from scorekeeper.club.changes import undo
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.paper.checks import Named, look_up_names
 from scorekeeper.club.paper.drafts import new_sheets_id
 from scorekeeper.club.paper.kit import last_meeting, next_meeting
-from scorekeeper.club.paper.saving import save_sheets, undo_sheets
+from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.players import active_names, all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import season_games
@@ -59,12 +60,12 @@ def test_undoing_sheets_withdraws_their_new_players_until_they_are_saved_again(c
     add_players(["Margaret"])
     slip = save(("Margaret", "Ben"), ("Margret", "Cleo"))
     play(sides=[["Cleo"], ["Margaret"]])
-    undo_sheets(slip)
+    undo(slip)
     assert active_names() == ["Cleo", "Margaret"]
     assert look_up_names(["Margret"]) == {"margret": Named("Margret", new=True, near=("Margaret",))}
     again = save(("Margaret", "Ben"))
     assert active_names() == ["Ben", "Cleo", "Margaret"]
-    undo_sheets(again)
+    undo(again)
     assert active_names() == ["Cleo", "Margaret"]
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from scorekeeper.club.changes import undo
 from scorekeeper.club.people.players import active_names, all_players, names_to_seat, wishes_of
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
-from scorekeeper.club.people.roster_log import undo_roster_change
 from scorekeeper.club.people.same_person import doubts_about_newcomers, doubts_about_seats, likely_duplicates
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
@@ -42,21 +42,21 @@ def wishes():
 def test_a_list_added_twice_adds_each_player_once_and_undo_deletes_nobody():
     first, again = add_players(["Ada", "Ben"]), add_players(["ada", "Ben"])
     assert (again.change_id, again.already_here, active_names()) == (None, ["Ada", "Ben"], ["Ada", "Ben"])
-    undo_roster_change(first.change_id)
-    undo_roster_change(first.change_id)
+    undo(first.change_id)
+    undo(first.change_id)
     assert [(player.name, player.active) for player in all_players()] == [("Ada", False), ("Ben", False)]
 
 
 def test_undoing_a_list_spares_those_who_have_played_since():
     added = add_players(["Ada", "Ben", "Cleo"])
     beats("Ben", "Cleo")
-    assert undo_roster_change(added.change_id).endswith("except for Ben and Cleo, who came since")
+    assert undo(added.change_id).endswith("except for Ben and Cleo, who came since")
     assert active_names() == ["Ben", "Cleo"]
 
 
 def test_a_name_whose_adding_was_undone_is_new_again():
     add_players(["Margaret"])
-    undo_roster_change(add_players(["Margret", "ben"]).change_id)
+    undo(add_players(["Margret", "ben"]).change_id)
     assert (likely_duplicates(), doubts_about_newcomers(["Ben"])) == ([], [])
     assert [doubt.players for doubt in doubts_about_seats(["Margret"])] == [("Margaret",)]
     add_players(["Ben"], guests=True)
@@ -72,7 +72,7 @@ def test_a_guest_plays_without_being_ranked():
     beats("Gus", "Ada")
     made = change("Gus", guest=True)
     assert board() == [("Ada", 0)]
-    undo_roster_change(made)
+    undo(made)
     assert board() == [("Gus", 1000), ("Ada", 0)]
 
 
@@ -97,16 +97,16 @@ def test_two_players_cannot_be_given_one_name_even_by_undo():
     renamed = change("Ida", "Ida B")
     add_players(["Ida"])
     with pytest.raises(Refused, match="Someone else is called Ida"):
-        undo_roster_change(renamed)
+        undo(renamed)
 
 
 def test_changes_to_one_thing_are_undone_latest_first():
     add_players(["Peg"])
     first, second = change("Peg", "Peggy"), change("Peggy", "Margaret")
     with pytest.raises(Refused, match="later change first"):
-        undo_roster_change(first)
-    undo_roster_change(second)
-    undo_roster_change(first)
+        undo(first)
+    undo(second)
+    undo(first)
     assert active_names() == ["Peg"]
 
 
@@ -119,9 +119,9 @@ def test_merges_join_games_and_undo_parts_them(club):
     second = merge_players(john, id_of("Johnny"))
     assert board() == [("Johnny", 700), ("Ben", 0)]
     assert list(club.rglob("*merge*"))
-    undo_roster_change(second)
+    undo(second)
     assert board()[:2] == [("Johnny", 400), ("John", 300)]
-    undo_roster_change(first)
+    undo(first)
     assert board()[:3] == [("Johnny", 400), ("John", 200), ("Jon", 100)]
 
 
@@ -154,7 +154,7 @@ def test_wishes_follow_a_merge_and_can_then_be_changed_and_undone():
     changes = change("John", table=None), set_partner_wish(ada, john, False)
     assert wishes() == Wishes({}, [], [pair])
     for made in changes:
-        undo_roster_change(made)
+        undo(made)
     assert wishes() == Wishes({john: 2}, [pair], [])
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import update
 
+from scorekeeper.club.changes import undo
 from scorekeeper.club.importing import import_games
 from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
-from scorekeeper.club.people.roster_log import undo_roster_change
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.printouts import newsletter_text
 from scorekeeper.club.safekeeping.checking import check_club
@@ -60,7 +60,7 @@ def test_no_change_to_a_player_or_to_the_clubs_name_moves_a_closed_season(merged
     before = printed()
     merge_players(id_of("Cleo P"), id_of("Cleo"))
     merge_players(id_of("Jon"), id_of("Dev"))
-    undo_roster_change(merged)
+    undo(merged)
     change("Cleo", "Cleo 2026")
     change("Gus")
     change("Ben", guest=True)

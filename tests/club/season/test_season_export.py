@@ -2,7 +2,8 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.importing import redo_import, undo_import
+from scorekeeper.club.changes import undo
+from scorekeeper.club.importing import redo_import
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.games import bin_game, end_game_early
@@ -56,7 +57,7 @@ def test_a_saved_season_brings_its_guests_and_its_ranking_to_a_fresh_club(club, 
         assert plan.warnings == []
         # The best games are 9,000, 7,000 and 7,000. By average, Dev would be ahead of Cleo.
         assert ranks("Winter") == [(1, "Ada"), (2, "Cleo"), (2, "Dev")]
-        undo_import(plan.import_id)
+        undo(plan.import_id)
         assert find_season("Winter").ranking == Ranking()
         redo_import(plan.import_id)
         assert find_season("Winter").ranking == Ranking(rank_by=("best",), best=1)
