@@ -12,16 +12,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
+from scorekeeper.club.backups.automatic import back_up
+from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.club_files import export_club, read_other_copy
+from scorekeeper.club.backups.copies import copy_reminder, fresh_copy
+from scorekeeper.club.backups.damage import require_sound
+from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.demo import made_up_round
-from scorekeeper.club.importing import import_games
-from scorekeeper.club.joining.join import join_club
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.safekeeping.backups import back_up
-from scorekeeper.club.safekeeping.checking import check_club
-from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
-from scorekeeper.club.safekeeping.copies import copy_reminder, fresh_copy
-from scorekeeper.club.safekeeping.damage import require_sound
-from scorekeeper.club.safekeeping.restoring import restore_club
+from scorekeeper.club.transfer.importing import import_games
+from scorekeeper.club.transfer.merging.merge import merge_club
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.record import GameRecord
 
@@ -58,7 +58,7 @@ def main(count: int) -> None:
             timed("scorekeeper check", check_club)
             export, (backup, _) = timed("The export", export_club), fresh_copy()
             print(f"The export is {len(export) / 1e6:.0f} MB, and a backup {len(backup) / 1e6:.0f} MB")
-            timed("Joining a copy with nothing new", lambda: join_club(read_other_copy(backup)))
+            timed("Joining a copy with nothing new", lambda: merge_club(read_other_copy(backup)))
         with open_club(Path(folder, "theirs")):
             timed("Restoring the export", lambda: restore_club(read_other_copy(export)))
 

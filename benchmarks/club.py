@@ -21,8 +21,8 @@ from benchmarks.browser_import import import_in_browser
 from benchmarks.busy_room import TABLES, Room
 from benchmarks.made_up_club import SEASON, write_games
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.printouts import leaderboard_printout
-from scorekeeper.club.season.seasons import find_season
+from scorekeeper.club.printing.printouts import leaderboard_printout
+from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.folders import STATIC
 from tests.http_device import HttpDevice

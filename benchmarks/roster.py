@@ -9,9 +9,9 @@ from random import Random
 
 from benchmarks.ranking import made_up_names, milliseconds
 from scorekeeper.club.access.pairing import make_link
-from scorekeeper.club.importing import import_games
 from scorekeeper.club.opening import release_club
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.record import GameRecord
 from scorekeeper.web.app import create_app

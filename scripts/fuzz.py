@@ -18,7 +18,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from scorekeeper.club.importing.sources import source_of
+from scorekeeper.club.transfer.importing.sources import source_of
 from scorekeeper.exchange.game_file import game_as_data, read_game_file
 from scorekeeper.exchange.rule_file import presets, read_rule_file, write_rule_file
 from scorekeeper.exchange.sheets import (

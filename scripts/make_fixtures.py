@@ -9,8 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scorekeeper.club.access.pairing import Role, make_link, pair_device
-from scorekeeper.club.drafts import put_draft
-from scorekeeper.club.importing import import_games
+from scorekeeper.club.backups.club_files import export_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
@@ -20,10 +19,11 @@ from scorekeeper.club.people.roster_changes import merge_players, set_partner_wi
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, start_game
 from scorekeeper.club.play.rounds import Save, Saved, save_round
-from scorekeeper.club.preferences import set_preferences
-from scorekeeper.club.rules.rule_sets import version_of
-from scorekeeper.club.safekeeping.club_files import export_club
+from scorekeeper.club.records.drafts import put_draft
+from scorekeeper.club.records.preferences import set_preferences
+from scorekeeper.club.records.rule_sets import version_of
 from scorekeeper.club.season.seasons import save_season
+from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.record import GameRecord, Round

@@ -6,22 +6,21 @@ from sqlalchemy import select
 
 from scorekeeper.club.access.devices import all_passes
 from scorekeeper.club.access.pairing import Role, lasting_link, make_link, pair_device
-from scorekeeper.club.drafts import put_draft
-from scorekeeper.club.importing.drafts import begin_import
+from scorekeeper.club.backups.club_files import export_club
+from scorekeeper.club.backups.listing import hand_in
 from scorekeeper.club.meeting.meetings import close_meeting
+from scorekeeper.club.meeting.paper.drafts import new_sheets_id, sheets_key
+from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seat_plan import Spot
-from scorekeeper.club.paper.drafts import new_sheets_id, sheets_key
-from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.roster_changes import add_players, merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game
-from scorekeeper.club.play.round_drafts import round_draft_key
-from scorekeeper.club.rules.rule_sets import save_rule_set
-from scorekeeper.club.safekeeping.backup_shelf import hand_in
-from scorekeeper.club.safekeeping.club_files import export_club
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.drafts import put_draft, round_draft_key
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.rules.editing import save_rule_set
+from scorekeeper.club.transfer.importing.drafts import begin_import
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import read_rules
 from scorekeeper.store.database import reading

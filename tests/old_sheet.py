@@ -1,8 +1,8 @@
 """A made-up spreadsheet of results, and the standings that a season then has."""
 
-from scorekeeper.club.importing import Decisions, read_source, store_import
-from scorekeeper.club.season.seasons import find_season
+from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.club.transfer.importing import Decisions, read_source, store_import
 from tests.table import TOPEKA
 
 HEADINGS = "Date,Team 1,Score 1,Team 2,Score 2"

@@ -7,9 +7,9 @@ Averages: Dev 800, Cleo 667, Ben 633, Ada 500.
 
 import datetime
 
-from scorekeeper.club.importing import Decisions, store_import
-from scorekeeper.club.importing.sources import source_of
-from scorekeeper.club.season.seasons import find_season
+from scorekeeper.club.records.seasons import find_season
+from scorekeeper.club.transfer.importing import Decisions, store_import
+from scorekeeper.club.transfer.importing.sources import source_of
 from scorekeeper.game.record import GameRecord
 from tests.table import PAIRS, TOPEKA
 

@@ -47,8 +47,8 @@ def read_file(path: str, any_size: Callable[[bytes], bool] | None = None) -> byt
 @contextmanager
 def existing_club(data: str | None, *, or_empty: bool = False) -> Iterator[None]:
     """For a command that only reads, and so makes no club. With `or_empty`, a temporary one stands in."""
+    from scorekeeper.club.backups.damage import once_held_scores
     from scorekeeper.club.opening import open_club
-    from scorekeeper.club.safekeeping.damage import once_held_scores
 
     if holds_a_club(folder := data_folder(data)) or once_held_scores(folder):
         with open_club(folder):
@@ -67,7 +67,7 @@ def _rules_named(name: str, data: str | None) -> Rules:
     except Refused:
         if not holds_a_club(data_folder(data)):
             raise
-    from scorekeeper.club.rules.rule_sets import find_rules
+    from scorekeeper.club.records.rule_sets import find_rules
 
     with existing_club(data):
         return find_rules(name)

@@ -21,12 +21,18 @@ from waitress.server import create_server
 
 from scorekeeper.cli.laptop import awake_during_play, bring_over, connection_limit
 from scorekeeper.club.access.pairing import make_link
+from scorekeeper.club.backups.club_files import LARGEST_BACKUP
+from scorekeeper.club.backups.damage import Damaged
+from scorekeeper.club.backups.running import (
+    require_stopped,
+    running_at,
+    servers_on,
+    starting_lock,
+    this_release,
+)
+from scorekeeper.club.backups.schedule import backing_up
 from scorekeeper.club.opening import open_club, release_club
-from scorekeeper.club.running import require_stopped, running_at, servers_on, starting_lock, this_release
-from scorekeeper.club.safekeeping.backup_clock import backing_up
-from scorekeeper.club.safekeeping.club_files import LARGEST_BACKUP
-from scorekeeper.club.safekeeping.damage import Damaged
-from scorekeeper.club.settings import where_kept
+from scorekeeper.club.records.settings import where_kept
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.pdf import rendering_apart

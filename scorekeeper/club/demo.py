@@ -5,24 +5,26 @@ import random
 from collections.abc import Collection
 from dataclasses import replace
 
-from scorekeeper.club.clock import club_today
-from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.paper.drafts import new_sheets_id
+from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seat_plan import Spot
 from scorekeeper.club.meeting.seating import latecomer_offers, seat_meeting, take_offer
-from scorekeeper.club.paper.drafts import new_sheets_id
-from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, set_partner_wish
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import Asking, Save, save_round
-from scorekeeper.club.play.stored_games import change_game, load_game, record_of
-from scorekeeper.club.preferences import set_preferences
-from scorekeeper.club.rules.rule_sets import rule_choices, save_rule_set
-from scorekeeper.club.season.seasons import SeasonPlan, close_season, save_season
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.games import change_game, load_game, record_of
+from scorekeeper.club.records.preferences import set_preferences
+from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.records.seasons import SeasonPlan
+from scorekeeper.club.rules.editing import save_rule_set
+from scorekeeper.club.season.seasons import close_season, save_season
+from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.tally import Tally

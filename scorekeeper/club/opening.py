@@ -6,9 +6,9 @@ from pathlib import Path
 
 from flask import Flask
 
-from scorekeeper.club.running import require_stopped, servers_on
-from scorekeeper.club.safekeeping.backups import back_up
-from scorekeeper.club.safekeeping.damage import keep_aside_if_damaged, require_sound
+from scorekeeper.club.backups.automatic import back_up
+from scorekeeper.club.backups.damage import keep_aside_if_damaged, require_sound
+from scorekeeper.club.backups.running import require_stopped, servers_on
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import connect, db, on_sqlite

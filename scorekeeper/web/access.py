@@ -10,7 +10,7 @@ from flask import Flask, Response, abort, current_app, g, request, session
 
 from scorekeeper.club.access.pairing import Role, Visitor, visitor_with
 from scorekeeper.club.access.secret import secret_key
-from scorekeeper.club.changes import act_from
+from scorekeeper.club.records.changes import act_from
 
 View = TypeVar("View", bound=Callable[..., object])
 

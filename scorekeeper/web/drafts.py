@@ -16,7 +16,7 @@ from pydantic import TypeAdapter, ValidationError
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, FieldList, Form, FormField
 
-from scorekeeper.club.drafts import (
+from scorekeeper.club.records.drafts import (
     MOST_BOXES,
     Edit,
     FormState,

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from scorekeeper.club.access.pairing import why_not_its_game
 from scorekeeper.club.faults import StorageFault
-from scorekeeper.club.missing import Missing
+from scorekeeper.club.records.lookup import Missing
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import device_token, is_for_its_table, visitor
 from scorekeeper.web.replies import from_script, go_back

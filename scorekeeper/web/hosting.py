@@ -7,7 +7,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, request
 
-from scorekeeper.club.clock import note_time_zone
+from scorekeeper.club.records.clock import note_time_zone
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.web.access import may
 

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from scorekeeper.club.safekeeping.backups import back_up
-from scorekeeper.club.safekeeping.club_files import export_club
-from scorekeeper.club.safekeeping.copies import choose_second_folder
+from scorekeeper.club.backups.automatic import back_up
+from scorekeeper.club.backups.club_files import export_club
+from scorekeeper.club.backups.copies import choose_second_folder
 from tests.browser.screens import assert_easy_to_use
 from tests.table import KNOWN_ROUND, play, save, totals
 

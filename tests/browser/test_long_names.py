@@ -8,7 +8,7 @@ from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import unfinished_games
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.seasons import current_season
 from tests.browser.screens import NARROWEST, PHONE, TABLETS, resize, word_faults
 from tests.table import TOPEKA, play, totals
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.roster import Roster
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Season
 from tests.browser.screens import assert_easy_to_use

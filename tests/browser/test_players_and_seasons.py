@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.seasons import current_season
 from tests.browser.screens import assert_easy_to_use
 from tests.table import play, totals
 

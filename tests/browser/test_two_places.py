@@ -12,10 +12,10 @@ from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import get_game, season_games
-from scorekeeper.club.play.round_drafts import drafted_rounds
-from scorekeeper.club.rules.rule_sets import all_rule_sets
-from scorekeeper.club.season.seasons import current_season
-from scorekeeper.club.settings import club_settings
+from scorekeeper.club.records.drafts import drafted_rounds
+from scorekeeper.club.records.rule_sets import all_rule_sets
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.records.settings import club_settings
 from tests.browser.finger import Finger, fill_at_once
 from tests.browser.screens import PHONE, assert_easy_to_use
 from tests.meeting import MEMBERS, games, ids, seated

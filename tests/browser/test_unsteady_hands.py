@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.club.drafts import get_draft
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.records.drafts import get_draft, round_draft_key
 from tests.browser.finger import Finger, fill_at_once
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play, save
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
+from scorekeeper.club.backups.club_files import export_club
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.safekeeping.club_files import export_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.store.database import writing
 from tests import postgresql
@@ -167,7 +167,7 @@ def test_restore_keeps_a_damaged_database_aside(scorekeeper, played, damage):
 
 @pytest.mark.sqlite_only
 def test_damage_that_only_a_backup_finds_is_seen_at_the_next_start(scorekeeper, played, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.safekeeping.damage._ALWAYS_THOROUGH_BELOW", 0)
+    monkeypatch.setattr("scorekeeper.club.backups.damage._ALWAYS_THOROUGH_BELOW", 0)
     scorekeeper("backup", "good")
     spoil_an_index(played / DATABASE_FILE)
     assert "start it again" in scorekeeper.refusal("backup", "good")

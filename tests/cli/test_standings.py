@@ -3,7 +3,8 @@ from openpyxl import load_workbook
 
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.season.seasons import current_season, save_season
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.season.seasons import save_season
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.league.ranking import Ranking
 from tests.short_season import short_season

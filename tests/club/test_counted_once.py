@@ -10,17 +10,17 @@ from contextlib import suppress
 
 import pytest
 
-from scorekeeper.club.changes import undo
-from scorekeeper.club.importing import Undecided, read_source, redo_import, store_import
-from scorekeeper.club.joining.join import join_club
+from scorekeeper.club.backups.club_files import export_club, read_other_copy
+from scorekeeper.club.meeting.paper.drafts import new_sheets_id
+from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.paper.drafts import new_sheets_id
-from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game, start_game
 from scorekeeper.club.play.rounds import Save, Saved, save_round
-from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.transfer.importing import Undecided, read_source, redo_import, store_import
+from scorekeeper.club.transfer.merging.merge import merge_club
 from scorekeeper.exchange.sheets import Choices
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.record import GameRecord
@@ -99,7 +99,7 @@ class Club:
             finally:
                 content, self.undos = export_club(), undos
                 there = counted()
-        join_club(read_other_copy(content), every="")
+        merge_club(read_other_copy(content), every="")
         if any(not there[score] for game in games for score in scores_of(game)):
             raise Undecided("Asked in the other copy.")
 

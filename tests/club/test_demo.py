@@ -4,10 +4,10 @@ from scorekeeper.club.demo import GUEST, fill_demo_club
 from scorekeeper.club.meeting.meetings import open_meeting, season_meetings
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.history import game_history
-from scorekeeper.club.rules.rule_sets import rule_choices
+from scorekeeper.club.printing.pack import PARTS, Pack
+from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.records.seasons import all_seasons
 from scorekeeper.club.season.honors import honors_of
-from scorekeeper.club.season.pack import PARTS, Pack
-from scorekeeper.club.season.seasons import all_seasons
 from scorekeeper.club.season.standings import leaderboard
 
 

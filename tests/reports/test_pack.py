@@ -4,10 +4,11 @@ from bs4 import BeautifulSoup
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.play.rounds import undo_save
+from scorekeeper.club.printing.pack import PARTS, Pack, statement
+from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.club.rules.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.season.honors import pick_honors
-from scorekeeper.club.season.pack import PARTS, Pack, statement
-from scorekeeper.club.season.seasons import current_season, get_season, save_season
+from scorekeeper.club.season.seasons import save_season
 from scorekeeper.club.season.standings import leaderboard, season_results
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import read_rules

@@ -12,14 +12,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
+from scorekeeper.club.backups.automatic import backup_folder
+from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.club_files import read_other_copy
+from scorekeeper.club.backups.restoring import restore_club
+from scorekeeper.club.backups.whole_club import game_in_words, this_club
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.safekeeping.backups import backup_folder
-from scorekeeper.club.safekeeping.checking import check_club
-from scorekeeper.club.safekeeping.club_files import read_other_copy
-from scorekeeper.club.safekeeping.restoring import restore_club
-from scorekeeper.club.safekeeping.whole_club import game_in_words, this_club
-from scorekeeper.club.season.final import final_of
-from scorekeeper.club.season.seasons import find_season
+from scorekeeper.club.records.final import final_of
+from scorekeeper.club.records.seasons import find_season
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking

@@ -8,14 +8,14 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.club.access.pairing import Role, make_link
+from scorekeeper.club.backups import listing
+from scorekeeper.club.backups.automatic import back_up, backup_folder, second_folder
+from scorekeeper.club.backups.club_files import export_club, read_other_copy
+from scorekeeper.club.backups.copies import choose_second_folder
+from scorekeeper.club.backups.restoring import restore_club
+from scorekeeper.club.backups.whole_club import this_club
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.safekeeping import backup_shelf
-from scorekeeper.club.safekeeping.backups import back_up, backup_folder, second_folder
-from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
-from scorekeeper.club.safekeeping.copies import choose_second_folder
-from scorekeeper.club.safekeeping.restoring import restore_club
-from scorekeeper.club.safekeeping.whole_club import this_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.web.app import create_app
@@ -53,7 +53,7 @@ def test_a_file_is_checked_once_from_choosing_it_to_using_it(keeper, monkeypatch
     content, checked = export_club(), []
     restore_club(read_other_copy(empty))
     monkeypatch.setattr(
-        backup_shelf, "read_other_copy", lambda file: checked.append(file) or read_other_copy(file)
+        listing, "read_other_copy", lambda file: checked.append(file) or read_other_copy(file)
     )
     hand_in(keeper, door, content).press(button)
     assert (checked, get_game(game_id).score.totals) == ([content], (3150, 1335))
@@ -127,7 +127,7 @@ def test_a_viewer_reaches_no_backup(device, url):
 
 def test_a_stick_is_chosen_with_one_touch(keeper, tmp_path, monkeypatch):
     play()
-    monkeypatch.setattr("scorekeeper.club.safekeeping.copies.sticks", lambda: {str(tmp_path): "BLUE"})
+    monkeypatch.setattr("scorekeeper.club.backups.copies.sticks", lambda: {str(tmp_path): "BLUE"})
     keeper.open("/backups/second-folder").press("Use BLUE")
     assert "copied to the second folder today. It has every score." in keeper.text
     play()

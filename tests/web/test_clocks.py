@@ -2,10 +2,10 @@
 
 import datetime
 
-from scorekeeper.club import clock
 from scorekeeper.club.access import pairing
 from scorekeeper.club.meeting.meetings import begin_meeting, meeting_may_begin, open_meeting
 from scorekeeper.club.opening import release_club
+from scorekeeper.club.records import clock
 from scorekeeper.web.app import create_app
 from tests.plain_browser import PlainBrowser
 

@@ -9,8 +9,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.club.importing import import_games
-from scorekeeper.club.meeting import check_in, redating, seat_changes, seating, sittings, time_up
+from scorekeeper.club.meeting import check_in, redating, seat_changes, seating, time_up
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import get_game, season_games
@@ -19,6 +18,7 @@ from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
+from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
@@ -109,7 +109,6 @@ def test_a_closed_season_refuses_every_action_of_a_meeting(winter):
         (seat_changes.swap_seats, ["one", "other"], "stamp"),
         (partial(seat_changes.put_in_substitute, credit_substitute=True), "seat", ada, "stamp"),
         (seat_changes.give_credit, "seat", ada, "stamp"),
-        (sittings.undo_seating, "change"),
         (redating.redate_meeting, date(2026, 2, 10)),
         (time_up.call_time,),
         (time_up.take_back_time,),

@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 import pytest
 
 from scorekeeper.club.access.pairing import make_link
-from scorekeeper.club.drafts import Edit, drafts_under, edit_draft
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.rules.rule_sets import all_rule_sets
+from scorekeeper.club.records.drafts import Edit, drafts_under, edit_draft
+from scorekeeper.club.records.rule_sets import all_rule_sets
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.web.app import create_app

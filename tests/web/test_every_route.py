@@ -11,7 +11,7 @@ from werkzeug.routing.converters import AnyConverter, NumberConverter
 from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Base
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated
@@ -49,12 +49,12 @@ VIEWERS = {
     "GET rule_sets.comparison",
     "GET rule_sets.file",
     "GET rule_sets.index",
-    "GET season_story.days",
-    "GET season_story.honors",
-    "GET season_story.pack",
-    "GET season_story.printing",
-    "GET season_story.race",
-    "GET season_story.results",
+    "GET season_results.days",
+    "GET season_results.honors",
+    "GET season_results.pack",
+    "GET season_results.printing",
+    "GET season_results.race",
+    "GET season_results.results",
     "GET seasons.index",
     "GET standings.current",
     "GET standings.games",

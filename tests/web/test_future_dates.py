@@ -4,9 +4,9 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.paper.saving import save_sheets
+from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.play.game_views import get_game, season_games
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from tests.meeting import games, play_rounds, seated

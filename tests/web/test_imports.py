@@ -1,7 +1,7 @@
 import io
 
+from scorekeeper.club.backups.club_files import export_club
 from scorekeeper.club.people.players import all_players
-from scorekeeper.club.safekeeping.club_files import export_club
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
 
 SEASON = "First season"

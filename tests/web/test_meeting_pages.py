@@ -4,15 +4,15 @@ import pytest
 import segno
 
 from scorekeeper.club.access.pairing import Role
+from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.sheets import meeting_sheets
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.printouts import printout
-from scorekeeper.club.safekeeping.backups import backup_folder
+from scorekeeper.club.printing.meeting_sheets import meeting_sheets
+from scorekeeper.club.printing.printouts import printout
 from scorekeeper.web.pages import display
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
 from tests.table import pdf_pages

@@ -7,7 +7,8 @@ from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import correct_totals
 from scorekeeper.club.play.moving import move_game
-from scorekeeper.club.season.seasons import SeasonPlan, close_season, current_season, save_season
+from scorekeeper.club.records.seasons import SeasonPlan, current_season
+from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Attendance, Meeting, Player

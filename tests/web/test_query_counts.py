@@ -10,8 +10,8 @@ from werkzeug.routing.converters import AnyConverter
 from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.opening import release_club
 from scorekeeper.club.people.players import all_players, player_details
-from scorekeeper.club.rules.rule_sets import rules_of
-from scorekeeper.club.season.pack import PARTS
+from scorekeeper.club.printing.pack import PARTS
+from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.store.database import db, reading
 from scorekeeper.store.models import Base, RuleVersion
 from scorekeeper.web.app import create_app
@@ -22,7 +22,7 @@ OTHER_WAYS = {
     "paper.kit": [{"rules": "topeka", "most": "8"}],
     "roster.merge": [{"other": "{absentee_id}"}],
     "rule_editor.edit": [{"draft": "0" * 20}],
-    "season_story.pack": [{"sheet": part} for part in PARTS if part != "results"]
+    "season_results.pack": [{"sheet": part} for part in PARTS if part != "results"]
     + [{"sheet": "results", "date": "{date}"}],
     "seating.offers": [{"player_id": "{absentee_id}"}],
     "standings.games": [{}, {"bin": ""}, {"side": "{player_id}"}, {"honor": "best_game"}],

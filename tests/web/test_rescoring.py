@@ -1,14 +1,13 @@
 import pytest
 
-from scorekeeper.club.drafts import put_draft
-from scorekeeper.club.importing import import_games
+from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.round_drafts import round_draft_key
-from scorekeeper.club.rules.rule_sets import save_rule_set
-from scorekeeper.club.safekeeping.backups import backup_folder
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.drafts import put_draft, round_draft_key
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.tally import Tally
 from tests.made_up_rules import small_rules

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.season.seasons import current_season, get_season
+from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.league.ranking import Ranking
 from tests.table import play, totals
 

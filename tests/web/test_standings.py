@@ -3,14 +3,15 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.club.access.pairing import Role
-from scorekeeper.club.importing import import_games
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.season.seasons import close_season, get_season, save_season
+from scorekeeper.club.records.seasons import get_season
+from scorekeeper.club.season.seasons import close_season, save_season
+from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord
 from scorekeeper.league.ranking import Ranking
 from tests.short_season import FIRST, SECOND, result, short_season
@@ -158,7 +159,7 @@ def test_only_the_scorekeeper_s_pack_has_codes_that_let_a_phone_change_scores(
     keeper, device, season, monkeypatch
 ):
     monkeypatch.setattr(
-        "scorekeeper.web.pages.season_story.reachable_origins", lambda: ["http://scores.test"]
+        "scorekeeper.web.pages.season_results.reachable_origins", lambda: ["http://scores.test"]
     )
     meeting_id = begin_meeting()
     tick_only(meeting_id, [player.id for player in all_players()])

@@ -8,7 +8,7 @@ from scorekeeper.club.play.corrections import corrections_to_game
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.wrong_players import correct_players
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
 from tests.table import play, totals

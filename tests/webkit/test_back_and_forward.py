@@ -1,12 +1,11 @@
 """WebKit brings a page back from memory in spite of `no-store`, and then resets its form."""
 
-from scorekeeper.club.drafts import Edit, edit_draft, get_draft
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.round_drafts import round_draft_key
+from scorekeeper.club.records.drafts import Edit, edit_draft, get_draft, round_draft_key
 from tests.meeting import MEMBERS, ids
 from tests.running_app import RunningApp
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play

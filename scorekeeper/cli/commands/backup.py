@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.arguments import data_option, existing_club
-from scorekeeper.club.safekeeping.copies import save_copy
+from scorekeeper.club.backups.copies import save_copy
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import within
 

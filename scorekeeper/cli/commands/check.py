@@ -3,8 +3,8 @@
 import click
 
 from scorekeeper.cli.arguments import data_option, existing_club, json_option, print_json
-from scorekeeper.club.safekeeping.checking import check_club, recount
-from scorekeeper.club.safekeeping.damage import Damaged
+from scorekeeper.club.backups.checking import check_club, recount
+from scorekeeper.club.backups.damage import Damaged
 from scorekeeper.game.words import counted
 
 _FAULT_FOUND = 1

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.arguments import data_option, existing_club
-from scorekeeper.club.safekeeping.copies import save_copy, save_file
-from scorekeeper.club.season.export import export_season
-from scorekeeper.club.season.seasons import find_season
+from scorekeeper.club.backups.copies import save_copy, save_file
+from scorekeeper.club.records.seasons import find_season
+from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused, within
 

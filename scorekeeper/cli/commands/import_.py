@@ -17,7 +17,10 @@ from scorekeeper.cli.arguments import (
     rules_option,
 )
 from scorekeeper.cli.progress import showing_progress
-from scorekeeper.club.importing import (
+from scorekeeper.club.backups.club_files import holds_whole_club, read_other_copy
+from scorekeeper.club.opening import open_club
+from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.transfer.importing import (
     Decisions,
     Plan,
     Source,
@@ -27,11 +30,8 @@ from scorekeeper.club.importing import (
     rules_for_season,
     store_import,
 )
-from scorekeeper.club.importing.sources import is_game_file, read_as_before
-from scorekeeper.club.joining.join import Joined, join_club
-from scorekeeper.club.opening import open_club
-from scorekeeper.club.rules.rule_sets import rule_choices
-from scorekeeper.club.safekeeping.club_files import holds_whole_club, read_other_copy
+from scorekeeper.club.transfer.importing.sources import is_game_file, read_as_before
+from scorekeeper.club.transfer.merging.merge import Merged, merge_club
 from scorekeeper.exchange.sheets import LAYOUTS, Choices, Unclear, read_choices
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within
@@ -96,7 +96,7 @@ def command(
                     if files[1:]:
                         raise Refused("This holds a whole club, so import it by itself.")
                     with _naming_the_flag():
-                        joined = join_club(
+                        joined = merge_club(
                             read_other_copy(content), dry_run=dry_run, season=season, every=changed or ""
                         )
                     _report_join(joined, dry_run=dry_run, as_json=as_json)
@@ -201,7 +201,7 @@ def _report(plan: Plan, *, dry_run: bool, as_json: bool) -> None:
     click.echo(f"{said} Already there: {skipped:,}.")
 
 
-def _report_join(joined: Joined, *, dry_run: bool, as_json: bool) -> None:
+def _report_join(joined: Merged, *, dry_run: bool, as_json: bool) -> None:
     if as_json:
         counts = {"added": joined.added, "skipped": joined.skipped, "corrected": joined.updated}
         print_json(counts | {"conflicts": len(joined.conflicts), "warnings": joined.warnings})

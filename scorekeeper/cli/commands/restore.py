@@ -3,9 +3,9 @@
 import click
 
 from scorekeeper.cli.arguments import data_option, existing_club, read_file
+from scorekeeper.club.backups.club_files import holds_whole_club, read_other_copy
+from scorekeeper.club.backups.restoring import Restore, preview_restore, restore_club
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.safekeeping.club_files import holds_whole_club, read_other_copy
-from scorekeeper.club.safekeeping.restoring import Restore, preview_restore, restore_club
 from scorekeeper.game.refusal import within
 from scorekeeper.game.words import counted
 

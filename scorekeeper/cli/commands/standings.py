@@ -12,9 +12,9 @@ import click
 
 from scorekeeper.cli.arguments import data_option, existing_club, json_option, print_json
 from scorekeeper.cli.table import as_columns
-from scorekeeper.club.printouts import leaderboard_printout
-from scorekeeper.club.safekeeping.copies import save_file
-from scorekeeper.club.season.seasons import find_season
+from scorekeeper.club.backups.copies import save_file
+from scorekeeper.club.printing.printouts import leaderboard_printout
+from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import Leaderboard, leaderboard
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.league.ranking import MEASURES

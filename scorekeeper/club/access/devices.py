@@ -7,10 +7,10 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.access.pairing import LINK_NAME, Role, has_run_out
-from scorekeeper.club.changes import record_change
-from scorekeeper.club.clock import on_the_clock
-from scorekeeper.club.missing import Missing, fetch
-from scorekeeper.club.settings import put_setting
+from scorekeeper.club.records.changes import record_change
+from scorekeeper.club.records.clock import on_the_clock
+from scorekeeper.club.records.lookup import Missing, fetch
+from scorekeeper.club.records.settings import put_setting
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day

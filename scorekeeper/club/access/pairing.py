@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.access.secret import secret_key
-from scorekeeper.club.missing import fetch
+from scorekeeper.club.records.lookup import fetch
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, new_id, now
 

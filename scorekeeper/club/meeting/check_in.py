@@ -3,18 +3,14 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
-
 from scorekeeper.club.meeting.meetings import meeting_to_change
-from scorekeeper.club.people.roster import PERSON_ID, Roster
 from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.records.roster import Roster, mark_present, who_came
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import listed
 from scorekeeper.league.near_names import similar_names
 from scorekeeper.store.database import writing
-from scorekeeper.store.models import Attendance, Player
 
 _NAMES_OFFERED = 3
 
@@ -28,23 +24,6 @@ class Arrival:
     player_id: str
     name: str
     new: bool
-
-
-def who_came(session: Session, meeting_id: str) -> set[str]:
-    query = select(PERSON_ID).join(Attendance)
-    return set(session.scalars(query.where(Attendance.meeting_id == meeting_id, Attendance.present)))
-
-
-def mark_present(session: Session, meeting_id: str, ticks: Mapping[str, bool]) -> None:
-    """A tick for a merged record counts for the player who remains. An unknown id is passed over."""
-    kept = {one: into or one for one, into in session.execute(select(Player.id, Player.merged_into_id))}
-    wanted = {kept[one]: here for one, here in ticks.items() if one in kept}
-    rows = session.scalars(select(Attendance).where(Attendance.meeting_id == meeting_id)).all()
-    for row in rows:
-        row.present = wanted.get(kept[row.player_id], row.present)
-    for player_id in wanted.keys() - {row.player_id for row in rows}:
-        if wanted[player_id]:
-            session.add(Attendance(meeting_id=meeting_id, player_id=player_id, present=True))
 
 
 def tick(meeting_id: str, ticks: Mapping[str, bool]) -> None:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import Kind, logged, record_change
-from scorekeeper.club.clock import club_today
-from scorekeeper.club.missing import fetch
-from scorekeeper.club.season.seasons import current_season, require_open
+from scorekeeper.club.records.changes import Kind, logged, record_change
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.lookup import fetch
+from scorekeeper.club.records.seasons import current_season, require_open
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing

@@ -5,13 +5,13 @@ import datetime
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import Logged, Undoable, as_logged, log_undoable
-from scorekeeper.club.meeting.check_in import mark_present, who_came
 from scorekeeper.club.meeting.meetings import last_change
-from scorekeeper.club.missing import fetch
-from scorekeeper.club.play.future import require_not_future
-from scorekeeper.club.play.stored_games import change_game
-from scorekeeper.club.season.seasons import require_open
+from scorekeeper.club.records.changes import Logged, Undoable, as_logged, log_undoable
+from scorekeeper.club.records.clock import require_not_future
+from scorekeeper.club.records.games import change_game
+from scorekeeper.club.records.lookup import fetch
+from scorekeeper.club.records.roster import mark_present, who_came
+from scorekeeper.club.records.seasons import require_open
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing

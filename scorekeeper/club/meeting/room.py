@@ -6,19 +6,18 @@ from itertools import pairwise
 
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.meeting.check_in import who_came
 from scorekeeper.club.meeting.meetings import MeetingView, view_meeting
 from scorekeeper.club.meeting.seat_plan import spots
 from scorekeeper.club.meeting.seating import wishes_for
 from scorekeeper.club.meeting.sittings import Sitting
 from scorekeeper.club.meeting.time_up import stopped_by_time, time_would_stop
-from scorekeeper.club.missing import fetch
-from scorekeeper.club.people.roster import person
 from scorekeeper.club.play.game_views import GameView, view_game
-from scorekeeper.club.play.stored_games import load_game, places_of
 from scorekeeper.club.records.game_state import Places, credited_in
-from scorekeeper.club.season.seasons import SeasonView, view_season
-from scorekeeper.club.settings import club_settings
+from scorekeeper.club.records.games import load_game, places_of
+from scorekeeper.club.records.lookup import fetch
+from scorekeeper.club.records.roster import person, who_came
+from scorekeeper.club.records.seasons import SeasonView, view_season
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.words import ended
 from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, shape_of
 from scorekeeper.league.seating.wishes import unmet_wishes

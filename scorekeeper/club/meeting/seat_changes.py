@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from scorekeeper.club.meeting.seat_plan import Spot, spots, with_place
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
-from scorekeeper.club.people.roster import person
 from scorekeeper.club.records.game_state import Place, Turn, credited_in, crediting
+from scorekeeper.club.records.roster import person
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import ended
 from scorekeeper.store.database import writing

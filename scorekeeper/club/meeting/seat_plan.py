@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.records.game_state import Place, Places
+from scorekeeper.club.records.lookup import fingerprint
 
 SeatPlan = dict[int, Places]
 """By table number."""

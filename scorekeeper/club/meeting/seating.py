@@ -8,14 +8,13 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.meeting.check_in import who_came
 from scorekeeper.club.meeting.seat_plan import SeatPlan, Spot, spots, with_place
 from scorekeeper.club.meeting.sittings import OUT_OF_DATE, Sitting, sitting_to_change
 from scorekeeper.club.people.players import wishes_of
-from scorekeeper.club.people.roster import PERSON_ID, every_name, person
 from scorekeeper.club.records.game_state import Places, Turn, fresh_places
-from scorekeeper.club.rules.rule_sets import rules_of, version_of
-from scorekeeper.club.season.seasons import view_season
+from scorekeeper.club.records.roster import PERSON_ID, every_name, person, who_came
+from scorekeeper.club.records.rule_sets import rules_of, version_of
+from scorekeeper.club.records.seasons import view_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.parts import Sides

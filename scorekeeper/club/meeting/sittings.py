@@ -8,16 +8,15 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import Undoable, log_undoable
-from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.meeting.check_in import mark_present
 from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
 from scorekeeper.club.meeting.seat_plan import SeatPlan, spots, stamp_of
-from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.one_place import meeting_games, one_place_each, still_playing
-from scorekeeper.club.play.round_drafts import drafted_games
-from scorekeeper.club.play.stored_games import add_game, change_game, places_of
+from scorekeeper.club.records.changes import Undoable, log_undoable
+from scorekeeper.club.records.drafts import drafted_games
 from scorekeeper.club.records.game_state import GameState, Places
+from scorekeeper.club.records.games import add_game, change_game, places_of
+from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.roster import Roster, mark_present
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.models import Change, Game, Meeting, new_id
 

@@ -3,12 +3,12 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import Undoable, log_undoable, undo
-from scorekeeper.club.meeting.meetings import last_change
+from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
-from scorekeeper.club.missing import fetch
 from scorekeeper.club.play.games import stop_game_after
-from scorekeeper.club.play.stored_games import game_to_change
+from scorekeeper.club.records.changes import Undoable, log_undoable, undo
+from scorekeeper.club.records.games import game_to_change
+from scorekeeper.club.records.lookup import fetch
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game
@@ -74,7 +74,7 @@ def call_time(meeting_id: str) -> None:
 
 def take_back_time(meeting_id: str) -> None:
     with writing() as session:
-        if found := last_change(session, meeting_id, TimeCall):
+        if found := last_change(session, meeting_to_change(session, meeting_id).id, TimeCall):
             undo(found[0].id)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.roster import Roster, person
+from scorekeeper.club.records.roster import Roster, person
 from scorekeeper.game.names import alphabetical
 from scorekeeper.league.seating.wishes import Wishes
 from scorekeeper.store.database import reading

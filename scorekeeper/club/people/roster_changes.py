@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.roster import Roster, person
+from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.people.roster_log import WishEdit, change_roster
 from scorekeeper.club.people.same_person import games_of
-from scorekeeper.club.safekeeping.backups import back_up
+from scorekeeper.club.records.roster import Roster, person
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.words import counted, ended, listed

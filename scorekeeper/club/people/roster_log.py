@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import Undoable, log_undoable, record_change
-from scorekeeper.club.people.roster import withdraw
+from scorekeeper.club.records.changes import Undoable, log_undoable, record_change
+from scorekeeper.club.records.roster import withdraw
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import listed
 from scorekeeper.store.models import Change, PartnerWish, Player

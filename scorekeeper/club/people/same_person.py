@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.people.players import PlayerView, all_players
-from scorekeeper.club.people.roster import PERSON_ID, Roster, person
+from scorekeeper.club.records.roster import PERSON_ID, Roster, person
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_text
 from scorekeeper.league.near_names import near_duplicates, similar_names

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, select
 
-from scorekeeper.club.clock import on_the_clock
+from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.reports.corrections import Corrections
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change, Game, RoundVersion, Seat, Side

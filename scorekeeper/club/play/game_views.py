@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, bindparam, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.play.corrections import corrected_rounds
-from scorekeeper.club.play.stored_games import WHOLE_GAME, latest_versions, load_game, record_of
-from scorekeeper.club.remembering import until_a_change
+from scorekeeper.club.records.cache import until_a_change
+from scorekeeper.club.records.games import WHOLE_GAME, latest_versions, load_game, record_of
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from sqlalchemy import exists, select
 
-from scorekeeper.club.changes import record_change
-from scorekeeper.club.clock import club_today
-from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.one_place import one_place_each
-from scorekeeper.club.play.stored_games import (
+from scorekeeper.club.records.changes import record_change
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.duplicates import require_not_counted
+from scorekeeper.club.records.games import (
     add_game,
     apply_state,
     change_game,
@@ -21,9 +20,10 @@ from scorekeeper.club.play.stored_games import (
     record_of,
     state_of,
 )
-from scorekeeper.club.records.duplicates import require_not_counted
-from scorekeeper.club.rules.rule_sets import as_they_stand, digest_of
-from scorekeeper.club.season.seasons import current_season, require_open
+from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.roster import Roster
+from scorekeeper.club.records.rule_sets import as_they_stand, digest_of
+from scorekeeper.club.records.seasons import current_season, require_open
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
 from scorekeeper.game.record import GameRecord, read_sides

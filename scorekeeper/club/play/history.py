@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from scorekeeper.club.clock import on_the_clock
-from scorekeeper.club.missing import Missing
-from scorekeeper.club.play.stored_games import latest_versions, load_game, tallies_of
+from scorekeeper.club.records.clock import on_the_clock
+from scorekeeper.club.records.games import latest_versions, load_game, tallies_of
+from scorekeeper.club.records.lookup import Missing
 from scorekeeper.game.record import Round
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change, RoundVersion

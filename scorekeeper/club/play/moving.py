@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import Logged, Undoable, as_logged, log_undoable, standing
-from scorekeeper.club.missing import fetch
-from scorekeeper.club.play.future import require_not_future
 from scorekeeper.club.play.one_place import one_place_each
-from scorekeeper.club.play.stored_games import apply_state, change_game, game_to_change, state_of
+from scorekeeper.club.records.changes import Logged, Undoable, as_logged, log_undoable, standing
+from scorekeeper.club.records.clock import require_not_future
 from scorekeeper.club.records.game_state import NO_MEETING
-from scorekeeper.club.season.seasons import require_open
+from scorekeeper.club.records.games import apply_state, change_game, game_to_change, state_of
+from scorekeeper.club.records.lookup import fetch
+from scorekeeper.club.records.seasons import require_open
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import writing

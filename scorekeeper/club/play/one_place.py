@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.play.round_drafts import drafted_games
-from scorekeeper.club.play.stored_games import WHOLE_GAME
+from scorekeeper.club.records.drafts import drafted_games
+from scorekeeper.club.records.games import WHOLE_GAME
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.models import Game, Player, Seat
 

@@ -6,12 +6,10 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
-from scorekeeper.club.drafts import clear_draft
-from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.people.roster import Roster
-from scorekeeper.club.play.round_drafts import round_draft_key
-from scorekeeper.club.play.stored_games import (
+from scorekeeper.club.records.changes import record_change
+from scorekeeper.club.records.drafts import clear_draft, round_draft_key
+from scorekeeper.club.records.duplicates import find_duplicates, has_its_figures
+from scorekeeper.club.records.games import (
     apply_state,
     as_stored,
     latest_versions,
@@ -21,9 +19,10 @@ from scorekeeper.club.play.stored_games import (
     state_of,
     tallies_of,
 )
-from scorekeeper.club.records.duplicates import find_duplicates, has_its_figures
 from scorekeeper.club.records.known_games import arriving, known_games, like_any
-from scorekeeper.club.settings import club_settings
+from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.roster import Roster
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.consequences import consequences
 from scorekeeper.game.questions import Question, ask_about_round
 from scorekeeper.game.record import GameRecord, Round, read_round

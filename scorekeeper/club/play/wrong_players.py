@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.club.meeting.check_in import mark_present
-from scorekeeper.club.people.roster import Roster
 from scorekeeper.club.play.one_place import InTwoPlaces, meeting_games, one_place_each
-from scorekeeper.club.play.stored_games import (
+from scorekeeper.club.records.game_state import Place, Places, counting_for, credited_in
+from scorekeeper.club.records.games import (
     change_game,
     credited_players,
     game_to_change,
@@ -13,7 +12,7 @@ from scorekeeper.club.play.stored_games import (
     record_of,
     require_different,
 )
-from scorekeeper.club.records.game_state import Place, Places, counting_for, credited_in
+from scorekeeper.club.records.roster import Roster, mark_present
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import read_sides
 from scorekeeper.game.refusal import Refused

@@ -14,8 +14,8 @@ from operator import itemgetter
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.roster import every_name
 from scorekeeper.club.records.known_games import KnownGame, Mark, known_games
+from scorekeeper.club.records.roster import every_name
 from scorekeeper.game.record import Round
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally

@@ -7,11 +7,10 @@ from pydantic import ConfigDict, Field
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import Undoable, log_undoable, record_change
-from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.missing import fetch
-from scorekeeper.club.play.round_drafts import drafted_games
-from scorekeeper.club.play.stored_games import (
+from scorekeeper.club.backups.automatic import back_up
+from scorekeeper.club.records.changes import Undoable, log_undoable, record_change
+from scorekeeper.club.records.drafts import drafted_games
+from scorekeeper.club.records.games import (
     WHOLE_GAME,
     apply_state,
     latest_versions,
@@ -19,9 +18,9 @@ from scorekeeper.club.play.stored_games import (
     state_of,
     tallies_of,
 )
-from scorekeeper.club.rules.rule_sets import rules_of, version_of
-from scorekeeper.club.safekeeping.backups import back_up
-from scorekeeper.club.season.seasons import require_open, view_season
+from scorekeeper.club.records.lookup import fetch, fingerprint
+from scorekeeper.club.records.rule_sets import rules_of, version_of
+from scorekeeper.club.records.seasons import require_open, view_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord
@@ -162,7 +161,9 @@ def plan_rescoring(
         view = view_season(season)
         before = {line.player: line.rank for line in leaderboard(view).standings}
         trial = session.begin_nested()
-        _rescore(session, picked_games, version_of(session, rules), "")
+        new_version = version_of(session, rules)
+        for game in picked_games:
+            apply_state(session, game, replace(state_of(game), rule_version_id=new_version), Change())
         after_ranks = {line.player: line.rank for line in leaderboard(view).standings}
         trial.rollback()
     ranks = ((name, before.get(name), after_ranks.get(name)) for name in after_ranks | before)

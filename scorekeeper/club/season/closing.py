@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.people.players import PlayerView, all_players
 from scorekeeper.club.people.same_person import likely_duplicates
 from scorekeeper.club.play.game_views import GameView, games_where
-from scorekeeper.club.season.seasons import SeasonView
+from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.season.standings import leaderboard, results_where
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result

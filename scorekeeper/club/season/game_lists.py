@@ -3,11 +3,11 @@
 import datetime
 from collections.abc import Sequence
 
-from scorekeeper.club.missing import Missing
 from scorekeeper.club.play.game_views import GameView, games_where
+from scorekeeper.club.records.lookup import Missing
+from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.season.player_records import credited_to
 from scorekeeper.club.season.players import names_in, person_in
-from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import results_where
 from scorekeeper.game import limits
 from scorekeeper.game.names import side_name

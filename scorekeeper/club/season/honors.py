@@ -11,13 +11,13 @@ from flask import current_app
 from sqlalchemy import Text, cast, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.changes import record_change
-from scorekeeper.club.missing import Missing, fetch
-from scorekeeper.club.remembering import until_a_change
-from scorekeeper.club.rules.rule_sets import rules_of
-from scorekeeper.club.season.seasons import SeasonView, require_open, view_season
+from scorekeeper.club.records.cache import until_a_change
+from scorekeeper.club.records.changes import record_change
+from scorekeeper.club.records.lookup import Missing, fetch
+from scorekeeper.club.records.rule_sets import rules_of
+from scorekeeper.club.records.seasons import SeasonView, require_open, view_season
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.standings import at_least, counting, in_season, results_where, season_results
-from scorekeeper.club.settings import club_settings
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally

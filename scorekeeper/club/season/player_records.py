@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, select
 
+from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.season.players import names_in, person_id_in, person_in
-from scorekeeper.club.season.seasons import SeasonView
 from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, in_season, leaderboard, results_where
 from scorekeeper.league.game_lines import GameLine, game_lines
 from scorekeeper.league.player_record import PlayerRecord, player_record

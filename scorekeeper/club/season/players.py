@@ -3,8 +3,8 @@
 from sqlalchemy import ColumnElement, case, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.roster import PERSON_ID, person
-from scorekeeper.club.season.seasons import SeasonView
+from scorekeeper.club.records.roster import PERSON_ID, person
+from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.store.models import Player
 
 

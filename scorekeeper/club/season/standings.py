@@ -11,11 +11,11 @@ from flask import current_app
 from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.rules.rule_sets import rules_of
-from scorekeeper.club.season.final import Final
+from scorekeeper.club.records.final import Final
+from scorekeeper.club.records.rule_sets import rules_of
+from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.players import names_in, person_id_in
-from scorekeeper.club.season.seasons import SeasonView, current_season, get_season
-from scorekeeper.club.settings import club_settings
 from scorekeeper.league.ledger import Ledger, View
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result

@@ -4,8 +4,8 @@ from flask import Blueprint, request
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
-from scorekeeper.club.safekeeping.backup_shelf import hand_in_copy
-from scorekeeper.club.safekeeping.club_files import LARGEST_BACKUP
+from scorekeeper.club.backups.club_files import LARGEST_BACKUP
+from scorekeeper.club.backups.listing import hand_in_copy
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode
 
-from scorekeeper.club.drafts import Typed
 from scorekeeper.club.play.game_views import GameView
+from scorekeeper.club.records.drafts import Typed
 from scorekeeper.game import limits
 
 _LONGEST_SIDE_NAME = 120

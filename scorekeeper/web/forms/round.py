@@ -7,9 +7,9 @@ from functools import lru_cache
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
 
-from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.play.rounds import Save
+from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import Round
 from scorekeeper.game.scoring import RoundScore, score_round

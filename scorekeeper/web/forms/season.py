@@ -9,7 +9,7 @@ from wtforms import BooleanField, SelectField, SelectMultipleField, StringField
 from wtforms.validators import Optional
 from wtforms.widgets import CheckboxInput
 
-from scorekeeper.club.season.seasons import SeasonPlan, SeasonView
+from scorekeeper.club.records.seasons import SeasonPlan, SeasonView
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import WEEKDAYS, WEEKS, MeetingPattern
 from scorekeeper.league.ranking import CHOICES, Ranking

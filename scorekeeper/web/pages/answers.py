@@ -5,8 +5,8 @@ from typing import TypeVar
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView, get_game
+from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.game import limits
 from scorekeeper.game.answers import may_add_card, may_go_out, may_take_pile
 from scorekeeper.game.cards import Card, read_cards

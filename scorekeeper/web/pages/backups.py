@@ -7,13 +7,13 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField
 
-from scorekeeper.club.clock import club_today
-from scorekeeper.club.safekeeping import copies
-from scorekeeper.club.safekeeping.backup_shelf import shelf
-from scorekeeper.club.safekeeping.backups import backup_folder, backup_suffix
-from scorekeeper.club.season.export import export_season
-from scorekeeper.club.season.seasons import all_seasons, get_season
-from scorekeeper.club.settings import club_settings
+from scorekeeper.club.backups import copies
+from scorekeeper.club.backups.automatic import backup_folder, backup_suffix
+from scorekeeper.club.backups.listing import listed_backups
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.seasons import all_seasons, get_season
+from scorekeeper.club.records.settings import club_settings
+from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.replies import download, plain_text
@@ -47,7 +47,7 @@ def index() -> ResponseReturnValue:
         last=last,
         second=second,
         on_a_laptop=backup_suffix() == ".sqlite3",
-        latest=next(iter(shelf()), None),
+        latest=next(iter(listed_backups()), None),
         folder=backup_folder(),
         undo=request.args.get("undo"),
     )

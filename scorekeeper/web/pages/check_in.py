@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Field
 from wtforms.form import BaseForm
 
-from scorekeeper.club.drafts import Typed, clear_draft
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.room import Room, get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
-from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
+from scorekeeper.club.records.drafts import Typed, clear_draft
+from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.web.access import device_id

@@ -11,9 +11,9 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.meetings import open_meeting
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.standings import leaderboard
-from scorekeeper.club.settings import club_settings
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.web.access import Audience, device_token, keep_paired, open_to
 from scorekeeper.web.replies import plain_text

@@ -10,10 +10,10 @@ from scorekeeper.club.play.game_views import GameView, game_revision, get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.moving import last_move
-from scorekeeper.club.play.round_drafts import drafted_rounds
 from scorekeeper.club.play.rounds import undo_save
-from scorekeeper.club.printouts import season_printout
-from scorekeeper.club.season.seasons import get_season
+from scorekeeper.club.printing.printouts import season_printout
+from scorekeeper.club.records.drafts import drafted_rounds
+from scorekeeper.club.records.seasons import get_season
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
 from scorekeeper.game.record import Round
 from scorekeeper.game.rules.parts import in_round

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.printouts import printout
+from scorekeeper.club.printing.printouts import printout
 from scorekeeper.reports.printing import Sheet
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.replies import printed

@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import RadioField, StringField
 
+from scorekeeper.club.backups.copies import copy_reminder
 from scorekeeper.club.meeting.meetings import meeting_may_begin, open_meeting
 from scorekeeper.club.play.game_views import finished_games, unfinished_games
-from scorekeeper.club.preferences import set_preferences
-from scorekeeper.club.safekeeping.copies import copy_reminder
-from scorekeeper.club.settings import club_settings, where_kept
+from scorekeeper.club.records.preferences import set_preferences
+from scorekeeper.club.records.settings import club_settings, where_kept
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.printing import PAPERS
 from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, may, open_to, visitor

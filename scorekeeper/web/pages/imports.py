@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club import changes
-from scorekeeper.club.importing import Undecided, all_imports, drafts, redo_import
-from scorekeeper.club.importing.drafts import ImportDraft
+from scorekeeper.club.backups.club_files import holds_whole_club
+from scorekeeper.club.backups.listing import hand_in_copy
 from scorekeeper.club.people.players import active_names
-from scorekeeper.club.rules.rule_sets import rule_choices
-from scorekeeper.club.safekeeping.backup_shelf import hand_in_copy
-from scorekeeper.club.safekeeping.club_files import holds_whole_club
-from scorekeeper.club.season.seasons import open_seasons
+from scorekeeper.club.records import changes
+from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.records.seasons import open_seasons
+from scorekeeper.club.transfer.importing import Undecided, all_imports, drafts, redo_import
+from scorekeeper.club.transfer.importing.drafts import ImportDraft
 from scorekeeper.exchange.progress import watching
 from scorekeeper.exchange.sheets import Unclear, role_options
 from scorekeeper.game import limits
@@ -61,7 +61,7 @@ def start(draft_id: str | None = None) -> ResponseReturnValue:
 
 def _take(draft_id: str, title: str, content: bytes) -> str:
     if holds_whole_club(content):
-        return url_for("joining.look", name=hand_in_copy(content))
+        return url_for("merging.look", name=hand_in_copy(content))
     return _read_ahead(drafts.begin_import(draft_id, title, content))
 
 

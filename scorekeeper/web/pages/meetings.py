@@ -3,15 +3,15 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.clock import club_today
+from scorekeeper.club.backups.automatic import back_up_if_possible
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.redating import last_redating, redate_meeting
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.sheets import meeting_sheets
 from scorekeeper.club.meeting.time_up import call_time, take_back_time
-from scorekeeper.club.printouts import printout
-from scorekeeper.club.safekeeping.backups import back_up_if_possible
-from scorekeeper.club.season.seasons import current_season, get_season
+from scorekeeper.club.printing.meeting_sheets import meeting_sheets
+from scorekeeper.club.printing.printouts import printout
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.addresses import reachable_origins

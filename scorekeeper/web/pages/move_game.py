@@ -6,10 +6,10 @@ from flask_wtf import FlaskForm
 from wtforms import SelectField
 from wtforms.validators import Optional
 
-from scorekeeper.club import changes
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.moving import last_move, move_game
-from scorekeeper.club.season.seasons import open_seasons
+from scorekeeper.club.records import changes
+from scorekeeper.club.records.seasons import open_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import DayField, options, show_refusal
 from scorekeeper.web.replies import to_scoreboard

@@ -5,14 +5,14 @@ import datetime
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.clock import club_today
-from scorekeeper.club.drafts import Typed
 from scorekeeper.club.people.players import names_to_seat
 from scorekeeper.club.people.roster_changes import with_newcomers
 from scorekeeper.club.play.game_views import game_revision
 from scorekeeper.club.play.games import start_game, start_rematch
-from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
-from scorekeeper.club.season.seasons import current_season, get_season, open_seasons
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.drafts import Typed
+from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
+from scorekeeper.club.records.seasons import current_season, get_season, open_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.comparison import headline
 from scorekeeper.web.access import device_id

@@ -9,14 +9,14 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club import changes
-from scorekeeper.club.drafts import FormState, get_draft, put_draft
-from scorekeeper.club.paper import drafts, saving
-from scorekeeper.club.paper.kit import kit_printout, last_meeting, next_meeting, usual_head_count
+from scorekeeper.club.meeting.paper import drafts, saving
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import GameView
-from scorekeeper.club.rules.rule_sets import rule_choices, usual_rules
-from scorekeeper.club.season.seasons import all_seasons, current_season
+from scorekeeper.club.printing.kit import kit_printout, last_meeting, next_meeting, usual_head_count
+from scorekeeper.club.records import changes
+from scorekeeper.club.records.drafts import FormState, get_draft, put_draft
+from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
+from scorekeeper.club.records.seasons import all_seasons, current_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day, points

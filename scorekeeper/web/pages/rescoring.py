@@ -3,9 +3,9 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club import changes
+from scorekeeper.club.records import changes
+from scorekeeper.club.records.rule_sets import get_rule_set
 from scorekeeper.club.rules.rescoring import Rescoring, batches_for, plan_rescoring, rescore_games
-from scorekeeper.club.rules.rule_sets import get_rule_set
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.replies import go_back
 

@@ -5,16 +5,16 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import HiddenField
 
-from scorekeeper.club.safekeeping.backup_shelf import (
+from scorekeeper.club.backups.automatic import club_folder
+from scorekeeper.club.backups.damage import awaits_restore, stop_awaiting_restore
+from scorekeeper.club.backups.listing import (
     done_with_copy,
+    kept_copy,
     latest_good_backup,
-    shelf,
-    shelved_copy,
+    listed_backups,
 )
-from scorekeeper.club.safekeeping.backups import club_folder
-from scorekeeper.club.safekeeping.damage import awaits_restore, stop_awaiting_restore
-from scorekeeper.club.safekeeping.restoring import preview_restore, restore_club
-from scorekeeper.club.safekeeping.salvage import salvage
+from scorekeeper.club.backups.restoring import preview_restore, restore_club
+from scorekeeper.club.backups.salvage import salvage
 from scorekeeper.web.errors import problem_page
 from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
 from scorekeeper.web.forms.fields import OnceField
@@ -46,12 +46,14 @@ def choose() -> ResponseReturnValue:
     form = ClubFileForm()
     if name := form.handed_in():
         return redirect(url_for(".look", name=name), 303)
-    return render_template("pages/backups/choose.html", form=form, shelf=shelf()), 422 if form.errors else 200
+    return render_template(
+        "pages/backups/choose.html", form=form, listed_backups=listed_backups()
+    ), 422 if form.errors else 200
 
 
 @blueprint.get("/file/<name>")
 def look(name: str) -> ResponseReturnValue:
-    restore = preview_restore(shelved_copy(name))
+    restore = preview_restore(kept_copy(name))
     form = _RestoreForm(revision=restore.revision)
     return render_template("pages/backups/restore.html", form=form, restore=restore, name=name)
 
@@ -60,10 +62,10 @@ def look(name: str) -> ResponseReturnValue:
 def restore(name: str) -> ResponseReturnValue:
     form = _RestoreForm()
     had_scores = bool(form.revision.data)
-    restore_club(shelved_copy(name), revision=form.revision.data or "", once=form.once.data)
+    restore_club(kept_copy(name), revision=form.revision.data or "", once=form.once.data)
     done_with_copy()
     flash("The scores are restored.")
-    if had_scores and (before := shelf()):
+    if had_scores and (before := listed_backups()):
         return redirect(url_for("backups.index", undo=before[0].name), 303)
     return redirect(url_for("home.home"), 303)
 
@@ -77,7 +79,7 @@ def damaged() -> ResponseReturnValue:
         "pages/backups/damaged.html",
         form=_RestoreForm(),
         good=good,
-        saved=salvage(shelved_copy(good[0].name).club if good else None),
+        saved=salvage(kept_copy(good[0].name).club if good else None),
         folder=club_folder() / "damaged",
     )
 

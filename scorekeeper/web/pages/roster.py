@@ -5,11 +5,11 @@ from dataclasses import asdict
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club import changes
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.roster_log import RosterEdit
 from scorekeeper.club.people.same_person import doubts_about_newcomers, likely_duplicates, sat_apart
+from scorekeeper.club.records import changes
 from scorekeeper.game.name_list import NameList
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import ended, listed

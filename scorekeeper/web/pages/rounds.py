@@ -6,14 +6,19 @@ from dataclasses import asdict, replace
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.drafts import FormState, clear_draft, edits_between
 from scorekeeper.club.faults import StorageFault
-from scorekeeper.club.fingerprint import fingerprint
 from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.club.play.history import earlier_tallies
-from scorekeeper.club.play.round_drafts import round_draft_key, round_drafts
 from scorekeeper.club.play.rounds import Asking, Conflict, Saved, save_round
-from scorekeeper.club.settings import club_settings
+from scorekeeper.club.records.drafts import (
+    FormState,
+    clear_draft,
+    edits_between,
+    round_draft_key,
+    round_drafts,
+)
+from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to

@@ -6,15 +6,10 @@ import secrets
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.drafts import drafts_under, put_draft
-from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.rules.rule_sets import (
-    digest_of,
-    get_rule_set,
-    namesake_of,
-    rule_choices,
-    save_rule_set,
-)
+from scorekeeper.club.records.drafts import drafts_under, put_draft
+from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.rule_sets import digest_of, get_rule_set, namesake_of, rule_choices
+from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.exchange.rule_file import KILOBYTES, read_rule_file
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within

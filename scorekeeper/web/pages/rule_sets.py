@@ -3,9 +3,10 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.printouts import printout
+from scorekeeper.club.printing.printouts import printout
+from scorekeeper.club.records.rule_sets import all_rule_sets, get_rule_set
+from scorekeeper.club.rules.editing import retire_rule_set
 from scorekeeper.club.rules.rescoring import batches_for
-from scorekeeper.club.rules.rule_sets import all_rule_sets, get_rule_set, retire_rule_set
 from scorekeeper.exchange.rule_file import write_rule_file
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused

@@ -5,15 +5,12 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.clock import club_today
-from scorekeeper.club.rules.rule_sets import rule_choices
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season, get_season
 from scorekeeper.club.season.closing import checklist
 from scorekeeper.club.season.seasons import (
-    SeasonView,
-    all_seasons,
     close_season,
-    current_season,
-    get_season,
     next_season_name,
     reopen_season,
     save_season,

@@ -3,11 +3,11 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club import changes
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_new_table, take_offer
 from scorekeeper.club.people.players import all_players, player_details
+from scorekeeper.club.records import changes
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import ended
 from scorekeeper.web.forms.fields import options, show_refusal

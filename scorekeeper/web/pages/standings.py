@@ -6,14 +6,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.play.game_views import finished_games, season_games
-from scorekeeper.club.printouts import leaderboard_printout, newsletter_text
+from scorekeeper.club.printing.pack import statement
+from scorekeeper.club.printing.printouts import leaderboard_printout, newsletter_text
+from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.game_lists import games_by_id, games_together
 from scorekeeper.club.season.honors import honor_won
-from scorekeeper.club.season.pack import statement
 from scorekeeper.club.season.player_records import player_season
-from scorekeeper.club.season.seasons import SeasonView, all_seasons, current_season
 from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
-from scorekeeper.club.settings import club_settings
 from scorekeeper.league.teams import members_of
 from scorekeeper.reports.leaderboard import how_ranked, measure_in_figures, table_of
 from scorekeeper.web.access import Audience, open_to

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, current_app, make_response, render_template, request
 
-from scorekeeper.club.safekeeping.backups import back_up_if_possible
+from scorekeeper.club.backups.automatic import back_up_if_possible
 
 blueprint = Blueprint("stopping", __name__)
 

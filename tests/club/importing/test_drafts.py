@@ -2,8 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.club.importing.drafts import begin_import, finish_import, get_import_draft, keep_import_draft
 from scorekeeper.club.season.seasons import save_season
+from scorekeeper.club.transfer.importing.drafts import (
+    begin_import,
+    finish_import,
+    get_import_draft,
+    keep_import_draft,
+)
 from scorekeeper.league.ranking import Ranking
 from tests.old_sheet import FIRST, games_and_totals, sheet
 

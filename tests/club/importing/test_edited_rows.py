@@ -2,14 +2,14 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.changes import undo
-from scorekeeper.club.importing import Undecided, redo_import
+from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals
 from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.play.wrong_players import correct_players
-from scorekeeper.club.safekeeping.checking import check_club
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.transfer.importing import Undecided, redo_import
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
 
 pytestmark = pytest.mark.usefixtures("club")

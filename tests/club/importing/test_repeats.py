@@ -3,14 +3,22 @@ import json
 
 import pytest
 
-from scorekeeper.club.changes import undo
-from scorekeeper.club.importing import Undecided, all_imports, read_source, redo_import, store_import, storing
+from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals
-from scorekeeper.club.safekeeping.checking import check_club
-from scorekeeper.club.season.seasons import close_season, find_season
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.seasons import find_season
+from scorekeeper.club.season.seasons import close_season
+from scorekeeper.club.transfer.importing import (
+    Undecided,
+    all_imports,
+    read_source,
+    redo_import,
+    store_import,
+    storing,
+)
 from scorekeeper.game.refusal import Refused
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
 from tests.table import PACHUNKA, TOPEKA, play, totals
@@ -182,13 +190,13 @@ def test_undated_tallies_are_the_same_games_under_other_rules():
 
 
 def test_a_grid_of_the_scores_that_were_kept_at_the_table_adds_nothing():
-    play(*[totals(2000, 1000)] * 4, date=datetime.date(2026, 1, 13))
-    grid = b"Name,1/13/2026,1/20/2026\nAda,8000,900\nBen,8000,\nCleo,4000,\nDev,4000,"
+    play(*[totals(2000, 1100)] * 4, date=datetime.date(2026, 1, 13))
+    grid = b"Name,1/13/2026,1/20/2026\nAda,8000,900\nBen,8000,\nCleo,4400,\nDev,4400,"
     assert sorted(verdicts(bring_in(grid, "First season"))) == ["new", *["there"] * 4]
     with pytest.raises(Undecided):
-        bring_in(grid.replace(b"Dev,4000", b"Dev,4050"), "First season")
-    bring_in(grid.replace(b"Dev,4000", b"Dev,4050"), "First season", every_changed="correction")
-    assert games_and_totals("First season")["Cleo"] == games_and_totals("First season")["Dev"] == (1, 4000)
+        bring_in(grid.replace(b"Dev,4400", b"Dev,4050"), "First season")
+    bring_in(grid.replace(b"Dev,4400", b"Dev,4050"), "First season", every_changed="correction")
+    assert games_and_totals("First season")["Cleo"] == games_and_totals("First season")["Dev"] == (1, 4400)
 
 
 def test_a_blank_that_was_filled_in_corrects_its_game_until_that_is_undone():

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from scorekeeper.club.changes import undo
-from scorekeeper.club.importing import Undecided
+from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.whole_club import this_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
@@ -14,9 +14,9 @@ from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, save_player
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early
-from scorekeeper.club.safekeeping.checking import check_club
-from scorekeeper.club.safekeeping.whole_club import this_club
-from scorekeeper.club.season.export import export_season
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.transfer.importing import Undecided
+from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally
 from tests.old_sheet import FIRST, bring_in, games_and_totals, sheet

@@ -3,8 +3,6 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.club import changes
-from scorekeeper.club.drafts import get_draft, put_draft
 from scorekeeper.club.meeting import seating
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, open_meeting
@@ -15,10 +13,12 @@ from scorekeeper.club.meeting.time_up import call_time, take_back_time
 from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early
-from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.rounds import undo_save
+from scorekeeper.club.records import changes
+from scorekeeper.club.records.drafts import get_draft, put_draft, round_draft_key
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.honors import honor_won
-from scorekeeper.club.season.seasons import current_season, save_season
+from scorekeeper.club.season.seasons import save_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
@@ -183,7 +183,7 @@ def test_a_change_of_seats_is_not_undone_once_that_table_has_saved_a_round():
     assert get_room(meeting).undoable
     play_rounds(games(meeting)[1], 1)
     with pytest.raises(Refused, match="nothing was undone"):
-        undo(change_id)
+        changes.undo(change_id)
 
 
 @pytest.mark.parametrize(

@@ -3,18 +3,18 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.club.changes import undo
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.paper.checks import Named, look_up_names
+from scorekeeper.club.meeting.paper.drafts import new_sheets_id
+from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.paper.checks import Named, look_up_names
-from scorekeeper.club.paper.drafts import new_sheets_id
-from scorekeeper.club.paper.kit import last_meeting, next_meeting
-from scorekeeper.club.paper.saving import save_sheets
 from scorekeeper.club.people.players import active_names, all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.printing.kit import last_meeting, next_meeting
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import MeetingPattern

@@ -1,12 +1,13 @@
 import pytest
 
-from scorekeeper.club.changes import undo
 from scorekeeper.club.people.players import active_names, all_players, names_to_seat, wishes_of
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.same_person import doubts_about_newcomers, doubts_about_seats, likely_duplicates
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.season.seasons import close_season, current_season
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.season.seasons import close_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.seating.wishes import Wishes

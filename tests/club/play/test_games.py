@@ -9,7 +9,8 @@ from scorekeeper.club.people.players import active_names
 from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import get_game, unfinished_games
 from scorekeeper.club.play.games import bin_game, end_game_early, start_game, start_rematch, stop_game_after
-from scorekeeper.club.season.seasons import close_season, current_season
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.season.seasons import close_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing

@@ -3,16 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.club.drafts import get_draft, put_draft
-from scorekeeper.club.importing import import_games
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.game_views import get_game, unfinished_games
 from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
 from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.round_drafts import round_draft_key
 from scorekeeper.club.play.rounds import RESTORED, Asking, Conflict, Save, Saved, save_round, undo_save
-from scorekeeper.club.season.seasons import current_season
+from scorekeeper.club.records.drafts import get_draft, put_draft, round_draft_key
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused

@@ -6,21 +6,22 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.club.changes import undo
-from scorekeeper.club.importing import import_games
-from scorekeeper.club.joining.join import join_club
+from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.club_files import export_club, read_other_copy
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.printouts import newsletter_text
-from scorekeeper.club.safekeeping.checking import check_club
-from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
-from scorekeeper.club.season.export import export_season
-from scorekeeper.club.season.pack import PARTS, Pack
-from scorekeeper.club.season.seasons import close_season, find_season, reopen_season
+from scorekeeper.club.printing.pack import PARTS, Pack
+from scorekeeper.club.printing.printouts import newsletter_text
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.seasons import find_season
+from scorekeeper.club.records.settings import put_setting
+from scorekeeper.club.season.seasons import close_season, reopen_season
 from scorekeeper.club.season.standings import leaderboard
-from scorekeeper.club.settings import put_setting
+from scorekeeper.club.transfer.importing import import_games
+from scorekeeper.club.transfer.merging.merge import merge_club
+from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Season, Seat
 from tests.short_season import FIRST, result, short_season
@@ -92,5 +93,5 @@ def test_it_comes_whole_into_a_copy_that_knows_its_players_by_other_ids(tmp_path
     content, before = export_club(), printed()
     with open_club(tmp_path / "other"):
         add_players(["Ada", "Gus", "Cleo"])
-        join_club(read_other_copy(content))
+        merge_club(read_other_copy(content))
         assert printed()[:2] == before[:2]

@@ -6,9 +6,9 @@ import pytest
 
 from scorekeeper.club.people.roster_changes import save_player
 from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season import honors
 from scorekeeper.club.season.honors import honor_won, honors_of, pick_honors
-from scorekeeper.club.season.seasons import current_season
 from scorekeeper.league.round_details import round_details
 from tests.meeting import ids
 from tests.table import play, save, totals

@@ -2,14 +2,15 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.changes import undo
-from scorekeeper.club.importing import redo_import
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.games import bin_game, end_game_early
-from scorekeeper.club.season.export import export_season
-from scorekeeper.club.season.seasons import find_season, save_season
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.seasons import find_season
+from scorekeeper.club.season.seasons import save_season
 from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.club.transfer.importing import redo_import
+from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
 from tests.old_sheet import FIRST, SECOND, bring_in, games_and_totals, sheet

@@ -1,15 +1,15 @@
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.club.importing import import_games
+from scorekeeper.club.backups.club_files import export_club, read_other_copy
+from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.roster_changes import merge_players
 from scorekeeper.club.play.games import bin_game, correct_totals, start_game
-from scorekeeper.club.safekeeping.club_files import export_club, read_other_copy
-from scorekeeper.club.safekeeping.restoring import restore_club
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.player_records import player_season
-from scorekeeper.club.season.seasons import current_season
 from scorekeeper.club.season.standings import ALL_TIME, leaderboard, season_or_all_time, season_results
+from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.store.database import db, writing
 from tests.short_season import FIRST, SECOND, result, short_season
 from tests.table import KNOWN_ROUND, TOPEKA, play

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from wtforms import Field
 
-from scorekeeper.club.paper.checks import Named
+from scorekeeper.club.meeting.paper.checks import Named
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.questions import ask_about_round

@@ -9,11 +9,10 @@ from werkzeug.datastructures import MultiDict
 from wtforms import DateField, Field, Form, RadioField, SelectField
 from wtforms.validators import InputRequired
 
-from scorekeeper.club.clock import club_today
-from scorekeeper.club.fingerprint import fingerprint
-from scorekeeper.club.paper.checks import Named, games_played, look_up_names, repeats_among
-from scorekeeper.club.play.future import require_not_future
-from scorekeeper.club.season.seasons import SeasonView
+from scorekeeper.club.meeting.paper.checks import Named, games_played, look_up_names, repeats_among
+from scorekeeper.club.records.clock import club_today, require_not_future
+from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused

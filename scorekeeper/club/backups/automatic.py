@@ -1,0 +1,173 @@
+"""Backups that nobody has to ask for, on this computer and in the second folder."""
+
+import filecmp
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+from flask import current_app
+from sqlalchemy import select
+
+from scorekeeper.club.backups.damage import Damaged, awaits_restore, cast_doubt
+from scorekeeper.club.records.clock import club_now
+from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.exchange.club_file import read_club_file, write_club_file
+from scorekeeper.folders import DATABASE_FILE
+from scorekeeper.game.refusal import Refused
+from scorekeeper.store.backup_folder import (
+    ALWAYS_KEPT,
+    Backup,
+    backup_name,
+    backups_in,
+    thin_out,
+    written_whole,
+)
+from scorekeeper.store.database import on_sqlite, reading
+from scorekeeper.store.faults import cause_of
+from scorekeeper.store.local_state import note_state, read_state
+from scorekeeper.store.migrations import revision_of
+from scorekeeper.store.models import Player, Setting
+from scorekeeper.store.rows import as_plain, read_rows, schema_of
+from scorekeeper.store.sqlite_files import copy_database, is_sound
+
+_WAIT_FOR_ANOTHER_SECONDS = 60
+_HELD_BY_ANOTHER = (5, 32, 33)
+"""Windows' own error numbers."""
+COPIED = "copied to the second folder"
+
+
+def club_folder() -> Path:
+    return Path(current_app.instance_path)
+
+
+def backup_folder() -> Path:
+    return club_folder() / "backups"
+
+
+def second_folder() -> Path | None:
+    """Where the copies go, whether or not it is plugged in just now."""
+    copies = read_state(club_folder())
+    return Path(copies.second_folder, copies.folder_name) if copies.second_folder else None
+
+
+def backup_suffix() -> str:
+    return ".sqlite3" if on_sqlite() else ".json"
+
+
+def club_mark() -> str | None:
+    """Differs after every change. None for a club with nothing in it yet."""
+    with reading() as session:
+        revision = session.scalar(select(Setting.value).where(Setting.key == "revision"))
+        state = revision or session.scalar(select(Player.id).limit(1))
+    return fingerprint(state, 10) if state else None
+
+
+def back_up(reason: str) -> None:
+    """Call this before a risky step, which must not go ahead if it raises. `reason` is a word or two: "import"."""
+    # The empty club that stands in for a damaged one must never pass for the latest backup.
+    if awaits_restore() or (mark := club_mark()) is None:
+        return
+    try:
+        with _one_at_a_time():
+            _make_unless_made(reason, mark)
+    except (OSError, sqlite3.Error) as error:
+        advice = (
+            "Another program, such as a virus scanner, is holding the file. Wait a minute, and try again."
+            if getattr(error, "winerror", None) in _HELD_BY_ANOTHER
+            else "Check that the disk has room and that the folder can be written to."
+        )
+        raise Refused(
+            f"Nothing was changed, because a backup could not be made in {backup_folder()}: {cause_of(error)}. "
+            + advice
+        ) from None
+    # A stick that is full or out of its socket stops nothing. The age of the last copy shows it.
+    with suppress(OSError):
+        copy_to_second_folder()
+
+
+def back_up_if_possible(reason: str) -> None:
+    """For after play, when a failure must stop nothing."""
+    try:
+        back_up(reason)
+    except Refused as refusal:
+        current_app.logger.warning(refusal.message)
+
+
+def write_backup(path: Path) -> None:
+    """Write the club as it is now, and read it back. On PostgreSQL a backup is the JSON export."""
+    if on_sqlite():
+        if damage := copy_database(club_folder() / DATABASE_FILE, path):
+            cast_doubt(club_folder())
+            raise Damaged(
+                f"The file of scores is damaged ({damage}), so nothing was done. Stop the scorekeeper and "
+                "start it again, and it will offer the latest good backup."
+            )
+        return
+    path.write_bytes(_as_json())
+    if not _json_is_sound(path):
+        raise OSError("what was written does not read back")
+
+
+def copy_to_second_folder() -> None:
+    """Copy the latest backup there, if the folder is plugged in and lacks it."""
+    folder = second_folder()
+    if folder is None or not folder.is_dir():
+        return
+    with _one_at_a_time():
+        latest = next(iter(backups_in(backup_folder())), None)
+        if latest is None:
+            return
+        copy = folder / latest.path.name
+        if lacking := not (copy.exists() and filecmp.cmp(latest.path, copy, shallow=False)):
+            with written_whole(copy) as partial:
+                shutil.copyfile(latest.path, partial)
+                if not filecmp.cmp(latest.path, partial, shallow=False):
+                    raise OSError("what was written does not read back")
+            thin_out(folder)
+        if lacking or read_state(club_folder()).mark != latest.mark:
+            note_state(club_folder(), at=time.time(), mark=latest.mark, to=COPIED)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    with FileLock(club_folder() / "backups.lock", timeout=_WAIT_FOR_ANOTHER_SECONDS):
+        yield
+
+
+def _make_unless_made(reason: str, mark: str) -> None:
+    folder, second = backup_folder(), second_folder()
+    folder.mkdir(exist_ok=True)
+    earlier = backups_in(folder)
+    made = earlier and earlier[0].mark == mark and (reason not in ALWAYS_KEPT or earlier[0].reason == reason)
+    if made and _is_sound(earlier[0]):
+        return
+    # The numbers go on from the second folder's too, in case this folder was emptied.
+    serial = 1 + max((made.serial for made in earlier + (backups_in(second) if second else [])), default=0)
+    with written_whole(folder / backup_name(club_now(), serial, reason, mark, backup_suffix())) as partial:
+        write_backup(partial)
+    thin_out(folder)
+
+
+def _is_sound(backup: Backup) -> bool:
+    return _json_is_sound(backup.path) if backup.path.suffix == ".json" else is_sound(backup.path)
+
+
+def _json_is_sound(path: Path) -> bool:
+    try:
+        read_club_file(path.read_bytes())
+    except (Refused, OSError):
+        return False
+    return True
+
+
+def _as_json() -> bytes:
+    """The tables alone, as they are: that is quicker, and works before an upgrade or over a row gone wrong."""
+    with reading() as session:
+        connection = session.connection()
+        schema, revision = schema_of(connection), str(revision_of(connection))
+        rows = read_rows(connection, schema)
+    return write_club_file(revision, as_plain(rows, schema), ())

@@ -1,0 +1,257 @@
+"""Copies off this laptop: a download, a file, or a second folder such as a USB stick."""
+
+import datetime
+import hashlib
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import func, select
+
+from scorekeeper.club.backups.automatic import (
+    COPIED,
+    back_up,
+    backup_suffix,
+    club_folder,
+    club_mark,
+    copy_to_second_folder,
+    second_folder,
+    write_backup,
+)
+from scorekeeper.club.backups.club_files import export_club, read_other_copy
+from scorekeeper.club.backups.damage import is_in_doubt
+from scorekeeper.club.records.clock import club_now, club_today, on_the_clock
+from scorekeeper.folders import ALSO_FOUND
+from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.words import counted
+from scorekeeper.store.backup_folder import backups_in, written_whole
+from scorekeeper.store.database import reading
+from scorekeeper.store.faults import cause_of
+from scorekeeper.store.local_state import note_state, read_state
+from scorekeeper.store.models import Change, Game, new_id
+
+_FIRST_FEW_GAMES = 10
+_REMIND_AFTER_DAYS = 30
+_STICKS_ARE_UNDER = ("/Volumes/", "/media/", "/run/media/", "/mnt/")
+
+
+@dataclass(frozen=True)
+class LastCopy:
+    """`how` is a phrase such as "downloaded". `up_to_date` if nothing has changed since."""
+
+    at: datetime.datetime
+    how: str
+    up_to_date: bool
+
+    @property
+    def days_old(self) -> int:
+        return max(0, (club_today() - self.at.date()).days)
+
+    @property
+    def age(self) -> str:
+        return {0: "today", 1: "yesterday"}.get(self.days_old) or f"{counted(self.days_old, 'day')} ago"
+
+
+@dataclass(frozen=True)
+class SecondFolder:
+    path: Path
+    plugged_in: bool
+    on_this_disk: bool
+
+
+def last_copy() -> LastCopy | None:
+    copies = read_state(club_folder())
+    if not copies.at:
+        return None
+    if copies.to == COPIED and (folder := second_folder()) and folder.parent.is_dir():
+        there = (backup for backup in backups_in(folder) if backup.mark == copies.mark)
+        if not any(backup.path.is_file() and backup.path.stat().st_size for backup in there):
+            return None
+    at = datetime.datetime.fromtimestamp(copies.at, datetime.UTC)
+    return LastCopy(on_the_clock(at), copies.to, copies.mark == club_mark())
+
+
+def copy_reminder() -> str | None:
+    """A sentence for the home page, when there is much to lose and no recent copy off this laptop."""
+    if is_in_doubt(club_folder()):
+        return (
+            "The file of scores may be damaged. Stop the scorekeeper and start it again, and it will check."
+        )
+    if (found := club_folder() / ALSO_FOUND).exists():
+        return (
+            f"Other scores were found on this laptop, and put in {found}. Under Backups, "
+            "“Add a stand-in's games” brings them in. Then move that folder away."
+        )
+    last = last_copy()
+    # A copy made while the clock was ahead is of no known age.
+    if last and (last.up_to_date or (last.at <= club_now() and last.days_old < _REMIND_AFTER_DAYS)):
+        return None
+    with reading() as session:
+        some = select(Game.id).where(Game.finished, ~Game.binned).limit(_FIRST_FEW_GAMES + 1).subquery()
+        if session.execute(select(func.count()).select_from(some)).scalar_one() <= _FIRST_FEW_GAMES:
+            return None
+    if last is None:
+        return "These scores are kept on this laptop only. A copy somewhere else would keep them safe."
+    return (
+        f"The last copy of the scores off this laptop was made {last.age}. It is a good time for a new one."
+    )
+
+
+def fresh_copy(*, as_json: bool = False) -> tuple[bytes, str]:
+    """The club as it is now, and the ending that its file's name should have."""
+    if as_json:
+        return export_club(), ".json"
+    try:
+        with TemporaryDirectory(prefix="scorekeeper-") as folder:
+            write_backup(path := Path(folder, "backup"))
+            return path.read_bytes(), backup_suffix()
+    except (OSError, sqlite3.Error) as error:
+        raise Refused(f"The backup could not be made: {cause_of(error)}.") from None
+
+
+def download_copy(*, as_json: bool = False) -> tuple[bytes, str]:
+    """As `fresh_copy`, and it counts as a copy off this laptop."""
+    mark, copy = club_mark(), fresh_copy(as_json=as_json)
+    _note_copy(mark, "downloaded")
+    return copy
+
+
+def save_copy(path: Path, *, as_json: bool = False) -> None:
+    """The only file that this replaces is an earlier copy of this club."""
+    mark, (content, _) = club_mark(), fresh_copy(as_json=as_json)
+    _save(path, content, _is_earlier_copy)
+    if not _is_on_same_disk(path, club_folder()):
+        _note_copy(mark, "saved to another disk")
+
+
+def _is_earlier_copy(content: bytes) -> bool:
+    """Whether all that was ever done in it was done here too."""
+    try:
+        other = read_other_copy(content).club
+    except Refused:
+        return False
+    with reading() as session:
+        changes, games = set(session.scalars(select(Change.id))), set(session.scalars(select(Game.id)))
+    return other.changes.keys() <= changes and (bool(other.changes) or other.games.keys() <= games)
+
+
+def save_file(path: Path, content: bytes, what: str) -> None:
+    """The only file that this replaces is one that it wrote as the same `what`, and that nobody has edited."""
+
+    def digest(content: bytes) -> str:
+        return hashlib.sha256(what.encode(errors="replace") + content).hexdigest()
+
+    written, key = read_state(club_folder()).written, hashlib.sha256(bytes(path.resolve())).hexdigest()
+    _save(path, content, lambda old: old == content or digest(old) == written.get(key))
+    with suppress(OSError):
+        note_state(club_folder(), written=written | {key: digest(content)})
+
+
+def _save(path: Path, content: bytes, may_replace: Callable[[bytes], bool]) -> None:
+    path = path.resolve()
+    if (
+        path.parent == club_folder()
+        and path.exists()
+        and not path.name.endswith((".csv", ".xlsx", ".json", ".pdf"))
+    ):
+        raise Refused("That is one of the scorekeeper's own files. Choose another name.")
+    if path.exists() and not path.is_file():
+        raise Refused("That is not a file. Give a file's name, such as scores.json.")
+    try:
+        if path.exists() and path.stat().st_size and not may_replace(path.read_bytes()):
+            raise Refused(
+                "This file is not an earlier copy of the same scores, so it was left as it is. "
+                "Choose another name, or delete it first."
+            )
+        with written_whole(path) as partial:
+            partial.write_bytes(content)
+    except OSError as error:
+        raise Refused(f"It can't be written: {cause_of(error)}.") from None
+
+
+def _is_on_same_disk(one: Path, other: Path) -> bool:
+    try:
+        return one.stat().st_dev == other.stat().st_dev
+    except OSError:
+        return False
+
+
+def _note_copy(mark: str | None, how: str) -> None:
+    # A full disk is the very time to let a copy go.
+    with suppress(OSError):
+        note_state(club_folder(), at=time.time(), mark=mark or "", to=how)
+
+
+def second_folder_now() -> SecondFolder | None:
+    if (folder := second_folder()) is None:
+        return None
+    return SecondFolder(folder, folder.parent.is_dir(), _is_on_same_disk(folder.parent, club_folder()))
+
+
+def sticks() -> dict[str, str]:
+    """The names of the drives that are plugged in, by their path."""
+    # It can't be loaded in a browser.
+    import psutil
+
+    # On Windows a drive is a letter, and an empty card reader has no file system.
+    found = (
+        drive.mountpoint for drive in psutil.disk_partitions() if drive.fstype and "cdrom" not in drive.opts
+    )
+    return {
+        path: f"Drive {path[:2]}" if path[1:2] == ":" else Path(path).name
+        for path in found
+        if (path[1:2] == ":" or path.startswith(_STICKS_ARE_UNDER))
+        and os.access(path, os.W_OK)
+        and not _is_on_same_disk(Path(path), club_folder())
+    }
+
+
+def choose_second_folder(typed: str) -> None:
+    """Backups go there from now on, beginning with one at once."""
+    # Windows' "Copy as path" adds the quotes.
+    text = typed.strip().strip('"')
+    if not text:
+        raise Refused("Type or paste the folder's whole path.")
+    name = read_state(club_folder()).folder_name or f"Hand and Foot backups {new_id()[:4]}"
+    try:
+        chosen = Path(f"{text}\\" if text[1:] == ":" else text).expanduser()
+        if not chosen.is_absolute() or not chosen.is_dir():
+            raise Refused(f"There is no folder {quoted(text)} on this computer. Give its whole path.")
+        if chosen.resolve().is_relative_to(club_folder()):
+            raise Refused("That is where the scores are kept already. Choose a folder somewhere else.")
+        chosen = chosen.parent if chosen.name == name else chosen
+        (chosen / name).mkdir(exist_ok=True)
+        with written_whole(chosen / name / "README.txt") as partial:
+            partial.write_text(
+                "To restore one of these, open the scorekeeper and choose More, then Backups.\n"
+            )
+        note_state(club_folder(), second_folder=str(chosen), folder_name=name)
+    except (OSError, RuntimeError) as error:
+        raise Refused(f"Backups can't be written there: {cause_of(error)}. Choose another folder.") from None
+    copy_now()
+
+
+def copy_now() -> None:
+    """Bring the second folder up to date, or say why not."""
+    folder = second_folder()
+    if folder is None or not folder.parent.is_dir():
+        raise Refused("The second folder can't be found. If it is on a USB stick, plug that in.")
+    back_up("request")
+    try:
+        folder.mkdir(exist_ok=True)
+        copy_to_second_folder()
+    except OSError as error:
+        raise Refused(f"The backup could not be copied to {folder}: {cause_of(error)}.") from None
+
+
+def forget_second_folder() -> None:
+    """The backups that are there stay there."""
+    try:
+        note_state(club_folder(), second_folder="")
+    except OSError as error:
+        raise Refused(f"That could not be saved: {cause_of(error)}.") from None

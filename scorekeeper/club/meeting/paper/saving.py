@@ -1,0 +1,191 @@
+"""Saving a meeting's paper sheets all at once, and taking them back."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.backups.automatic import back_up_if_possible
+from scorekeeper.club.meeting.meetings import meeting_on
+from scorekeeper.club.meeting.paper.checks import repeats_among
+from scorekeeper.club.meeting.paper.drafts import id_after, sheets_key
+from scorekeeper.club.meeting.paper.tables import give_tables, people_in
+from scorekeeper.club.play.corrections import corrections_where
+from scorekeeper.club.play.game_views import GameView, games_where
+from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.records.changes import Undoable, log_undoable, logged, record_change
+from scorekeeper.club.records.clock import require_not_future
+from scorekeeper.club.records.drafts import clear_draft, get_draft, put_draft
+from scorekeeper.club.records.duplicates import CountsTwice, Undecided, require_not_counted
+from scorekeeper.club.records.games import WHOLE_GAME, add_game, change_game, load_game, new_state
+from scorekeeper.club.records.lookup import fetch
+from scorekeeper.club.records.roster import Roster, mark_present, who_came, withdraw
+from scorekeeper.club.records.seasons import require_open
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.words import counted
+from scorekeeper.reports.figures import day
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season
+
+
+class TypedSheets(Undoable):
+    kind = "paper"
+    season: str
+    date: datetime.date
+    games: list[str]
+    replaced: list[str]
+    meeting: str
+    made_meeting: bool
+    came: list[str]
+    added: list[str]
+    typed: dict[str, str]
+
+    def date_now(self, session: Session) -> datetime.date:
+        """Their meeting's, which may have been changed since."""
+        meeting = session.get(Meeting, self.meeting)
+        return meeting.date if meeting else self.date
+
+    def undo(self, session: Session, change: Change) -> None:
+        """Bin the games, withdraw their new players, and make what was typed the draft of `id_after`."""
+        require_open(fetch(session, Season, self.season))
+        date = self.date_now(session)
+        for game_id in self.games:
+            bin_game(game_id)
+        for game_id in self.replaced:
+            # Its players may sit at another table by now, which is no reason to lose its scores.
+            with suppress(CountsTwice):
+                require_not_counted(session, Game.id == game_id)
+                change_game(
+                    session, load_game(session, game_id), "game", "Took the game out of the bin", binned=False
+                )
+        if meeting := session.get(Meeting, self.meeting):
+            _take_back_meeting(session, meeting, self.came, made=self.made_meeting)
+        withdraw(session, self.added)
+        if not get_draft(key := sheets_key(id_after(change.id))).changed:
+            put_draft(key, self.typed | {"date": date.isoformat()})
+        record_change(session, "game", f"Took back the sheets of {day(date)}")
+
+
+@dataclass(frozen=True)
+class SavedSheets:
+    season_id: str
+    date: datetime.date
+    games: list[GameView]
+    typed: dict[str, str]
+    undone: bool
+    changed: list[GameView]
+    """Those that have been corrected or moved since, and so differ from what was typed."""
+
+    @property
+    def players(self) -> int:
+        return len({name for game in self.games for side in game.record.sides for name in side})
+
+
+def saved_sheets(sheets_id: str) -> SavedSheets | None:
+    with reading() as session:
+        for change, sheets in logged(session, TypedSheets, Change.id == sheets_id):
+            theirs, date = Game.id.in_(sheets.games), sheets.date_now(session)
+            games = sorted(games_where(theirs), key=lambda game: sheets.games.index(game.id))
+            corrected = corrections_where(theirs).game_ids
+            changed = [
+                g for g in games if g.id in corrected or (g.season_id, g.date) != (sheets.season, date)
+            ]
+            return SavedSheets(sheets.season, date, games, sheets.typed, change.undone, changed)
+        return None
+
+
+def _in_words(games: int, date: datetime.date) -> str:
+    return f"Typed in {counted(games, 'game')} of {day(date)}"
+
+
+def lately_saved(most: int) -> dict[str, str]:
+    """What each of the latest batches held, in words, by its id."""
+    with reading() as session:
+        batches = logged(session, TypedSheets, ~Change.undone, most=most)
+        dates = dict(session.execute(select(Meeting.id, Meeting.date)).all())
+        return {
+            change.id: _in_words(len(one.games), dates.get(one.meeting, one.date)) for change, one in batches
+        }
+
+
+def save_sheets(
+    sheets_id: str,
+    season_id: str,
+    date: datetime.date,
+    records: Sequence[GameRecord],
+    typed: dict[str, str],
+    guests: Collection[str] = (),
+    answers: Sequence[str] = (),
+) -> None:
+    """Add the games, their meeting and its attendance. Sent twice with one id, it adds them once.
+
+    Whoever is new and among `guests` is added as a guest. `answers` says, for each record that is like a saved
+    game, whether it is a "correction", which takes that game's place, or "another".
+    """
+    with writing() as session:
+        if session.get(Change, sheets_id):
+            return
+        require_not_future(date)
+        season, roster = fetch(session, Season, season_id), Roster(session)
+        held = session.scalar(select(Meeting.id).where(Meeting.season_id == season_id, Meeting.date == date))
+        meeting = meeting_on(session, season, date)
+        meeting.closed = meeting.closed or not held
+        corrected = _corrected(records, answers)
+        tables = [fetch(session, Game, game_id) for game_id in corrected]
+        games = [
+            add_game(session, new_state(session, one, season_id, roster), "Typed in from its sheet")
+            for one in records
+        ]
+        for player in roster.added:
+            player.guest = player.name in guests
+        sheets = TypedSheets(
+            season=season_id,
+            date=date,
+            games=[game.id for game in games],
+            replaced=give_tables(session, meeting, games, tables),
+            meeting=meeting.id,
+            made_meeting=not held,
+            came=_check_in(session, meeting, games),
+            added=[player.id for player in roster.added],
+            typed=typed,
+        )
+        clear_draft(sheets_key(sheets_id), {name: [text] for name, text in typed.items()})
+        log_undoable(session, _in_words(len(games), date), sheets).id = sheets_id
+    back_up_if_possible("meeting")
+
+
+def _corrected(records: Sequence[GameRecord], answers: Sequence[str]) -> list[str]:
+    corrected: list[str] = []
+    for repeat, answer in zip_longest(repeats_among(records), answers):
+        if repeat and answer != "another":
+            if answer != "correction" or not repeat.game_ids:
+                raise Undecided(f"{repeat.words} Say whether it is the same game.")
+            corrected += repeat.game_ids
+    return corrected
+
+
+def _check_in(session: Session, meeting: Meeting, games: Sequence[Game]) -> list[str]:
+    """Gives the players who had not been checked in."""
+    here = who_came(session, meeting.id)
+    came = sorted({player for game in games for player in people_in(session, game)} - here)
+    mark_present(session, meeting.id, dict.fromkeys(came, True))
+    return came
+
+
+def _take_back_meeting(session: Session, meeting: Meeting, came: Sequence[str], *, made: bool) -> None:
+    """Whoever has another game at the meeting stays in its attendance, and so does the meeting."""
+    at_meeting = select(Game).where(Game.meeting_id == meeting.id).options(*WHOLE_GAME)
+    games = session.scalars(at_meeting).unique().all()
+    playing = {player for game in games if not game.binned for player in people_in(session, game)}
+    attendance = delete(Attendance).where(Attendance.meeting_id == meeting.id)
+    if playing or not made:
+        session.execute(attendance.where(Attendance.player_id.in_(set(came) - playing)))
+        return
+    for game in games:
+        game.meeting_id = game.sitting = game.table_number = None
+    session.execute(attendance)
+    session.delete(meeting)

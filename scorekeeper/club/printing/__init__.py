@@ -1,0 +1,1 @@
+"""Gathers the values for each printed sheet."""

@@ -1,0 +1,58 @@
+"""What a closed season keeps of the club as it was, so that no later change to a player moves it."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.roster import Roster
+from scorekeeper.club.records.settings import club_settings
+from scorekeeper.store.models import Game, Seat, Side
+
+
+@dataclass(frozen=True)
+class Final:
+    """It round-trips through `asdict` and JSON, so `closed_on` is YYYY-MM-DD.
+
+    `names` and `guests` are of those who had a seat, by id. `merged` leads to them from their other records.
+    """
+
+    closed_on: str
+    club_name: str
+    names: dict[str, str]
+    guests: list[str]
+    merged: dict[str, str]
+
+    def __post_init__(self) -> None:
+        datetime.date.fromisoformat(self.closed_on)
+
+    @property
+    def date(self) -> datetime.date:
+        return datetime.date.fromisoformat(self.closed_on)
+
+
+def final_of(session: Session, season_id: str) -> Final:
+    seated = select(Seat.player_id).join(Side).join(Game).where(Game.season_id == season_id).distinct()
+    roster = Roster(session)
+    people = {record: roster.by_id(record) for record in sorted(session.scalars(seated))}
+    return Final(
+        club_today().isoformat(),
+        club_settings().club_name,
+        names={player.id: player.name for player in people.values()},
+        guests=sorted({player.id for player in people.values() if player.guest}),
+        merged={record: player.id for record, player in people.items() if record != player.id},
+    )
+
+
+def final_with_ids(stored: dict[str, Any], ids: Mapping[str, str]) -> dict[str, Any]:
+    """Another copy's `Final`, as stored, with this club's id for each of its players."""
+    merged = ((ids.get(record, record), ids.get(kept, kept)) for record, kept in stored["merged"].items())
+    return stored | {
+        "names": {ids.get(player, player): name for player, name in stored["names"].items()},
+        "guests": [ids.get(player, player) for player in stored["guests"]],
+        "merged": {record: kept for record, kept in merged if record != kept},
+    }

@@ -1,0 +1,1 @@
+"""Scores coming in and going out: importing, exporting, and merging two copies."""

@@ -1,0 +1,93 @@
+"""A season's meetings, race and honors, and its printed pack."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.access.pairing import Role
+from scorekeeper.club.printing.pack import Pack
+from scorekeeper.club.records.seasons import get_season
+from scorekeeper.club.season.honors import honors_of, pick_honors
+from scorekeeper.club.season.results import days_played, meeting_day, race_of
+from scorekeeper.club.season.standings import leaderboard, season_or_all_time
+from scorekeeper.league.ranking import MEASURES
+from scorekeeper.reports.chart import race_chart
+from scorekeeper.web.access import Audience, open_to, visitor
+from scorekeeper.web.addresses import reachable_origins
+from scorekeeper.web.dates import date_in
+from scorekeeper.web.replies import printed
+
+blueprint = Blueprint("season_results", __name__, url_prefix="/seasons/<season_id>")
+
+_LEADERS_CHARTED = 4
+_MOST_CHARTED = 8
+
+
+@blueprint.get("/results")
+@open_to(Audience.VIEWERS)
+def days(season_id: str) -> ResponseReturnValue:
+    season = get_season(season_id)
+    return render_template("pages/season/days.html", season=season, days=days_played(season))
+
+
+@blueprint.get("/results/<date>")
+@open_to(Audience.VIEWERS)
+def results(season_id: str, date: str) -> ResponseReturnValue:
+    season = get_season(season_id)
+    held = meeting_day(season, date_in(date) or abort(404))
+    return render_template("pages/season/results.html", season=season, held=held)
+
+
+@blueprint.get("/race")
+@open_to(Audience.VIEWERS)
+def race(season_id: str) -> ResponseReturnValue:
+    season = season_or_all_time(season_id)
+    found, asked = race_of(season), set(request.args.getlist("follow"))
+    chosen = [runner for runner in found.runners if runner.player_id in asked]
+    followed = chosen[:_MOST_CHARTED] or list(found.runners[:_LEADERS_CHARTED])
+    return render_template(
+        "pages/season/race.html",
+        season=season,
+        race=found,
+        followed=followed,
+        left_out=len(chosen) > _MOST_CHARTED,
+        chart=race_chart(found, followed) if found.dates else None,
+        measure=MEASURES[found.measure],
+        most=_MOST_CHARTED,
+    )
+
+
+@blueprint.get("/honors")
+@open_to(Audience.VIEWERS)
+def honors(season_id: str) -> ResponseReturnValue:
+    season = season_or_all_time(season_id)
+    return render_template(
+        "pages/season/honors.html",
+        season=season,
+        honors=honors_of(season),
+        notices=leaderboard(season).notices,
+    )
+
+
+@blueprint.post("/honors")
+def pick(season_id: str) -> ResponseReturnValue:
+    pick_honors(season_id, request.form.getlist("honor"))
+    flash("Saved.")
+    return redirect(url_for(".honors", season_id=season_id), 303)
+
+
+@blueprint.get("/print")
+@open_to(Audience.VIEWERS)
+def printing(season_id: str) -> ResponseReturnValue:
+    season = season_or_all_time(season_id)
+    pack = Pack(season, date_in(request.args.get("date")))
+    return render_template("pages/season/printing.html", season=season, pack=pack)
+
+
+@blueprint.get("/pack")
+@open_to(Audience.VIEWERS)
+def pack(season_id: str) -> ResponseReturnValue:
+    keys, device = request.args.getlist("sheet"), visitor()
+    coded = "cards" in keys and device is not None and device.role is Role.SCOREKEEPER
+    origin = next(iter(reachable_origins()), None) if coded else None
+    chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")), origin)
+    return printed(chosen.printout(keys))

@@ -1,0 +1,356 @@
+"""A stand-in keeps score on another laptop, and hands it back."""
+
+import datetime
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import update
+
+from scorekeeper.club.backups.automatic import backup_folder
+from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.club_files import export_club, holds_whole_club, read_other_copy
+from scorekeeper.club.backups.restoring import restore_club
+from scorekeeper.club.backups.whole_club import result_in_words, this_club
+from scorekeeper.club.meeting.check_in import tick_only
+from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
+from scorekeeper.club.meeting.paper.drafts import new_sheets_id
+from scorekeeper.club.meeting.paper.saving import save_sheets
+from scorekeeper.club.meeting.redating import redate_meeting
+from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.opening import open_club
+from scorekeeper.club.people.players import all_players
+from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
+from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.moving import move_game
+from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.seasons import all_seasons, current_season
+from scorekeeper.club.season.seasons import save_season
+from scorekeeper.club.transfer.importing import Undecided, import_games
+from scorekeeper.club.transfer.merging.merge import merge_club
+from scorekeeper.game.record import GameRecord
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.store.backup_folder import backups_in
+from scorekeeper.store.database import writing
+from scorekeeper.store.models import Season
+from tests.table import PACHUNKA, TOPEKA, play, save, totals
+
+DAY = datetime.date(2026, 3, 10)
+WHOLE = [totals(100, 200)] * 4
+
+
+class StandIn:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def takes_a_copy(self):
+        content = export_club()
+        with open_club(self.folder):
+            restore_club(read_other_copy(content))
+
+    @contextmanager
+    def at_work(self):
+        with open_club(self.folder):
+            yield
+            self.file = export_club()
+
+    def hands_back(self, **more):
+        joined = merge_club(read_other_copy(self.file), **more)
+        checked = check_club()
+        assert (checked.faults, checked.miscounted) == ((), {})
+        return joined.added, joined.updated, len(joined.conflicts)
+
+
+@pytest.fixture
+def stand_in(club, _migrated, tmp_path):
+    (folder := tmp_path / "stand-in").mkdir()
+    (folder / _migrated.name).write_bytes(_migrated.read_bytes())
+    return StandIn(folder)
+
+
+def results():
+    club = this_club()
+    return sorted(result_in_words(club.record(game_id)) for game_id in club.in_order())
+
+
+def names():
+    return sorted(player.name for player in all_players())
+
+
+def id_of(name):
+    return next(player.id for player in all_players() if player.name == name)
+
+
+def rename(name, to):
+    save_player(id_of(name), to, guest=False, active=True, stays_at_table=None)
+
+
+def result(ada, ben):
+    return GameRecord(TOPEKA, (("Ada",), ("Ben",)), totals=(ada, ben), date=DAY)
+
+
+def test_a_month_of_new_finished_and_corrected_games_comes_in_once(stand_in):
+    old, unfinished = play(*WHOLE, date=DAY), play(totals(1, 2))
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        save(old, 1, totals(110, 200), by="Gus")
+        save(unfinished, 2, totals(3, 4))
+        end_game_early(unfinished)
+        new = play(totals(50, 60), sides=[["Ada"], ["Gus"]], rules=PACHUNKA)
+    play(totals(7, 8), sides=[["Ben"], ["gus"]])
+    assert holds_whole_club(stand_in.file)
+    assert stand_in.hands_back() == (1, 2, 0)
+    assert results() == [
+        "Ada & Ben 4, Cleo & Dev 6",
+        "Ada & Ben 410, Cleo & Dev 800",
+        "Ada 50, gus 60 after round 1",
+        "Ben 7, gus 8 after round 1",
+    ]
+    assert get_game(new).rules == PACHUNKA
+    assert "Gus" in [event.by for event in game_history(old)]
+    once = export_club()
+    assert stand_in.hands_back() == (0, 0, 0)
+    assert export_club() == once
+
+
+def test_a_dry_run_stores_nothing_and_a_real_one_is_backed_up_first(stand_in):
+    play(totals(1, 2))
+    with stand_in.at_work():
+        play(totals(3, 4), date=DAY)
+    before = export_club()
+    assert stand_in.hands_back(dry_run=True) == (1, 0, 0)
+    assert (export_club(), backups_in(backup_folder())) == (before, [])
+    stand_in.hands_back()
+    assert read_other_copy(backups_in(backup_folder())[0].path.read_bytes()).club.as_json() == before
+
+
+def test_a_second_hand_back_adds_what_was_done_since_and_the_first_then_undoes_nothing(stand_in):
+    game = play(totals(1, 2))
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        save(game, 2, totals(10, 20))
+    stand_in.hands_back()
+    first = stand_in.file
+    with stand_in.at_work():
+        save(game, 2, totals(30, 40))
+        end_game_early(game)
+    assert stand_in.hands_back() == (0, 1, 0)
+    assert merge_club(read_other_copy(first)).warnings == ()
+    assert results() == ["Ada & Ben 31, Cleo & Dev 42"]
+
+
+def test_what_was_changed_only_here_stays(stand_in):
+    corrected, binned = play(*WHOLE), play(totals(1, 2))
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        pass
+    save(corrected, 2, totals(105, 200))
+    bin_game(binned)
+    assert stand_in.hands_back() == (0, 0, 0)
+    assert results() == ["Ada & Ben 405, Cleo & Dev 800"]
+
+
+def test_changes_to_different_rounds_are_both_kept(stand_in):
+    game = play(totals(1, 2))
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        save(game, 2, totals(10, 20))
+    save(game, 1, totals(3, 4))
+    move_game(game, current_season().id, DAY)
+    assert stand_in.hands_back() == (0, 1, 0)
+    assert (get_game(game).score.totals, get_game(game).date) == ((13, 24), DAY)
+
+
+@pytest.mark.parametrize(("choice", "expected"), [("ours", (15, 26)), ("theirs", (17, 28))])
+def test_a_round_changed_in_both_copies_waits_for_a_choice_and_is_asked_once(stand_in, choice, expected):
+    game = play(totals(1, 2))
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        save(game, 1, totals(7, 8))
+        save(game, 2, totals(10, 20))
+    save(game, 1, totals(5, 6))
+    [warning] = merge_club(read_other_copy(stand_in.file)).warnings
+    assert "Ada & Ben 15, Cleo & Dev 26" in warning
+    assert "Ada & Ben 17, Cleo & Dev 28" in warning
+    assert get_game(game).score.totals == (5, 6)
+    stand_in.hands_back(choices={game: choice})
+    assert stand_in.hands_back() == (0, 0, 0)
+    assert get_game(game).score.totals == expected
+    ours = export_club()
+    with stand_in.at_work():
+        assert merge_club(read_other_copy(ours)).conflicts == ()
+        assert get_game(game).score.totals == expected
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"), [("ours", []), ("theirs", ["Ada & Ben 4, Cleo & Dev 6 after round 2"])]
+)
+def test_a_game_binned_here_and_played_on_there_is_a_conflict(stand_in, choice, expected):
+    game = play(totals(1, 2))
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        save(game, 2, totals(3, 4))
+    bin_game(game)
+    assert stand_in.hands_back() == (0, 0, 1)
+    stand_in.hands_back(choices={game: choice})
+    assert (stand_in.hands_back(), results()) == ((0, 0, 0), expected)
+
+
+def test_a_game_moved_there_moves_here(stand_in):
+    game = play(*WHOLE)
+    other = save_season(None, "Summer", Ranking(), current=False)
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        move_game(game, other, DAY)
+    assert stand_in.hands_back() == (0, 1, 0)
+    assert (this_club().games[game]["season_id"], get_game(game).date) == (other, DAY)
+
+
+def test_names_typed_afresh_on_an_empty_install_are_the_same_players_in_our_season(stand_in):
+    save_season(None, "Spring", Ranking(), current=True)
+    add_players(["Ada", "Ben", "Cleo", "Margaret"])
+    with stand_in.at_work():
+        play(totals(1, 2), sides=[["ADA", "ben"], ["Cleo", "Margret"]])
+    joined = merge_club(read_other_copy(stand_in.file))
+    assert results() == ["Ada & Ben 1, Cleo & Margret 2 after round 1"]
+    assert [season.name for season in all_seasons()] == ["Spring"]
+    assert joined.warnings == (
+        'Games of the file\'s "First season" go into "Spring".',
+        "Margret is new here. If that is Margaret, merge the two on the players page.",
+    )
+
+
+def test_players_and_seasons_stay_matched_through_renames_and_merges(stand_in):
+    save_season(None, "Spring", Ranking(), current=True)
+    add_players(["Ida", "Margaret"])
+    with stand_in.at_work():
+        play(totals(1, 2), sides=[["Ida"], ["Peggy"]])
+    stand_in.hands_back()
+    merge_players(id_of("Peggy"), id_of("Margaret"))
+    save_season(None, "Summer", Ranking(), current=True)
+    with stand_in.at_work():
+        rename("Ida", "Ida K.")
+        add_players(["Ida M."])
+        rename("Ida M.", "Ida")
+        play(totals(3, 4, 5), sides=[["Ida K."], ["Ida"], ["Peggy"]])
+    assert stand_in.hands_back() == (1, 0, 0)
+    assert results() == ["Ida 1, Margaret 2 after round 1", "Ida 3, Ida (2) 4, Margaret 5 after round 1"]
+    assert len({game["season_id"] for game in this_club().games.values()}) == 1
+
+
+def test_a_game_of_two_who_are_one_person_here_is_left_out_and_named(stand_in):
+    add_players(["Peggy", "Margaret"])
+    stand_in.takes_a_copy()
+    merge_players(id_of("Peggy"), id_of("Margaret"))
+    with stand_in.at_work():
+        play(totals(1, 2), sides=[["Peggy"], ["Margaret"]])
+    assert "two of its players are one person" in merge_club(read_other_copy(stand_in.file)).warnings[0]
+    assert results() == []
+
+
+def test_a_closed_season_takes_nothing_until_it_is_reopened(stand_in):
+    game = play(totals(1, 2))
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        save(game, 2, totals(3, 4))
+        play(totals(5, 6))
+    for closed, says in ((True, "is closed, so 2 games"), (False, "Brought up to date")):
+        with writing() as session:
+            session.execute(update(Season).values(closed=closed))
+        assert says in merge_club(read_other_copy(stand_in.file)).warnings[-1]
+        assert len(results()) == 2 - closed
+
+
+def test_games_entered_in_both_copies_are_kept_once_counting_repeats(stand_in):
+    import_games([[result(1, 2)]], "Spring")
+    with stand_in.at_work():
+        import_games([[result(1, 2), result(1, 2)]], "spring")
+    assert [stand_in.hands_back(), stand_in.hands_back()] == [(1, 0, 0), (0, 0, 0)]
+    import_games([[result(1, 2), result(1, 2)]], "Spring")
+    assert results() == ["Ada 1, Ben 2"] * 2
+
+
+@pytest.mark.parametrize(("choice", "expected"), [("ours", "Ada 1, Ben 2"), ("theirs", "Ada 9, Ben 2")])
+def test_a_game_entered_in_both_and_then_corrected_there_is_a_conflict(stand_in, choice, expected):
+    import_games([[result(1, 2)]], "Spring")
+    with stand_in.at_work():
+        import_games([[result(1, 2)]], "Spring")
+        [game] = this_club().games
+        correct_totals(game, [9, 2])
+    assert stand_in.hands_back() == (0, 0, 1)
+    stand_in.hands_back(choices={game: choice})
+    assert (stand_in.hands_back(), results()) == ((0, 0, 0), [expected])
+
+
+@pytest.mark.parametrize(("choice", "games"), [("ours", 1), ("theirs", 1), ("both", 2)])
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        {"date": DAY + datetime.timedelta(1)},
+        {"date": DAY, "sides": [["Ada", "Benn"], ["Cleo", "Dev"]]},
+        {"date": DAY, "rounds": [totals(100, 200)]},
+    ],
+)
+def test_one_game_typed_in_two_ways_is_asked_about_once(stand_in, theirs, choice, games):
+    play(*WHOLE, date=DAY)
+    with stand_in.at_work():
+        game = play(*(more := dict(theirs)).pop("rounds", WHOLE), **more)
+    assert stand_in.hands_back() == (0, 0, 1)
+    with pytest.raises(Undecided):
+        stand_in.hands_back(every="")
+    stand_in.hands_back(choices={game: choice})
+    assert (stand_in.hands_back(), len(results())) == ((0, 0, 0), games)
+    assert (game in this_club().in_order()) == (choice != "ours")
+
+
+@pytest.mark.parametrize("joined_before", [False, True])
+def test_sheets_typed_in_both_copies_and_undone_here_are_not_left_out(stand_in, joined_before):
+    def type_in():
+        save_sheets(sheets_id := new_sheets_id(), current_season().id, DAY, [result(900, 700)], {})
+        return sheets_id
+
+    ours = type_in()
+    with stand_in.at_work():
+        type_in()
+    if joined_before:
+        stand_in.hands_back()
+    undo(ours)
+    assert stand_in.hands_back() == ((0, 0, 1) if joined_before else (1, 0, 0))
+    stand_in.hands_back(every="correction")
+    assert results() == ["Ada 900, Ben 700"]
+
+
+def test_a_meeting_comes_with_its_games_and_those_who_came(stand_in):
+    add_players(["Ada", "Ben", "Cleo", "Dev"])
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        meeting = begin_meeting(DAY)
+        tick_only(meeting, [player.id for player in all_players()])
+        seat_meeting(meeting, 1, TOPEKA)
+        [game] = this_club().games
+        save(game, 1, totals(1, 2))
+        end_game_early(game)
+        close_meeting(meeting)
+    assert stand_in.hands_back() == (1, 0, 0)
+    club = this_club()
+    assert (club.games[game]["meeting_id"], club.games[game]["table_number"]) == (meeting, 1)
+    assert (len(club.rows["attendance"]), len(season_meetings(current_season().id))) == (4, 1)
+    assert names() == ["Ada", "Ben", "Cleo", "Dev"]
+
+
+def test_a_game_does_not_join_a_meeting_that_has_since_been_given_another_date(stand_in):
+    add_players(["Ada", "Ben", "Cleo", "Dev"])
+    meeting = begin_meeting(DAY)
+    stand_in.takes_a_copy()
+    redate_meeting(meeting, datetime.date(2026, 3, 3))
+    with stand_in.at_work():
+        tick_only(meeting, [player.id for player in all_players()])
+        seat_meeting(meeting, 1, TOPEKA)
+    joined = merge_club(read_other_copy(stand_in.file))
+    [game] = map(get_game, this_club().games)
+    assert (game.date, game.meeting_id, game.table_number) == (DAY, None, None)
+    assert (
+        "A game of March 10, 2026 keeps that date, though its meeting is dated March 3, 2026 here."
+        in joined.notes
+    )
