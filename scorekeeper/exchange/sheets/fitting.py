@@ -79,7 +79,7 @@ def _weight(measure: str, given: float, parts: list[float]) -> float:
         return len(parts) if parts[1:] else HINT
     if measure == "average":
         return min(len(counts) - 1, 2)
-    if len(parts) > 2 and counts[given] == max(counts.values()):
+    if len(parts) > 2 and (counts[given] == max(counts.values()) or len(counts) > 0.75 * len(parts)):
         return 2 * (len(counts) > 1)
     # Where the other scores stand in pairs, this one is the missing partner's.
     return 0 if counts[given] == 1 and 2 * len(counts) == len(parts) + 1 > 2 else HINT

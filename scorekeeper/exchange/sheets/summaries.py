@@ -75,6 +75,9 @@ def _rows(table: Table, rules: Rules) -> Iterator[Line]:
     figured, known = table.scored + table.having("total"), tally_headings(rules)
     days = [at for at in table.having("game_score") if _is_game(table.headings[at])]
     listed = table.layout == "sides" and (labels + table.having("team"))[1:]
+    # A row with no date or table stands out only where the others have theirs.
+    filled = [all(row[column] for column in labels) for row in table.sample()]
+    incomplete = HINT if 2 * sum(filled) > len(filled) else 1
     block, kept = 0, table.having("date", "meeting") if names else []
     for at in table.body:
         row = table.grid.rows[at]
@@ -96,7 +99,7 @@ def _rows(table: Table, rules: Rules) -> Iterator[Line]:
                 for cell in said
             )
             kind = "game" * bool(who[1:] or lines or (not names and any(map(_is_game, said))))
-        least = (2 if len(said) == len(labels) else 1) if listed else HINT
+        least = (2 if len(said) == len(labels) else incomplete) if listed else HINT
         yield Line(at, " ".join(who or said) or f"row {at + 1}", figures, kind, block, least)
 
 

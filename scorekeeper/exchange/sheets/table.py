@@ -165,7 +165,7 @@ def stacked(first: Table) -> Iterator[Table]:
         labels.update(row[column] for column in rounds)
         below = grid.rows[at + 1] if at + 1 in first.body else ()
         if (
-            not any(map(is_figure, row))
+            not any(is_figure(cell) or figure_in(cell) for cell in row)
             and sum(not is_absent(cell) for cell in row) > 1
             and any(map(is_figure, below))
         ):

@@ -25,7 +25,10 @@ def saved(book):
 
 
 def test_no_made_up_untidy_sheet_is_misread():
-    assert {outcome(seed) for seed in (*range(40), 20348, 20467, 20659, 20660, 20701)} <= {"right", "asked"}
+    assert {outcome(seed) for seed in (*range(40), 20348, 20467, 20659, 20660, 20701, 30556, 30980)} <= {
+        "right",
+        "asked",
+    }
 
 
 @pytest.mark.parametrize("row", ["24000,22505", "9310,8215", "6540,6870", "8000,7501.7", "3,3"])
