@@ -46,11 +46,12 @@ def start_game(
     """Start a game, today and in the current season unless told. Sent twice with one `game_id`, it starts one."""
     seated = read_sides(sides)
     with writing() as session:
-        if game_id and session.get(Game, game_id):
+        while game_id and session.get(Game, game_id):
             earlier = record_of(session, load_game(session, game_id))
             if (_keys(earlier.sides), earlier.rules) == (_keys(seated), rules):
                 return game_id
-            game_id = None
+            # The form was used again after Back, and that can be sent twice too.
+            game_id = fingerprint(f"after {game_id}")
         record = GameRecord(rules, seated, date=date or club_today())
         state = new_state(session, record, season_id or current_season().id, Roster(session))
         return add_game(session, state, "Started the game", game_id).id

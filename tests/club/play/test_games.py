@@ -39,7 +39,8 @@ def test_a_refused_game_adds_no_player():
 
 def test_the_same_start_sent_twice_is_one_game_but_other_names_are_another():
     assert [start_game(PAIRS, TOPEKA, game_id="form-one") for _ in range(2)] == ["form-one"] * 2
-    assert start_game([["Gus"], ["Ida"]], TOPEKA, game_id="form-one") != "form-one"
+    for _ in range(2):
+        assert start_game([["Gus"], ["Ida"]], TOPEKA, game_id="form-one") != "form-one"
     assert len(unfinished_games(10)) == 2
 
 
