@@ -9,6 +9,8 @@ from scorekeeper.game.refusal import Refused, quoted
 
 # A tablet's keyboard curls the apostrophe that a laptop's leaves straight.
 _LOOK_ALIKES = str.maketrans("’‘ʼ`‐‑–", "''''---")
+# Unicode does not take these apart into a letter and its mark.
+_BASE_LETTERS = str.maketrans({"æ": "ae", "đ": "d", "ð": "d", "ħ": "h", "ł": "l", "ø": "o", "œ": "oe"})
 _JOINERS = "\u200c\u200d"
 
 
@@ -38,8 +40,8 @@ def name_key(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def alphabetical(name: str) -> tuple[str, str]:
-    """A sort key that files Émile under E."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    """A sort key that files Émile under E, and Łucja under L."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_BASE_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter)), name
 
 
