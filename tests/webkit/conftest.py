@@ -33,8 +33,8 @@ def webkit(tmp_path):
             "DISPLAY": f":{screen.stdout.readline().strip()}",
             "GDK_BACKEND": "x11",
             "NO_AT_BRIDGE": "1",
-            # With no graphics card, compositing takes most of the browser's time.
-            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            # With no graphics card, compositing takes most of the browser's time. Screenshots hang without it.
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "0" if os.environ.get("SCREENSHOTS") else "1",
             "XDG_CACHE_HOME": str(tmp_path),
             "XDG_DATA_HOME": str(tmp_path),
             "no_proxy": "127.0.0.1",

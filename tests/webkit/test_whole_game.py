@@ -36,6 +36,8 @@ def ask_about_a_meld(webkit):
     # Round 3 takes 120. Three kings are 30, and two aces with a joker are 90.
     for card in ("K", "K", "K"):
         webkit.touch(f".deck [value='{card}']")
+    webkit.expect(".verdict h2", "Yes, if you have opened")
+    webkit.press("Not yet")
     webkit.expect(".verdict h2", "Not yet: 30 points")
     for card in ("A", "A", "joker"):
         webkit.touch(f".deck [value='{card}']")
