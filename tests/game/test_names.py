@@ -57,7 +57,7 @@ def test_an_initial_or_an_accent_makes_another_player(one, other):
 def test_names_are_filed_by_their_plain_letters():
     assert sorted(["Fay", "Émile", "ben", "Eve"], key=alphabetical) == ["ben", "Émile", "Eve", "Fay"]
     in_order = ["Đức", "Eve", "Łucja", "Mae", "Øyvind", "Pat"]
-    assert sorted(reversed(in_order), key=alphabetical) == in_order
+    assert sorted(set(in_order), key=alphabetical) == in_order
 
 
 @pytest.mark.parametrize(
