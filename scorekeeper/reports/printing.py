@@ -23,7 +23,7 @@ class Sheet:
     values: Mapping[str, object]
     landscape: bool = False
     stylesheet: str = ""
-    """A file of `static/css/` that this sheet needs besides `print.css`, without its ending."""
+    """A file of `static/css/print/` that this sheet needs besides `print.css`, without its ending."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 // Mid-game answers: each touch asks the laptop, and only the answer is redrawn.
 
-import { ask, capable, oneAtATime, partOf } from "./server.js";
+import { ask, capable, encoded, oneAtATime, partOf } from "./server.js";
 
+/** @type {HTMLFormElement} */
 const form = document.getElementById("ask");
 const MOST_CARDS = Number(form?.dataset.most);
 const remembered = form?.hasAttribute("data-remembered");
@@ -10,7 +11,7 @@ let said = null;
 
 const answer = oneAtATime(async () => {
   const sent = said;
-  const fields = new URLSearchParams(new FormData(form));
+  const fields = encoded(new FormData(form));
   const address = () => `${form.getAttribute("action")}?${fields}`;
   if (remembered && !sent) fields.delete("opened");
   const shown = document.getElementById("answer");
@@ -56,6 +57,7 @@ if (capable && form) {
   // Back can show the answer of an earlier round, and Safari resets the choices under it.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   form.addEventListener("click", (event) => {
+    /** @type {HTMLButtonElement} */
     const button = event.target.closest("button[name]");
     if (!button) return;
     event.preventDefault();

@@ -4,7 +4,9 @@ if (window.CSS && CSS.supports("aspect-ratio", "1")) document.documentElement.cl
 
 // What only the browser knows. A Home Screen app has no way back from a PDF, and a hosted club needs its own date.
 (function () {
-  function tell(name, value) { document.cookie = name + "=" + value + "; path=/; max-age=31536000; samesite=lax"; }
+  function tell(name, value) {
+    document.cookie = name + "=" + value + "; path=/; max-age=31536000; samesite=lax";
+  }
   tell("web-app", navigator.standalone || matchMedia("(display-mode: standalone)").matches ? "yes" : "no");
   if (window.Intl) tell("time-zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
 })();

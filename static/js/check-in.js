@@ -3,6 +3,7 @@
 import { draftOf } from "./drafts.js";
 import { capable } from "./server.js";
 
+/** @type {HTMLFormElement} */
 const form = document.getElementById("check-in");
 
 /** Someone who was added on another device counts, but is not slipped in among the names under a finger. */

@@ -2,6 +2,7 @@
 
 import { capable } from "./server.js";
 
+/** @type {HTMLTextAreaElement} */
 const text = document.getElementById("text");
 const said = document.getElementById("copied");
 

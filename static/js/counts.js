@@ -5,7 +5,7 @@ export function showCounts(form) {
   for (const row of form.querySelectorAll("[data-count]")) {
     const count = row.querySelector("input").value.trim() || "0";
     const buttons = [...row.querySelectorAll("button")];
-    for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.digit === count);
+    for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.digit === count));
     row.classList.toggle("many", !buttons.some((button) => button.dataset.digit === count));
   }
 }
@@ -19,7 +19,7 @@ export function listenToCounts(form) {
     // None is what a blank count means, so touching 1 and then 0 leaves nothing typed.
     box.value = target.dataset.digit.replace(/^0$/, "");
     // The last, such as "6+", gives its number at once, and aims the keypad at the box in case there are more.
-    if (target.matches(".cover")) box.focus();
+    if (target.matches("[data-more]")) box.focus();
     box.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }

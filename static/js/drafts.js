@@ -9,17 +9,23 @@ const STILL_TYPING_MS = 4000;
 const BOXES = "input[name]:not([type=hidden]), select[name], textarea[name]";
 
 const isTick = (control) => control.matches("[type=radio], [type=checkbox]");
-const valueOf = (group) => group.filter((one) => !isTick(one) || one.checked).map((one) => one.value).join("\n");
+const valueOf = (group) =>
+  group
+    .filter((one) => !isTick(one) || one.checked)
+    .map((one) => one.value)
+    .join("\n");
 const last = (held = [""]) => held[held.length - 1];
 
 /** Defaults are set too, since WebKit resets a form to them after Back. */
 function put(group, text) {
   for (const one of group) {
     if (isTick(one)) {
-      one.checked = one.defaultChecked = one.type === "radio" ? one.value === text : text.split("\n").includes(one.value);
+      one.checked = one.defaultChecked =
+        one.type === "radio" ? one.value === text : text.split("\n").includes(one.value);
     } else if (one.options) {
       const options = [...one.options];
-      if (options.some((option) => option.value === text)) for (const option of options) option.defaultSelected = option.selected = option.value === text;
+      if (options.some((option) => option.value === text))
+        for (const option of options) option.defaultSelected = option.selected = option.value === text;
     } else {
       if (one.value !== text) one.value = text;
       if (one.defaultValue !== text) one.defaultValue = text;
@@ -118,7 +124,7 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
     form.elements.edits.value = unsent.asField(unsent.pending(url()));
   }
 
-  /** @param {Event} event */
+  /** @param {FieldEvent} event */
   function onInput({ target }) {
     if (!target.matches(BOXES)) return;
     const { name } = target;
@@ -155,6 +161,7 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
 
   /** @param {MouseEvent} event */
   function onClick(event) {
+    /** @type {HTMLButtonElement & HTMLAnchorElement} */
     const control = event.target.closest("a[href]:not([href^='#']), [name=choose]");
     if (!control || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

@@ -2,8 +2,9 @@
 
 import { ask, capable, oneAtATime } from "./server.js";
 
+/** @type {HTMLFormElement} */
 const form = document.querySelector("form[data-progress]");
-const working = form?.querySelector(".working");
+const working = form?.querySelector("[data-working]");
 
 const showProgress = oneAtATime(async () => {
   const progress = (await ask(form.dataset.progress))?.data;
@@ -15,14 +16,13 @@ const showProgress = oneAtATime(async () => {
 /** @param {HTMLButtonElement | undefined} button */
 async function send(button) {
   if (button?.name) {
-    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: button.name, value: button.value }));
+    form.append(
+      Object.assign(document.createElement("input"), { type: "hidden", name: button.name, value: button.value }),
+    );
   }
-  const fields = new FormData(form);
-  const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
+  const how = { asIs: form.enctype === "multipart/form-data", patient: true };
   // Safari stops a page's requests once it starts to leave, so the form is sent from here.
-  const reply = await fetch(form.action, { method: "POST", body, headers: { "X-Requested-With": "fetch" } })
-    .then((response) => response.json())
-    .catch(() => null);
+  const reply = (await ask(form.action, new FormData(form), how))?.data;
   // A refusal comes as a page. Sending the form again does no harm, and shows it.
   if (!reply?.next) return form.submit();
   const next = new URL(reply.next, location.href);

@@ -22,7 +22,7 @@ export function blankBoxes() {
 
 /** @param {HTMLInputElement} box @returns {[string, string]} its label, and its side */
 export function nameOf(box) {
-  return [box.labels[0].textContent, box.closest(".side").querySelector("h2").textContent];
+  return [box.labels[0].textContent, box.closest("[data-side]").querySelector("h2").textContent];
 }
 
 export function nameTheAim() {
@@ -41,9 +41,9 @@ function aim(box) {
 
 /** Scrolls the box out from under the keypad and "Who went out?". */
 function reveal() {
-  const dock = form.querySelector(".dock").getBoundingClientRect();
+  const dock = form.querySelector("[data-dock]").getBoundingClientRect();
   const box = aimed.getBoundingClientRect();
-  const lastRow = form.querySelector(".last-row").getBoundingClientRect();
+  const lastRow = form.querySelector("[data-last-row]").getBoundingClientRect();
   const floor = Math.min(dock.left < box.right ? dock.top : innerHeight, lastRow.top, innerHeight);
   if (box.bottom > floor) window.scrollBy(0, box.bottom - floor + 40);
   else if (box.top < 0) window.scrollBy(0, box.top - 40);
@@ -69,12 +69,13 @@ function leaveBox(side) {
 
 /** The box that was waiting for digits may have been filled in from another device. */
 export function aimAtABlank() {
-  if (aimed?.value && replacing && aimed !== document.activeElement) aim(blankBoxes().find((box) => aimed.closest(".side").contains(box)));
+  if (aimed?.value && replacing && aimed !== document.activeElement)
+    aim(blankBoxes().find((box) => aimed.closest("[data-side]").contains(box)));
 }
 
 /** @returns {boolean} whether there was a box to go on to */
 function next() {
-  const byCard = [...(aimed?.closest(".by-card")?.querySelectorAll("input") ?? [])];
+  const byCard = [...(aimed?.closest("[data-by-card]")?.querySelectorAll("input") ?? [])];
   const blanks = blankBoxes().filter((box) => box !== aimed);
   const later = blanks.find((box) => aimed?.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
   const box = byCard[byCard.indexOf(aimed) + 1] ?? later ?? blanks[0];
@@ -116,8 +117,8 @@ export function listenToKeypad(element, onAim) {
   });
   form.addEventListener("click", ({ target }) => {
     if (target.dataset.key) press(target.dataset.key);
-    else if (target.matches(".cover, [data-number]")) replacing = true;
-    else if (target.matches("[data-digit], [name=out]")) leaveBox(target.closest(".side"));
+    else if (target.matches("[data-more], [data-number]")) replacing = true;
+    else if (target.matches("[data-digit], [name=out]")) leaveBox(target.closest("[data-side]"));
   });
   // A key must not take the caret out of the box.
   form.addEventListener("mousedown", (event) => event.target.dataset.key && event.preventDefault());

@@ -18,7 +18,7 @@ function swap(old, fresh) {
   const opened = [...old.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
   old.replaceWith(fresh);
   for (const control of fresh.querySelectorAll(CONTROLS)) {
-    if (control.matches("summary") && opened.includes(control.textContent)) control.parentElement.open = true;
+    if (control.matches("summary") && opened.includes(control.textContent)) control.closest("details").open = true;
     if (control.textContent === focused) control.focus({ preventScroll: true });
   }
 }

@@ -1,6 +1,6 @@
 // A phone's number keyboard has no minus, so a box that may be below zero has a key for it.
 
-const keyOf = (event) => event.target.closest(".signed button");
+const keyOf = (event) => event.target.closest("[data-minus]");
 
 // The box keeps the focus, and so the keyboard stays up.
 document.addEventListener("mousedown", (event) => keyOf(event) && event.preventDefault());

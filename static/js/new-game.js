@@ -3,6 +3,7 @@
 import { draftOf } from "./drafts.js";
 import { capable } from "./server.js";
 
+/** @type {HTMLFormElement} */
 const form = document.getElementById("new-game");
 
 if (capable) {

@@ -3,10 +3,10 @@
 import { nameTheAim } from "./keypad.js";
 import { ask, oneAtATime, partOf } from "./server.js";
 
-const LABELS = ".top h1, .side h2, .out .option > span";
+const LABELS = "[data-label]";
 const SMALLEST_PX = 14;
 
-const boxesOf = (form) => [...form.querySelectorAll(".side input")].map((box) => box.name).join();
+const boxesOf = (form) => [...form.querySelectorAll("[data-side] input")].map((box) => box.name).join();
 
 /** Longer words get smaller type, not more room. @param {HTMLElement} label @param {HTMLElement} fresh */
 function relabel(label, fresh) {
@@ -35,14 +35,14 @@ export function newsFor(form, isSaving) {
     if (!fresh) return;
     // A round that has been saved elsewhere is set beside this one on saving.
     if (fresh.querySelector("#news").dataset.latest !== news.dataset.latest) {
-      for (const line of news.children) line.hidden = !line.matches(".overtaken");
+      for (const line of news.querySelectorAll("p")) line.hidden = !line.matches("[data-overtaken]");
       return;
     }
 
     const players = fresh.elements.players;
     const reseated = players.value !== news.dataset.players || players.value !== form.elements.players.value;
     news.replaceChildren(...fresh.querySelector("#news").childNodes);
-    news.querySelector(".reseated").hidden = !reseated;
+    news.querySelector("[data-reseated]").hidden = !reseated;
     if (boxesOf(fresh) !== boxesOf(form)) return isUntouched() && location.reload();
     const labels = fresh.querySelectorAll(LABELS);
     form.querySelectorAll(LABELS).forEach((label, n) => relabel(label, labels[n]));

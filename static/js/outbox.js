@@ -8,7 +8,11 @@ const box = document.getElementById("outbox");
 /** The page's own form looks after itself. */
 const ownSave = document.getElementById("round")?.getAttribute("action");
 const ownDraft = () => document.querySelector("[data-draft]")?.dataset.draft;
-const saves = () => unsent.keysOf("save:").map((key) => key.slice("save:".length)).filter((url) => url !== ownSave);
+const saves = () =>
+  unsent
+    .keysOf("save:")
+    .map((key) => key.slice("save:".length))
+    .filter((url) => url !== ownSave);
 const sent = [];
 /** Why the laptop would not take a save or some typing, by its address. */
 const refusals = new Map();
@@ -19,9 +23,11 @@ const add = (parent, tag, properties) => parent.appendChild(Object.assign(docume
 function waitingNotice(url, save) {
   const notice = Object.assign(document.createElement("div"), { className: "notice" });
   const refusal = refusals.get(url);
-  const why = refusal ? `could not be saved. ${refusal}`
-    : save.stuck ? "needs a look before it can be saved."
-    : "is not saved yet. It will be sent when the connection is back.";
+  const why = refusal
+    ? `could not be saved. ${refusal}`
+    : save.stuck
+      ? "needs a look before it can be saved."
+      : "is not saved yet. It will be sent when the connection is back.";
   add(notice, "p", { textContent: `Only on this device: ${save.title} ${why}` });
   if (refusal) for (const textContent of save.figures) add(notice, "p", { textContent });
   const row = add(notice, "div", { className: "row" });

@@ -4,9 +4,18 @@ const MOST_SHOWN = 5;
 /** From this length, what was typed may be a whole name of its own: Ann, where the club has Anna. */
 const MAY_BE_A_NAME = 3;
 
-const plain = (name) => name.normalize("NFKD").replace(/[\u0300-\u036f.'’]/g, "").toLowerCase().trim().replace(/\s+/g, " ");
+const plain = (name) =>
+  name
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f.'’]/g, "")
+    .toLowerCase()
+    .trim()
+    .replace(/\s+/g, " ");
 const key = (name) => name.toLowerCase().replace(/\s/g, "");
-const roster = [...document.querySelectorAll("#roster option")].map(({ value, disabled }) => ({ name: value, active: !disabled }));
+const roster = [...document.querySelectorAll("#roster option")].map(({ value, disabled }) => ({
+  name: value,
+  active: !disabled,
+}));
 
 const list = Object.assign(document.createElement("ul"), { id: "names" });
 list.setAttribute("role", "listbox");
@@ -21,7 +30,7 @@ let chosen = -1;
 /** @param {HTMLInputElement} input @returns {string[]} the names that fit, an exact one first */
 function fitting(input) {
   const typed = plain(input.value);
-  const others = [...input.closest(".sheet").querySelectorAll("[data-name]")].filter((other) => other !== input);
+  const others = [...input.closest("[data-layout]").querySelectorAll("[data-name]")].filter((other) => other !== input);
   const seated = new Set(others.map((other) => key(other.value)));
   const free = roster.filter(({ name, active }) => active && !seated.has(key(name))).map(({ name }) => name);
   const starting = free.filter((name) => plain(name).startsWith(typed));
@@ -32,13 +41,13 @@ function fitting(input) {
 
 function highlight(index) {
   chosen = index;
-  [...list.children].forEach((item, n) => item.setAttribute("aria-selected", n === chosen));
+  [...list.children].forEach((item, n) => item.setAttribute("aria-selected", String(n === chosen)));
   if (chosen < 0) box.removeAttribute("aria-activedescendant");
   else box.setAttribute("aria-activedescendant", list.children[chosen].id);
 }
 
 export function close() {
-  box?.setAttribute("aria-expanded", false);
+  box?.setAttribute("aria-expanded", "false");
   box?.removeAttribute("aria-activedescendant");
   box = null;
   list.remove();
@@ -47,7 +56,7 @@ export function close() {
 /** @param {HTMLInputElement} input */
 export function offer(input) {
   close();
-  input.parentNode.querySelector(".completed")?.remove();
+  input.parentNode.querySelector("[data-completed]")?.remove();
   const names = plain(input.value) ? fitting(input) : [];
   if (!names.length) return;
   const exact = key(names[0]) === key(input.value);
@@ -65,7 +74,7 @@ export function offer(input) {
     Object.assign(list.lastChild, { className: "as-typed", textContent: `${more} “${input.value.trim()}”` });
   }
   input.after(list);
-  input.setAttribute("aria-expanded", true);
+  input.setAttribute("aria-expanded", "true");
   highlight(exact || names.length === 1 ? 0 : -1);
 }
 
@@ -75,6 +84,7 @@ function take(index) {
   input.value = name;
   if (unasked && typed.length >= MAY_BE_A_NAME && key(typed) !== key(name)) {
     const note = Object.assign(document.createElement("p"), { className: "caption completed" });
+    note.dataset.completed = "";
     note.textContent = `You typed “${typed}”.`;
     input.after(note);
   }
@@ -99,7 +109,12 @@ export function press(event) {
 export function prepare(within) {
   for (const input of within.querySelectorAll("[data-name]")) {
     input.removeAttribute("list");
-    const states = { role: "combobox", "aria-autocomplete": "list", "aria-controls": "names", "aria-expanded": false };
+    const states = {
+      role: "combobox",
+      "aria-autocomplete": "list",
+      "aria-controls": "names",
+      "aria-expanded": "false",
+    };
     for (const [name, value] of Object.entries(states)) input.setAttribute(name, value);
   }
 }

@@ -4,6 +4,7 @@ import { draftOf } from "./drafts.js";
 import * as names from "./paper-names.js";
 import { ask, capable, oneAtATime, partOf } from "./server.js";
 
+/** @type {HTMLFormElement} */
 const form = document.getElementById("sheets");
 const games = document.getElementById("games");
 let draft;
@@ -35,24 +36,26 @@ function redraw(game, fresh) {
   if (choosing) names.offer(box);
 }
 
-/** @param {HTMLElement} fresh the form as the laptop has drawn it */
+/** @param {HTMLFormElement} fresh the form as the laptop has drawn it */
 function show(fresh) {
+  /** @param {HTMLInputElement} box */
   const drawn = (box) => fresh.elements[box.name].value;
-  for (const game of fresh.querySelectorAll(".sheet")) {
+  for (const game of fresh.querySelectorAll("[data-layout]")) {
     const old = document.getElementById(game.id);
-    if (!old) names.prepare(games.appendChild(game.cloneNode(true)));
+    if (!old) names.prepare(games.appendChild(document.importNode(game, true)));
     else if (old.dataset.layout !== game.dataset.layout) redraw(old, game.cloneNode(true));
   }
   draft.fill();
   for (const remark of fresh.querySelectorAll("[data-remark]")) {
     const old = document.getElementById(remark.id);
+    /** @type {HTMLInputElement} */
     const box = document.getElementById(remark.id.replace(/-said$/, ""));
     if (!old || (box.type === "text" && box.value !== drawn(box))) continue;
     // What Save found missing stays marked until its own game is touched.
-    if (old.matches(".error") && isBlank(box) && box.closest(".sheet:not(.touched)")) continue;
+    if (old.classList.contains("error") && isBlank(box) && box.closest("[data-layout]:not([data-touched])")) continue;
     old.className = remark.className;
     say(old.id, remark.textContent);
-    if (remark.matches(".error")) box.setAttribute("aria-invalid", true);
+    if (remark.classList.contains("error")) box.setAttribute("aria-invalid", "true");
     else box.removeAttribute("aria-invalid");
   }
   say("tally", fresh.querySelector("#tally").textContent);
@@ -68,24 +71,24 @@ const heard = oneAtATime(async ({ boxes, saved }) => {
   show(fresh);
 });
 
-/** @param {Event} event */
+/** @param {FieldEvent} event */
 function changed({ target, type }) {
-  target.closest(".sheet")?.classList.add("touched");
+  target.closest("[data-layout]")?.toggleAttribute("data-touched", true);
   // Half a name is not a new player, so nothing is said of a box until it is left.
-  if (target.type === "text") target.closest(".field").classList.toggle("typing", type === "input");
+  if (target.type === "text") target.closest("[data-field]").classList.toggle("typing", type === "input");
   if (target.matches("[data-name]")) {
     if (type === "input") names.offer(target);
     else say(`${target.id}-said`, "");
   }
   if (type === "change") drawnFor = "";
   // New boxes must be there before a quick typist is.
-  if (target.closest(".sheet:nth-last-child(-n + 2)")) draft.sync();
+  if (target.closest("[data-layout]:nth-last-child(-n + 2)")) draft.sync();
 }
 
 /** Goes to the next box that a sheet fills, or from the start of an empty game to Save. */
 function moveOn(from, backward = false) {
   if (from.id === "asking") return from.querySelector("button").focus();
-  const game = from.closest(".sheet");
+  const game = from.closest("[data-layout]");
   const side = backward ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
   const ahead = steps(form).filter((box) => from.compareDocumentPosition(box) & side);
   const done = !backward && game && from === steps(game)[0] && [...steps(game), ...ahead].every(isBlank);
@@ -108,7 +111,8 @@ function begin() {
   names.prepare(form);
   const empty = [...games.children].find((game) => steps(game).every(isBlank));
   const rules = form.elements.rules;
-  const first = form.querySelector("#missed, #asking, [aria-invalid]") ?? (rules.value ? empty && steps(empty)[0] : rules);
+  const first =
+    form.querySelector("#missed, #asking, [aria-invalid]") ?? (rules.value ? empty && steps(empty)[0] : rules);
   first?.focus();
 }
 
@@ -121,6 +125,6 @@ if (capable) {
   form.addEventListener("keydown", pressed);
   form.addEventListener("focusout", ({ target }) => {
     names.close();
-    target.closest(".field")?.classList.remove("typing");
+    target.closest("[data-field]")?.classList.remove("typing");
   });
 }

@@ -35,10 +35,10 @@ export function previewOf(form, fields) {
       const name = said.dataset.said;
       const field = form.elements[name];
       // What Save asked for stays marked until it is given.
-      if (said.matches(".error:not(:empty)") && latest.missing.includes(name)) continue;
+      if (said.classList.contains("error") && said.textContent && latest.missing.includes(name)) continue;
       const error = latest.errors[name];
       const hushed = typingIn === aimedBox() && typingIn?.name === name;
-      put(said, error ?? (hushed ? "" : latest.questions[name] ?? ""));
+      put(said, error ?? (hushed ? "" : (latest.questions[name] ?? "")));
       said.className = error ? "said error" : "said question";
       if (error) field.setAttribute?.("aria-invalid", "true");
       else field.removeAttribute?.("aria-invalid");

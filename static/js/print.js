@@ -3,9 +3,12 @@
   var button = document.getElementById("print");
   button.hidden = false;
   document.getElementById("no-dialog").hidden = !navigator.standalone;
-  button.onclick = function () { window.print(); };
+  function print() {
+    window.print();
+  }
+  button.onclick = print;
   window.addEventListener("load", function () {
-    if (document.fonts) document.fonts.ready.then(button.onclick);
-    else button.onclick();
+    if (document.fonts) document.fonts.ready.then(print);
+    else print();
   });
 })();

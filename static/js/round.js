@@ -8,6 +8,7 @@ import { previewOf } from "./preview.js";
 import { ask, capable, keepTrying, oneAtATime } from "./server.js";
 import * as unsent from "./unsent.js";
 
+/** @type {HTMLFormElement} */
 const form = document.getElementById("round");
 const url = form.getAttribute("action");
 const part = (id) => document.getElementById(id);
@@ -18,7 +19,8 @@ let resumed = false;
 
 /** @returns {Record<string, string>} */
 function fields() {
-  return Object.fromEntries([...new FormData(form)].filter(([name, text]) => text && name !== "csrf_token"));
+  const typed = [...new FormData(form)].filter(([name, text]) => text && name !== "csrf_token");
+  return Object.fromEntries(typed.map(([name, text]) => [name, String(text)]));
 }
 
 /** A save that is on its way changes only on purpose. The next round could otherwise be typed over it. */
@@ -29,8 +31,10 @@ const hearNews = newsFor(form, isHeld);
 function blanks() {
   const typed = fields();
   const holdsNothing = (box) => box.name === `side${typed.out}-left` && box.closest("[data-alone]");
-  const boxes = blankBoxes().filter((box) => !holdsNothing(box)).map((box) => nameOf(box).join(" for "));
-  const totalsOnly = [...form.querySelectorAll(".side")].every((_, side) => typed[`side${side}-points`]);
+  const boxes = blankBoxes()
+    .filter((box) => !holdsNothing(box))
+    .map((box) => nameOf(box).join(" for "));
+  const totalsOnly = [...form.querySelectorAll("[data-side]")].every((_, side) => typed[`side${side}-points`]);
   return typed.out || totalsOnly ? boxes : [...boxes, "who went out"];
 }
 
@@ -39,10 +43,14 @@ function showWaiting(refusal) {
   const blank = blanks();
   const words = [
     refusal ?? "There is no connection just now.",
-    unsent.isDurable() ? "This round is kept here, but is not saved." : "This round is not saved. Leave this page open, since it is kept in it.",
-    blank.length ? `It can't be saved as it is. Still blank: ${blank.join("; ")}.`
-      : refusal ? "It is tried again every few seconds."
-      : "It will be sent by itself when the connection is back.",
+    unsent.isDurable()
+      ? "This round is kept here, but is not saved."
+      : "This round is not saved. Leave this page open, since it is kept in it.",
+    blank.length
+      ? `It can't be saved as it is. Still blank: ${blank.join("; ")}.`
+      : refusal
+        ? "It is tried again every few seconds."
+        : "It will be sent by itself when the connection is back.",
     "Until then, write the next round on paper.",
   ].join(" ");
   const notice = part("waiting");
@@ -93,7 +101,7 @@ const deliver = oneAtATime(async () => {
 /** @returns {string[]} a line for each side, to be read out if this device may no longer open the form */
 function figuresInWords() {
   const typed = fields();
-  return [...form.querySelectorAll(".side")].map((side, n) => {
+  return [...form.querySelectorAll("[data-side]")].map((side, n) => {
     const boxes = [...side.querySelectorAll("input")].filter((box) => typed[box.name]);
     const parts = boxes.map((box) => `${box.labels[0].textContent} ${box.type === "text" ? box.value : ""}`.trim());
     if (typed.out === String(n)) parts.push("went out");
@@ -105,7 +113,11 @@ function figuresInWords() {
 function save(button) {
   draft.stamp();
   const answer = button.name ? { [button.name]: button.value } : {};
-  unsent.write(`save:${url}`, { title: form.dataset.title, fields: { ...fields(), ...answer }, figures: figuresInWords() });
+  unsent.write(`save:${url}`, {
+    title: form.dataset.title,
+    fields: { ...fields(), ...answer },
+    figures: figuresInWords(),
+  });
   form.classList.add("held");
   part("kept").textContent = "Saving…";
   deliver();
@@ -134,6 +146,7 @@ async function discard(button) {
 
 /** Safari 15 does not say which button sent a form, so the click is what is caught. @param {MouseEvent} event */
 function onClick(event) {
+  /** @type {HTMLButtonElement & HTMLAnchorElement} */
   const control = event.target.closest("button:not([type=button], [name=choose]), [data-fix]");
   if (!control) return;
   event.preventDefault();
@@ -148,7 +161,7 @@ function onClick(event) {
   }
 }
 
-/** @param {Event} event */
+/** @param {UIEvent} event */
 function holdStill(event) {
   if (!isHeld() || event.target.closest("a")) return;
   event.preventDefault();

@@ -11,19 +11,19 @@ const form = document.getElementById("editor");
 let draft, pause;
 let busy = false;
 
-/** @returns {[string, string][]} */
+/** @returns {[string, any][]} */
 const typed = () => [...new FormData(form)].filter(([name]) => !["seen", "edits"].includes(name));
 
 /** Hides the questions that an earlier answer makes needless, and gives conditions the names as typed. */
 function followAnswers() {
   for (const part of form.querySelectorAll("[data-only]")) {
     const [name, answers] = part.dataset.only.split("=");
-    part.hidden = !answers.split(" ").includes(form.elements[name].value) && !part.querySelector(".error");
+    part.hidden = !answers.split(" ").includes(form.elements[name].value) && !part.querySelector("[data-fault]");
   }
-  for (const kind of form.querySelectorAll("#books > .kind, #extras > .kind")) {
+  for (const kind of form.querySelectorAll("#books > [data-kind], #extras > [data-kind]")) {
     const [key, removed, label] = ["key", "removed", "label"].map((name) => form.elements[`${kind.id}-${name}`].value);
     if (removed || !label) continue;
-    for (const option of form.querySelectorAll(".need option")) if (option.value === key) option.text = label;
+    for (const option of form.querySelectorAll("[data-need] option")) if (option.value === key) option.text = label;
     form.querySelector(`[for="${kind.id}-sample"]`).textContent = label;
   }
 }
@@ -61,10 +61,13 @@ const heard = oneAtATime(async (_, undrawn) => {
 /** @param {string} pressed the button's value */
 function showResultOf(pressed) {
   const [verb, list] = pressed.split(":");
-  const fault = form.querySelector(".said.error");
+  const fault = form.querySelector("[data-fault]");
+  /** @type {any} */
   const changed = form.querySelector("#missed") ?? fault?.parentElement ?? document.getElementById(form.dataset.at);
   if (!changed) return;
-  const blank = [...changed.querySelectorAll("input[type=text]"), changed].find((box) => box.value === "" && box.offsetParent);
+  const blank = [...changed.querySelectorAll("input[type=text]"), changed].find(
+    (box) => box.value === "" && box.offsetParent,
+  );
   const target = (fault && changed.querySelector("[aria-invalid]")) || (verb === "add" && blank) || changed;
   if (target === changed && !changed.matches("input, select")) changed.tabIndex = -1;
   target.focus({ preventScroll: true });
@@ -77,7 +80,10 @@ async function press(pressed) {
   busy = true;
   draft.stamp();
   const edits = form.elements.edits.value;
-  const reply = await ask(form.getAttribute("action"), [...new FormData(form), ["do", pressed]]);
+  const reply = await ask(form.getAttribute("action"), [
+    ...new FormData(form),
+    /** @type {[string, string]} */ (["do", pressed]),
+  ]);
   const next = partOf(reply, "editor");
   if (next || reply?.data?.next) settle(edits);
   if (reply?.data?.next) return location.assign(reply.data.next);
@@ -86,7 +92,8 @@ async function press(pressed) {
     redraw(next);
     showResultOf(pressed);
   } else {
-    document.getElementById("kept").textContent = "That did not reach the laptop. What you typed is kept here, so try again.";
+    document.getElementById("kept").textContent =
+      "That did not reach the laptop. What you typed is kept here, so try again.";
   }
 }
 
@@ -96,13 +103,17 @@ if (capable) {
   form.addEventListener("input", follow);
   window.addEventListener("pageshow", () => (busy = false));
   // A number is nearly always replaced whole, so the first digit typed does that.
-  document.addEventListener("focusin", ({ target }) => target.matches(".number") && setTimeout(() => target === document.activeElement && target.select()));
+  document.addEventListener(
+    "focusin",
+    ({ target }) =>
+      target.matches("[inputmode=numeric]") && setTimeout(() => target === document.activeElement && target.select()),
+  );
   // Safari 15.0 does not say which button sent a form, so the press itself is caught.
   document.addEventListener("click", (event) => {
     const button = event.target.closest("#editor button[name=do]");
     if (!button) return;
     event.preventDefault();
     // Enter in a box presses the unseen first button, which would only jump down the page.
-    if (!button.matches(".unseen")) press(button.value);
+    if (!button.matches("[aria-hidden]")) press(button.value);
   });
 }

@@ -9,7 +9,7 @@ const key = (name) => name.toLowerCase().replace(/\s/g, "");
 const seatOf = (name) => seats.find((seat) => key(seat.value) === key(name));
 
 function showSeated() {
-  for (const button of names) button.setAttribute("aria-pressed", Boolean(seatOf(button.dataset.name)));
+  for (const button of names) button.setAttribute("aria-pressed", String(Boolean(seatOf(button.dataset.name))));
 }
 
 /** @param {string} name */

@@ -4,20 +4,24 @@ export const capable = document.documentElement.classList.contains("capable");
 
 const PATIENCE_MS = 8000;
 
+/** @param {any} fields */
+export const encoded = (fields) => new URLSearchParams(fields);
+
 /**
  * @typedef {{ok: boolean, status: number, data?: any, text: string}} Reply
  * @param {string} url
- * @param {Record<string, string>} [fields] With these it is a POST.
+ * @param {Record<string, string> | [string, any][] | FormData} [fields] With these it is a POST.
+ * @param {{asIs?: boolean, patient?: boolean}} [how] A form with a file goes as it is, and may take any time.
  * @returns {Promise<Reply | null>} null when no answer came
  */
-export async function ask(url, fields) {
+export async function ask(url, fields, { asIs, patient } = {}) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
-  const token = document.querySelector('meta[name="csrf-token"]')?.content ?? "";
+  const timer = patient ? 0 : setTimeout(() => abort.abort(), PATIENCE_MS);
+  const token = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content") ?? "";
   try {
     const response = await fetch(url, {
       method: fields ? "POST" : "GET",
-      body: fields && new URLSearchParams(fields),
+      body: fields instanceof FormData && asIs ? fields : fields && encoded(fields),
       headers: { "X-Requested-With": "fetch", "X-CSRFToken": token },
       signal: abort.signal,
     });
@@ -34,7 +38,7 @@ export async function ask(url, fields) {
 /**
  * @param {Reply | null} reply
  * @param {string} id
- * @returns {HTMLElement | null} the element with this id in a page that was fetched
+ * @returns {any} the element with this id in a page that was fetched
  */
 export function partOf(reply, id) {
   return reply && new DOMParser().parseFromString(reply.text, "text/html").getElementById(id);

@@ -38,7 +38,8 @@ function withStorage(job) {
 }
 
 /** @param {string} prefix @returns {string[]} */
-export const keysOf = (prefix) => [...new Set([...unstored.keys(), ...(withStorage(Object.keys) ?? [])])].filter((key) => key.startsWith(prefix));
+export const keysOf = (prefix) =>
+  [...new Set([...unstored.keys(), ...(withStorage(Object.keys) ?? [])])].filter((key) => key.startsWith(prefix));
 
 /** @param {string} key */
 export const read = (key) => unstored.get(key) ?? withStorage((storage) => JSON.parse(storage.getItem(key)));
@@ -76,7 +77,8 @@ export function record(url, box, was, now) {
 }
 
 /** @param {Edit[]} some @returns {string} as a form's field `edits` has them */
-export const asField = (some) => JSON.stringify(some.map(({ box, was, now, sender, at }) => [box, was, now, sender, at]));
+export const asField = (some) =>
+  JSON.stringify(some.map(({ box, was, now, sender, at }) => [box, was, now, sender, at]));
 
 /** The laptop has these edits. @param {string} [field] */
 export function settle(field) {

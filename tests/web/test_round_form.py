@@ -225,7 +225,9 @@ def test_the_page_and_all_that_it_loads_but_fonts_is_under_30_kb_on_the_wire(kee
         with keeper.client.get(url, headers={"Accept-Encoding": "gzip, deflate"}) as sent:
             sizes[url] = len(sent.data)
         with keeper.client.get(url) as plain:
-            named = re.findall(r'(?:href=|src=|from |url\()"([^"]+\.(?:css|js|svg|json))"', plain.text)
+            named = re.findall(
+                r'(?:href=|src=|from |import |url\()"([^"]+\.(?:css|js|svg|json))"', plain.text
+            )
         to_load += {urljoin(url, name) for name in named} - set(sizes) - set(to_load)
     assert "/static/js/keypad.js" in sizes
-    assert sum(sizes.values()) <= 30_000
+    assert sum(sizes.values()) <= 30_000, sizes
