@@ -9,25 +9,18 @@ from scorekeeper.game.words import counted, listed
 from scorekeeper.league.seating.shapes import shape_in_words
 
 
-def mixed_notices(games: Iterable[tuple[Rules, Sequence[int]]]) -> list[str]:
-    """Up to two sentences, given each game's rules and the sizes of its sides, guests included.
+def mixed_notices(games: Sequence[tuple[Rules, Iterable[int], int]]) -> list[str]:
+    """Up to two sentences, given rules, the sizes of the sides (guests too), and how many games had them.
 
     Rule sets that differ only in wording or in play (the deal, the pile, the opening meld) compare. A game
     with one side has no known shape.
     """
-    played: Counter[tuple[int, tuple[int, ...]]] = Counter()
-    known = {}
-    for rules, sizes in games:
-        known[id(rules)] = rules
-        played[id(rules), tuple(sizes)] += 1
-    by_rules: Counter[int] = Counter()
     shapes: Counter[tuple[int, ...]] = Counter()
-    for (identity, sizes), count in played.items():
-        by_rules[identity] += count
-        if len(sizes) > 1:
-            shapes[tuple(sorted(sizes))] += count
+    for _, sizes, count in games:
+        if len(shape := tuple(sorted(sizes))) > 1:
+            shapes[shape] += count
     notices = []
-    if len(rule_sets := _rule_sets([(known[identity], n) for identity, n in by_rules.items()])) > 1:
+    if len(rule_sets := _rule_sets((rules, count) for rules, _, count in games)) > 1:
         notices.append(f"This season mixes rules whose scores don't compare: {listed(rule_sets)}.")
     if len(shapes) > 1:
         tables = (

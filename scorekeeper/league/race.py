@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result, fairer_by_round
-from scorekeeper.league.standings import Leaderboard, by_meeting
+from scorekeeper.league.standings import Ranker, by_meeting
 
 
 @dataclass(frozen=True)
@@ -29,39 +29,21 @@ class Race:
     runners: tuple[Runner, ...]
 
 
-_Step = dict[str, tuple[int | None, int | Fraction | None]]
-"""Each player's rank and figure after one meeting."""
+def race(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Race:
+    """Everyone's rank, and figure for the season's first measure, after each meeting.
 
-
-class RunningRace:
-    """Follows a changing season, ranking again only from the first meeting that has changed."""
-
-    def __init__(self) -> None:
-        # Replaced whole, so that two threads may ask at once.
-        self._last: tuple[tuple[Ranking, str] | None, list[tuple[list[Result], _Step]]] = None, []
-
-    def after(self, results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Race:
-        """Everyone's rank, and figure for the season's first measure, after each meeting.
-
-        A rank is the one that the leaderboard had that day. The figures are all of the latest measure.
-        """
-        meetings = by_meeting(results, names, ranking)
-        measure = ranking.measures(fairer_by_round([r for day in meetings.values() for r in day]))[0]
-        ranked_by, earlier = self._last
-        known = iter(earlier if ranked_by == (ranking, measure) else ())
-        board, steps = Leaderboard(names, ranking), []
-        for meeting in meetings.values():
-            board.add(meeting)
-            was, step = next(known, ([], {}))
-            if was != meeting:
-                known = iter(())
-                step = {line.player_id: (rank, line.measure(measure)) for rank, line in board.ranks()}
-            steps.append((meeting, step))
-        self._last = (ranking, measure), steps
-        after = {date: step for meeting, step in steps if (date := meeting[0].date)}
-        runners = []
-        for _, line in board.ranks():
-            theirs = [step.get(line.player_id, (None, None)) for step in after.values()]
-            ranks, figures = tuple(rank for rank, _ in theirs), tuple(figure for _, figure in theirs)
-            runners.append(Runner(line.player_id, line.player, ranks, figures))
-        return Race(measure, tuple(after), tuple(runners))
+    A rank is the one that the leaderboard had that day. The figures are all of the latest measure.
+    """
+    meetings = by_meeting(results, names, ranking)
+    measure = ranking.measures(fairer_by_round([r for day in meetings.values() for r in day]))[0]
+    ranker, after = Ranker(names, ranking), {}
+    for date, meeting in meetings.items():
+        ranker.add(meeting)
+        if date:
+            after[date] = {line.player_id: (rank, line.measure(measure)) for rank, line in ranker.ranks()}
+    runners = []
+    for _, line in ranker.ranks():
+        ranks = tuple(day.get(line.player_id, (None, None))[0] for day in after.values())
+        figures = tuple(day.get(line.player_id, (None, None))[1] for day in after.values())
+        runners.append(Runner(line.player_id, line.player, ranks, figures))
+    return Race(measure, tuple(after), tuple(runners))

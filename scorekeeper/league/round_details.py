@@ -1,7 +1,6 @@
 """As much of each round as the honors need."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.game.rules import Rules
@@ -27,13 +26,7 @@ def round_details(game_id: str, rules: Rules, number: int, tallies: Iterable[Tal
     """One for each side."""
     details = []
     for side, tally in enumerate(tallies):
-        counts = _shared(*tally.counts.items()) if tally.points is None else None
+        counts = tally.counts if tally.points is None else None
         total = score_round(rules, tally, number).total
         details.append(RoundDetail(game_id, side, number, total, tally.went_out, counts))
     return details
-
-
-@lru_cache(maxsize=4096)
-def _shared(*counts: tuple[str, int]) -> Mapping[str, int]:
-    """A season's details are kept in memory, and most rounds have the same few counts."""
-    return dict(counts)

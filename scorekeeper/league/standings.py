@@ -18,7 +18,7 @@ class Standing:
     """One line of the leaderboard.
 
     `rank` is None for a player who is `games_needed` short of the minimum. `round_average` is None for a
-    player with no game whose rounds are known. `moved` is set by `Leaderboard.add_with_movement`: the ranks
+    player with no game whose rounds are known. `moved` is the ranks
     gained (or, below 0, lost) at the last meeting, and None for a player who lacked a rank before it.
     """
 
@@ -40,23 +40,6 @@ class Standing:
         """The figure for a key of `MEASURES`."""
         figure: int | Fraction | None = getattr(self, name)
         return figure
-
-
-def rank_players(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> list[Standing]:
-    """The standings of the players in `names` (id to name). Measures compare exactly; equals share a rank."""
-    return _board_of(results, names, ranking).standings()
-
-
-def settled_ranking(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Ranking:
-    """What the ranking's defaults come to over these players' results."""
-    return _board_of(results, names, ranking).settled()
-
-
-def _board_of(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> "Leaderboard":
-    board = Leaderboard(names, ranking)
-    for meeting in by_meeting(results, names, ranking).values():
-        board.add(meeting)
-    return board
 
 
 def prize_ties(standings: Iterable[Standing], prizes: int = 3) -> list[tuple[Standing, ...]]:
@@ -103,47 +86,48 @@ def meeting_places(meeting: Sequence[Result], ranking: Ranking) -> dict[str, int
 
 
 @dataclass
-class _Sums:
-    """One player's season so far."""
+class Sums:
+    """One player's season so far. A database can add up all but the last two."""
 
-    totals: list[int] = field(default_factory=list)
+    games: int = 0
+    total: int = 0
+    best: int = 0
     win_parts: int = 0
     contested: int = 0
     round_points: int = 0
     rounds: int = 0
+    ended_early: int = 0
+    without_rounds: int = 0
     place_points: int = 0
+    totals: list[int] = field(default_factory=list)
 
     def add(self, result: Result) -> None:
+        self.best = max(self.best, result.total) if self.games else result.total
+        self.games += 1
+        self.total += result.total
         self.totals.append(result.total)
+        self.ended_early += result.ended_early
         if result.win is not None:
             self.win_parts += result.win
             self.contested += 1
         if result.rounds:
             self.round_points += result.total
             self.rounds += result.rounds
-
-    def take_back(self, result: Result) -> None:
-        self.totals.remove(result.total)
-        if result.win is not None:
-            self.win_parts -= result.win
-            self.contested -= 1
-        if result.rounds:
-            self.round_points -= result.total
-            self.rounds -= result.rounds
+        else:
+            self.without_rounds += 1
 
     def unranked(self, player_id: str, name: str, ranking: Ranking) -> Standing:
-        self.totals.sort(reverse=True)
-        kept = self.totals[: ranking.best]
+        total = sum(sorted(self.totals)[-ranking.best :]) if ranking.best else self.total
         return Standing(
             rank=None,
             player_id=player_id,
             player=name,
-            games=len(self.totals),
+            games=self.games,
             wins=Fraction(self.win_parts, WIN),
             win_rate=Fraction(self.win_parts, WIN * (self.contested or 1)),
-            total=sum(kept),
-            average=Fraction(sum(kept), len(kept)),
-            best=kept[0],
+            total=total,
+            average=Fraction(total, min(self.games, ranking.best or self.games)),
+            best=self.best,
             round_average=Fraction(self.round_points, self.rounds) if self.rounds else None,
             place_points=self.place_points,
         )
@@ -158,60 +142,51 @@ class _Entry(NamedTuple):
     line: Standing
 
 
-class Leaderboard:
-    """Standings that change a meeting at a time. Only the players who came are measured again."""
+class Ranker:
+    """Standings that grow a meeting at a time. It may start from the `sums` of some earlier `meetings`."""
 
-    def __init__(self, names: Mapping[str, str], ranking: Ranking) -> None:
-        self._names = names
-        self._ranking = ranking
-        self._sums: dict[str, _Sums] = defaultdict(_Sums)
+    def __init__(
+        self, names: Mapping[str, str], ranking: Ranking, sums: Mapping[str, Sums] = {}, meetings: int = 0
+    ) -> None:
+        self._names, self._ranking, self._meetings = names, ranking, meetings
+        self._sums = defaultdict(Sums, sums)
         self._entries: dict[str, _Entry] = {}
         self._measures: tuple[str, ...] = ()
-        self._dates = self._ended_early = self._without_rounds = 0
 
     def add(self, meeting: Sequence[Result]) -> None:
-        """Count one of the lists that `by_meeting` gives."""
-        self._count(meeting, 1)
+        """Count one of the lists that `by_meeting` gives. Games with no date earn no points for places."""
         for result in meeting:
             self._sums[result.player_id].add(result)
             self._entries.pop(result.player_id, None)
-        for player, points in self._place_points(meeting).items():
-            self._sums[player].place_points += points
+        if meeting[0].date:
+            self._meetings += 1
+            for player, place in meeting_places(meeting, self._ranking).items():
+                self._sums[player].place_points += self._ranking.points_for(place)
 
-    def add_with_movement(self, meeting: Sequence[Result]) -> list[Standing]:
-        """Count a meeting, and give the standings with the ranks that it moved each player."""
-        before = {line.player_id: rank for rank, line in self.ranks()}
-        self.add(meeting)
-        return self.standings(before)
-
-    def standings(self, before: Mapping[str, int | None] | None = None) -> list[Standing]:
-        """`before` has the ranks that players have moved from."""
-        minimum, earlier = self.settled().min_games or 0, before or {}
+    def after(self, results: Iterable[Result]) -> list[Standing]:
+        """Count these results, and give the standings. Measures compare exactly, and equals share a rank."""
+        meetings = list(by_meeting(results, self._names, self._ranking).values())
+        before = {}
+        for meeting in meetings:
+            if meeting is meetings[-1]:
+                before = {line.player_id: rank for rank, line in self.ranks()}
+            self.add(meeting)
+        minimum = self.settled().min_games or 0
         return [
             replace(
                 line,
                 rank=rank,
                 games_needed=max(0, minimum - line.games),
-                moved=was - rank if (was := earlier.get(line.player_id)) and rank else None,
+                moved=was - rank if (was := before.get(line.player_id)) and rank else None,
             )
             for rank, line in self.ranks()
         ]
 
     def settled(self) -> Ranking:
         """What the ranking's defaults come to over the meetings counted."""
-        games = [len(sums.totals) for sums in self._sums.values()]
-        return self._ranking.settled(self._dates, games, self._ended_early > 0 and not self._without_rounds)
-
-    def take_back(self, meeting: Sequence[Result]) -> None:
-        """The reverse of `add`."""
-        self._count(meeting, -1)
-        for player, points in self._place_points(meeting).items():
-            self._sums[player].place_points -= points
-        for result in meeting:
-            self._sums[result.player_id].take_back(result)
-            self._entries.pop(result.player_id, None)
-            if not self._sums[result.player_id].totals:
-                del self._sums[result.player_id]
+        players = self._sums.values()
+        by_round = any(one.ended_early for one in players) and not any(one.without_rounds for one in players)
+        return self._ranking.settled(self._meetings, [one.games for one in players], by_round)
 
     def ranks(self) -> Iterator[tuple[int | None, Standing]]:
         """Each rank, in order, beside a line that has the player's measures."""
@@ -228,16 +203,6 @@ class Leaderboard:
             yield rank, entry.line
         yield from ((None, entry.line) for entry in entries if entry.line.games < minimum)
 
-    def _count(self, meeting: Sequence[Result], sign: int) -> None:
-        self._dates += sign * (meeting[0].date is not None)
-        self._ended_early += sign * any(result.ended_early for result in meeting)
-        self._without_rounds += sign * any(not result.rounds for result in meeting)
-
-    def _place_points(self, meeting: Sequence[Result]) -> dict[str, int]:
-        """Games with no date make no meeting, so they earn none."""
-        places = meeting_places(meeting, self._ranking) if meeting[0].date else {}
-        return {player: self._ranking.points_for(place) for player, place in places.items()}
-
     def _entry(self, player: str) -> _Entry:
         line = self._sums[player].unranked(player, self._names[player], self._ranking)
         order: list[float | Fraction] = []
@@ -246,3 +211,10 @@ class Leaderboard:
             # The float settles most comparisons quickly, and the exact figure behind it settles the rest.
             order += (math.inf, 0) if figure is None else (-float(figure), -figure)
         return _Entry(tuple(order), alphabetical(line.player), player, line)
+
+
+def settled_ranking(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Ranking:
+    """What the ranking's defaults come to over these players' results."""
+    ranker = Ranker(names, ranking)
+    ranker.after(results)
+    return ranker.settled()

@@ -4,6 +4,7 @@ import datetime
 from itertools import count
 
 from scorekeeper.league.results import WIN, Result
+from scorekeeper.league.standings import Ranker
 
 NAMES = {"a": "Ada", "b": "Ben", "c": "Cleo", "d": "Dev", "e": "Émile", "f": "Fay"}
 _ids = count()
@@ -24,3 +25,7 @@ def game(on=None, *, id=None, rounds=4, early=False, **totals):
         for win in [None if len(totals) == 1 else share * (total == top)]
         for player in players
     ]
+
+
+def rank_players(results, names, ranking):
+    return Ranker(names, ranking).after(results)

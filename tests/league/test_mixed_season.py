@@ -7,19 +7,23 @@ from scorekeeper.league.mixed_season import mixed_notices
 TOPEKA, PACHUNKA = presets()["topeka"], presets()["pachunka"]
 
 
+def notices(games):
+    return mixed_notices([(rules, sizes, 1) for rules, sizes in games])
+
+
 def changed(**changes):
     return read_rules(TOPEKA.as_data() | changes)
 
 
 def test_rules_that_score_differently_are_named_most_played_first():
-    assert mixed_notices([(PACHUNKA, (2, 2)), (TOPEKA, (2, 2)), (changed(), (2, 2))]) == [
+    assert notices([(PACHUNKA, (2, 2)), (TOPEKA, (2, 2)), (changed(), (2, 2))]) == [
         "This season mixes rules whose scores don't compare: Topeka (2 games) and Pachunka (1 game)."
     ]
 
 
 def test_rules_that_differ_only_in_wording_or_play_compare():
     reworded = changed(name="Ours", notes=["Bring a cake."], deal={"piles": [11, 11]})
-    assert mixed_notices([(TOPEKA, (2, 2)), (reworded, (2, 2))]) == []
+    assert notices([(TOPEKA, (2, 2)), (reworded, (2, 2))]) == []
 
 
 @pytest.mark.parametrize(
@@ -34,12 +38,12 @@ def test_rules_that_differ_only_in_wording_or_play_compare():
     ],
 )
 def test_an_edit_that_changes_scores_makes_another_version(change):
-    [notice] = mixed_notices([(TOPEKA, (2, 2)), (changed(**change), (2, 2))])
+    [notice] = notices([(TOPEKA, (2, 2)), (changed(**change), (2, 2))])
     assert notice.endswith("Topeka (1 game) and another version of Topeka (1 game).")
 
 
 def test_mixed_table_shapes_are_counted_and_a_lone_score_has_no_shape():
-    assert mixed_notices([(TOPEKA, sizes) for sizes in [(2, 2), (3, 2), (2, 3), (1,)]]) == [
+    assert notices([(TOPEKA, sizes) for sizes in [(2, 2), (3, 2), (2, 3), (1,)]]) == [
         "This season mixes tables whose scores may not compare: "
         "two against three (2 games) and two pairs (1 game)."
     ]
@@ -53,7 +57,7 @@ def test_every_game_is_counted_under_its_rules_whatever_its_table():
         (changed(name="Ours"), (1,)),
         (PACHUNKA, (1,)),
     ]
-    assert mixed_notices(games)[0].endswith(": Ours or Topeka (4 games) and Pachunka (1 game).")
+    assert notices(games)[0].endswith(": Ours or Topeka (4 games) and Pachunka (1 game).")
 
 
 @pytest.mark.parametrize(
@@ -74,5 +78,5 @@ def test_every_game_is_counted_under_its_rules_whatever_its_table():
 )
 def test_a_name_that_stands_for_several_ways_of_scoring_is_told_apart(played, said):
     games = (game.split(":") for game in played.split())
-    [notice] = mixed_notices([(changed(name=name, rounds=int(rounds)), (2, 2)) for name, rounds in games])
+    [notice] = notices([(changed(name=name, rounds=int(rounds)), (2, 2)) for name, rounds in games])
     assert notice.endswith(f": {said}.")

@@ -1,8 +1,5 @@
-import pytest
-
-from scorekeeper.league.race import RunningRace
+from scorekeeper.league.race import race as race_of
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.standings import Leaderboard
 from tests.league.results import NAMES, day, game
 
 SEASON = game(20, c=900, d=50) + game(6, a=300, b=200, c=100) + game(13, b=400, a=100)
@@ -10,7 +7,7 @@ BY_TOTAL = Ranking(("total",), 1)
 
 
 def test_the_race_has_each_rank_and_figure_after_each_meeting():
-    race = RunningRace().after(SEASON + game(a=5), NAMES, BY_TOTAL)
+    race = race_of(SEASON + game(a=5), NAMES, BY_TOTAL)
     assert (race.measure, race.dates) == ("total", (day(6), day(13), day(20)))
     assert [(runner.player, runner.ranks, runner.figures) for runner in race.runners] == [
         ("Cleo", (3, 3, 1), (100, 100, 1000)),
@@ -21,39 +18,15 @@ def test_the_race_has_each_rank_and_figure_after_each_meeting():
 
 
 def test_the_race_drops_a_game_when_a_better_one_comes():
-    race = RunningRace().after(SEASON, NAMES, Ranking(("total",), best=1))
+    race = race_of(SEASON, NAMES, Ranking(("total",), best=1))
     assert (race.runners[1].player_id, race.runners[1].figures) == ("b", (200, 400, 400))
-
-
-@pytest.mark.parametrize(
-    ("results", "ranking", "ranked_again"),
-    [
-        (SEASON, BY_TOTAL, 0),
-        (SEASON[2:], BY_TOTAL, 0),
-        (SEASON + game(20, a=2000), BY_TOTAL, 1),
-        (SEASON + game(27, a=2000), BY_TOTAL, 1),
-        (SEASON + game(13, d=2000), BY_TOTAL, 2),
-        (SEASON + game(d=2000), BY_TOTAL, 4),
-        (SEASON, Ranking(("best",)), 3),
-    ],
-)
-def test_a_running_race_ranks_again_only_from_the_first_meeting_that_changed(
-    monkeypatch, results, ranking, ranked_again
-):
-    running, afresh = RunningRace(), RunningRace().after(results, NAMES, ranking)
-    running.after(SEASON, NAMES, BY_TOTAL)
-    ranks, asked = Leaderboard.ranks, []
-    monkeypatch.setattr(Leaderboard, "ranks", lambda board: asked.append(board) or ranks(board))
-    assert running.after(results, NAMES, ranking) == afresh
-    # Once more, to put the runners in order.
-    assert len(asked) == ranked_again + 1
 
 
 def test_the_race_has_the_ranks_that_were_posted_each_day_and_figures_of_one_measure():
     season = (
         game(6, a=800, b=400, f=4000) + game(13, a=800, b=400) + game(20, a=100, b=1000, rounds=1, early=True)
     )
-    race = RunningRace().after(season, NAMES, Ranking())
+    race = race_of(season, NAMES, Ranking())
     assert race.measure == "round_average"
     assert [(runner.player, runner.ranks, runner.figures[0]) for runner in race.runners] == [
         ("Ben", (3, 3, 1), 100),

@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import MEASURES, Ranking
-from scorekeeper.league.standings import prize_ties, rank_players, settled_ranking
-from tests.league.results import NAMES, game
+from scorekeeper.league.standings import prize_ties, settled_ranking
+from tests.league.results import NAMES, game, rank_players
 
 
 def ranks(results, **settings):
@@ -201,3 +201,24 @@ def test_points_a_round_lead_by_default_once_a_game_ends_early_if_all_rounds_are
     results = game(6, a=4000) + game(6, b=3300, rounds=3, early=True) + more
     assert settled_ranking(results, NAMES, ranking).rank_by == (lead, "wins", "total")
     assert (rank_players(results, NAMES, ranking)[0].player == "Ben") == (lead == "round_average")
+
+
+SEASON = game(20, c=900, d=50) + game(6, a=300, b=200, c=100) + game(13, b=400, a=100)
+
+
+def moves(results, minimum=1):
+    return [
+        (s.player_id, s.rank, s.moved) for s in rank_players(results, NAMES, Ranking(("total",), minimum))
+    ]
+
+
+def test_movement_is_since_the_meeting_before_even_for_those_absent():
+    assert moves(SEASON) == [("c", 1, 2), ("b", 2, -1), ("a", 3, -1), ("d", 4, None)]
+
+
+def test_a_player_who_has_just_qualified_has_not_moved():
+    assert moves(SEASON, 2)[:2] == [("c", 1, None), ("b", 2, -1)]
+
+
+def test_undated_games_come_before_every_meeting():
+    assert moves(game(6, a=300, b=200) + game(f=250))[:2] == [("a", 1, None), ("f", 2, -1)]

@@ -1,14 +1,12 @@
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.standings import rank_players
 from scorekeeper.league.teams import as_teams, members_of
-from tests.league.results import NAMES, game
+from tests.league.results import NAMES, game, rank_players
 
 SEASON = game(ab=900, cd=700) + game(ba=500, cx=600, f=0) + game(abe=100, cd=200)
 
 
 def rank_teams(results):
-    teams = as_teams(results, NAMES)
-    return rank_players(teams.results, teams.names, Ranking(min_games=1))
+    return rank_players(*as_teams(results, NAMES), Ranking(min_games=1))
 
 
 def test_any_members_who_made_up_a_side_are_a_team():

@@ -10,11 +10,10 @@ from pypdf import PdfReader
 
 from scorekeeper.folders import STATIC
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.standings import rank_players
 from scorekeeper.reports.leaderboard import Posting, leaderboard_sheet
 from scorekeeper.reports.printing import Printout
 from scorekeeper.reports.weasy import NoPdf
-from tests.league.results import game
+from tests.league.results import game, rank_players
 from tests.table import pdf_pages
 
 NAMES = {"a": "Łucja Wałęsa", "b": "Nguyễn", "c": "Ольга", "d": "Ζωή Dvořák"}

@@ -9,13 +9,13 @@ from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.club.rules.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.season.honors import pick_honors
 from scorekeeper.club.season.seasons import save_season
-from scorekeeper.club.season.standings import leaderboard, season_results
+from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import read_rules
 from scorekeeper.league.ranking import Ranking
 from tests.club_of_size import fill_club
 from tests.plain_browser import words
-from tests.short_season import FIRST, SECOND, short_season
+from tests.short_season import FIRST, SECOND, game_ids, short_season
 from tests.table import KNOWN_ROUND, TOPEKA, pdf_pages, play, save, totals
 
 SAYS_SO = "This replaces any earlier copy."
@@ -34,12 +34,12 @@ def sheets(printed):
 
 
 def first_game(season):
-    return season_results(season)[0][0].game_id
+    return game_ids(season)[0]
 
 
 def test_the_pack_is_one_pdf_in_which_every_sheet_owns_up_to_a_correction(season):
     assert not any(SAYS_SO in sheet for sheet in sheets(Pack(season).printout(PARTS)))
-    correct_totals(season_results(season)[0][-1].game_id, [400, 1130])
+    correct_totals(game_ids(season)[-1], [400, 1130])
     pages = pdf_pages(Pack(season).printout(PARTS).as_pdf())
     expected = [
         "1 Dev up 2 3 2 2,430 810 1,130",
@@ -58,7 +58,7 @@ def test_the_pack_is_one_pdf_in_which_every_sheet_owns_up_to_a_correction(season
 
 
 def test_a_sheet_speaks_only_of_corrections_to_its_own_games(season):
-    correct_totals(season_results(season)[0][-1].game_id, [400, 1130])
+    correct_totals(game_ids(season)[-1], [400, 1130])
     board, results = sheets(Pack(season, FIRST).printout(["leaderboard", "results"]))
     assert "Leaderboard after 1 game · As of March 3, 2026" in board
     assert SAYS_SO not in board + results

@@ -12,7 +12,8 @@ from scorekeeper.club.opening import release_club
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.club.printing.pack import PARTS
 from scorekeeper.club.records.rule_sets import rules_of
-from scorekeeper.store.database import db, reading
+from scorekeeper.club.records.settings import put_setting
+from scorekeeper.store.database import db, reading, writing
 from scorekeeper.store.models import Base, RuleVersion
 from scorekeeper.web.app import create_app
 from tests.club_of_size import fill_club
@@ -73,7 +74,8 @@ def queries_by_page(app, values):
     client.get(f"/pair/{token}")
     for name, address, status in addresses(app, values):
         # Standings that an earlier page left behind would hide this one's queries.
-        app.extensions.pop("ledgers", None)
+        with app.app_context(), writing() as session:
+            put_setting(session, "revision", name)
         statements.clear()
         with client.get(address) as response:
             assert response.status_code == status, f"{name} was not reached. See to it in OTHER_WAYS."

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
+from cachetools import LRUCache, cached
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -16,9 +18,6 @@ from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.rules.choice import pick_rules
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, RuleSet, RuleVersion, new_id
-
-# A version never changes and its id is never reused, so this can't go stale.
-_by_version: dict[str, Rules] = {}
 
 
 @dataclass(frozen=True)
@@ -41,11 +40,11 @@ def _presets_by_digest() -> dict[str, Rules]:
     return {digest_of(rules.unmarked()): rules for rules in presets().values()}
 
 
+# A version never changes and its id is never reused, so this can't go stale.
+@cached(LRUCache(256), lambda _session, version_id: version_id, threading.Lock())
 def rules_of(session: Session, version_id: str) -> Rules:
-    if version_id not in _by_version:
-        rules = read_rules(session.get_one(RuleVersion, version_id).content)
-        _by_version[version_id] = _presets_by_digest().get(digest_of(rules), rules)
-    return _by_version[version_id]
+    rules = read_rules(session.get_one(RuleVersion, version_id).content)
+    return _presets_by_digest().get(digest_of(rules), rules)
 
 
 def version_of(session: Session, rules: Rules) -> str:

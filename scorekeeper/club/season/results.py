@@ -3,17 +3,16 @@
 import datetime
 from dataclasses import dataclass
 
-from flask import current_app
 from sqlalchemy import func, select
 
 from scorekeeper.club.records.cache import until_a_change
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.season.players import names_in
-from scorekeeper.club.season.standings import counting, in_season, results_where, season_results
+from scorekeeper.club.season.standings import counting, in_season, results_where
 from scorekeeper.league.game_lines import GameLine, game_lines
 from scorekeeper.league.meeting_results import MeetingResults, meeting_results
-from scorekeeper.league.race import Race, RunningRace
+from scorekeeper.league.race import Race, race
 from scorekeeper.league.teams import as_teams
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading
@@ -46,16 +45,14 @@ def meeting_day(season: SeasonView, date: datetime.date) -> MeetingDay:
         raise Missing(f"No game of {day(date)} has been finished in this season.")
     games = game_lines(results, everyone)
     if season.as_teams:
-        teams = as_teams(results, names)
-        results, names = teams.results, teams.names
+        results, names = as_teams(results, names)
     return MeetingDay(meeting_results(results, names, season.ranking, date), games, unfinished or 0)
 
 
 @until_a_change()
 def race_of(season: SeasonView) -> Race:
-    results, names = season_results(season)
+    with reading() as session:
+        results, (_, names) = results_where(session, season, in_season(season)), names_in(session, season)
     if season.as_teams:
-        teams = as_teams(results, names)
-        results, names = teams.results, teams.names
-    race: RunningRace = current_app.extensions.setdefault("race", RunningRace())
-    return race.after(results, names, season.ranking)
+        results, names = as_teams(results, names)
+    return race(results, names, season.ranking)

@@ -1,33 +1,30 @@
 """A season's standings, from the cached totals of its finished games."""
 
 import datetime
-import threading
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Any
 
-from flask import current_app
-from sqlalchemy import ColumnElement, func, select, true
+from sqlalchemy import BigInteger, ColumnElement, Select, Text, case, cast, func, select, true
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.records.final import Final
+from scorekeeper.club.records.cache import until_a_change
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
-from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.players import names_in, person_id_in
-from scorekeeper.league.ledger import Ledger, View
+from scorekeeper.league.mixed_season import mixed_notices
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result
-from scorekeeper.league.standings import Standing
+from scorekeeper.league.standings import Ranker, Standing, Sums
+from scorekeeper.league.teams import as_teams
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game, Player, Seat, Side
+from scorekeeper.store.models import Game, Seat, Side
 
 ALL_TIME = "all"
 """Stands in for a season's id, and means every season's games."""
 
-_SEASONS_KEPT = 3
-_MOST_READ_BY_ID = 500
+_BOARDS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -59,15 +56,16 @@ def in_season(season: SeasonView) -> ColumnElement[bool]:
     return true() if season.id == ALL_TIME else Game.season_id == season.id
 
 
-def at_least(game_ids: Collection[str], season: SeasonView) -> ColumnElement[bool]:
-    """These games of the season or, if they are too many to list in a query, all of its games."""
-    return Game.id.in_(game_ids) if len(game_ids) <= _MOST_READ_BY_ID else in_season(season)
-
-
 def counting() -> ColumnElement[bool]:
     """Games that are finished and not in the bin."""
     # Worded so that SQLite passes over the index on these flags, which nearly every game matches.
     return Game.finished.is_not(False) & Game.binned.is_not(True)
+
+
+def _seats(*columns: Any, credited: bool = True) -> Select[Any]:
+    """A query of the seats in the games that count."""
+    seats = select(*columns).select_from(Game).join(Game.sides).join(Side.seats).join(Seat.player)
+    return seats.where(counting(), Side.total.is_not(None), Seat.credited == credited)
 
 
 def results_where(
@@ -77,112 +75,96 @@ def results_where(
 
     Without `credited`, for each of the others who sat in one: substitutes, and those whom they replaced.
     """
+    side = Game.id, Side.position, Game.date, Side.total, Side.win, Game.rounds_counted, Game.ended_early
     query = (
-        select(
-            person_id_in(season),
-            Game.id,
-            Side.position,
-            Game.date,
-            Side.total,
-            Side.win,
-            Game.rounds_counted,
-            Game.ended_early,
-        )
-        .select_from(Game)
-        .join(Game.sides)
-        .join(Side.seats)
-        .join(Seat.player)
-        .where(counting(), Side.total.is_not(None), Seat.credited == credited, *conditions)
+        _seats(person_id_in(season), *side, credited=credited)
+        .where(*conditions)
         .order_by(Game.created_at, Game.id, Side.position, Seat.position)
     )
     return list(map(Result._make, session.connection().execute(query).all()))
 
 
+@until_a_change(most=_BOARDS_KEPT)
 def leaderboard(
     season: SeasonView,
     ranking: Ranking | None = None,
     *,
     teams: bool = False,
     as_of: datetime.date | None = None,
+    quick: bool = False,
 ) -> Leaderboard:
-    """The players' standings, or the partnerships', under the season's own ranking or under another."""
-    with _ledger(season) as ledger:
-        found = ledger.ranked(View(ranking or season.ranking, teams, as_of))
-    return Leaderboard(
-        season, found.ranking, list(found.standings), found.games, found.dates, found.notices, teams, as_of
-    )
+    """The players' standings, or the partnerships', under the season's own ranking or under another.
 
-
-def season_results(season: SeasonView) -> tuple[list[Result], dict[str, str]]:
-    """Every result, by date but in no order within a date, and the names of those who are ranked."""
-    with _ledger(season) as ledger:
-        return ledger.results(), dict(ledger.names)
-
-
-@dataclass
-class _Kept:
-    """A ledger, and what the database held when it was last brought up to date."""
-
-    epoch: str = ""
-    revision: str | None = None
-    final: Final | None = None
-    players: set[tuple[Any, ...]] = field(default_factory=set)
-    stamps: set[str] = field(default_factory=set)
-    ledger: Ledger = field(default_factory=Ledger)
-
-
-# Screens that ask together after a save wait here for one of them to do the work.
-_keeper = threading.Lock()
-
-
-@contextmanager
-def _ledger(season: SeasonView) -> Iterator[Ledger]:
-    """Only the database says what is stale, so another process's changes are seen like this one's."""
+    With `quick` the database does the adding where it can, and `place_points` is right only if it is ranked by.
+    """
+    ranking, games = ranking or season.ranking, in_season(season)
+    if as_of:
+        games &= Game.date.is_(None) | (Game.date <= as_of)
+    if not ranking.count_ended_early:
+        games &= ~Game.ended_early
+    summed = quick and not (teams or ranking.best or "place_points" in ranking.rank_by)
     with reading() as session:
-        # Reading first takes the database's lock before ours, so that the two can't wait for each other.
-        settings = club_settings()
-        if session.connection().get_execution_options().get("writes"):
-            # What a writer sees may be half done, or never be committed, so none of it is kept.
-            yield _up_to_date(session, season, _Kept(), settings.epoch).ledger
-            return
-        with _keeper:
-            seasons: dict[str, _Kept] = current_app.extensions.setdefault("ledgers", {})
-            kept = seasons.pop(season.id, None) or _Kept()
-            if (kept.epoch, kept.revision, kept.final) != (settings.epoch, settings.revision, season.final):
-                kept = _up_to_date(session, season, kept, settings.epoch)
-                kept.revision = settings.revision
-            seasons[season.id] = kept
-            if len(seasons) > _SEASONS_KEPT:
-                del seasons[next(iter(seasons))]
-            yield kept.ledger
+        _, names = names_in(session, season)
+        kinds = [(rules_of(session, rules), sizes, count) for rules, sizes, count in _kinds(session, games)]
+        dates = _dates(session, season, games)
+        meetings = _dates(session, season, games, names) if summed else ()
+        sums = {}
+        if meetings:
+            # The last meeting is read game by game, to show how far it moved each player.
+            sums = _sums(session, season, games & Game.date.is_distinct_from(meetings[-1]), names)
+            games &= Game.date == meetings[-1]
+        results = results_where(session, season, games)
+    if teams:
+        results, names = as_teams(results, names)
+    ranker = Ranker(names, ranking, sums, len(meetings[:-1]))
+    standings, played = ranker.after(results), sum(count for _, _, count in kinds)
+    notices = tuple(mixed_notices(kinds))
+    return Leaderboard(season, ranker.settled(), standings, played, dates, notices, teams, as_of)
 
 
-def _up_to_date(session: Session, season: SeasonView, kept: _Kept, epoch: str) -> _Kept:
-    rows = session.connection().execute
-    players: set[tuple[Any, ...]] = set(
-        map(tuple, rows(select(Player.id, Player.name, Player.guest, Player.merged_into_id)).all())
+def _sums(
+    session: Session, season: SeasonView, games: ColumnElement[bool], players: Collection[str]
+) -> dict[str, Sums]:
+    def added(column: Any) -> ColumnElement[int]:
+        return cast(func.coalesce(func.sum(column), 0), BigInteger)
+
+    query = _seats(
+        person_id_in(season).label("person"),
+        func.count(),
+        added(Side.total),
+        func.max(Side.total),
+        added(Side.win),
+        func.count(Side.win),
+        added(case((Game.rounds_counted > 0, Side.total))),
+        added(Game.rounds_counted),
+        func.count().filter(Game.ended_early),
+        func.count().filter(Game.rounds_counted == 0),
     )
-    if (kept.epoch, kept.final) != (epoch, season.final) or not kept.players <= players:
-        kept = _Kept(epoch, final=season.final)
-    if players != kept.players:
-        kept.ledger.names.update(names_in(session, season)[1])
-    stamps = _stamps(session, season)
-    if stamps != kept.stamps:
-        changed = (stamp.split("\t") for stamp in stamps - kept.stamps)
-        rules = {game_id: rules_of(session, version) for game_id, _, version in changed}
-        results = (
-            result
-            for result in results_where(session, season, at_least(rules, season))
-            if result.game_id in rules
-        )
-        kept.ledger.replace((stamp.split("\t")[0] for stamp in kept.stamps - stamps), results, rules)
-    kept.players, kept.stamps = players, stamps
-    return kept
+    rows = session.execute(query.where(games).group_by("person"))
+    return {player: Sums(*figures) for player, *figures in rows if player in players}
 
 
-def _stamps(session: Session, season: SeasonView) -> set[str]:
-    """The id, revision and rule version of each game that counts."""
-    stamp = Game.id + "\t" + Game.revision + "\t" + Game.rule_version_id
-    # One long text, since ten thousand rows would set off Python's slowest garbage collection.
-    joined = session.scalar(select(func.aggregate_strings(stamp, "\n")).where(in_season(season), counting()))
-    return set(joined.split("\n")) if joined else set()
+def _dates(
+    session: Session, season: SeasonView, games: ColumnElement[bool], players: Collection[str] | None = None
+) -> tuple[datetime.date, ...]:
+    """In order, the dates on which anyone, or one of these players, had a game that counts."""
+    day = select(Game.date).where(in_season(season)).distinct().subquery().c.date
+    played = _seats(Game.id).where(games, Game.date == day)
+    if players is not None:
+        played = played.where(person_id_in(season).in_(players))
+    return tuple(session.scalars(select(day).where(played.exists()).order_by(day)))
+
+
+def _kinds(session: Session, games: ColumnElement[bool]) -> list[tuple[str, list[int], int]]:
+    """Each rule version and sizes of sides that were played, the earliest first, and their number of games."""
+    seats = (
+        select(func.aggregate_strings(cast(Side.position, Text), " "))
+        .join(Side.seats)
+        .where(Side.game_id == Game.id, Side.total.is_not(None), Seat.credited)
+    )
+    each = select(Game.rule_version_id, seats.scalar_subquery(), Game.created_at).where(games, counting())
+    rules, sides, begun = each.subquery().c
+    rows = session.execute(
+        select(rules, sides, func.count()).group_by(rules, sides).order_by(func.min(begun))
+    )
+    return [(rules, list(Counter(sides.split()).values()), count) for rules, sides, count in rows if sides]

@@ -51,7 +51,7 @@ def show() -> ResponseReturnValue:
     turn, settings, meeting = _turn(), club_settings(), open_meeting()
     room = get_room(meeting.id) if meeting else None
     season = room.season if room else current_season()
-    board = leaderboard(season, teams=season.as_teams)
+    board = leaderboard(season, teams=season.as_teams, quick=True)
     html = render_template(
         "pages/display.html",
         revision=f"{settings.revision}:{turn}",

@@ -64,7 +64,7 @@ def honors(season_id: str) -> ResponseReturnValue:
         "pages/season/honors.html",
         season=season,
         honors=honors_of(season),
-        notices=leaderboard(season).notices,
+        notices=leaderboard(season, quick=True).notices,
     )
 
 

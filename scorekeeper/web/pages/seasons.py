@@ -53,7 +53,11 @@ def _tried(form: SeasonForm, season: SeasonView) -> dict[str, Any] | None:
     except Refused as refusal:
         show_refusal(form, refusal)
         return None
-    return {"plan": plan, "ranking": ranking, "board": leaderboard(season, ranking, teams=ranking.as_teams)}
+    return {
+        "plan": plan,
+        "ranking": ranking,
+        "board": leaderboard(season, ranking, teams=ranking.as_teams, quick=True),
+    }
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

@@ -31,7 +31,7 @@ _LAST_PAGE = 100_000
 def _board(season_id: str) -> Leaderboard:
     season = season_or_all_time(season_id)
     teams = season.as_teams and "players" not in request.args
-    return leaderboard(season, teams=teams, as_of=date_in(request.args.get("as_of")))
+    return leaderboard(season, teams=teams, as_of=date_in(request.args.get("as_of")), quick=True)
 
 
 @blueprint.get("/leaderboard")

@@ -1,4 +1,4 @@
-"""The honors follow each change, though they work out again only what it touched."""
+"""The honors follow each change."""
 
 from datetime import date
 
@@ -7,9 +7,7 @@ import pytest
 from scorekeeper.club.people.roster_changes import save_player
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.season import honors
 from scorekeeper.club.season.honors import honor_won, honors_of, pick_honors
-from scorekeeper.league.round_details import round_details
 from tests.meeting import ids
 from tests.table import play, save, totals
 
@@ -25,24 +23,16 @@ def won(key):
     return honor.figure, [winner.name for winner in honor.winners]
 
 
-@pytest.mark.parametrize("most_read_by_id", [0, 500])
-def test_only_the_rounds_of_a_finished_game_that_changed_are_scored_again(monkeypatch, most_read_by_id):
-    scored = []
-    monkeypatch.setattr("scorekeeper.club.season.standings._MOST_READ_BY_ID", most_read_by_id)
-    monkeypatch.setattr(
-        honors, "round_details", lambda *given: scored.append(given[0]) or round_details(*given)
-    )
+def test_the_honors_count_the_latest_rounds_of_finished_games():
     first = beats("Ada", "Ben", 500)
-    before = honors_of(current_season()).won
     play(totals(9000, 0), sides=[["Ada"], ["Ben"]])
-    assert honors_of(current_season()).won is before
-    second = beats("Cleo", "Dev", 600)
+    assert won("best_round") == (500, ["Ada"])
+    beats("Cleo", "Dev", 600)
     assert won("best_round") == (600, ["Cleo"])
     save(first, 2, totals(700, 0))
     assert won("best_round") == (700, ["Ada"])
     bin_game(first)
     assert won("best_round") == (600, ["Cleo"])
-    assert scored == [first] * 4 + [second] * 4 + [first] * 4
 
 
 def test_the_honors_follow_a_change_that_touches_no_game():

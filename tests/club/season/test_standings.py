@@ -1,17 +1,26 @@
+from dataclasses import replace
+from random import Random
+
 import pytest
-from sqlalchemy import event
+from sqlalchemy import update
 
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.roster_changes import merge_players
-from scorekeeper.club.play.games import bin_game, correct_totals, start_game
-from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.play.games import bin_game, correct_totals
+from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.player_records import player_season
-from scorekeeper.club.season.standings import ALL_TIME, leaderboard, season_or_all_time, season_results
-from scorekeeper.club.transfer.importing import import_games
-from scorekeeper.store.database import db, writing
-from tests.short_season import FIRST, SECOND, result, short_season
+from scorekeeper.club.season.standings import ALL_TIME, leaderboard, season_or_all_time
+from scorekeeper.club.transfer.importing import Decisions, import_games, store_import
+from scorekeeper.club.transfer.importing.sources import source_of
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.tally import Tally
+from scorekeeper.league.ranking import CHOICES, Ranking
+from scorekeeper.store.database import writing
+from scorekeeper.store.models import Player
+from tests.meeting import ids
+from tests.short_season import FIRST, SECOND, game_ids, result, short_season
 from tests.table import KNOWN_ROUND, TOPEKA, play
 
 
@@ -27,7 +36,7 @@ def totals(season, **options):
 
 
 def first_game(season):
-    return season_results(season)[0][0].game_id
+    return game_ids(season)[0]
 
 
 def player_id(season, name):
@@ -102,10 +111,42 @@ def test_a_player_s_season_leaves_out_other_seasons(season):
     assert [game.total for game in found.record.games] == [900, 200, 400]
 
 
-def test_scores_are_not_read_again_until_a_finished_game_changes(season):
-    start_game([["Ada"], ["Ben"]], TOPEKA)
-    statements = []
-    event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
-    assert leaderboard(current_season()).games == 3
-    assert statements
-    assert not any("sides" in statement for statement in statements)
+def test_the_count_of_games_the_dates_and_the_notices_cover_only_what_counts(season):
+    third = SECOND.replace(day=24)
+    import_games([[result(third, 50, 10, sides=[["Ada"], ["Ben"]])]], season.name)
+    whole, part = leaderboard(season), leaderboard(season, as_of=SECOND)
+    assert (whole.games, whole.dates, len(whole.notices)) == (4, (FIRST, SECOND, third), 1)
+    assert (part.games, part.dates, part.notices) == (3, (FIRST, SECOND), ())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_database_adds_up_the_same_standings_as_reading_every_game(club, seed):
+    chance, days = Random(seed), [None, *(FIRST.replace(day=day) for day in range(1, 7))]
+
+    def any_game():
+        a, b, c, d = chance.sample(["Ada", "Ben", "Cleo", "Dev", "Edna", "Floyd", "Gus"], 4)
+        sides = chance.choice([[[a, b], [c, d]], [[a], [b], [c]], [[a, b]]])
+        scores = [[100 * chance.randint(-2, 2) for _ in sides] for _ in range(chance.choice([2, 4, 4]))]
+        if chance.random() < seed / 6:
+            return result(chance.choice(days), *scores[0], sides=sides)
+        rounds = [[Tally(points=points) for points in one] for one in scores]
+        return GameRecord(TOPEKA, sides, rounds, date=chance.choice(days), ended_early=len(rounds) < 4)
+
+    guests_alone = result(SECOND, 10, 20, sides=[["Gus"], ["Hal"]])
+    games = source_of("made up", [*(any_game() for _ in range(20)), guests_alone])
+    store_import([games], "Spring", Decisions(every_changed="another"))
+    with writing() as session:
+        session.execute(update(Player).where(Player.name.in_(["Gus", "Hal"])).values(guest=True))
+        session.execute(update(Player).where(Player.name == "Floyd").values(merged_into_id=ids()["Ada"]))
+    season = find_season("Spring")
+    assert len(leaderboard(season).standings) == 5
+    for measure in CHOICES:
+        ranking = Ranking(
+            (measure,), chance.choice([None, 3]), chance.choice([None, None, 2]), chance.random() < 0.7
+        )
+        for as_of in (None, chance.choice(days)):
+            plain, quick = (leaderboard(season, ranking, as_of=as_of, quick=way) for way in (False, True))
+            assert quick.ranking == plain.ranking
+            assert [replace(line, place_points=0) for line in quick.standings] == [
+                replace(line, place_points=0) for line in plain.standings
+            ]
