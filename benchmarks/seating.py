@@ -1,12 +1,8 @@
-"""Measures the seating over made-up seasons, beside random seating and the whist optimum.
+"""Measures the seating over made-up seasons, beside random seating."""
 
-Run: python -m benchmarks.seating [--seeds N]
-"""
-
-import argparse
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
 from random import Random
 from statistics import mean
@@ -15,6 +11,8 @@ from scorekeeper.game.rules.parts import Sides
 from scorekeeper.league.seating import seat_players
 from scorekeeper.league.seating.shapes import table_shapes
 from scorekeeper.league.seating.wishes import Table
+
+SEEDS = 5
 
 Season = list[Sequence[Table]]
 Seater = Callable[[list[str], Season, str], Sequence[Table]]
@@ -59,40 +57,13 @@ def figures(season: Season) -> tuple[int, int, int]:
     return beyond(1, partners), beyond(2, opponents), max(turns.values()) - min(turns.values())
 
 
-def compare(title: str, members: int, meetings: int, attending: float, seeds: int) -> None:
-    for name, seater in (("searched", searched), ("random", by_lot)):
-        seasons = [figures(play(seater, members, meetings, attending, seed)) for seed in range(seeds)]
+def seating_figures() -> Iterator[tuple[str, str]]:
+    """The mean, and the worst, of `SEEDS` seasons."""
+    clubs = [(regulars, regulars - 1, 1.0) for regulars in (12, 16, 20, 13)] + [(24, 24, 0.75)]
+    for (members, meetings, attending), seater in product(clubs, (searched, by_lot)):
+        seasons = [figures(play(seater, members, meetings, attending, seed)) for seed in range(SEEDS)]
         cells = (f"{mean(column):.1f} ({max(column)})" for column in zip(*seasons, strict=True))
-        print(f"| {title} | {name} | {' | '.join(cells)} |", flush=True)
-    if attending == 1 and members % 4 == 0:
-        print(f"| {title} | whist optimum | 0 | 0 | 0 |")
-
-
-def time_sixty() -> None:
-    season: Season = []
-    seconds = []
-    for meeting in range(59):
-        started = time.process_time()
-        season.append(searched(roster(60), season, str(meeting)))
-        seconds.append(time.process_time() - started)
-    print(
-        f"\n60 regulars, 59 meetings: {mean(seconds):.2f} s of CPU a meeting, {max(seconds):.2f} s at most,"
-    )
-    print(f"and {figures(season)[0]} repeated partnerships.")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=20, help="seasons for each row")
-    seeds = parser.parse_args().seeds
-    print(f"Mean (and worst) of {seeds} seasons.\n")
-    print("| season | seating | repeated partnerships | opponents beyond twice | spread of odd-table turns |")
-    print("|---|---|---|---|---|")
-    for regulars in (12, 16, 20, 13):
-        compare(f"{regulars} regulars, {regulars - 1} meetings", regulars, regulars - 1, 1, seeds)
-    compare("24 members, 3 in 4 attend, 24 meetings", 24, 24, 0.75, seeds)
-    time_sixty()
-
-
-if __name__ == "__main__":
-    main()
+        yield f"{members} players, {meetings} meetings, {seater.__name__}", "   ".join(cells)
+    began = time.process_time()
+    repeats = figures(play(searched, 60, 59, 1, 0))[0]
+    yield "60 players, 59 meetings", f"{repeats}; {(time.process_time() - began) / 59:.2f} s of CPU a meeting"

@@ -1,10 +1,11 @@
 """Times the whole app on a club of the usual size and on one of ten times that.
 
-    python -m benchmarks.club
+    python -m benchmarks [PART...] [--size usual|large]
 
 It runs a real server on loopback, with a throwaway club. Memory is read from /proc, so only Linux reports it.
 """
 
+import argparse
 import os
 import re
 import statistics
@@ -20,6 +21,7 @@ from pathlib import Path
 from benchmarks.browser_import import import_in_browser
 from benchmarks.busy_room import TABLES, Room
 from benchmarks.made_up_club import SEASON, write_games
+from benchmarks.seating import seating_figures
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.printing.printouts import leaderboard_printout
 from scorekeeper.club.records.seasons import find_season
@@ -28,7 +30,8 @@ from scorekeeper.folders import STATIC
 from tests.http_device import HttpDevice
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play
 
-SIZES = {"usual": (40, 1_000), "ten times": (400, 10_000)}
+SIZES = {"usual": (40, 1_000), "large": (400, 10_000)}
+PARTS = ("import", "pages", "pdf", "room", "start", "files", "seating")
 REPEATS = 200
 GAMES_TO_FINISH = 25
 HAND = "4+4+4+K+K+joker+8+8+2+9+Q+A+A"
@@ -100,6 +103,9 @@ def time_pages(device: HttpDevice, season_url: str, games: list[str]) -> None:
     report("Scoreboard, first after a save", spread(boards))
     report("Standings, first after a game ends", spread(fresh[season_url]))
     report("Player page, first after a game ends", spread(fresh[player_url]))
+    for page in ("honors", "race"):
+        took = seconds(partial(device.request, f"{season_url}/{page}"))
+        report(f"The {page}, first after a game ends", f"{took:.2f} s")
 
 
 def time_pdf(device: HttpDevice, season_url: str, html: str) -> None:
@@ -140,46 +146,90 @@ def time_room(link: str, pid: int, season_url: str, games: list[str]) -> None:
 
 
 def time_starts(data: Path, season_url: str) -> None:
-    starts, standings = [], []
-    for _ in range(5):
+    """Starts take turns with a bare import of the frameworks, so that both meet the same machine."""
+    bare, starts, standings = [], [], []
+    frameworks = [sys.executable, "-c", "import flask_sqlalchemy, flask_wtf, waitress, os; os._exit(0)"]
+    for _ in range(7):
+        bare.append(seconds(lambda: subprocess.run(frameworks, check=True)))
         began = time.perf_counter()
         with server(data, "scorekeeper") as (link, _):
             device = HttpDevice(link, first_page="/")
             starts.append(time.perf_counter() - began)
             standings.append(seconds(lambda device=device: device.request(season_url)))
-    report("Start to first page, median of 5", f"{statistics.median(starts):.2f} s")
-    report("Standings, first after a start, median of 5", f"{statistics.median(standings):.2f} s")
+    start, floor = statistics.median(starts), statistics.median(bare)
+    report("Start to first page, median of 7", f"{start:.2f} s; {start / floor:.2f} times the bare import")
+    report("Standings, first after a start, median of 7", f"{statistics.median(standings):.3f} s")
 
 
-def measure(folder: Path, players: int, games: int) -> None:
+def command(data: Path, *words: object) -> None:
+    line = [sys.executable, "-m", "scorekeeper", *map(str, words), "--data", str(data)]
+    subprocess.run(line, check=True, capture_output=True)
+
+
+def time_files(data: Path, folder: Path) -> None:
+    """Each figure includes the command's start."""
+    jobs = {"Backing up": (data, "backup"), "Checking": (data, "check")}
+    for kind in ("csv", "xlsx"):
+        file = folder / f"season.{kind}"
+        jobs[f"Exporting the season as {kind}"] = data, "export", file, "--season", SEASON
+        jobs[f"Importing that {kind}"] = folder / kind, "import", file, "--season", SEASON
+    jobs["Exporting the club"] = data, "export", folder / "club.json"
+    jobs["Restoring that export"] = folder / "restored", "restore", folder / "club.json"
+    for what, words in jobs.items():
+        report(what, f"{seconds(partial(command, *words)):.2f} s")
+
+
+def measure(folder: Path, players: int, games: int, parts: set[str]) -> None:
     data, file = folder / "club", folder / "games.json"
     write_games(file, players, games)
+    if "import" not in parts:
+        command(data, "import", file, "--season", SEASON)
     with server(data) as (link, pid):
-        took, moves = import_in_browser(link, file, SEASON)
-        report("Importing the games", f"{took:.1f} s; the bar moved {moves} times")
-        report("Memory after importing", memory(pid))
+        if "import" in parts:
+            took, moves = import_in_browser(link, file, SEASON)
+            report("Importing the games", f"{took:.1f} s; the bar moved {moves} times")
+            report("Memory after importing", memory(pid))
         with open_club(data):
             season = find_season(SEASON)
             html = leaderboard_printout(leaderboard(season)).as_page(STATIC.as_uri(), "")
             sides = [["Player 000", "Player 001"], ["Player 002", "Player 003"]]
             begin = partial(play, sides=sides, season_id=season.id)
             to_time = [begin(*[KNOWN_ROUND] * 3), *(begin() for _ in range(GAMES_TO_FINISH))]
-            in_the_room = [begin() for _ in range(TABLES)]
-        season_url, device = f"/seasons/{season.id}", HttpDevice(link)
-        report("A fixed Python loop, before the pages", pace())
-        time_pages(device, season_url, to_time)
-        if players == SIZES["usual"][0]:
-            time_pdf(device, season_url, html)
-        report("A fixed Python loop, before the busy room", pace())
-        time_room(link, pid, season_url, in_the_room)
+            season_url, device = f"/seasons/{season.id}", HttpDevice(link)
+            report("A fixed Python loop", pace())
+            if "pages" in parts:
+                time_pages(device, season_url, to_time)
+            if "pdf" in parts and players == SIZES["usual"][0]:
+                time_pdf(device, season_url, html)
+            if "room" in parts:
+                time_room(link, pid, season_url, [begin() for _ in range(TABLES)])
         report("Memory after all of it", memory(pid))
-    time_starts(data, season_url)
+    if "start" in parts:
+        time_starts(data, season_url)
+    if "files" in parts:
+        time_files(data, folder)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
+    parser.add_argument("--size", choices=SIZES, help="default: both")
+    asked = parser.parse_args()
+    parts = set(asked.parts or PARTS)
+    if unknown := parts.difference(PARTS):
+        parser.error(f"there is no part named {min(unknown)}")
     # Otherwise every start would compile all the code again, which a user's does only once.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name, (players, games) in SIZES.items():
-        print(f"{name}: {players} players, {games:,} games")
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(Path(scratch), players, games)
+        if parts != {"seating"} and asked.size in (None, name):
+            print(f"{name}: {players} players, {games:,} games")
+            with tempfile.TemporaryDirectory() as scratch:
+                measure(Path(scratch), players, games, parts)
+    if "seating" in parts:
+        print("seating: repeated partnerships, opponents beyond twice, spread of odd-table turns")
+        for what, figure in seating_figures():
+            report(what, figure)
+
+
+if __name__ == "__main__":
+    main()
