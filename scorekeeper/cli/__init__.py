@@ -1,6 +1,5 @@
 """The `scorekeeper` command. It exits 0 with an answer, and 2 with one plain message for bad input."""
 
-import gc
 import importlib
 import io
 import keyword
@@ -14,8 +13,6 @@ from scorekeeper.cli import commands
 from scorekeeper.game.refusal import Refused
 
 _BAD_INPUT = 2
-_OBJECTS_BETWEEN_SWEEPS = 20_000
-"""At Python's usual 700, a tenth of the time to start goes in looking for garbage."""
 
 
 class _Commands(click.Group):
@@ -32,7 +29,6 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
         # On Windows a redirected stream can't otherwise write every name.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):

@@ -2,7 +2,6 @@
 
 import _thread
 import errno
-import gc
 import logging
 import os
 import signal
@@ -39,7 +38,6 @@ from scorekeeper.reports.pdf import rendering_apart
 from scorekeeper.web.addresses import EVERY_ADDRESS
 from scorekeeper.web.app import create_app
 from scorekeeper.web.hosting import public_origin
-from scorekeeper.web.turns import TakingTurns
 
 USUAL_PORT = 8642
 _THREADS = 8
@@ -113,8 +111,7 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
     else:
         app.config["STOP"] = _stop_soon
     server: Any = create_server(
-        # A hosted club's requests mostly wait for its database, which they can do side by side.
-        app if public_origin() else TakingTurns(app),
+        app,
         sockets=[listener],
         threads=_THREADS,
         connection_limit=connection_limit(),
@@ -127,8 +124,6 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
         click.echo(f"The scores are kept in {where_kept()}")
         click.echo("The scorekeeper is running. Ctrl+C stops it. This link opens it:")
         _announce(origin, f"/pair/{make_link()}", open_browser=open_browser, wait=False)
-    # Otherwise a request now and then waits a tenth of a second while every loaded module is swept.
-    gc.freeze()
     with awake_during_play(app), backing_up(app), rendering_apart():
         server.run()
 

@@ -1,6 +1,5 @@
 """Makes PDFs: in this process or, for a server, in a second one, so that no save waits for Python's one lock."""
 
-import gc
 import os
 import pickle
 import signal
@@ -18,8 +17,6 @@ LONG_HTML = 100_000
 """In characters. A process keeps the memory that a longer printout took, so it is ended afterwards."""
 MOST_WAITING = 3
 """Each holds one of the server's threads, and the rest are needed for scores."""
-_OBJECTS_BETWEEN_SWEEPS = 200_000
-"""At Python's usual 700, a fifth of a page's time goes in looking for garbage. That is done after answering."""
 
 
 class _Printer:
@@ -108,7 +105,6 @@ def _answer_until_input_ends() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
-    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     # A library's own printing must not get among the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -120,7 +116,6 @@ def _answer_until_input_ends() -> None:
             except NoPdf as refusal:
                 pickle.dump(refusal.message, answers)
             answers.flush()
-            gc.collect()
 
 
 if __name__ == "__main__":

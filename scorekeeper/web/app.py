@@ -14,7 +14,6 @@ from scorekeeper.folders import STATIC, TEMPLATES, data_folder
 from scorekeeper.reports.figures import FILTERS
 from scorekeeper.web import access, errors, pages
 from scorekeeper.web.addresses import note_address_in_use
-from scorekeeper.web.fragments import redrawn_for
 from scorekeeper.web.hosting import answer_as_public_origin, follow_time_zone
 
 _LARGEST_REQUEST = 25 * 1024 * 1024
@@ -39,7 +38,6 @@ def create_app(data: str | Path | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS)
-    app.add_template_global(redrawn_for)
     attach_club(app, recover=True)
     answer_as_public_origin(app)
     app.before_request(_limit_forms)

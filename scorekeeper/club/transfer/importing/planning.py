@@ -14,7 +14,6 @@ from scorekeeper.club.records.known_games import KnownGame, imported_mark, known
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.seasons import require_open
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.club.transfer.importing.haste import in_haste
 from scorekeeper.club.transfer.importing.memory import SAME_GAMES
 from scorekeeper.club.transfer.importing.names import Match, NameBook
 from scorekeeper.club.transfer.importing.plan import Decisions, Plan, Step, Verdict
@@ -33,7 +32,6 @@ _VERDICTS = {"correction": Verdict.CORRECTION, "another": Verdict.NEW, "skip": V
 _OUR_ID = re.compile(rf"[\w-]{{{len(new_id())}}}", re.ASCII)
 
 
-@in_haste()
 def plan_import(sources: Sequence[Source], season_name: str, decisions: Decisions | None = None) -> Plan:
     """A file's games count as known for the files after it."""
     decisions = decisions or Decisions()

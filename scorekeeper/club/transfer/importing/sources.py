@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from scorekeeper.club.records.rule_sets import find_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import all_seasons
-from scorekeeper.club.transfer.importing.haste import in_haste
 from scorekeeper.club.transfer.importing.memory import choices_as_before
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.exchange.outcome import Outcome, outcome_of
@@ -73,7 +72,6 @@ def is_game_file(name: str, content: bytes) -> bool:
     return PurePath(name).suffix.lower() == ".json" or bool(_STARTS_AS_JSON.match(start))
 
 
-@in_haste()
 def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices | None = None) -> Source:
     """A spreadsheet needs `rules`. In a game file they replace its own. Bad input is returned, not raised."""
     source = Source(name, choices=choices or Choices())

@@ -15,7 +15,6 @@ from scorekeeper.club.records.rule_sets import version_of
 from scorekeeper.club.records.seasons import season_named
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.transfer.importing.corrections import correct_game
-from scorekeeper.club.transfer.importing.haste import in_haste
 from scorekeeper.club.transfer.importing.memory import NAMES, SAME_GAMES, remember_choices
 from scorekeeper.club.transfer.importing.plan import Decisions, Plan, Step, Verdict
 from scorekeeper.club.transfer.importing.planning import plan_import
@@ -37,7 +36,6 @@ def import_games(files: Sequence[Sequence[GameRecord]], season_name: str) -> Pla
     return store_import([source_of("a script", games) for games in files], season_name)
 
 
-@in_haste()
 def store_import(sources: Sequence[Source], season_name: str, decisions: Decisions | None = None) -> Plan:
     """All or nothing. The plan is made before the club is locked, and again only if the club has changed."""
     plan = _storable(plan_import(sources, season_name, decisions))
