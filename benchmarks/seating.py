@@ -12,7 +12,7 @@ from scorekeeper.league.seating import seat_players
 from scorekeeper.league.seating.shapes import table_shapes
 from scorekeeper.league.seating.wishes import Table
 
-SEEDS = 5
+SEEDS = 30
 
 Season = list[Sequence[Table]]
 Seater = Callable[[list[str], Season, str], Sequence[Table]]

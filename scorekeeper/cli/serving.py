@@ -10,12 +10,13 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 import click
 from flask import Flask
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from waitress.server import create_server
 
 from scorekeeper.cli.laptop import awake_during_play, bring_over, connection_limit
@@ -41,6 +42,14 @@ from scorekeeper.web.hosting import public_origin
 
 USUAL_PORT = 8642
 _THREADS = 8
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Kept in the temporary folder for the next start. A full disk must not stop a page."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
 def serving_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -105,6 +114,8 @@ def _listen(host: str, port: int) -> socket.socket:
 def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool) -> None:
     # Waitress warns whenever a request has to wait its turn, which is no news at a busy table.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with suppress(OSError, RuntimeError):
+        app.jinja_env.bytecode_cache = _CompiledTemplates(pattern=f"scorekeeper-{this_release()}-%s")
     proxy: dict[str, Any] = {}
     if public_origin():
         proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": {"x-forwarded-for"}}

@@ -41,4 +41,4 @@ def presets() -> dict[str, Rules]:
     """The rule sets that come with the program, by the name of their file, in the order to offer them."""
     first = (PRESETS / "order.txt").read_text(encoding="utf-8").split()
     stems = dict.fromkeys([*first, *sorted(path.stem for path in PRESETS.glob("*.toml"))])
-    return {stem: read_rule_file((PRESETS / f"{stem}.toml").read_bytes()) for stem in stems}
+    return {stem: read_rules(read_toml((PRESETS / f"{stem}.toml").read_text("utf-8"))) for stem in stems}

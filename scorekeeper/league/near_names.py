@@ -5,12 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import NamedTuple
-
-from rapidfuzz.distance import OSA
+from typing import Any, NamedTuple
 
 from scorekeeper.game.names import alphabetical, tidy_text
-from scorekeeper.league.nicknames import other_forms
 from scorekeeper.league.results import Result
 from scorekeeper.league.teams import in_name_order
 
@@ -21,6 +18,23 @@ _SHORT_FORM = 3
 _LETTERS_INDEXED = 12
 _PET_ENDING = re.compile("(?<=...)ie$")
 """Dottie is also written Dotty, which is two slips away."""
+
+# First names that one person may go by, where the spelling doesn't show it.
+_FAMILIES = """
+    margaret peggy peg marge margie maggie meg, marjorie marge marj margie, elizabeth betty betsy beth liz bess,
+    dorothy dot dottie, mary molly polly, sarah sally, ann nancy annie, patricia patty patsy trish,
+    katherine kathy kate kay kitty, catherine cathy kate kay, kathleen kathy kay, susan sue susie, judith judy,
+    deborah debbie, virginia ginny, eleanor ellie nora, florence flo flossie, frances fran frannie,
+    rebecca becky, cynthia cindy, sandra sandy, mildred millie, jacqueline jackie, constance connie,
+    robert bob bobby rob, william bill billy will, richard dick rick rich, james jim jimmy, john jack johnny,
+    charles chuck charlie, edward ed eddie ted ned, theodore ted, henry hank harry, harold hal harry,
+    joseph joe, thomas tom tommy, michael mike, david dave, anthony tony, lawrence larry, gerald jerry,
+    eugene gene, francis frank, stephen steve, andrew andy, donald don donnie, kenneth ken kenny
+"""
+_FORMS = [set(family.split()) for family in _FAMILIES.split(",")]
+_OTHER_FORMS = {
+    name: set().union(*(f for f in _FORMS if name in f)) - {name} for forms in _FORMS for name in forms
+}
 
 
 class _Name(NamedTuple):
@@ -33,7 +47,7 @@ def similar_names(typed: str, names: Mapping[str, str]) -> list[str]:
     """The ids in `names` (id to name) of the players who may be the one being typed, the nearest first."""
     name = _read(typed)
     near = [
-        (OSA.distance(name.letters, other.letters), alphabetical(names[player]), player)
+        (_osa().distance(name.letters, other.letters), alphabetical(names[player]), player)
         for player, other in zip(names, map(_read, names.values()), strict=True)
         if _alike(name, other)
     ]
@@ -71,7 +85,9 @@ def _worth_comparing(names: Sequence[_Name]) -> Iterator[tuple[int, int]]:
 
     @cache
     def like(end: str, word: str) -> set[int]:
-        return {at for other in near[word] | other_forms(word) for at in places.get((end, other), ())}
+        return {
+            at for other in near[word] | _OTHER_FORMS.get(word, set()) for at in places.get((end, other), ())
+        }
 
     for at, (words, letters, _) in enumerate(names):
         found = like("first", words[0]) & like("last", words[-1]) if words[1:] else like("first", words[0])
@@ -112,7 +128,7 @@ def _alike(one: _Name, other: _Name) -> bool:
     if len(short) == 1:
         # A slip and a missing surname together are too much: Mark is not Mary K.
         return short[0] == long[0] if len(long) > 1 else _same_word(short[0], long[0], _SHORT_FORM)
-    if long[0] in other_forms(short[0]) and short[-1] == long[-1]:
+    if long[0] in _OTHER_FORMS.get(short[0], set()) and short[-1] == long[-1]:
         return True
     if len(short) < len(long):
         return short == long[: len(short)] or (short[0] == long[0] and _same_word(short[-1], long[-1], 1))
@@ -127,10 +143,18 @@ def _same_word(one: str, other: str, shortest_form: int) -> bool:
     if _PET_ENDING.sub("y", short) == _PET_ENDING.sub("y", long):
         return True
     slips = 2 if len(long) >= _TWO_SLIPS else 1
-    if OSA.distance(short, long, score_cutoff=slips) > slips or _digits(short) != _digits(long):
+    if _osa().distance(short, long, score_cutoff=slips) > slips or _digits(short) != _digits(long):
         return False
     return len(long) >= _ONE_SLIP or (len(long) >= _SHORT_FORM and sorted(short) == sorted(long))
 
 
 def _digits(word: str) -> list[str]:
     return [letter for letter in word if letter.isdigit()]
+
+
+@cache
+def _osa() -> Any:
+    """Imported late, since most pages compare no names."""
+    from rapidfuzz.distance import OSA
+
+    return OSA

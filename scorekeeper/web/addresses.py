@@ -4,7 +4,6 @@ import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
 from flask import current_app, request
 
 from scorekeeper.club.access.address import known_address, note_address
@@ -25,6 +24,8 @@ def local_addresses(*, unlikely: bool = False) -> list[str]:
 
     Those of virtual machines, tunnels and unconnected adapters (169.254.*) come only with `unlikely`, and last.
     """
+    import ifaddr
+
     known = known_address()
     found = sorted(
         (

@@ -6,7 +6,6 @@ import pkgutil
 from pathlib import Path
 
 from flask import Flask, Response, request
-from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from scorekeeper.club.opening import attach_club
@@ -33,9 +32,7 @@ def create_app(data: str | Path | None = None) -> Flask:
     app = Flask(
         __name__, template_folder=TEMPLATES, static_folder=STATIC, instance_path=str(data_folder(data))
     )
-    app.config.update(
-        MAX_CONTENT_LENGTH=_LARGEST_REQUEST, COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate"
-    )
+    app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS)
     attach_club(app, recover=True)
@@ -45,12 +42,20 @@ def create_app(data: str | Path | None = None) -> Flask:
     app.before_request(follow_time_zone)
     app.before_request(note_address_in_use)
     CSRFProtect(app)
-    Compress(app)
+    _compress(app)
     errors.explain(app)
     app.after_request(_add_headers)
     for module in pkgutil.iter_modules(pages.__path__):
         app.register_blueprint(importlib.import_module(f"{pages.__name__}.{module.name}").blueprint)
     return app
+
+
+def _compress(app: Flask) -> None:
+    # Imported late: it is of use only across a network, and Pyodide can't load it.
+    from flask_compress import Compress
+
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate")
+    Compress(app)
 
 
 def _limit_forms() -> None:

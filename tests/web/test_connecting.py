@@ -18,7 +18,7 @@ def interfaces(monkeypatch):
     def adapters():
         return [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in made_up.items()]
 
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", adapters)
+    monkeypatch.setattr("ifaddr.get_adapters", adapters)
     return made_up
 
 

@@ -5,11 +5,11 @@ import hashlib
 import re
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
+
+from cachetools import LRUCache, cached
 
 from scorekeeper.club.backups.automatic import backup_folder, club_folder, second_folder
 from scorekeeper.club.backups.club_files import OtherCopy, read_other_copy
@@ -19,10 +19,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, backups_in, written_whole
 from scorekeeper.store.faults import cause_of
 
-_Read = TypeVar("_Read")
-
 _HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
-_REMEMBERED_SECONDS = 10 * 60
 _OCCASIONS = {
     "start": "When the scorekeeper started",
     "play": "After play",
@@ -46,31 +43,10 @@ class ListedBackup:
     occasion: str
 
 
-class _LastRead:
+@cached(LRUCache(1), lambda content: hashlib.sha256(content).digest(), threading.Lock())
+def _read_copy(content: bytes) -> OtherCopy:
     """Checking a large club takes seconds, and choosing, looking and restoring are three requests."""
-
-    def __init__(self) -> None:
-        self._copies: dict[bytes, OtherCopy] = {}
-        self._timer: threading.Timer | None = None
-        self._lock = threading.Lock()
-
-    def read(self, digest: bytes, content: Callable[[], bytes]) -> OtherCopy:
-        with self._lock:
-            if (copy := self._copies.get(digest)) is None:
-                self.forget()
-                self._copies[digest] = copy = read_other_copy(content())
-                self._timer = threading.Timer(_REMEMBERED_SECONDS, self._copies.clear)
-                self._timer.daemon = True
-                self._timer.start()
-            return copy
-
-    def forget(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._copies.clear()
-
-
-_last_read = _LastRead()
+    return read_other_copy(content)
 
 
 def _backups() -> list[Backup]:
@@ -99,7 +75,7 @@ def latest_good_backup() -> tuple[ListedBackup, Holdings] | None:
 
 def hand_in_copy(content: bytes) -> str:
     """As `hand_in`, for a backup or an export. One that is not sound is refused."""
-    _last_read.read(hashlib.sha256(content).digest(), lambda: content)
+    _read_copy(content)
     return hand_in(content)
 
 
@@ -119,29 +95,19 @@ def hand_in(content: bytes) -> str:
 
 
 def kept_copy(name: str) -> OtherCopy:
-    """A file that is remembered is not loaded again, only hashed."""
-
-    def copy_in(path: Path) -> OtherCopy:
-        with path.open("rb") as file:
-            return _last_read.read(hashlib.file_digest(file, "sha256").digest(), path.read_bytes)
-
-    return _read_kept(name, copy_in)
+    return _read_copy(kept_file(name))
 
 
 def done_with_copy() -> None:
     """Frees the memory that the last file takes."""
-    _last_read.forget()
+    _read_copy.cache_clear()
 
 
 def kept_file(name: str) -> bytes:
-    return _read_kept(name, Path.read_bytes)
-
-
-def _read_kept(name: str, read: Callable[[Path], _Read]) -> _Read:
     paths = [_handed_in() / name] if re.fullmatch("[0-9a-f]{20}", name) else []
     for path in paths or (backup.path for backup in _backups() if backup.path.name == name):
         with suppress(OSError):
-            return read(path)
+            return path.read_bytes()
     raise Missing("That file is no longer here. Go to Backups, and choose it again.")
 
 

@@ -133,10 +133,12 @@ def games_where(*conditions: ColumnElement[bool], most: int | None = None, skip:
         ]
 
 
+@until_a_change(most=2)
 def unfinished_games(most: int, skip: int = 0) -> list[GameView]:
     return games_where(~Game.finished, ~Game.binned, Game.season.has(closed=False), most=most, skip=skip)
 
 
+@until_a_change(most=2)
 def finished_games(most: int) -> list[GameView]:
     return games_where(Game.finished.is_(True), ~Game.binned, most=most)
 

@@ -141,7 +141,7 @@ def _sums(
         func.count().filter(Game.rounds_counted == 0),
     )
     rows = session.execute(query.where(games).group_by("person"))
-    return {player: Sums(*figures) for player, *figures in rows if player in players}
+    return {row.person: Sums(*row[1:]) for row in rows if row.person in players}
 
 
 def _dates(

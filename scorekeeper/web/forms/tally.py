@@ -67,10 +67,6 @@ class TallyForm(Form):
         whole = (self.points, self.below_zero)
         return any(_typed(field) for field in self._other_ways().values() if field not in whole)
 
-    @property
-    def other_ways_as_shown(self) -> list[object]:
-        return [(field.raw_data, field.errors) for field in self._other_ways().values()]
-
     def blanks(self, rules: Rules, *, holds_nothing: bool) -> list[str]:
         """The card points still to be given. Blank is not zero: it is more often forgotten."""
         kinds = ["melded"] * (rules.melded != "none") + ["left"] * (not holds_nothing)

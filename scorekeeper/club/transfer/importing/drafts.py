@@ -1,9 +1,11 @@
 """An import that is being looked over in the browser: its file, and all that has been chosen so far."""
 
+import threading
 from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from cachetools import LRUCache, cached
 from sqlalchemy import select
 
 from scorekeeper.club.backups.listing import hand_in, kept_file
@@ -24,15 +26,13 @@ from scorekeeper.club.transfer.importing.storing import store_import
 from scorekeeper.club.transfer.importing.undoing import all_imports
 from scorekeeper.exchange.sheets import Choices, read_choices
 from scorekeeper.game.names import tidy_text
+from scorekeeper.game.rules import Rules
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Draft
 
 PASTED = "pasted cells"
 _KEY = "import:"
 _LONGEST_TITLE = 120
-
-# The file that was read last, since every answer and every page of games would read it again.
-_last_read: dict[str, Source] = {}
 
 
 @dataclass
@@ -126,7 +126,7 @@ def discard_import_draft(draft_id: str) -> None:
     with writing() as session:
         if row := session.get(Draft, _KEY + draft_id) if draft_id.isprintable() else None:
             session.delete(row)
-    _last_read.clear()
+    _read.cache_clear()
 
 
 def content_of(draft: ImportDraft) -> bytes | None:
@@ -138,24 +138,22 @@ def content_of(draft: ImportDraft) -> bytes | None:
 
 
 def read_draft(draft: ImportDraft) -> Source:
-    known = rule_choices(retired=True)
+    try:
+        return _read(draft, rule_choices(retired=True))
+    except Missing:
+        return Source(draft.title, refusal=Missing("The file is no longer here. Choose it again."))
+
+
+def _read_from(draft: ImportDraft, known: dict[str, Rules]) -> str:
+    rule_sets = [rules.as_data() for rules in known.values()]
+    return repr((draft.id, draft.title, draft.file, draft.choices, draft.rules, rule_sets))
+
+
+@cached(LRUCache(1), _read_from, threading.Lock())
+def _read(draft: ImportDraft, known: dict[str, Rules]) -> Source:
+    """Cached, since every answer and every page of games would read the file again."""
     rules = known.get(draft.rules) or (next(iter(known.values())) if draft.rules else None)
-    key = repr(
-        (
-            draft.id,
-            draft.title,
-            draft.file,
-            draft.choices,
-            [one.as_data() for one in known.values()],
-            draft.rules,
-        )
-    )
-    if (source := _last_read.get(key)) is None:
-        _last_read.clear()
-        if (content := content_of(draft)) is None:
-            return Source(draft.title, refusal=Missing("The file is no longer here. Choose it again."))
-        _last_read[key] = source = read_source(draft.title, content, rules, read_choices(draft.choices))
-    return source
+    return read_source(draft.title, kept_file(draft.file), rules, read_choices(draft.choices))
 
 
 def preview_import(draft: ImportDraft) -> tuple[Source, Plan]:
@@ -172,4 +170,4 @@ def finish_import(draft: ImportDraft) -> None:
     else:
         draft.stored = {verdict: counts[verdict] for verdict in Verdict}
         keep_import_draft(draft)
-    _last_read.clear()
+    _read.cache_clear()
