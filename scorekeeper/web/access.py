@@ -11,6 +11,7 @@ from flask import Flask, Response, abort, current_app, g, request, session
 from scorekeeper.club.access.pairing import Role, Visitor, visitor_with
 from scorekeeper.club.access.secret import secret_key
 from scorekeeper.club.records.changes import act_from
+from scorekeeper.web.homes import current_home
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -55,6 +56,8 @@ def visitor() -> Visitor | None:
 
 def may(endpoint: str, game_id: str | None = None) -> bool:
     """Whether this device may use a route. Templates ask it too, to offer only what will work."""
+    if not current_home().offers(endpoint):
+        return False
     audience = _audience_of(endpoint)
     if audience is Audience.ANYONE:
         return True
@@ -101,6 +104,8 @@ def guard(app: Flask) -> None:
 
 
 def _admit() -> None:
+    if not current_home().offers(request.endpoint or ""):
+        abort(404)
     if request.endpoint is None or _audience_of(request.endpoint) is Audience.ANYONE:
         return
     if (device := visitor()) is None or not may(request.endpoint, (request.view_args or {}).get("game_id")):

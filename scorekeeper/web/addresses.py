@@ -8,6 +8,7 @@ from flask import current_app, request
 
 from scorekeeper.club.access.address import known_address, note_address
 from scorekeeper.web.access import visitor
+from scorekeeper.web.homes import current_home
 from scorekeeper.web.hosting import public_origin
 from scorekeeper.web.replies import from_script
 
@@ -71,6 +72,8 @@ def _is_loopback(host: str) -> bool:
 
 def reachable_origins(*, unlikely: bool = False) -> list[str]:
     """Where a QR code should lead, such as `http://192.168.1.20:8642`. Empty if no other device can get in."""
+    if not current_home().offers("pairing.pair"):
+        return []
     asked = urlsplit(request.host_url)
     if not _is_loopback(asked.hostname or ""):
         return [request.host_url.rstrip("/")]

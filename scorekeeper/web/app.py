@@ -13,17 +13,18 @@ from scorekeeper.folders import STATIC, TEMPLATES, data_folder
 from scorekeeper.reports.figures import FILTERS
 from scorekeeper.web import access, errors, pages
 from scorekeeper.web.addresses import note_address_in_use
+from scorekeeper.web.homes import LAPTOP, Home, copy_to_send, current_home
 from scorekeeper.web.hosting import answer_as_public_origin, follow_time_zone
 
 _LARGEST_REQUEST = 25 * 1024 * 1024
 _LARGEST_FORM = 1024 * 1024
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors "
 )
 
 
-def create_app(data: str | Path | None = None) -> Flask:
+def create_app(data: str | Path | None = None, home: Home = LAPTOP) -> Flask:
     """The web app for the club kept in the folder `data`."""
     # Windows takes these from its registry, where a wrong one would stop the browser from running the modules.
     mimetypes.add_type("text/javascript", ".js")
@@ -35,6 +36,8 @@ def create_app(data: str | Path | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS)
+    app.config["HOME"] = app.jinja_env.globals["home"] = home
+    app.add_template_global(copy_to_send)
     attach_club(app, recover=True)
     answer_as_public_origin(app)
     app.before_request(_limit_forms)
@@ -42,7 +45,8 @@ def create_app(data: str | Path | None = None) -> Flask:
     app.before_request(follow_time_zone)
     app.before_request(note_address_in_use)
     CSRFProtect(app)
-    _compress(app)
+    if not home.in_a_frame:
+        _compress(app)
     errors.explain(app)
     app.after_request(_add_headers)
     for module in pkgutil.iter_modules(pages.__path__):
@@ -67,7 +71,8 @@ def _limit_forms() -> None:
 def _add_headers(response: Response) -> Response:
     # The policy would switch off a browser's own PDF viewer.
     if response.mimetype != "application/pdf":
-        response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
+        framed_by = "'self'" if current_home().in_a_frame else "'none'"
+        response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY + framed_by
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":

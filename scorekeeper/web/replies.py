@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.reports.printing import Printout
 from scorekeeper.reports.weasy import NoPdf
+from scorekeeper.web.homes import current_home
 
 
 def from_script() -> bool:
@@ -58,7 +59,11 @@ def printed(printout: Printout) -> ResponseReturnValue:
 
     The page is for `?browser`, a computer without Pango, and a Home Screen app, which has no Back from a PDF.
     """
-    if "browser" not in request.args and request.cookies.get("web-app") != "yes":
+    if (
+        current_home().makes_pdfs
+        and "browser" not in request.args
+        and request.cookies.get("web-app") != "yes"
+    ):
         try:
             return download(printout.as_pdf(), f"{printout.title}.pdf", "application/pdf", attachment=False)
         except NoPdf:

@@ -93,7 +93,7 @@ async function press(pressed) {
     showResultOf(pressed);
   } else {
     document.getElementById("kept").textContent =
-      "That did not reach the laptop. What you typed is kept here, so try again.";
+      "That did not go through. What you typed is kept here, so try again.";
   }
 }
 

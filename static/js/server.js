@@ -7,6 +7,21 @@ const PATIENCE_MS = 8000;
 /** @param {any} fields */
 export const encoded = (fields) => new URLSearchParams(fields);
 
+const headers = () => ({
+  "X-Requested-With": "fetch",
+  "X-CSRFToken": document.querySelector('meta[name="csrf-token"]')?.getAttribute("content") ?? "",
+});
+
+/** @param {string} url @param {any} [fields] With these it is a POST. @returns {Promise<File | null>} a download */
+export async function fileFrom(url, fields) {
+  const how = { method: fields ? "POST" : "GET", body: fields && encoded(fields), headers: headers() };
+  const response = await fetch(url, how).catch(() => null);
+  if (!response?.ok) return null;
+  const [, plain, escaped] = /filename="?([^";]*)"?(?:.*''(.*))?/.exec(response.headers.get("Content-Disposition"));
+  const content = await response.blob();
+  return new File([content], escaped ? decodeURIComponent(escaped) : plain, { type: content.type.split(";")[0] });
+}
+
 /**
  * @typedef {{ok: boolean, status: number, data?: any, text: string}} Reply
  * @param {string} url
@@ -17,12 +32,11 @@ export const encoded = (fields) => new URLSearchParams(fields);
 export async function ask(url, fields, { asIs, patient } = {}) {
   const abort = new AbortController();
   const timer = patient ? 0 : setTimeout(() => abort.abort(), PATIENCE_MS);
-  const token = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content") ?? "";
   try {
     const response = await fetch(url, {
       method: fields ? "POST" : "GET",
       body: fields instanceof FormData && asIs ? fields : fields && encoded(fields),
-      headers: { "X-Requested-With": "fetch", "X-CSRFToken": token },
+      headers: headers(),
       signal: abort.signal,
     });
     const text = await response.text();

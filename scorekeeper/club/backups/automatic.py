@@ -97,6 +97,14 @@ def back_up_if_possible(reason: str) -> None:
         current_app.logger.warning(refusal.message)
 
 
+def keep_few_backups(most: int) -> None:
+    """The latest, and the latest of those made before a restore or an upgrade."""
+    backups = backups_in(backup_folder())
+    risky = [backup for backup in backups if backup.reason in ALWAYS_KEPT]
+    for backup in set(backups[most:]) - set(risky[:most]):
+        backup.path.unlink()
+
+
 def write_backup(path: Path) -> None:
     """Write the club as it is now, and read it back. On PostgreSQL a backup is the JSON export."""
     if on_sqlite():

@@ -49,7 +49,7 @@ def read_other_copy(content: bytes) -> OtherCopy:
             f"This file is damaged, so try another copy. What is wrong: {refusal.message}"
         ) from None
     except MemoryError:
-        raise Refused("This file is too large for this computer's memory.") from None
+        raise Refused("This file is too large for this device's memory.") from None
     except OSError as error:
         raise Refused(
             f"This file can't be unpacked: {error.strerror}. Check that the disk has room."

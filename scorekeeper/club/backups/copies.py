@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, true
 
 from scorekeeper.club.backups.automatic import (
     COPIED,
@@ -33,10 +33,11 @@ from scorekeeper.store.backup_folder import backups_in, written_whole
 from scorekeeper.store.database import reading
 from scorekeeper.store.faults import cause_of
 from scorekeeper.store.local_state import note_state, read_state
-from scorekeeper.store.models import Change, Game, new_id
+from scorekeeper.store.models import Change, Game, Meeting, new_id
 
 _FIRST_FEW_GAMES = 10
 _REMIND_AFTER_DAYS = 30
+_GAMES_BETWEEN_COPIES = 3
 _STICKS_ARE_UNDER = ("/Volumes/", "/media/", "/run/media/", "/mnt/")
 
 
@@ -102,6 +103,28 @@ def copy_reminder() -> str | None:
     )
 
 
+@dataclass(frozen=True)
+class CopyToSend:
+    last: LastCopy | None
+    due: bool
+
+
+def copy_to_send() -> CopyToSend | None:
+    """Due after a meeting, or every few games. None until a game has been finished."""
+    last = last_copy()
+    since = Change.at > last.at.astimezone(datetime.UTC).replace(tzinfo=None) if last else true()
+    games = (
+        select(Game.meeting_id)
+        .join(Change, Change.id == Game.revision)
+        .where(Game.finished, ~Game.binned, since)
+    )
+    over = games.join(Meeting, Meeting.id == Game.meeting_id).where(Meeting.closed)
+    with reading() as session:
+        new = len(session.scalars(games.limit(_GAMES_BETWEEN_COPIES)).all())
+        due = new == _GAMES_BETWEEN_COPIES or bool(session.scalar(over.limit(1)))
+    return CopyToSend(last, due) if last or new else None
+
+
 def fresh_copy(*, as_json: bool = False) -> tuple[bytes, str]:
     """The club as it is now, and the ending that its file's name should have."""
     if as_json:
@@ -119,6 +142,10 @@ def download_copy(*, as_json: bool = False) -> tuple[bytes, str]:
     mark, copy = club_mark(), fresh_copy(as_json=as_json)
     _note_copy(mark, "downloaded")
     return copy
+
+
+def note_copy_sent() -> None:
+    _note_copy(club_mark(), "sent")
 
 
 def save_copy(path: Path, *, as_json: bool = False) -> None:

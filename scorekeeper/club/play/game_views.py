@@ -15,7 +15,7 @@ from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game
+from scorekeeper.store.models import Change, Game, now
 
 _GAMES_KEPT = 100
 
@@ -147,3 +147,10 @@ def season_games(
     season_id: str, most: int | None = None, skip: int = 0, *, binned: bool = False
 ) -> list[GameView]:
     return games_where(Game.season_id == season_id, Game.binned == binned, most=most, skip=skip)
+
+
+def played_lately(within: datetime.timedelta) -> bool:
+    """Whether an unfinished game was begun or changed that recently."""
+    lately = select(Game.id).join(Change, Change.id == Game.revision).where(Change.at > now() - within)
+    with reading() as session:
+        return session.scalar(lately.where(~Game.finished, ~Game.binned).limit(1)) is not None

@@ -121,7 +121,7 @@ def _spread(rows: list[list[str]], merged: list[Any]) -> None:
                     row[across] = text
 
 
-def _unpack(content: bytes, most_sheets: int, cells_left: int, letters_left: int) -> dict[str, Any]:
+def unpack(content: bytes, most_sheets: int, cells_left: int, letters_left: int) -> dict[str, Any]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     listed = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     found: dict[str, Any] = {"count": len(listed), "too_large": [0, 0], "sheets": []}
@@ -177,7 +177,7 @@ def _main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    sys.stdout.write(json.dumps(_unpack(sys.stdin.buffer.read(), *caps)))
+    sys.stdout.write(json.dumps(unpack(sys.stdin.buffer.read(), *caps)))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from scorekeeper.exchange.sheets import limits
 from scorekeeper.exchange.sheets.grid import Grid, check_size, tidy_rows
@@ -37,15 +38,7 @@ def read_workbook(content: bytes) -> list[Grid]:
             f"This workbook unpacks to more than {limits.UNPACKED_BYTES // 10**6} MB. "
             "Copy the scores to a new workbook, or save them as CSV."
         )
-    caps = (limits.WORKBOOK_MEMORY, limits.WORKSHEETS, limits.CELLS, limits.UNPACKED_BYTES)
-    command = [sys.executable, "-P", str(Path(__file__).with_name("unpack.py")), *map(str, caps)]
-    try:
-        done = subprocess.run(
-            command, input=content, capture_output=True, timeout=limits.WORKBOOK_SECONDS, check=True
-        )
-    except subprocess.SubprocessError:
-        raise Refused(_UNREADABLE) from None
-    found = json.loads(done.stdout)
+    found = _unpacked(content, (limits.WORKSHEETS, limits.CELLS, limits.UNPACKED_BYTES))
     if found["count"] > limits.WORKSHEETS:
         raise Refused(f"This workbook has more than {limits.WORKSHEETS} worksheets. Split it in two.")
     check_size(*found["too_large"])
@@ -57,6 +50,26 @@ def read_workbook(content: bytes) -> list[Grid]:
         remarks = [f'Worksheet "{name}" {remark}' for remark in remarks]
         grids.append(Grid(name, tidy_rows(name, rows), hidden, remarks=remarks, from_1904=found["from_1904"]))
     return grids
+
+
+def _unpacked(content: bytes, caps: tuple[int, int, int]) -> Any:
+    if sys.platform == "emscripten":
+        # A browser has no processes. Its worker has its own cap on memory, and is started again if it aborts.
+        from scorekeeper.exchange.sheets.unpack import unpack
+
+        try:
+            return json.loads(json.dumps(unpack(content, *caps)))
+        except Exception:
+            raise Refused(_UNREADABLE) from None
+    script = Path(__file__).with_name("unpack.py")
+    command = [sys.executable, "-P", str(script), *map(str, (limits.WORKBOOK_MEMORY, *caps))]
+    try:
+        done = subprocess.run(
+            command, input=content, capture_output=True, timeout=limits.WORKBOOK_SECONDS, check=True
+        )
+    except subprocess.SubprocessError:
+        raise Refused(_UNREADABLE) from None
+    return json.loads(done.stdout)
 
 
 def _members(content: bytes) -> list[zipfile.ZipInfo]:

@@ -23,6 +23,7 @@ blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 _TYPES = {
     ".sqlite3": "application/vnd.sqlite3",
     ".json": "application/json",
+    ".txt": "text/plain",
     ".csv": "text/csv",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
@@ -46,7 +47,7 @@ def index() -> ResponseReturnValue:
         revision=_revision(last, second),
         last=last,
         second=second,
-        on_a_laptop=backup_suffix() == ".sqlite3",
+        hosted=backup_suffix() != ".sqlite3",
         latest=next(iter(listed_backups()), None),
         folder=backup_folder(),
         undo=request.args.get("undo"),
@@ -60,9 +61,19 @@ def revision() -> ResponseReturnValue:
 
 @blueprint.post("/download")
 def download_club() -> ResponseReturnValue:
-    content, suffix = copies.download_copy(as_json=request.form.get("kind") == "json")
+    """A script says `later` whether the copy was sent. Text is the one kind of file that every share sheet takes."""
+    kind = request.form.get("kind")
+    make = copies.fresh_copy if "later" in request.form else copies.download_copy
+    content, suffix = make(as_json=kind in ("json", "text"))
+    suffix = ".txt" if kind == "text" else suffix
     name = f"{club_settings().club_name or 'Hand and Foot'} scores {club_today()}{suffix}"
     return download(content, name, _TYPES[suffix])
+
+
+@blueprint.post("/sent")
+def sent() -> ResponseReturnValue:
+    copies.note_copy_sent()
+    return {"noted": True}
 
 
 @blueprint.get("/export")

@@ -44,7 +44,7 @@ def home() -> ResponseReturnValue:
         revision=club_settings().revision,
         meeting=open_meeting(),
         may_begin=may("meetings.begin") and meeting_may_begin(),
-        reminder=copy_reminder() if may("backups.index") else None,
+        reminder=copy_reminder() if may("backups.second_folder") else None,
         moved=may("pairing.connect") and address_has_changed(),
         unfinished=unfinished[:_UNFINISHED_ON_A_PAGE],
         skip=skip,
