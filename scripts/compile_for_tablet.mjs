@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const [pyodideFolder, pythonFolder, site] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")).href);
-const pyodide = await loadPyodide();
+// Without the columns that a traceback underlines, the download is a tenth smaller.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/source", pythonFolder);
 pyodide.mountNodeFS("/site", site);
 pyodide.runPython(`

@@ -63,7 +63,6 @@ async function handle({ data, ports }) {
     else ports[0].postMessage({ inPlay: tablet.is_in_play(), heap: pyodide._module.HEAP8.length });
   } catch (error) {
     ports[0]?.postMessage(null);
-    console.error(error);
     postMessage(error instanceof disk.TakenOver ? { takenOver: true } : { failed: String(error) });
   }
 }

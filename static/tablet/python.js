@@ -21,9 +21,15 @@ async function load(snapshot) {
       module.FS.writeFile(`${SITE_PACKAGES}/${name}`, new Uint8Array(content, at, size), { canOwn: true });
       at += size;
     }
+    // This early a library is fetched by its address, and not read from the file system.
+    const locate = module.locateFile;
     for (const name of Object.keys(sizes).filter((name) => name.endsWith(".so"))) {
+      const address = URL.createObjectURL(new Blob([module.FS.readFile(`${SITE_PACKAGES}/${name}`)]));
+      module.locateFile = () => address;
       await module.loadDynamicLibrary(`${SITE_PACKAGES}/${name}`, { loadAsync: true, nodelete: true });
+      URL.revokeObjectURL(address);
     }
+    module.locateFile = locate;
   }
 
   /** @param {any} settings */

@@ -74,7 +74,6 @@ async function arrived() {
 function show(page) {
   const earlier = frame;
   frame = Object.assign(document.createElement("iframe"), { src: APP + page, title: "Hand & Foot", inert: !ready });
-  frame.allow = "web-share";
   frame.style.visibility = earlier ? "hidden" : "";
   const fresh = frame;
   fresh.onload = () => {
