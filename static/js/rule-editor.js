@@ -92,8 +92,7 @@ async function press(pressed) {
     redraw(next);
     showResultOf(pressed);
   } else {
-    document.getElementById("kept").textContent =
-      "That did not go through. What you typed is kept here, so try again.";
+    document.getElementById("kept").textContent = "That did not go through. What you typed is kept here, so try again.";
   }
 }
 

@@ -10,7 +10,10 @@ const here = (/** @type {string} */ name) => new URL(name, import.meta.url).href
 
 /** @param {Uint8Array} [snapshot] */
 async function load(snapshot) {
-  const fetched = Promise.all([fetch(here("python.json")).then((r) => r.json()), fetch(here("python.bin")).then((r) => r.arrayBuffer())]);
+  const fetched = Promise.all([
+    fetch(here("python.json")).then((r) => r.json()),
+    fetch(here("python.bin")).then((r) => r.arrayBuffer()),
+  ]);
 
   /** Native libraries must lie at the same place in memory when a snapshot is made and when it is restored. */
   async function install(/** @type {any} */ module) {
@@ -44,7 +47,12 @@ async function load(snapshot) {
         resolve(module);
       }, reject);
     });
-  return loadPyodide({ indexURL: here("pyodide/"), createPyodideModule, _makeSnapshot: !snapshot, _loadSnapshot: snapshot });
+  return loadPyodide({
+    indexURL: here("pyodide/"),
+    createPyodideModule,
+    _makeSnapshot: !snapshot,
+    _loadSnapshot: snapshot,
+  });
 }
 
 /**

@@ -6,7 +6,16 @@ const APP = `${SITE}app/`;
 const PREFIX = `hand-and-foot ${new URL(SITE).pathname} `;
 const OWN = PREFIX + RELEASE.id;
 const NOTES = `${PREFIX}notes`;
-const TYPES = { css: "text/css", html: "text/html; charset=utf-8", js: "text/javascript", json: "application/json", mjs: "text/javascript", svg: "image/svg+xml", txt: "text/plain; charset=utf-8", wasm: "application/wasm" };
+const TYPES = {
+  css: "text/css",
+  html: "text/html; charset=utf-8",
+  js: "text/javascript",
+  json: "application/json",
+  mjs: "text/javascript",
+  svg: "image/svg+xml",
+  txt: "text/plain; charset=utf-8",
+  wasm: "application/wasm",
+};
 const SCOREBOARD = /^games\/[0-9a-f]{20}$/;
 
 const noted = async (name) => (await caches.match(SITE + name, { cacheName: NOTES }))?.text();
@@ -28,12 +37,17 @@ async function install() {
   };
   async function fetchOne([name, [hash]]) {
     const response = await fetch(SITE + name, { cache: "no-cache" });
-    const content = await new Response(response.body.pipeThrough(new TransformStream({ transform: count }))).arrayBuffer();
+    const content = await new Response(
+      response.body.pipeThrough(new TransformStream({ transform: count })),
+    ).arrayBuffer();
     if (btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", content)))) !== hash) {
       throw new Error(`${name} did not arrive whole.`);
     }
     const plain = name.replace(/\.packed$/, "");
-    const body = plain === name ? content : await new Response(new Response(content).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    const body =
+      plain === name
+        ? content
+        : await new Response(new Response(content).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     const type = TYPES[plain.split(".").pop()] ?? response.headers.get("Content-Type");
     await cache.put(SITE + plain, new Response(body, { headers: { "Content-Type": type } }));
   }
@@ -47,7 +61,8 @@ async function install() {
 
 async function forgetOtherReleases() {
   const wanted = [NOTES, OWN, await noted("release")];
-  for (const name of await caches.keys()) if (name.startsWith(PREFIX) && !wanted.includes(name)) await caches.delete(name);
+  for (const name of await caches.keys())
+    if (name.startsWith(PREFIX) && !wanted.includes(name)) await caches.delete(name);
 }
 
 /** @param {string} name */
@@ -59,7 +74,8 @@ async function file(name) {
 /** @param {Request} request @param {string} page its address within the app */
 async function fromPython(request, page) {
   const shell = await self.clients.get((await noted("shell")) ?? "");
-  if (request.mode === "navigate" && (!shell || request.destination === "document")) return Response.redirect(`${SITE}#/${page}`);
+  if (request.mode === "navigate" && (!shell || request.destination === "document"))
+    return Response.redirect(`${SITE}#/${page}`);
   if (!shell) return Response.error();
   const { port1, port2 } = new MessageChannel();
   const headers = [...request.headers, ...(request.referrer.startsWith("http") ? [["Referer", request.referrer]] : [])];
@@ -72,8 +88,15 @@ async function fromPython(request, page) {
   if (next) return Response.redirect(new URL(next, request.url), reply.status);
   if (response.ok && request.method === "GET" && SCOREBOARD.test(page)) {
     const still = { "Content-Type": TYPES.html, "Content-Security-Policy": "script-src 'none'" };
-    const keep = async (notes) => Promise.all([notes.put(`${APP}last-scoreboard`, new Response(reply.body, { headers: still })), note("scoreboard", page)]);
-    caches.open(NOTES).then(keep).catch(() => {});
+    const keep = async (notes) =>
+      Promise.all([
+        notes.put(`${APP}last-scoreboard`, new Response(reply.body, { headers: still })),
+        note("scoreboard", page),
+      ]);
+    caches
+      .open(NOTES)
+      .then(keep)
+      .catch(() => {});
   }
   return response;
 }
@@ -104,4 +127,7 @@ async function hear({ data, source, ports }) {
 self.addEventListener("install", (event) => event.waitUntil(install().then(() => self.skipWaiting())));
 self.addEventListener("activate", (event) => event.waitUntil(forgetOtherReleases()));
 self.addEventListener("message", (event) => event.waitUntil(hear(event)));
-self.addEventListener("fetch", (event) => event.request.url.startsWith(SITE) && event.respondWith(answer(event.request)));
+self.addEventListener(
+  "fetch",
+  (event) => event.request.url.startsWith(SITE) && event.respondWith(answer(event.request)),
+);

@@ -19,7 +19,8 @@ function ask(worker, message) {
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 
-const askServiceWorker = async (/** @type {string} */ message) => ask(/** @type {ServiceWorker} */ ((await navigator.serviceWorker.ready).active), message);
+const askServiceWorker = async (/** @type {string} */ message) =>
+  ask(/** @type {ServiceWorker} */ ((await navigator.serviceWorker.ready).active), message);
 
 /** Whatever was typed is kept by the app's own pages, so nothing is lost with the frame. @param {string} name */
 function stop(name) {
@@ -107,7 +108,11 @@ function adviseInstalling() {
 
 async function register() {
   const registration = navigator.serviceWorker.register("service-worker.js");
-  if (await navigator.serviceWorker.getRegistration().then((earlier) => earlier?.active && earlier.scope === new URL("./", APP.slice(0, -1)).href)) {
+  if (
+    await navigator.serviceWorker
+      .getRegistration()
+      .then((earlier) => earlier?.active && earlier.scope === new URL("./", APP.slice(0, -1)).href)
+  ) {
     // Without the internet there is no update to look for.
     registration.then((found) => found.update()).catch(() => {});
     return;
@@ -174,5 +179,6 @@ async function start() {
 
 navigator.serviceWorker.onmessage = ({ data, ports }) => hear(data, ports);
 document.addEventListener("visibilitychange", stayAwakeInPlay);
-for (const button of document.querySelectorAll("[data-reload]")) button.addEventListener("click", () => location.reload());
+for (const button of document.querySelectorAll("[data-reload]"))
+  button.addEventListener("click", () => location.reload());
 start().catch(fail);

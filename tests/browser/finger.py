@@ -51,7 +51,7 @@ class Finger:
             target.wait_for()
             spot = target.evaluate_all(_AIM)
         assert "fault" not in spot, f"{target} {spot['fault']}"
-        self.page.touchscreen.tap(**spot)
+        target.page.touchscreen.tap(**spot)
         self.touches += 1
 
     def press(self, name):

@@ -18,6 +18,7 @@ from scorekeeper.club.backups.salvage import salvage
 from scorekeeper.web.errors import problem_page
 from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
 from scorekeeper.web.forms.fields import OnceField
+from scorekeeper.web.homes import current_home
 from scorekeeper.web.replies import from_script
 
 blueprint = Blueprint("restore", __name__, url_prefix="/backups/restore")
@@ -37,7 +38,9 @@ def _hold_everything_else() -> ResponseReturnValue | None:
     if request.blueprint == "restore" or request.endpoint in _OPEN_WHILE_DAMAGED or not awaits_restore():
         return None
     if from_script():
-        return problem_page("The scores are being restored", "Please look at the laptop.", 503)
+        return problem_page(
+            "The scores are being restored", f"Please look at the {current_home().device}.", 503
+        )
     return redirect(url_for("restore.damaged"), 303)
 
 
