@@ -75,7 +75,7 @@ def queries_by_page(app, values):
     for name, address, status in addresses(app, values):
         # Standings that an earlier page left behind would hide this one's queries.
         with app.app_context(), writing() as session:
-            put_setting(session, "revision", name)
+            put_setting(session, "epoch", name)
         statements.clear()
         with client.get(address) as response:
             assert response.status_code == status, f"{name} was not reached. See to it in OTHER_WAYS."

@@ -1,7 +1,7 @@
 """Caches a slow query's answers until something in the club changes."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
@@ -15,11 +15,17 @@ _Question = ParamSpec("_Question")
 _Answer = TypeVar("_Answer")
 
 
-def until_a_change(most: int = 1) -> Callable[[Callable[_Question, _Answer]], Callable[_Question, _Answer]]:
+def until_a_change(
+    most: int = 1, revision: Callable[[], Hashable] = club_settings
+) -> Callable[[Callable[_Question, _Answer]], Callable[_Question, _Answer]]:
     """Keeps up to `most` of a query's answers, by its arguments. They are shared, so nobody may change one."""
 
+    def key(*args: object, **kwargs: object) -> Hashable:
+        # Read first, the revision is never newer than the answer that is kept under it.
+        return hashkey(db.engine, revision(), *args, **kwargs)
+
     def caching(ask: Callable[_Question, _Answer]) -> Callable[_Question, _Answer]:
-        from_cache = cached(LRUCache(most), _key, threading.Lock())(ask)
+        from_cache = cached(LRUCache(most), key, threading.Lock())(ask)
 
         @wraps(ask)
         def answer(*args: _Question.args, **kwargs: _Question.kwargs) -> _Answer:
@@ -29,8 +35,3 @@ def until_a_change(most: int = 1) -> Callable[[Callable[_Question, _Answer]], Ca
         return answer
 
     return caching
-
-
-def _key(*args: object, **kwargs: object) -> object:
-    """The settings hold the revision. Read first, it is never newer than the answer that is kept under it."""
-    return hashkey(db.engine, club_settings(), *args, **kwargs)

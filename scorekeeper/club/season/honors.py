@@ -13,7 +13,7 @@ from scorekeeper.club.records.lookup import Missing, fetch
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, require_open, view_season
 from scorekeeper.club.season.players import names_in
-from scorekeeper.club.season.standings import counting, in_season, results_where
+from scorekeeper.club.season.standings import counting, in_season, results_revision, results_where
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally
@@ -32,7 +32,7 @@ class Honors:
     won: list[Honor]
 
 
-@until_a_change()
+@until_a_change(revision=results_revision)
 def honors_of(season: SeasonView) -> Honors:
     """Until the club picks, every honor is picked."""
     with reading() as session:

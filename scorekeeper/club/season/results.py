@@ -9,7 +9,7 @@ from scorekeeper.club.records.cache import until_a_change
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.season.players import names_in
-from scorekeeper.club.season.standings import counting, in_season, results_where
+from scorekeeper.club.season.standings import counting, in_season, results_revision, results_where
 from scorekeeper.league.game_lines import GameLine, game_lines
 from scorekeeper.league.meeting_results import MeetingResults, meeting_results
 from scorekeeper.league.race import Race, race
@@ -49,7 +49,7 @@ def meeting_day(season: SeasonView, date: datetime.date) -> MeetingDay:
     return MeetingDay(meeting_results(results, names, season.ranking, date), games, unfinished or 0)
 
 
-@until_a_change()
+@until_a_change(revision=results_revision)
 def race_of(season: SeasonView) -> Race:
     with reading() as session:
         results, (_, names) = results_where(session, season, in_season(season)), names_in(session, season)

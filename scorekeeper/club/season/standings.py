@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.records.cache import until_a_change
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.players import names_in, person_id_in
 from scorekeeper.league.mixed_season import mixed_notices
 from scorekeeper.league.ranking import Ranking
@@ -19,7 +20,7 @@ from scorekeeper.league.results import Result
 from scorekeeper.league.standings import Ranker, Standing, Sums
 from scorekeeper.league.teams import as_teams
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game, Seat, Side
+from scorekeeper.store.models import Game, Player, Seat, Side
 
 ALL_TIME = "all"
 """Stands in for a season's id, and means every season's games."""
@@ -62,6 +63,16 @@ def counting() -> ColumnElement[bool]:
     return Game.finished.is_not(False) & Game.binned.is_not(True)
 
 
+@until_a_change()
+def results_revision() -> int:
+    """Differs once a finished game or a player has changed. Most saves are of a game that is still being played."""
+    stamp = Game.revision + Game.season_id + Game.rule_version_id
+    with reading() as session:
+        games = session.scalar(select(func.aggregate_strings(stamp, " ")).where(counting()))
+        players = session.execute(select(Player.id, Player.name, Player.guest, Player.merged_into_id))
+        return hash((club_settings().epoch, games, *players))
+
+
 def _seats(*columns: Any, credited: bool = True) -> Select[Any]:
     """A query of the seats in the games that count."""
     seats = select(*columns).select_from(Game).join(Game.sides).join(Side.seats).join(Seat.player)
@@ -84,7 +95,7 @@ def results_where(
     return list(map(Result._make, session.connection().execute(query).all()))
 
 
-@until_a_change(most=_BOARDS_KEPT)
+@until_a_change(_BOARDS_KEPT, results_revision)
 def leaderboard(
     season: SeasonView,
     ranking: Ranking | None = None,

@@ -150,3 +150,9 @@ def test_the_database_adds_up_the_same_standings_as_reading_every_game(club, see
             assert [replace(line, place_points=0) for line in quick.standings] == [
                 replace(line, place_points=0) for line in plain.standings
             ]
+
+
+def test_a_round_of_a_game_still_being_played_leaves_the_standings_cached(season):
+    before = leaderboard(season)
+    play(KNOWN_ROUND, season_id=season.id)
+    assert leaderboard(season) is before
