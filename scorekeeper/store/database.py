@@ -89,11 +89,6 @@ def _begin_postgresql(connection: Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
 
 
-def is_writing() -> bool:
-    session = db.session()
-    return session.in_transaction() and "writes" in session.connection().get_execution_options()
-
-
 @contextmanager
 def reading() -> Iterator[Session]:
     """One consistent view of the club. Inside another transaction it joins that one."""
@@ -111,7 +106,7 @@ def writing() -> Iterator[Session]:
     """All or nothing, and on the disk when the block ends. Inside another `writing` it joins that one."""
     session = db.session()
     if session.in_transaction():
-        if not is_writing():
+        if not session.connection().get_execution_options().get("writes"):
             raise RuntimeError("A transaction that began by reading can't go on to write.")
         yield session
         return

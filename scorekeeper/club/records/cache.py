@@ -9,7 +9,7 @@ from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.store.database import db, is_writing
+from scorekeeper.store.database import db
 
 _Question = ParamSpec("_Question")
 _Answer = TypeVar("_Answer")
@@ -25,12 +25,13 @@ def until_a_change(
         return hashkey(db.engine, revision(), *args, **kwargs)
 
     def caching(ask: Callable[_Question, _Answer]) -> Callable[_Question, _Answer]:
-        from_cache = cached(LRUCache(most), key, threading.Lock())(ask)
+        # Screens that ask together wait for one of them to do the work.
+        from_cache = cached(LRUCache(most), key, condition=threading.Condition())(ask)
 
         @wraps(ask)
         def answer(*args: _Question.args, **kwargs: _Question.kwargs) -> _Answer:
-            # What a writer sees may never be committed.
-            return ask(*args, **kwargs) if is_writing() else from_cache(*args, **kwargs)
+            # What a transaction sees may never be committed, and it must not wait while it holds a lock.
+            return ask(*args, **kwargs) if db.session().in_transaction() else from_cache(*args, **kwargs)
 
         return answer
 

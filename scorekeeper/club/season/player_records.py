@@ -46,7 +46,8 @@ def player_season(season: SeasonView, player_id: str) -> PlayerSeason:
     with reading() as session:
         player_id = person_in(session, season, player_id)
         results = results_where(session, season, credited_to(player_id, season))
-        (everyone, ranked), board = names_in(session, season), leaderboard(season, quick=True)
+        everyone, ranked = names_in(session, season)
+    board = leaderboard(season, quick=True)
     return _put_together(board, player_id, results, everyone, guest=player_id not in ranked)
 
 
