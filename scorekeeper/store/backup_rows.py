@@ -1,19 +1,16 @@
-"""Reads the rows of a backup that may come from anywhere, and brings older rows up to date."""
+"""Reads the rows of a backup that may come from anywhere."""
 
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine
-
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.checked_rows import checked_rows
-from scorekeeper.store.migrations import known_revisions, migrate
-from scorekeeper.store.rows import Rows, add_rows, read_rows, schema_of
+from scorekeeper.store.migrations import known_revisions
+from scorekeeper.store.rows import Rows
 from scorekeeper.store.sqlite_files import LEFT_OUT, damage_in
 
 SQLITE_START = b"SQLite format 3\0"
@@ -125,29 +122,3 @@ def _as_exported(kind: str, value: object, read_json: ReadJson) -> object:
 
 def is_newer(revision: str) -> bool:
     return revision.isdecimal() and revision > known_revisions()[-1]
-
-
-def current_rows(revision: str, plain: object) -> Rows:
-    """Checked rows of today's schema. Older ones go through the same migrations as a database does."""
-    if revision not in known_revisions():
-        raise Refused("It does not say which version of the scorekeeper wrote it.")
-    if revision == known_revisions()[-1]:
-        return checked_rows(plain)
-    with _scratch_database() as engine:
-        migrate(engine, revision)
-        with engine.begin() as connection:
-            schema = schema_of(connection)
-            add_rows(connection, checked_rows(plain, schema), schema)
-        migrate(engine)
-        with engine.connect() as connection:
-            return read_rows(connection, schema_of(connection))
-
-
-@contextmanager
-def _scratch_database() -> Iterator[Engine]:
-    with TemporaryDirectory(prefix="scorekeeper-") as folder:
-        engine = create_engine(URL.create("sqlite", database=str(Path(folder, "older.sqlite3"))))
-        try:
-            yield engine
-        finally:
-            engine.dispose()

@@ -1,9 +1,7 @@
-"""Checks rows from outside against the schema: columns, types, sizes, unique keys and references."""
+"""Checks rows from outside against the schema: its tables and columns, and their types and sizes."""
 
 import datetime
-from collections.abc import Iterator
 from functools import lru_cache
-from operator import itemgetter
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError
@@ -16,15 +14,13 @@ from sqlalchemy import (
     DateTime,
     Integer,
     MetaData,
-    PrimaryKeyConstraint,
     Table,
-    UniqueConstraint,
 )
 from typing_extensions import TypedDict
 
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.store.models import Base
-from scorekeeper.store.rows import Row, Rows, club_tables, in_key_order, without_secrets
+from scorekeeper.store.rows import Row, Rows, club_tables, without_secrets
 
 _LONGEST_TEXT = 100_000
 _LONGEST_KEY = 600
@@ -38,23 +34,7 @@ def checked_rows(plain: object, schema: MetaData = Base.metadata) -> Rows:
     _require_names(plain, {table.name for table in tables}, "table")
     for table in tables:
         plain[table.name] = checked_table(table, plain[table.name])
-    if fault := next(_broken_links(plain, schema), None):
-        raise Refused(fault)
-    return without_secrets({table.name: in_key_order(table, plain[table.name]) for table in tables})
-
-
-def _broken_links(rows: Rows, schema: MetaData = Base.metadata) -> Iterator[str]:
-    """Keys that are repeated, and references to rows that are not there."""
-    for table in club_tables(schema):
-        for constraint in table.constraints:
-            if isinstance(constraint, PrimaryKeyConstraint | UniqueConstraint):
-                names = constraint.columns.keys()
-                if len(set(map(itemgetter(*names), rows[table.name]))) < len(rows[table.name]):
-                    yield f"Two of its {table.name} have the same {' and '.join(names)}."
-        for key in table.foreign_keys:
-            there = {row[key.column.name] for row in rows[key.column.table.name]} | {None}
-            if lost := {row[key.parent.name] for row in rows[table.name]} - there:
-                yield f"Its {table.name} point to {quoted(min(lost))}, which is not among its {key.column.table.name}."
+    return without_secrets(plain)
 
 
 def _require_names(given: Row, wanted: set[str], kind: str) -> None:

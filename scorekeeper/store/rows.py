@@ -36,12 +36,8 @@ def read_rows(connection: Connection, schema: MetaData = Base.metadata) -> Rows:
     for table in club_tables(schema):
         names = table.columns.keys()
         found = [dict(zip(names, values, strict=True)) for values in connection.execute(select(table))]
-        rows[table.name] = in_key_order(table, found)
+        rows[table.name] = sorted(found, key=itemgetter(*table.primary_key.columns.keys()))
     return without_secrets(rows)
-
-
-def in_key_order(table: Table, rows: list[Row]) -> list[Row]:
-    return sorted(rows, key=itemgetter(*table.primary_key.columns.keys()))
 
 
 def without_secrets(rows: Rows) -> Rows:

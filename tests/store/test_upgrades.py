@@ -12,14 +12,15 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
+from scorekeeper.club.backups.all_games import game_in_words
 from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.backups.club_files import read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
-from scorekeeper.club.backups.whole_club import game_in_words, this_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.records.final import final_of
 from scorekeeper.club.records.seasons import find_season
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
@@ -27,6 +28,7 @@ from scorekeeper.store import migrations
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import db, reading
 from scorekeeper.store.models import Base
+from tests.stored import records, stored
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 REVISIONS = migrations.known_revisions()
@@ -61,13 +63,11 @@ def fixture(revision, suffix):
 
 
 def assert_whole(revision):
-    club = this_club()
-    scored = [game for game in club.in_order() if club.sides[game][0]["total"] is not None]
-    assert sorted(game_in_words(club.record(game)) for game in scored) == SCORED
+    assert sorted(game_in_words(game) for game in records() if game.rounds or game.totals) == SCORED
     checked = check_club()
     assert (checked.games, checked.faults, checked.miscounted) == (7, (), {})
     for table, rows in json.loads(fixture(revision, ".json").read_bytes())["tables"].items():
-        assert len(club.rows[table]) >= len(rows) > 0, table
+        assert len(stored(table)) >= len(rows) > 0, table
 
 
 def in_place(folder, revision):
@@ -118,7 +118,7 @@ def test_a_migration_that_rebuilds_parents_keeps_their_children_and_is_backed_up
         restore_club(read_other_copy(fixture(RELEASED[-1], ".json").read_bytes()))
     next_migration()
     with open_club(data):
-        assert this_club().setting("club_name") == "Upgraded"
+        assert club_settings().club_name == "Upgraded"
         assert_whole(RELEASED[-1])
         [backup] = backups_in(backup_folder())
         assert backup.reason == "upgrade"
@@ -132,7 +132,7 @@ def test_a_file_of_an_older_schema_goes_through_the_migrations(data, next_migrat
     next_migration()
     with open_club(data):
         restore_club(read_other_copy(fixture(RELEASED[-1], suffix).read_bytes()))
-        assert this_club().setting("club_name") == "Upgraded"
+        assert club_settings().club_name == "Upgraded"
         assert_whole(RELEASED[-1])
 
 

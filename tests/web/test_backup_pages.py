@@ -13,13 +13,13 @@ from scorekeeper.club.backups.automatic import back_up, backup_folder, second_fo
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
 from scorekeeper.club.backups.copies import choose_second_folder
 from scorekeeper.club.backups.restoring import restore_club
-from scorekeeper.club.backups.whole_club import this_club
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.web.app import create_app
 from tests.plain_browser import PlainBrowser
+from tests.stored import game_ids
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play, save, totals
 
 
@@ -38,10 +38,10 @@ def test_a_download_restores_after_showing_which_games_would_go_and_can_be_undon
     assert "1 game and 4 players" in keeper.text
     assert "1 game would go" in keeper.text
     assert "Eve 30, <b>Gus 40" in keeper.text
-    assert len(this_club().games) == 2
+    assert len(game_ids()) == 2
     form = keeper.form_with("Restore it")
     assert "The scores are restored" in keeper.post(*form).text
-    assert list(this_club().games) == [kept]
+    assert list(game_ids()) == [kept]
     assert "The scores are restored" in keeper.post(*form).text
     keeper.follow("Undo the restore").press("Restore it")
     assert get_game(later).score.totals == (30, 40)
@@ -65,7 +65,7 @@ def test_an_empty_laptop_that_is_handed_games_to_add_offers_to_restore_them(keep
     assert "Restore everything" not in hand_in(keeper, "stand-in", content).text
     restore_club(read_other_copy(empty))
     hand_in(keeper, "stand-in", content).follow("Restore everything").press("Restore it")
-    assert list(this_club().games) == [game_id]
+    assert list(game_ids()) == [game_id]
 
 
 def test_a_restore_sent_again_takes_away_nothing_saved_since(keeper):
@@ -162,7 +162,7 @@ def test_a_conflict_is_shown_with_both_versions_and_settled_on_the_page(keeper):
     form = keeper.form_with("Save", {f"keep-{game_id}": "theirs"})
     assert "Brought 1 game up to date" in keeper.post(*form).text
     assert "nothing more to add" in keeper.post(*form).text
-    assert (get_game(game_id).score.totals, len(this_club().games)) == ((700, 800), 2)
+    assert (get_game(game_id).score.totals, len(game_ids())) == ((700, 800), 2)
 
 
 DAMAGE = {
@@ -255,4 +255,4 @@ def test_what_was_saved_since_the_last_backup_is_salvaged_or_named(data, start, 
     assert says in laptop.text
     laptop.press("Restore these scores")
     with open_club(data):
-        assert sorted(get_game(each).score.totals for each in this_club().games) == kept
+        assert sorted(get_game(each).score.totals for each in game_ids()) == kept

@@ -1,29 +1,18 @@
 """Verifies the database, and every cached total."""
 
-from dataclasses import dataclass
-
 from scorekeeper.club.backups.automatic import back_up, club_folder
 from scorekeeper.club.backups.damage import cast_doubt
-from scorekeeper.club.backups.soundness import faults_of
-from scorekeeper.club.backups.whole_club import WholeClub, game_in_words, this_club
+from scorekeeper.club.backups.soundness import Checked, check_copy
 from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.games import load_game, recount_game
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
 from scorekeeper.store.checked_rows import checked_rows
-from scorekeeper.store.database import on_sqlite, writing
-from scorekeeper.store.rows import as_plain
+from scorekeeper.store.database import on_sqlite, reading, writing
+from scorekeeper.store.rows import as_plain, read_rows
+from scorekeeper.store.scratch import Scratch
 from scorekeeper.store.sqlite_files import damage_in, opened
-
-
-@dataclass(frozen=True)
-class Checked:
-    """`miscounted` describes, by game id, those whose cached totals are wrong. Only they can be put right."""
-
-    games: int
-    faults: tuple[str, ...]
-    miscounted: dict[str, str]
 
 
 def check_club() -> Checked:
@@ -32,17 +21,15 @@ def check_club() -> Checked:
         with opened(club_folder() / DATABASE_FILE) as connection:
             if damage := damage_in(connection):
                 cast_doubt(club_folder())
-                return Checked(0, (f"The database is damaged: {damage}.",), {})
+                return Checked(faults=(f"The database is damaged: {damage}.",))
     try:
-        club = WholeClub(checked_rows(as_plain(this_club().rows)))
+        with reading() as session:
+            rows = read_rows(session.connection())
+        return check_copy(Scratch.of(checked_rows(as_plain(rows))))
     except Refused as refusal:
-        return Checked(0, (refusal.message,), {})
+        return Checked(faults=(refusal.message,))
     except (ValueError, TypeError) as error:
-        return Checked(0, (f"A stored value can't be read: {error}.",), {})
-    if faults := tuple(faults_of(club)):
-        return Checked(len(club.games), faults, {})
-    miscounted = {game_id: game_in_words(club.record(game_id)) for game_id in club.recount()}
-    return Checked(len(club.games), (), miscounted)
+        return Checked(faults=(f"A stored value can't be read: {error}.",))
 
 
 def recount(game_ids: list[str]) -> None:

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.club.backups.soundness import faults_of
-from scorekeeper.club.backups.whole_club import UNREADABLE, WholeClub, game_in_words, this_club
-from scorekeeper.exchange.club_file import Newer, is_club_file, read_club_file
+from scorekeeper.club.backups.all_games import UNREADABLE, each_game, record_today, revisions
+from scorekeeper.club.backups.soundness import check_copy
+from scorekeeper.exchange.club_file import Newer, is_club_file, read_club_file, write_club_file
 from scorekeeper.exchange.json_text import read_json
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.backup_rows import SQLITE_START, Foreign, current_rows, is_newer, rows_in_backup
+from scorekeeper.store.backup_rows import SQLITE_START, Foreign, is_newer, rows_in_backup
+from scorekeeper.store.migrations import known_revisions
+from scorekeeper.store.rows import as_plain
+from scorekeeper.store.scratch import Scratch
 
 LARGEST_BACKUP = 150 * 1024 * 1024
 """As an upload. A backup that is on this computer may be of any size."""
@@ -18,17 +21,26 @@ _WANTED = "Choose a backup (.sqlite3) or an export of the whole club (.json) tha
 class OtherCopy:
     """`recounted` names the games whose stored totals disagreed with their rounds. The rounds count."""
 
-    club: WholeClub
+    club: Scratch
     recounted: tuple[str, ...]
 
 
 def export_club() -> bytes:
     try:
-        return this_club().as_json()
+        return as_json(Scratch.of_this_club())
     except Refused:
         raise
     except UNREADABLE:
         raise Refused("Some of the scores can't be read. Run scorekeeper check to see which.") from None
+
+
+def as_json(club: Scratch) -> bytes:
+    rows = club.rows()
+    # A restore sets these two afresh, so without them a restored club exports the same bytes.
+    rows["settings"] = [row for row in rows["settings"] if row["key"] not in ("epoch", "revision")]
+    with club.session() as session:
+        games = (record_today(session, game) for game in each_game(session, list(revisions(session))))
+        return write_club_file(known_revisions()[-1], as_plain(rows), games)
 
 
 def holds_whole_club(content: bytes) -> bool:
@@ -39,7 +51,7 @@ def holds_whole_club(content: bytes) -> bool:
 def read_other_copy(content: bytes) -> OtherCopy:
     """Checks all of it, and touches nothing of this club's."""
     try:
-        club = _read(content)
+        return _read(content)
     except Newer as refusal:
         raise Refused(f"This file can't be used. {refusal.message}") from None
     except Foreign as refusal:
@@ -54,10 +66,9 @@ def read_other_copy(content: bytes) -> OtherCopy:
         raise Refused(
             f"This file can't be unpacked: {error.strerror}. Check that the disk has room."
         ) from None
-    return OtherCopy(club, tuple(game_in_words(club.record(game_id)) for game_id in club.recount()))
 
 
-def _read(content: bytes) -> WholeClub:
+def _read(content: bytes) -> OtherCopy:
     tables: object
     if content.startswith(SQLITE_START):
         revision, tables = rows_in_backup(content, read_json)
@@ -70,7 +81,7 @@ def _read(content: bytes) -> WholeClub:
         )
     if is_newer(revision):
         raise Newer
-    club = WholeClub(current_rows(revision, tables))
-    if fault := next(faults_of(club), None):
-        raise Refused(fault)
-    return club
+    checked = check_copy(club := Scratch.from_outside(revision, tables))
+    if checked.faults:
+        raise Refused(checked.faults[0])
+    return OtherCopy(club, tuple(checked.miscounted.values()))

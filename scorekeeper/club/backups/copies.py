@@ -162,9 +162,9 @@ def _is_earlier_copy(content: bytes) -> bool:
         other = read_other_copy(content).club
     except Refused:
         return False
-    with reading() as session:
-        changes, games = set(session.scalars(select(Change.id))), set(session.scalars(select(Game.id)))
-    return other.changes.keys() <= changes and (bool(other.changes) or other.games.keys() <= games)
+    with reading() as session, other.session() as there:
+        known = Change.id if there.scalar(select(Change.id).limit(1)) else Game.id
+        return set(there.scalars(select(known))) <= set(session.scalars(select(known)))
 
 
 def save_file(path: Path, content: bytes, what: str) -> None:

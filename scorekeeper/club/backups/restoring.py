@@ -3,18 +3,27 @@
 import datetime
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
 
+from scorekeeper.club.backups.all_games import (
+    UNREADABLE,
+    batches,
+    each_game,
+    game_in_words,
+    record_today,
+    revisions,
+)
 from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.backups.club_files import OtherCopy
 from scorekeeper.club.backups.damage import stop_awaiting_restore
-from scorekeeper.club.backups.whole_club import UNREADABLE, WholeClub, game_in_words, our_games
 from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.club.records.settings import club_settings, put_setting
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.database import writing
-from scorekeeper.store.models import RuleVersion, new_id
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Change, Game, Player, RuleVersion, Season, Setting, new_id
 from scorekeeper.store.rows import replace_rows
+from scorekeeper.store.scratch import Scratch
 
 
 class MovedOn(Refused):
@@ -43,37 +52,45 @@ class Restore:
     compared: bool = False
 
 
-def holdings(club: WholeClub) -> Holdings:
-    last = max((change["at"] for change in club.changes.values()), default=None)
-    return Holdings(
-        club.setting("club_name"),
-        len(club.in_order()),
-        sum(not player["merged_into_id"] for player in club.players.values()),
-        tuple(season["name"] for season in sorted(club.seasons.values(), key=lambda s: s["created_at"])),
-        last and on_the_clock(last),
-    )
+def holdings(club: Scratch) -> Holdings:
+    with club.session() as session:
+        last = session.scalar(select(func.max(Change.at)))
+        return Holdings(
+            session.scalar(select(Setting.value).where(Setting.key == "club_name")) or "",
+            session.scalar(select(func.count(Game.id)).where(~Game.binned)) or 0,
+            session.scalar(select(func.count(Player.id)).where(Player.merged_into_id.is_(None))) or 0,
+            tuple(session.scalars(select(Season.name).order_by(Season.created_at))),
+            on_the_clock(last) if last else None,
+        )
 
 
 def preview_restore(other: OtherCopy) -> Restore:
     # Read first, the revision makes a save during the comparing stop the restore.
-    there, revision = other.club, club_settings().revision
-    restore = Restore(holdings(there), other.recounted, revision, coming=len(there.in_order()))
+    revision, holds = club_settings().revision, holdings(other.club)
+    restore = Restore(holds, other.recounted, revision, coming=holds.games)
     # Scores that can't be read must not stand in the way of a restore.
     try:
-        return _compared(restore, there)
+        with other.club.session() as there:
+            return _compared(restore, there)
     except UNREADABLE:
         return restore
 
 
-def _compared(restore: Restore, there: WholeClub) -> Restore:
-    coming, going, changing = set(there.in_order()), [], []
-    for now in our_games():
-        if (game_id := now.id or "") not in coming:
-            going.append(game_in_words(now))
-        elif (then := there.record(game_id)) != now:
-            changing.append((game_in_words(now), game_in_words(then)))
-        coming.discard(game_id)
-    return replace(restore, going=tuple(going), changing=tuple(changing), coming=len(coming), compared=True)
+def _compared(restore: Restore, there: Session) -> Restore:
+    with reading() as session:
+        ours = revisions(session)
+    theirs, going, changing = revisions(there), [], []
+    for some in batches([one for one in reversed(ours) if ours[one] != theirs.get(one)]):
+        with reading() as session:
+            here = {game.id: record_today(session, game) for game in each_game(session, some)}
+        then = {game.id: record_today(there, game) for game in each_game(there, some) if not game.binned}
+        for game_id, now in here.items():
+            if game_id not in then:
+                going.append(game_in_words(now))
+            elif then[game_id] != now:
+                changing.append((game_in_words(now), game_in_words(then[game_id])))
+    coming = len(theirs.keys() - ours.keys())
+    return replace(restore, going=tuple(going), changing=tuple(changing), coming=coming, compared=True)
 
 
 def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | None = None) -> None:
@@ -81,7 +98,7 @@ def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | N
 
     Sent twice with the same `once`, it restores once.
     """
-    club = other.club
+    rows = other.club.rows()
     with writing() as session:
         if once == club_settings().epoch:
             return
@@ -89,11 +106,11 @@ def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | N
             raise MovedOn("Something was saved while you were looking, so nothing was restored. Look again.")
         # A running server remembers rules by their id.
         digests = dict(session.execute(select(RuleVersion.id, RuleVersion.digest)).all())
-        if any(digests.get(row["id"], row["digest"]) != row["digest"] for row in club.rows["rule_versions"]):
+        if any(digests.get(row["id"], row["digest"]) != row["digest"] for row in rows["rule_versions"]):
             raise Refused("This file is damaged, so try another copy. Its rules were changed by hand.")
         # Taken under the write lock, the backup can't miss a save that the restore then removes.
         back_up("restore")
-        replace_rows(session.connection(), club.rows)
+        replace_rows(session.connection(), rows)
         put_setting(session, "epoch", once or new_id())
         put_setting(session, "revision", new_id())
     stop_awaiting_restore()

@@ -7,19 +7,21 @@ from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
 
+from scorekeeper.club.backups.all_games import UNREADABLE, each_game, game_in_words, record_today, revisions
+from scorekeeper.club.backups.club_files import as_json
 from scorekeeper.club.backups.damage import kept_aside
 from scorekeeper.club.backups.listing import hand_in_copy
 from scorekeeper.club.backups.restoring import Holdings, holdings
-from scorekeeper.club.backups.soundness import is_sound_game
-from scorekeeper.club.backups.whole_club import UNREADABLE, WholeClub, game_in_words
+from scorekeeper.club.backups.soundness import check_copy
 from scorekeeper.exchange.json_text import read_json
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
-from scorekeeper.store.backup_rows import current_rows, readable_rows
+from scorekeeper.store.backup_rows import readable_rows
 from scorekeeper.store.checked_rows import checked_table
 from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.models import now
 from scorekeeper.store.rows import Rows, as_plain, club_tables, without_secrets
+from scorekeeper.store.scratch import Scratch
 
 _UNREAD_CHANGE = {
     "kind": "round",
@@ -43,47 +45,57 @@ class Salvage:
     doubtful: list[str]
 
 
-def salvage(backup: WholeClub | None) -> Salvage | None:
+def salvage(backup: Scratch | None) -> Salvage | None:
     """None if nothing can be saved that the backup lacks. What is saved passes every check that a backup does."""
     with suppress(sqlite3.Error, OSError, Refused, *UNREADABLE):
         if path := kept_aside():
-            return _salvage(path, backup or WholeClub(defaultdict(list)))
+            return _salvage(path, backup.rows() if backup else defaultdict(list))
     return None
 
 
-def _salvage(path: Path, backup: WholeClub) -> Salvage | None:
+def _salvage(path: Path, backup: Rows) -> Salvage | None:
     rows, torn = _read(path)
-    read = WholeClub(rows)
-    if "settings" not in torn and read.setting("epoch") != backup.setting("epoch"):
+    if "settings" not in torn and _epoch(rows) != _epoch(backup):
         # It is from before a restore, and would bring back what that took away.
-        backup = WholeClub(defaultdict(list))
-    found = WholeClub(_filled(rows, backup.rows, torn))
-    club = _linked(found.rows)
-    unsound = {game_id for game_id, game in club.games.items() if not is_sound_game(club, game)}
-    rest = _linked(club.rows | {"games": [game for game in club.rows["games"] if game["id"] not in unsound]})
-    spoiled = found.games.keys() - rest.games.keys()
-    as_before = _linked(backup.rows | {"games": [g for g in backup.rows["games"] if g["id"] in spoiled]})
-    club = _linked(
-        _filled(rest.rows, as_before.rows, {"games", "sides", "seats", "round_versions", "changes"})
-    )
+        backup = defaultdict(list)
+    found = _filled(rows, backup, torn)
+    unsound = check_copy(Scratch.of(_linked(found))).unsound
+    rest = _linked(found | {"games": [game for game in found["games"] if game["id"] not in unsound]})
+    spoiled = _all(found, "games") - _all(rest, "games")
+    as_before = _linked(backup | {"games": [game for game in backup["games"] if game["id"] in spoiled]})
+    rows = _linked(_filled(rest, as_before, {"games", "sides", "seats", "round_versions", "changes"}))
     # A game's stored totals, and the size of its other sides, show that some of it is gone.
-    doubtful = {*club.recount(), *as_before.games}
-    if torn & {"seats", "players"}:
-        doubtful |= {game_id for game_id in club.games if len(set(map(len, club.credited(game_id)))) > 1}
-    heard_of = {*found.games, *found.sides, *found.versions, *filter(None, found.game_changes)}
-    lost = sorted(_what_is_known(found, game_id) for game_id in heard_of - club.games.keys())
-    if not (lost or doubtful) and club.changes.keys() <= backup.changes.keys():
-        return None
-    to_check = [game_in_words(club.record(game_id)) for game_id in club.in_order() if game_id in doubtful]
-    return Salvage(
-        hand_in_copy(club.as_json()), holdings(club), not (torn or lost or to_check), lost, to_check
+    doubtful = {*check_copy(club := Scratch.of(rows)).miscounted, *_all(as_before, "games")}
+    with club.session() as session:
+        games = (record_today(session, game) for game in each_game(session, list(revisions(session))))
+        to_check = [
+            game_in_words(game)
+            for game in games
+            if game.id in doubtful or (torn & {"seats", "players"} and len(set(map(len, game.sides))) > 1)
+        ]
+    heard_of = _all(found, "games").union(
+        *(_all(found, table, "game_id") for table in ("sides", "round_versions", "changes"))
     )
+    lost = sorted(_what_is_known(found, game_id) for game_id in heard_of - _all(rows, "games"))
+    if not (lost or doubtful or to_check) and _all(rows, "changes") <= _all(backup, "changes"):
+        return None
+    return Salvage(
+        hand_in_copy(as_json(club)), holdings(club), not (torn or lost or to_check), lost, to_check
+    )
+
+
+def _all(rows: Rows, table: str, column: str = "id") -> set[str]:
+    return {row[column] for row in rows[table] if row[column]}
+
+
+def _epoch(rows: Rows) -> list[str]:
+    return [row["value"] for row in rows["settings"] if row["key"] == "epoch"]
 
 
 def _read(path: Path) -> tuple[Rows, set[str]]:
     revision, plain, torn = readable_rows(path, read_json)
     if revision != known_revisions()[-1]:
-        plain = as_plain(current_rows(revision, plain))
+        plain = as_plain(Scratch.from_outside(revision, plain).rows())
     rows: Rows = {}
     for table in club_tables():
         rows[table.name] = []
@@ -112,7 +124,7 @@ def _filled(rows: Rows, spare: Rows, torn: set[str]) -> Rows:
     return filled
 
 
-def _linked(rows: Rows) -> WholeClub:
+def _linked(rows: Rows) -> Rows:
     """Without the rows that point to one that is gone."""
     rows = defaultdict(list, rows)
     for table in club_tables():
@@ -124,13 +136,12 @@ def _linked(rows: Rows) -> WholeClub:
                     for row in rows[table.name]
                 ]
             rows[table.name] = [row for row in rows[table.name] if row[key.parent.name] in there]
-    return WholeClub(rows)
+    return rows
 
 
-def _what_is_known(club: WholeClub, game_id: str) -> str:
-    seats = (seat for side in club.sides[game_id] for seat in club.seats[side["id"]])
-    names = ", ".join(
-        club.players[seat["player_id"]]["name"] for seat in seats if seat["player_id"] in club.players
-    )
-    date = club.games[game_id]["date"] if game_id in club.games else None
+def _what_is_known(rows: Rows, game_id: str) -> str:
+    sides = {side["id"] for side in rows["sides"] if side["game_id"] == game_id}
+    seated = {seat["player_id"] for seat in rows["seats"] if seat["side_id"] in sides}
+    names = ", ".join(sorted(player["name"] for player in rows["players"] if player["id"] in seated))
+    date = next((game["date"] for game in rows["games"] if game["id"] == game_id), None)
     return f"{day(date) if date else 'A game'}: {names or 'its players are not known'}"

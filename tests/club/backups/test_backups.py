@@ -25,7 +25,9 @@ MINUTE = 60
 
 
 def games_in_each(folder):
-    return [len(read_other_copy(backup.path.read_bytes()).club.games) for backup in backups_in(folder)]
+    return [
+        len(read_other_copy(backup.path.read_bytes()).club.rows()["games"]) for backup in backups_in(folder)
+    ]
 
 
 @pytest.fixture
@@ -52,7 +54,7 @@ def test_a_backup_that_has_gone_bad_does_not_stand_for_a_new_one(club):
     first = backups_in(backup_folder())[0].path
     first.write_bytes(first.read_bytes()[:2000])
     back_up("import")
-    assert len(read_other_copy(backups_in(backup_folder())[0].path.read_bytes()).club.games) == 1
+    assert len(read_other_copy(backups_in(backup_folder())[0].path.read_bytes()).club.rows()["games"]) == 1
 
 
 def test_a_failed_backup_stops_a_risky_step_but_not_play(club, caplog):
@@ -165,7 +167,8 @@ def test_the_backup_made_before_a_restore_outlasts_a_busy_day(club):
     for _ in range(21):
         play()
         back_up("play")
-    assert only_here in read_other_copy(backups_in(backup_folder())[-1].path.read_bytes()).club.games
+    [game] = read_other_copy(backups_in(backup_folder())[-1].path.read_bytes()).club.rows()["games"]
+    assert game["id"] == only_here
 
 
 @pytest.mark.parametrize("empty", [shutil.rmtree, lambda folder: backups_in(folder)[0].path.unlink()])

@@ -6,7 +6,6 @@ import json
 import pytest
 
 from scorekeeper.club.backups.checking import check_club
-from scorekeeper.club.backups.whole_club import this_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
@@ -20,6 +19,7 @@ from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally
 from tests.old_sheet import FIRST, bring_in, games_and_totals, sheet
+from tests.stored import game_ids
 from tests.table import PAIRS, TOPEKA, play, save, totals
 
 pytestmark = pytest.mark.usefixtures("club")
@@ -117,7 +117,7 @@ def test_a_game_of_a_meeting_keeps_its_date_and_players_and_that_is_said(edit):
     add_players(["Ada", "Ben", "Cleo", "Dev"])
     tick_only(meeting := begin_meeting(DAY), [player.id for player in all_players()])
     seat_meeting(meeting, 1, TOPEKA)
-    [game_id] = this_club().games
+    [game_id] = game_ids()
     save(game_id, 1, totals(100, 7000))
     end_game_early(game_id)
     before = get_game(game_id).record

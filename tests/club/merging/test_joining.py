@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import update
 
+from scorekeeper.club.backups.all_games import result_in_words
 from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.backups.checking import check_club
-from scorekeeper.club.backups.club_files import export_club, holds_whole_club, read_other_copy
+from scorekeeper.club.backups.club_files import as_json, export_club, holds_whole_club, read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
-from scorekeeper.club.backups.whole_club import result_in_words, this_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.paper.drafts import new_sheets_id
@@ -29,6 +29,7 @@ from scorekeeper.club.records.seasons import all_seasons, current_season
 from scorekeeper.club.season.seasons import save_season
 from scorekeeper.club.transfer.importing import Undecided, import_games
 from scorekeeper.club.transfer.merging.merge import merge_club
+from scorekeeper.club.transfer.merging.whole_club import this_club
 from scorekeeper.game.record import GameRecord
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.backup_folder import backups_in
@@ -122,7 +123,7 @@ def test_a_dry_run_stores_nothing_and_a_real_one_is_backed_up_first(stand_in):
     assert stand_in.hands_back(dry_run=True) == (1, 0, 0)
     assert (export_club(), backups_in(backup_folder())) == (before, [])
     stand_in.hands_back()
-    assert read_other_copy(backups_in(backup_folder())[0].path.read_bytes()).club.as_json() == before
+    assert as_json(read_other_copy(backups_in(backup_folder())[0].path.read_bytes()).club) == before
 
 
 def test_a_second_hand_back_adds_what_was_done_since_and_the_first_then_undoes_nothing(stand_in):

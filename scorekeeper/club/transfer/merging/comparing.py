@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scorekeeper.club.backups.whole_club import WholeClub
 from scorekeeper.club.transfer.merging.matching import JOIN, Matching
+from scorekeeper.club.transfer.merging.whole_club import WholeClub
 from scorekeeper.store.rows import Row
 
 Place = tuple[int, int, str, bool]

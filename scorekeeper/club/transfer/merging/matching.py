@@ -4,9 +4,9 @@ from collections import defaultdict
 from itertools import count
 from typing import Any
 
-from scorekeeper.club.backups.whole_club import WholeClub
 from scorekeeper.club.records.final import final_with_ids
 from scorekeeper.club.records.seasons import FIRST_SEASON
+from scorekeeper.club.transfer.merging.whole_club import WholeClub
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted

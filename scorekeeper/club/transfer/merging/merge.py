@@ -7,16 +7,17 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.backups.all_games import game_in_words
 from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.backups.club_files import OtherCopy
 from scorekeeper.club.backups.restoring import MovedOn
-from scorekeeper.club.backups.whole_club import game_in_words, this_club
 from scorekeeper.club.records.changes import record_change, remember, remembered
 from scorekeeper.club.records.duplicates import Duplicate, Undecided, find_duplicates
 from scorekeeper.club.records.known_games import KnownGame, known_games, mark_of
 from scorekeeper.club.transfer.merging.additions import Additions
 from scorekeeper.club.transfer.merging.comparing import State, our_state, outcomes
 from scorekeeper.club.transfer.merging.matching import JOIN, Matching
+from scorekeeper.club.transfer.merging.whole_club import WholeClub, this_club
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import quoted
@@ -133,7 +134,7 @@ class _Merge:
     def __init__(
         self, session: Session, other: OtherCopy, season: str | None, choices: Choices, every: Choice | None
     ) -> None:
-        self.ours, self.theirs, self._choices = this_club(), other.club, choices
+        self.ours, self.theirs, self._choices = this_club(), WholeClub(other.club.rows()), choices
         self.match = Matching(self.ours, self.theirs, season, remembered(session, "id"))
         self.additions, self._every, self._kept_once = Additions(self.match), every, 0
         self._duplicates = self._find_duplicates(session)
