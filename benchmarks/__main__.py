@@ -168,7 +168,7 @@ def command(data: Path, *words: object) -> None:
 
 def time_files(data: Path, folder: Path) -> None:
     """Each figure includes the command's start."""
-    jobs = {"Backing up": (data, "backup"), "Checking": (data, "check")}
+    jobs = {"Backing up": (data, "backup", folder / "copy.db"), "Checking": (data, "check")}
     for kind in ("csv", "xlsx"):
         file = folder / f"season.{kind}"
         jobs[f"Exporting the season as {kind}"] = data, "export", file, "--season", SEASON
