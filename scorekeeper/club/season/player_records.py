@@ -54,7 +54,7 @@ def player_season(season: SeasonView, player_id: str) -> PlayerSeason:
 def ranked_players_seasons(season: SeasonView) -> list[PlayerSeason]:
     """As `player_season`, for everyone in the standings."""
     with reading() as session:
-        results, board = results_where(session, season, in_season(season)), leaderboard(season)
+        results, board = results_where(session, season, in_season(season)), leaderboard(season, quick=True)
         everyone, _ = names_in(session, season)
     by_game: dict[str, list[Result]] = defaultdict(list)
     theirs: dict[str, list[Result]] = defaultdict(list)
