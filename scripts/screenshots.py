@@ -20,7 +20,8 @@ def take(page: Page, name: str) -> None:
 def walk(page: Page, link: str) -> None:
     page.goto(link)
     page.get_by_role("link", name="Go on with this game").first.click()
-    page.get_by_role("link", name="Enter round").click()
+    take(page, "scoreboard")
+    page.get_by_role("link", name="Enter hand").click()
     page.get_by_role("radio").nth(int(KNOWN_ROUND["out"])).check()
     for name, text in KNOWN_ROUND.items():
         if name != "out":

@@ -156,7 +156,7 @@ def _with_its_end_checked(game: GameRecord, uncounted: tuple[Round, ...]) -> Gam
     end = len(score_game(whole).rounds)
     if end < len(game.rounds):
         message = (
-            f"The game ended after round {end} under the {rules.name} rules. "
+            f"The game ended after round {end} under the {rules.title}. "
             'Check the scores, or move the later rounds to "uncounted_rounds".'
         )
         raise Refused(message, ("rounds", end))

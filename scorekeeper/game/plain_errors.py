@@ -60,7 +60,7 @@ def _unknown_key(model: type[BaseModel], path: tuple[str | int, ...]) -> str:
             section = inner
     if section is not model and key in model.model_fields:
         return f"{quoted(key)} belongs at the top, above the first section."
-    for name, field in model.model_fields.items():
+    for name, field in model.model_fields.items() if f"{key}s" not in section.model_fields else ():
         home = _model_in(field.annotation)
         if home and key in home.model_fields and home is field.annotation and key not in model.model_fields:
             return f"{quoted(key)} belongs under [{name}]."

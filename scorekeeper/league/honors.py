@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from scorekeeper.game.names import alphabetical, side_name
+from scorekeeper.game.phrases import noun_for
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed
 from scorekeeper.league.ranking import Ranking
@@ -54,8 +55,7 @@ def honor_titles(rule_sets: Iterable[Rules]) -> dict[str, str]:
     labels: dict[str, dict[str, None]] = defaultdict(dict)
     for rules in rule_sets:
         for key in rules.counted:
-            label = rules.label(key)
-            labels[key][label[0].lower() + label[1:] if label[1:].islower() else label] = None
+            labels[key][noun_for(rules, key, 2) or f"“{rules.label(key)}”"] = None
     return {
         "best_game": "Best game",
         "best_round": "Best round",

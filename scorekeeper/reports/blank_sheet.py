@@ -68,12 +68,18 @@ def _reminder(rules: Rules, players: int, rounds: int) -> Iterator[tuple[str, st
         yield "Opening meld, by score so far", "; ".join(": ".join(row) for row in ladder.rows)
     needs = [condition_in_words(rules, rules.go_out.needs_in(n, players)) for n in range(1, rounds + 1)]
     if len(set(needs)) > 1:
-        yield "To go out", "; ".join(f"round {n}, {each or 'nothing'}" for n, each in enumerate(needs, 1))
+        yield (
+            "To go out",
+            "; ".join(f"{rules.words.round} {n}, {each or 'nothing'}" for n, each in enumerate(needs, 1)),
+        )
     elif needs[0]:
         yield "To go out", needs[0]
     if rules.target:
-        at_most = f", or after {counted(rules.rounds, 'round')}" if rules.rounds else ""
-        yield "The game ends", f"after the round in which a side reaches {rules.target:,}{at_most}"
+        at_most = f", or after {counted(rules.rounds, rules.words.round)}" if rules.rounds else ""
+        yield (
+            "The game ends",
+            f"after the {rules.words.round} in which a side reaches {rules.target:,}{at_most}",
+        )
     for key, kind in rules.counted.items():
         if when := condition_in_words(rules, kind.when):
             yield f"*{rules.label(key)}", f"with {when}, or else {points(kind.otherwise)} each"

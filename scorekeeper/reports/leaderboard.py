@@ -85,7 +85,7 @@ def _table(standings: Sequence[Standing], columns: Sequence[str], ranking: Ranki
 
 
 def how_ranked(ranking: Ranking) -> str:
-    return f"{ranking.in_words()} Averages are shown rounded, but compared exactly."
+    return ranking.in_words()
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 // The keypad in the page. It types into one box, the one that it is aimed at.
 
+import { turnTo } from "./turns.js";
+
 /** @type {HTMLFormElement} */
 let form;
 /** @type {HTMLInputElement | null} */
@@ -30,7 +32,8 @@ export function nameTheAim() {
 }
 
 /** @param {HTMLInputElement | null | undefined} box */
-function aim(box) {
+export function aim(box) {
+  turnTo(box);
   aimed?.classList.remove("aimed");
   aimed = box ?? null;
   aimed?.classList.add("aimed");
@@ -67,6 +70,13 @@ function leaveBox(side) {
   if (aimed?.closest("[data-count]") || (side && !side.contains(aimed))) aim(here);
 }
 
+/** @param {HTMLElement} tab */
+function openTab(tab) {
+  const side = form.querySelectorAll("[data-side]")[tab.dataset.turn];
+  turnTo(side);
+  leaveBox(side);
+}
+
 /** The box that was waiting for digits may have been filled in from another device. */
 export function aimAtABlank() {
   if (aimed?.value && replacing && aimed !== document.activeElement)
@@ -80,6 +90,7 @@ function next() {
   const later = blanks.find((box) => aimed?.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
   const box = byCard[byCard.indexOf(aimed) + 1] ?? later ?? blanks[0];
   if (box) {
+    turnTo(box);
     box.focus();
   } else {
     document.activeElement.blur();
@@ -118,6 +129,7 @@ export function listenToKeypad(element, onAim) {
   form.addEventListener("click", ({ target }) => {
     if (target.dataset.key) press(target.dataset.key);
     else if (target.matches("[data-more], [data-number]")) replacing = true;
+    else if (target.closest("[data-turn]")) openTab(target.closest("[data-turn]"));
     else if (target.matches("[data-digit], [name=out]")) leaveBox(target.closest("[data-side]"));
   });
   // A key must not take the caret out of the box.

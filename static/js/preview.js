@@ -9,8 +9,9 @@ const PAUSE_MS = 2500;
 /**
  * @param {HTMLFormElement} form
  * @param {() => Record<string, string>} fields
+ * @param {() => void} shown
  */
-export function previewOf(form, fields) {
+export function previewOf(form, fields, shown) {
   /** @type {{figures: Record<string, string>, errors: Record<string, string>, questions: Record<string, string>, missing: string[]} | null} */
   let latest = null;
   let typingIn = null;
@@ -26,13 +27,15 @@ export function previewOf(form, fields) {
     const place = () => form.querySelector("#out").getBoundingClientRect().top;
     const before = place();
     fillIn();
+    shown();
     if (before < innerHeight) window.scrollBy(0, place() - before);
   }
 
   function fillIn() {
     for (const [id, text] of Object.entries(latest.figures)) put(document.getElementById(id), text);
+    for (const copy of form.querySelectorAll("[data-figure]")) put(copy, latest.figures[copy.dataset.figure]);
     for (const said of form.querySelectorAll("[data-said]")) {
-      const name = said.dataset.said;
+      const name = said.id.replace(/-said$/, "");
       const field = form.elements[name];
       // What Save asked for stays marked until it is given.
       if (said.classList.contains("error") && said.textContent && latest.missing.includes(name)) continue;

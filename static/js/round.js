@@ -2,17 +2,19 @@
 
 import { listenToCounts, showCounts } from "./counts.js";
 import { draftOf } from "./drafts.js";
-import { aimAtABlank, blankBoxes, listenToKeypad, nameOf, resetKeypad } from "./keypad.js";
-import { newsFor } from "./news.js";
+import { aim, aimAtABlank, blankBoxes, listenToKeypad, nameOf, resetKeypad } from "./keypad.js";
 import { previewOf } from "./preview.js";
 import { ask, capable, keepTrying, oneAtATime } from "./server.js";
+import { markTabs, turnTo } from "./turns.js";
 import * as unsent from "./unsent.js";
 
 /** @type {HTMLFormElement} */
 const form = document.getElementById("round");
 const url = form.getAttribute("action");
 const part = (id) => document.getElementById(id);
-let preview, draft;
+const STILL_TOUCHING_MS = 2000;
+let preview, draft, asked;
+let touched = 0;
 let leaving = false;
 /** The page opened with typing that the laptop had not seen when it drew it. */
 let resumed = false;
@@ -25,15 +27,24 @@ function fields() {
 
 /** A save that is on its way changes only on purpose. The next round could otherwise be typed over it. */
 const isHeld = () => leaving || form.classList.contains("held");
-const hearNews = newsFor(form, isHeld);
+let hearNews;
+
+const holdsNothing = (box) => box.name === `side${form.elements.out.value}-left` && box.closest("[data-alone]");
+const toFill = () => blankBoxes().filter((box) => !holdsNothing(box));
+const mark = () => markTabs(toFill());
+
+/** Shows the side of a box that two places disagree on: once, and never under a finger. */
+function turnToQuestion() {
+  const [name] = JSON.parse(form.querySelector("[name=choose]")?.value ?? "[]");
+  if (name === asked || Date.now() - touched < STILL_TOUCHING_MS) return;
+  asked = name;
+  if (turnTo(part(name))) aim(null);
+}
 
 /** @returns {string[]} what the laptop would ask for before saving */
 function blanks() {
   const typed = fields();
-  const holdsNothing = (box) => box.name === `side${typed.out}-left` && box.closest("[data-alone]");
-  const boxes = blankBoxes()
-    .filter((box) => !holdsNothing(box))
-    .map((box) => nameOf(box).join(" for "));
+  const boxes = toFill().map((box) => nameOf(box).join(" for "));
   const totalsOnly = [...form.querySelectorAll("[data-side]")].every((_, side) => typed[`side${side}-points`]);
   return typed.out || totalsOnly ? boxes : [...boxes, "who went out"];
 }
@@ -44,14 +55,14 @@ function showWaiting(refusal) {
   const words = [
     refusal ?? "There is no connection just now.",
     unsent.isDurable()
-      ? "This round is kept here, but is not saved."
-      : "This round is not saved. Leave this page open, since it is kept in it.",
+      ? `This ${form.dataset.word} is kept here, but is not saved.`
+      : `This ${form.dataset.word} is not saved. Leave this page open, since it is kept in it.`,
     blank.length
       ? `It can't be saved as it is. Still blank: ${blank.join("; ")}.`
       : refusal
         ? "It is tried again every few seconds."
         : "It will be sent by itself when the connection is back.",
-    "Until then, write the next round on paper.",
+    `Until then, write the next ${form.dataset.word} on paper.`,
   ].join(" ");
   const notice = part("waiting");
   const said = notice.querySelector("p");
@@ -74,6 +85,10 @@ function leaveFor(next) {
 function redraw() {
   showCounts(form);
   resetKeypad();
+  mark();
+  asked = null;
+  touched = 0;
+  turnToQuestion();
 }
 
 const deliver = oneAtATime(async () => {
@@ -153,6 +168,8 @@ function onClick(event) {
   if (control.matches("[data-fix]")) {
     part("notice").remove();
     const field = part(decodeURIComponent(control.hash.slice(1)));
+    part("save").classList.add("primary");
+    turnTo(field);
     (field.querySelector(":checked") ?? field).focus();
   } else if (control.matches("[data-discard]")) {
     discard(control);
@@ -163,7 +180,7 @@ function onClick(event) {
 
 /** @param {UIEvent} event */
 function holdStill(event) {
-  if (!isHeld() || event.target.closest("a")) return;
+  if (!isHeld() || event.target.closest("a, [data-turn]")) return;
   event.preventDefault();
   event.stopPropagation();
   if (event.target.matches("[data-release]") && !leaving) release();
@@ -176,15 +193,24 @@ function filled() {
 }
 
 /** @param {{revision: string, changed: boolean}} draft as the laptop has it */
-function heard({ revision, changed }) {
+async function heard({ revision, changed }) {
   if (form.classList.contains("out-of-date")) preview.refresh();
   if (changed && resumed && form.elements.why) part("unsaved")?.removeAttribute("hidden");
   resumed = false;
-  hearNews(revision, () => !changed && !unsent.pending().length);
+  turnToQuestion();
+  if (revision === part("news").dataset.revision) return;
+  // Most forms never have news, so its module comes only now. Without it, Save still tells.
+  const news = await import("./news.js").catch(() => null);
+  hearNews ??= news?.newsFor(form, isHeld);
+  hearNews?.(revision, () => !changed && !unsent.pending().length);
 }
 
 if (capable) {
-  preview = previewOf(form, fields);
+  preview = previewOf(form, fields, mark);
+  form.addEventListener("input", () => {
+    touched = Date.now();
+    mark();
+  });
   listenToCounts(form);
   listenToKeypad(form, preview.show);
   form.addEventListener("click", holdStill, true);

@@ -59,7 +59,16 @@ class Finger:
             self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name)).first
         )
 
+    def turn_to(self, side):
+        """Touch the side's tab, if the sides take turns and it is out of view."""
+        if (tab := self.page.locator(f"[data-turn='{side}'][aria-pressed=false]")).count():
+            self.touch(tab)
+
+    def open_round(self, number):
+        self.touch(self.page.locator(f"#round-{number} > summary"))
+
     def count(self, side, key, count):
+        self.turn_to(side)
         row = self.page.locator("[data-count]", has=self.page.locator(f"[name='side{side}-count_{key}']"))
         last = int(row.locator(".cover").get_attribute("data-digit"))
         self.touch(row.locator(f"[data-digit='{min(count, last)}']"))
@@ -72,6 +81,7 @@ class Finger:
 
     def type(self, name, keys):
         """Choose the box, unless the keypad is up and aimed at it already, and type on the keypad."""
+        self.turn_to(name.removeprefix("side")[0])
         box = self.page.locator(f"[name='{name}']")
         if "aimed" not in (box.get_attribute("class") or "") or not self.page.locator(".keypad").is_visible():
             self.touch(box)

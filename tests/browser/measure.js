@@ -8,6 +8,8 @@
     const { width, height } = control.getBoundingClientRect();
     if (seen(control) && Math.min(width, height) < 47.95) faults.push(`${width}x${height}: ${name(control)}`);
   }
+  const primary = [...document.querySelectorAll(".button.primary")].filter(seen);
+  if (primary.length > 1) faults.push(`more than one primary button: ${primary.map((one) => one.textContent.trim())}`);
 
   // All that a size can change of what axe judges, apart from the room around a control.
   const looks = [];

@@ -32,15 +32,14 @@ def printed_lines(page, finger, label):
     return [" ".join(line.split()) for each in pages for line in each.extract_text().splitlines()]
 
 
-def enter_round(page, number, melded, button="Enter round"):
+def enter_round(page, melded):
     """The first side goes out with three books of each kind. The others hold one of each, and 40 in cards."""
-    Finger(page, may_scroll=True).press(f"{button} {number}")
     for side, points in enumerate(melded):
         books, left = (1, 40) if side else (3, 0)
         typed = {"count_clean": books, "count_dirty": books, "melded": points, "left": left}
         fill_at_once(page, {f"side{side}-{name}": str(figure) for name, figure in typed.items()})
     page.locator("[name=out][value='0']").check()
-    page.get_by_role("button", name=re.compile("^Save (round|the)")).last.click()
+    page.get_by_role("button", name=re.compile("^Save hand")).last.click()
 
 
 def topeka_points(side, melded):
@@ -78,21 +77,24 @@ def test_eighteen_people_from_check_in_to_the_printed_leaderboard(page, tablet, 
     assert [list(map(len, table)) for table in sides] == [[2, 2], [2, 2], [2, 2], [2, 2, 2]]
 
     phone = tablet(PHONE, token=re.findall(r"/pair/(\w+)", " ".join(cards))[0])
-    expect(phone.get_by_role("heading", name=" & ".join(sides[0][0]))).to_be_visible()
+    expect(phone.locator(".names")).to_contain_text(" & ".join(sides[0][0]))
     melded = {}
 
     def play(table, number):
         device = phone if table == 1 else page
-        if device is page:
-            page.goto(room)
-            finger.press(f"Table {table}")
+        # The scorekeeper is led back to the room each time, so a table's form is always one touch away.
+        within = page.locator(".tile").nth(table - 1) if device is page else phone
+        within.get_by_role("link", name=f"Enter hand {number}").tap()
         melded[table, number] = [600 + 35 * table + 5 * number - 90 * n for n in range(len(sides[table - 1]))]
-        enter_round(device, number, melded[table, number])
-        expect(device.get_by_text(f"Round {number} is saved.")).to_be_visible()
+        enter_round(device, melded[table, number])
+        expect(device.get_by_text(f"Hand {number} is saved.")).to_be_visible()
 
     play(2, 1)
     melded[2, 1][1] += 200
-    enter_round(page, 1, melded[2, 1], "Correct round")
+    finger.press("Scores at table 2")
+    finger.open_round(1)
+    finger.press("Correct hand 1")
+    enter_round(page, melded[2, 1])
     expect(page.get_by_text("Corrected", exact=True)).to_be_visible()
     page.goto(room)
     for number in range(1, 5):
@@ -100,7 +102,7 @@ def test_eighteen_people_from_check_in_to_the_printed_leaderboard(page, tablet, 
     expect(page.locator(".game-card").first).to_contain_text("Finished")
 
     finger.press("Time is up")
-    expect(page.get_by_text("The round in play is the last")).to_be_visible()
+    expect(page.get_by_text("The hand in play is the last")).to_be_visible()
     for table, number in ((2, 2), (3, 1), (4, 1)):
         play(table, number)
     page.goto(room)

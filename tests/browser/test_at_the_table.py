@@ -35,10 +35,10 @@ def test_a_newcomer_plays_a_whole_game_and_prints_the_leaderboard(tablet):
     start(page)
     finger = Finger(page)
     for number in range(1, 5):
-        page.get_by_role("link", name=f"Enter round {number}").tap()
+        page.get_by_role("link", name=f"Enter hand {number}").tap()
         page.wait_for_load_state()
         finger.fill_in(KNOWN_ROUND_TYPED)
-        finger.press(f"Save round {number}")
+        finger.press(f"Save hand {number}")
     expect(page.get_by_role("heading", level=1)).to_have_text("Ada & Zoë O'Brien-Núñez win")
     assert_easy_to_use(page, "scoreboard finished")
     assert "Total 12,600 5,340" in printed(page, "Print the score sheet")[0]
@@ -52,13 +52,13 @@ def test_a_whole_game_is_played_with_scripts_off(tablet):
     page = tablet(token=make_link(), java_script_enabled=False)
     start(page)
     for number in range(1, 5):
-        page.get_by_role("link", name=f"Enter round {number}").click()
+        page.get_by_role("link", name=f"Enter hand {number}").click()
         expect(page.locator(".keypad")).to_be_hidden()
         for name, text in KNOWN_ROUND_TYPED.items():
             if name != "out":
                 page.locator(f"[name='{name}']").fill(text)
         page.get_by_role("radio", name="Ada").check()
-        page.get_by_role("button", name=f"Save round {number}").click()
+        page.get_by_role("button", name=f"Save hand {number}").click()
     expect(page.locator(".totals .total")).to_have_text(["12,600", "5,340"])
 
 
@@ -145,7 +145,7 @@ def test_that_a_side_has_opened_is_remembered_for_it_alone(page):
     page.locator("[name=side][value='1']").tap()
     expect(verdict).to_have_text("Yes, if you have opened")
     page.get_by_role("link", name="Scoreboard").tap()
-    expect(page.get_by_role("link", name="Enter round 1")).to_be_visible()
+    expect(page.get_by_role("link", name="Enter hand 1")).to_be_visible()
     page.go_back()
     expect(yes).not_to_be_checked()
     page.locator("[name=side][value='0']").tap()

@@ -56,13 +56,13 @@ def test_unusual_rules_are_entered_in_the_browser_and_score_a_round(page):
     box(page, "sides-0-0").fill("Ada")
     box(page, "sides-1-0").fill("Ben")
     finger.press("Start")
-    finger.press("round 1")
+    finger.press("hand 1")
     counts = [{"clean": 3, "dirty": 3, "sevens": 1, "lucky_cuts": 2}, {"clean": 1, "lucky_cuts": 1}]
     for side, (melded, left) in enumerate([("600", "0"), ("200", "50")]):
         typed = {f"count_{key}": count for key, count in counts[side].items()}
         finger.fill_in({f"side{side}-{k}": v for k, v in (typed | {"melded": melded, "left": left}).items()})
     finger.went_out(0)
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     # 1,500 + 900 + 1,500 + 140 + twice 250 + 100 + 600, and 500 − 30 + 200 − 50.
     expect(page.locator(".totals .total")).to_have_text(["5,240", "620"])
 

@@ -35,13 +35,13 @@ def test_time_and_new_players_are_shown_with_nothing_moved_or_lost(tablet):
     call_time(meeting)
     put_in_substitute(meeting, "1-0-0", ids()[NEWCOMER], get_room(meeting).stamp, credit_substitute=True)
     page.clock.fast_forward(3000)
-    for news in ("Time is up: round 1 is the last.", "The players have changed."):
+    for news in ("Time is up: hand 1 is the last.", "The players have changed."):
         expect(page.locator("#news").get_by_text(news)).to_be_in_viewport()
     for label in ("#side0-name", "#out-0 + span"):
         expect(page.locator(label)).to_contain_text(NEWCOMER)
     assert page.evaluate(PLACES) == before
 
-    Finger(page, may_scroll=True).press("Save round 1")
+    Finger(page, may_scroll=True).press("Save hand 1")
     expect(page.locator("#notice")).to_contain_text(f"It will count for {NEWCOMER}")
     page.reload()
     expect(page.locator("#reseated")).to_contain_text(f"It will count for {NEWCOMER}")
@@ -80,7 +80,7 @@ def test_a_form_is_told_that_its_round_was_saved_elsewhere(page):
     page.goto(f"/games/{(game_id := play())}/rounds/1")
     save(game_id, 1, KNOWN_ROUND)
     page.clock.fast_forward(3000)
-    expect(page.get_by_text("Round 1 was changed on another device.")).to_be_visible()
+    expect(page.get_by_text("Hand 1 was changed on another device.")).to_be_visible()
 
 
 def test_a_form_is_told_that_another_device_finished_its_draft(page, keeper):
@@ -88,9 +88,9 @@ def test_a_form_is_told_that_another_device_finished_its_draft(page, keeper):
     page.goto(url := f"/games/{play()}/rounds/1")
     fill_at_once(page, KNOWN_ROUND_TYPED)
     page.wait_for_function("() => !localStorage.length")
-    keeper.open(url).press("Save round")
+    keeper.open(url).press("Save hand")
     page.clock.fast_forward(3000)
-    expect(page.get_by_text("Round 1 was changed on another device.")).to_be_visible()
+    expect(page.get_by_text("Hand 1 was changed on another device.")).to_be_visible()
 
 
 def test_a_save_that_a_closed_meeting_shuts_out_can_be_read_and_goes_through_on_reopening(tablet):
@@ -110,5 +110,5 @@ def test_a_save_that_a_closed_meeting_shuts_out_can_be_read_and_goes_through_on_
     )
     close_meeting(meeting, closed=False)
     page.clock.fast_forward(3000)
-    expect(page.locator("#outbox")).to_contain_text("Round 1 is saved.")
+    expect(page.locator("#outbox")).to_contain_text("Hand 1 is saved.")
     assert get_game(game.id).record.rounds == (KNOWN_ROUND,)

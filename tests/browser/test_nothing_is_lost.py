@@ -30,7 +30,7 @@ def begin(page, game_id, typed=FIRST_HALF):
 
 
 def press_save(page):
-    page.get_by_role("button", name="Save round 1").tap()
+    page.get_by_role("button", name="Save hand 1").tap()
 
 
 def leave_a_waiting_save(page, game_id):
@@ -50,7 +50,7 @@ def leave_a_waiting_save(page, game_id):
 def assert_stored_once(page, game_id):
     expect(page.locator(".totals .total")).to_have_text(["3,150", "1,335"])
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
-    assert [event.summary for event in game_history(game_id)] == ["Saved round 1", "Started the game"]
+    assert [event.summary for event in game_history(game_id)] == ["Saved hand 1", "Started the game"]
     assert page.evaluate("localStorage.length") == 0
 
 
@@ -117,7 +117,7 @@ def test_a_draft_reopens_when_the_laptop_has_a_new_address(page, site, game_id):
     wait_until_the_laptop_has_the_draft(page, game_id)
     page.goto(f"{site.replace('scores.test', 'moved.test')}/pair/{make_link()}")
     page.get_by_role("link", name="Go on with this game").tap()
-    page.get_by_role("link", name="Go on with round 1").tap()
+    page.get_by_role("link", name="Go on with hand 1").tap()
     finish(page, game_id)
 
 
@@ -149,7 +149,7 @@ def test_a_save_without_wifi_waits_and_goes_through_once(page, game_id):
 def test_a_waiting_save_outlives_its_tab_and_is_sent_from_any_page(page, game_id):
     page = leave_a_waiting_save(page, game_id)
     page.goto(f"/games/{game_id}")
-    expect(page.locator("#outbox")).to_contain_text("Round 1 is saved.")
+    expect(page.locator("#outbox")).to_contain_text("Hand 1 is saved.")
     assert_stored_once(page, game_id)
 
 

@@ -21,7 +21,7 @@ def box(page, name):
 
 
 def said(page, name):
-    return page.locator(f"[data-said='{name}']")
+    return page.locator(f"#{name}-said")
 
 
 @pytest.mark.parametrize("size", TABLETS)
@@ -37,7 +37,7 @@ def test_a_round_takes_nineteen_touches_and_no_scrolling(tablet, size, rules, to
     finger.fill_in(KNOWN_ROUND_TYPED)
     expect(page.locator(".side .head .figure")).to_have_text(totals)
     assert page.evaluate("[scrollY, document.documentElement.scrollHeight]") == [0, size[1]]
-    finger.press("Save round 1")
+    finger.press(f"Save {rules.round_name(1)}")
     expect(page.locator(".totals .total")).to_have_text(totals)
     assert finger.touches == 19
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
@@ -61,7 +61,7 @@ def test_a_phone_takes_the_sides_in_turn(tablet):
     game_id = open_round(page)
     finger = Finger(page, may_scroll=True)
     finger.fill_in(KNOWN_ROUND_TYPED)
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     expect(page.locator(".totals .total")).to_have_text(["3,150", "1,335"])
     assert finger.touches == 21
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
@@ -121,12 +121,13 @@ def test_piles_and_counts_by_card_are_added_up_and_come_back_as_entered(page):
     finger.fill_in({"side1-left_joker": "1", "side1-left_8-K": "3", "side1-left_4-7": "1"})
     expect(page.locator("#side1-left-line")).to_have_text("−85")
     assert_easy_to_use(page, "round counted by card")
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     expect(page.locator(".totals .total")).to_have_text(["3,150", "1,335"])
     first, second = get_game(game_id).record.rounds[0]
     assert (first.melded, second.left) == ([400, 285], {"joker": 1, "8-K": 3, "4-7": 1})
 
-    finger.press("Correct round 1")
+    finger.open_round(1)
+    finger.press("Correct hand 1")
     expect(box(page, "side0-melded")).to_have_value("400+285")
     expect(box(page, "side1-left_8-K")).to_be_visible()
     expect(box(page, "side1-left_8-K")).to_have_value("3")
@@ -174,12 +175,12 @@ def test_fix_it_aims_the_keypad_at_the_slip(page):
     open_round(page)
     finger = Finger(page, may_scroll=True)
     fill_at_once(page, KNOWN_ROUND_TYPED | {"side0-melded": "683"})
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     expect(page.get_by_role("heading", name="Is this right?")).to_be_visible()
     assert_easy_to_use(page, "round questioned")
     finger.press("Fix it")
     finger.keys("685")
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     expect(page.locator(".totals .total")).to_have_text(["3,150", "1,335"])
 
 
@@ -187,7 +188,7 @@ def test_save_anyway_scores_the_round_as_given(page):
     open_round(page)
     finger = Finger(page, may_scroll=True)
     fill_at_once(page, KNOWN_ROUND_TYPED | {"side0-melded": "683"})
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     finger.press("Save anyway")
     expect(page.locator(".totals .total")).to_have_text(["3,148", "1,335"])
 
@@ -198,7 +199,7 @@ def test_blank_card_points_are_asked_for_until_they_are_given(page):
     assert_easy_to_use(page, "round empty")
     finger.fill_in({"side0-melded": "685", "side0-left": "35", "side1-melded": "420"})
     assert_easy_to_use(page, "round typing")
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     expect(said(page, "side1-left")).to_contain_text("Cards left is blank")
     assert_easy_to_use(page, "round refused")
     finger.keys("0")
@@ -218,7 +219,6 @@ def test_a_question_leaves_who_went_out_where_it_is(page):
         out.scroll_into_view_if_needed()
         before = out.bounding_box()["y"]
         # Without the focus, as after a pause: the question comes while the finger is on its way.
-        box(page, "side1-melded").evaluate("(box) => (box.value = '423')")
-        box(page, "side0-count_clean").dispatch_event("input")
+        fill_at_once(page, {"side1-melded": "423", "side0-count_clean": ""})
         expect(question).to_contain_text("come in fives")
         assert out.bounding_box()["y"] == pytest.approx(before, abs=1), size

@@ -300,7 +300,7 @@ def test_what_release_1_0_0_left_in_the_browser_is_sent(page):
     for key, kept in left.items():
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(kept)])
     page.goto("/")
-    expect(page.locator("#outbox")).to_contain_text("Round 1 is saved.")
+    expect(page.locator("#outbox")).to_contain_text("Hand 1 is saved.")
     sent(page)
     assert (get_game(waiting).record.rounds, drafted_rounds(waiting)) == ((KNOWN_ROUND,), [])
     for address, box, text in (

@@ -31,7 +31,7 @@ def until(page, condition):
 def test_a_second_tap_does_not_land_on_what_the_first_uncovered(page, game_id):
     finger = Finger(page)
     fill_at_once(page, KNOWN_ROUND_TYPED | {"side0-melded": "683"})
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     fix = page.get_by_role("link", name="Fix it").bounding_box()
     before, spot = typed(page), (fix["x"] + fix["width"] / 2, fix["y"] + fix["height"] / 2)
     page.clock.set_fixed_time("2026-01-13")
@@ -67,7 +67,7 @@ def test_a_waiting_save_is_changed_only_on_purpose(page, game_id):
     finger = Finger(page)
     fill_at_once(page, KNOWN_ROUND_TYPED)
     page.context.set_offline(True)
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     expect(page.locator("#waiting")).to_be_visible()
     before = typed(page)
     finger.count(0, "clean", 1)
@@ -76,10 +76,10 @@ def test_a_waiting_save_is_changed_only_on_purpose(page, game_id):
     finger.press("Scoreboard")
     expect(page.locator("#kept")).to_contain_text("No connection")
     assert typed(page) == before
-    finger.press("Change round 1")
+    finger.press("Change hand 1")
     finger.count(0, "clean", 4)
     page.context.set_offline(False)
-    finger.press("Save round 1")
+    finger.press("Save hand 1")
     expect(page.locator(".totals .total")).to_have_text(["3,650", "1,335"])
 
 

@@ -5,7 +5,7 @@ from scorekeeper.game.rule_card import rule_card
 from tests.made_up_rules import small_rules
 
 BOTH_SHEETS = [
-    "after four rounds",
+    "The game ends after four",
     "Jokers and deuces are wild",
     "Draw two cards",
     "play your foot at once",
@@ -76,7 +76,7 @@ def test_the_card_says_all_that_the_groups_sheet_says(name, facts):
 
 def test_topekas_tables_give_the_rounds_and_the_card_values():
     rules = presets()["topeka"]
-    assert table(rules, "Round by round")[1:] == [
+    assert table(rules, "Hand by hand")[1:] == [
         *("1 | 50 | Left", "2 | 90 | Right", "3 | 120 | Across", "4 | 150 | Stay")
     ]
     assert table(rules, "Card values")[1:] == [
@@ -107,7 +107,7 @@ def test_the_sections_follow_the_order_of_play():
     assert [(section.heading, section.line_by_line) for section in rule_card(presets()["topeka"])] == [
         *(
             (heading, False)
-            for heading in ("The game", "Round by round", "The deal", "Your turn", "Sets and books")
+            for heading in ("The game", "Hand by hand", "The deal", "Your turn", "Sets and books")
         ),
         *(
             (heading, False)

@@ -35,4 +35,4 @@ def test_every_page_of_a_sheet_for_five_has_its_heading_and_a_grid(paper):
     sheets = [blank_score_sheet(rules, [[""]] * 5, "Table 3") for rules in presets().values()]
     pages = pdf_pages(Printout("Sheets", sheets, paper=paper).as_pdf())
     assert len(pages) > len(sheets)
-    assert all(page.startswith("Table 3") and "Round total" in page for page in pages)
+    assert all(page.startswith("Table 3") and "Total so far" in page for page in pages)

@@ -35,4 +35,4 @@ def test_large_print_takes_more_pages_and_leaves_nothing_out():
 
 def test_a_column_s_heading_is_not_broken_on_the_narrower_paper():
     (page,) = pdf_pages(Printout("Card", [rule_card_sheet(TOPEKA)], "Made-up club", "a4").as_pdf())
-    assert "Round Opening meld Piles go" in page
+    assert "Hand Opening meld Piles go" in page

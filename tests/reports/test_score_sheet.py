@@ -26,7 +26,7 @@ def test_a_game_fits_one_page_of_real_text_in_embedded_fonts():
     (text,) = pdf_pages(content)
     for words in (
         "Won by Ada & Ben",
-        "Round 2 (corrected) 3,150 1,335",
+        "Hand 2 (corrected) 3,150 1,335",
         "Total 12,600 5,340",
         "As of March 10, 2026",
     ):

@@ -82,7 +82,7 @@ def test_a_home_screen_app_prints_through_a_page_with_a_way_back(keeper):
 
 
 def test_the_code_holds_a_link_that_pairs_a_tablet(app, keeper):
-    (link,) = keeper.follow("Connect a tablet").text_of("#link")
+    link = keeper.follow("Connect a tablet").html.select_one("#link").text
     assert link.startswith("http://192.168.1.20:80/pair/")
     assert keeper.html.select(".qr")[0].select("path")[-1]["d"] in segno.make(link, error="m").svg_inline()
     assert "Start a new game" in PlainBrowser(app).open(link.removeprefix("http://192.168.1.20:80")).text

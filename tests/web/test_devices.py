@@ -89,8 +89,8 @@ def test_a_named_phone_that_scans_another_card_is_the_same_device_at_that_table(
     keeper.open(f"/devices/{all_passes().devices[0].id}").press("Save the name", {"name": " "})
     assert keeper.status == 422
     keeper.press("Save the name", {"name": "Ada's phone"})
-    phone.open(f"/pair/{lasting_link(Role.TABLE, two)}").follow("Enter round 1").press(
-        "Save round", KNOWN_ROUND_TYPED
+    phone.open(f"/pair/{lasting_link(Role.TABLE, two)}").follow("Enter hand 1").press(
+        "Save hand", KNOWN_ROUND_TYPED
     )
     assert (keeps(phone, one, two), len(all_passes().devices)) == ([two], 2)
     assert game_history(two)[0].device == "Ada's phone"

@@ -33,10 +33,10 @@ def test_without_scripts_two_values_for_a_box_are_asked_about_too(keeper, device
     url = f"/games/{(game_id := play())}/rounds/1"
     keeper.open(url)
     device().open(url).press("Scoreboard", {"side0-melded": "<b>785"})
-    keeper.press("Save round", KNOWN_ROUND_TYPED)
+    keeper.press("Save hand", KNOWN_ROUND_TYPED)
     assert keeper.text_of(".conflicts .row") == ["Cards on the table for Ada & Ben: <b>785 685"]
-    assert keeper.press("Save round").status == 409
-    keeper.press("685").press("Save round")
+    assert keeper.press("Save hand").status == 409
+    keeper.press("685").press("Save hand")
     assert (get_game(game_id).record.rounds, drafts_under("")) == ((KNOWN_ROUND,), {})
 
 
@@ -57,7 +57,7 @@ def test_an_untouched_editor_leaves_no_draft(keeper, preset):
 @pytest.mark.parametrize("junk", ["x", "[1]", '{"out": []}', '[["out", [], "0", "me", -1]]'])
 @pytest.mark.parametrize("field", ["seen", "edits", "choose"])
 def test_nonsense_about_a_draft_is_refused(keeper, field, junk):
-    url, fields = keeper.open(f"/games/{play()}/rounds/1").form_with("Save round")
+    url, fields = keeper.open(f"/games/{play()}/rounds/1").form_with("Save hand")
     fields[field] = junk
     assert keeper.post(url, fields).status == 400
 

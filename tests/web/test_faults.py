@@ -61,7 +61,7 @@ def test_a_fault_gives_a_plain_message_keeps_what_was_typed_and_harms_nothing(ap
     game_id = play(KNOWN_ROUND)
     keeper.open(f"/games/{game_id}/rounds/2")
     with fault(app, club, kind):
-        keeper.press("Save round", KNOWN_ROUND_TYPED | LONG_NOTES)
+        keeper.press("Save hand", KNOWN_ROUND_TYPED | LONG_NOTES)
     assert (keeper.status, keeper.text_of("h1")) == (503, ["Not saved yet"])
     assert cause in keeper.text
     assert get_game(game_id).score.totals == (3150, 1335)
@@ -69,7 +69,7 @@ def test_a_fault_gives_a_plain_message_keeps_what_was_typed_and_harms_nothing(ap
 
 
 def test_the_round_form_s_module_is_told_why_its_save_must_wait(app, club, keeper):
-    url, fields = keeper.open(f"/games/{play()}/rounds/1").form_with("Save round", KNOWN_ROUND_TYPED)
+    url, fields = keeper.open(f"/games/{play()}/rounds/1").form_with("Save hand", KNOWN_ROUND_TYPED)
     with fault(app, club, "read-only"):
         response = keeper.client.post(url, data=fields, headers={"X-Requested-With": "fetch"})
         assert keeper.open(url).status == 200

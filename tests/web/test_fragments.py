@@ -5,7 +5,7 @@ from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, play, totals
 
 def test_one_table_s_folded_boxes_never_show_on_another_s_form(keeper):
     first, second = (f"/games/{play()}/rounds/1" for _ in range(2))
-    keeper.open(first).press("Save round", KNOWN_ROUND_TYPED | {"side0-add": "5o"})
+    keeper.open(first).press("Save hand", KNOWN_ROUND_TYPED | {"side0-add": "5o"})
     assert keeper.value("side0-add") == "5o"
     assert "not a whole number" in keeper.text_of("#side0-add-said")[0]
     keeper.open(second)

@@ -26,7 +26,7 @@ def test_a_scorekeeper_s_link_is_good_for_fifteen_minutes(app, monkeypatch, minu
 
 def test_a_device_and_its_open_form_outlive_a_restart_a_lost_session_and_a_week(keeper, club, monkeypatch):
     game_id = play()
-    url, fields = keeper.open(f"/games/{game_id}/rounds/1").form_with("Save round", KNOWN_ROUND_TYPED)
+    url, fields = keeper.open(f"/games/{game_id}/rounds/1").form_with("Save hand", KNOWN_ROUND_TYPED)
     restarted = create_app(club)
     keeper.client.application = restarted
     keeper.client.delete_cookie(restarted.config["SESSION_COOKIE_NAME"])
@@ -39,7 +39,7 @@ def test_a_device_and_its_open_form_outlive_a_restart_a_lost_session_and_a_week(
 
 def test_another_device_s_token_saves_nothing_but_what_was_typed_is_kept(keeper, device):
     game_id = play()
-    url, fields = device().open(f"/games/{game_id}/rounds/1").form_with("Save round", KNOWN_ROUND_TYPED)
+    url, fields = device().open(f"/games/{game_id}/rounds/1").form_with("Save hand", KNOWN_ROUND_TYPED)
     assert keeper.post(url, fields).status == 400
     assert get_game(game_id).record.rounds == ()
     keeper.press("Send it again")

@@ -11,5 +11,5 @@ def test_the_guide_prints_on_one_page(keeper):
 
 def test_every_button_that_the_guide_names_is_on_some_page(keeper):
     pages = " ".join(path.read_text(encoding="utf-8") for path in (TEMPLATES / "pages").rglob("*.html"))
-    pages += keeper.open("/guide").text_of(".bar")[0] + " Nobody Enter round"
+    pages += keeper.open("/guide").text_of(".bar")[0] + " Nobody Enter round Save round"
     assert [name for name in keeper.text_of(".guide b") if name not in pages] == []

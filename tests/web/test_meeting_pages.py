@@ -15,7 +15,7 @@ from scorekeeper.club.printing.meeting_sheets import meeting_sheets
 from scorekeeper.club.printing.printouts import printout
 from scorekeeper.web.pages import display
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
-from tests.table import pdf_pages
+from tests.table import KNOWN_ROUND_TYPED, pdf_pages
 
 
 @pytest.fixture
@@ -67,10 +67,22 @@ def test_too_few_to_seat_keeps_the_ticks(check_in):
 def test_the_room_shows_each_table_s_round_and_score_and_leads_to_it(keeper):
     meeting = seated(8)
     play_rounds(games(meeting)[2], 2)
-    one, two = keeper.open(f"/meetings/{meeting}").text_of(".game-card")
-    assert "Table 1 Round 1 of 4" in one
-    assert all(part in two for part in ("Table 2 Round 3 of 4", "1,000", "600"))
-    assert keeper.follow("Table 2").url == f"/games/{games(meeting)[2]}"
+    one, two = keeper.open(f"/meetings/{meeting}").text_of(".tile")
+    assert one.endswith("Meld 50 Enter hand 1 of 4 Piles pass to the left")
+    assert all(part in two for part in ("1,000", "600", "Meld 120 Enter hand 3 of 4 Piles pass across"))
+    assert keeper.follow("Scores at table 2").url == f"/games/{games(meeting)[2]}"
+    assert [table[:7] for table in keeper.open("/").text_of(".game-card .caption")] == ["Table 1", "Table 2"]
+
+
+@pytest.mark.parametrize("way_out", ["Save hand 3", "All tables"])
+def test_a_tile_opens_its_table_s_form_which_leads_back_to_it(keeper, way_out):
+    meeting = seated(8)
+    play_rounds(games(meeting)[2], 2)
+    assert keeper.open(f"/meetings/{meeting}").follow("Enter hand 3").text_of("h1") == [
+        "Table 2 · Hand 3 of 4"
+    ]
+    keeper.press(way_out, KNOWN_ROUND_TYPED)
+    assert ("Enter hand 4" in keeper.text_of(".tile")[1]) == ("Save" in way_out)
 
 
 def test_seats_are_changed_with_plain_forms(keeper):
@@ -135,7 +147,7 @@ def test_the_tv_and_the_cards_keep_a_slow_table(keeper):
     play_rounds(games(meeting)[2])
     assert "Table 1 is still playing" in keeper.open(f"/meetings/{meeting}").follow("Seat another game").text
     keeper.press("Seat everyone").press("Time is up").open("/display")
-    assert keeper.text_of("h3") == ["Table 1 Round 2, the last", "Table 2 Round 1, the last"]
+    assert keeper.text_of("h3") == ["Table 1 Hand 2, the last", "Table 2 Hand 1, the last"]
     assert len(meeting_sheets(meeting, None)["cards"][0].values["cards"]) == 2
 
 

@@ -150,7 +150,7 @@ def test_round_totals_add_up_to_the_game(grid):
 
 FAULTS = [
     (rounds([1, 2], [3, 4]), "g0-short", "not over after 2 rounds"),
-    (rounds([1, 2, 3, 4], [1, "", 3, 4]), "g0-s1-r2-total", "Round 2 is blank"),
+    (rounds([1, 2, 3, 4], [1, "", 3, 4]), "g0-s1-r2-total", "Hand 2 is blank"),
     ({"g0-s0-total": "5"}, "g0-s1-total", "Enter this side's total"),
     (GAME | {"g0-s0-total": "9l50"}, "g0-s0-total", "not a whole number"),
     (GAME | {"g0-s0-total": "99999999999"}, "g0-s0-total", "too large"),

@@ -11,7 +11,7 @@ from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import Tally
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, TOPEKA, play, save, totals
 
-SAVE = "Save round"
+SAVE = "Save hand"
 
 
 def open_round(keeper, *rounds, number=None, **game):
@@ -148,7 +148,7 @@ def test_save_pressed_twice_stores_once(keeper):
     url, fields = keeper.form_with(SAVE, KNOWN_ROUND_TYPED)
     for _ in range(2):
         assert keeper.post(url, fields).text_of(".totals .total") == ["3,150", "1,335"]
-    assert [event.summary for event in game_history(game_id)] == ["Saved round 1", "Started the game"]
+    assert [event.summary for event in game_history(game_id)] == ["Saved hand 1", "Started the game"]
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ def test_back_then_another_number_is_a_conflict_that_can_be_overruled_past_a_que
 
 def test_a_race_that_a_correction_reopens_asks_how_it_goes_on(keeper):
     open_round(keeper, totals(10000, 5), number=1, rules=presets()["race-to-10000"])
-    keeper.press(SAVE, {"side0-points": "1000"}).press("Save, and end the game")
+    keeper.press("Save round", {"side0-points": "1000"}).press("Save, and end the game")
     assert keeper.text_of("h1") == ["Ada & Ben win"]
     assert "Ended early" in keeper.text
 
@@ -184,21 +184,21 @@ def test_a_round_for_a_game_that_was_ended_meanwhile_is_kept_until_it_is_played_
     game_id = open_round(keeper, totals(1, 2))
     end_game_early(game_id)
     assert "This game is over" in keeper.press(SAVE, KNOWN_ROUND_TYPED).text
-    other = device().open(f"/games/{game_id}").press("Play on").follow("Go on with round 2")
+    other = device().open(f"/games/{game_id}").press("Play on").follow("Go on with hand 2")
     assert other.value("side0-melded") == "685"
 
 
 def test_leaving_the_form_without_scripts_keeps_the_draft(keeper):
     open_round(keeper)
-    keeper.press("May I", {"side0-count_clean": "2"}).follow("Scoreboard").follow("Go on with round 1")
+    keeper.press("May I", {"side0-count_clean": "2"}).follow("Scoreboard").follow("Go on with hand 1")
     assert keeper.value("side0-count_clean") == "2"
 
 
 def test_an_abandoned_correction_is_pointed_out_and_can_be_thrown_away(keeper):
     open_round(keeper, KNOWN_ROUND, number=1)
-    keeper.press("Scoreboard", {"side0-melded": "700"}).follow("Correct round 1")
+    keeper.press("Scoreboard", {"side0-melded": "700"}).follow("Correct hand 1")
     assert not keeper.html.select_one("#unsaved").has_attr("hidden")
-    keeper.press("Throw it away").follow("Correct round 1")
+    keeper.press("Throw it away").follow("Correct hand 1")
     assert keeper.value("side0-melded") == "685"
 
 
@@ -218,7 +218,7 @@ def test_books_are_not_questioned_for_card_points_that_are_still_to_come(keeper)
 
 
 def test_the_page_and_all_that_it_loads_but_fonts_is_under_30_kb_on_the_wire(keeper):
-    open_round(keeper)
+    open_round(keeper, sides=[[name] for name in ("Ada", "Ben", "Cleo", "Dev", "Edna", "Flo")])
     sizes, to_load = {}, [keeper.url]
     while to_load:
         url = to_load.pop()

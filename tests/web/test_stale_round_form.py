@@ -31,9 +31,9 @@ def swap(meeting):
 def test_a_round_typed_before_time_was_called_is_saved_and_ends_the_game(keeper, meeting):
     game, form = open_form(keeper, meeting)
     assert form.text_of("#news p:not([hidden])") == []
-    save = form.form_with("Save round", KNOWN_ROUND_TYPED)
+    save = form.form_with("Save hand", KNOWN_ROUND_TYPED)
     call_time(meeting)
-    assert keeper.open(form.url).text_of("#news p:not([hidden])") == ["Time is up: round 1 is the last."]
+    assert keeper.open(form.url).text_of("#news p:not([hidden])") == ["Time is up: hand 1 is the last."]
     keeper.post(*save)
     score = get_game(game.id).score
     assert (score.totals, score.ended_early) == ((3150, 1335), True)
@@ -46,7 +46,7 @@ def test_a_round_typed_for_other_players_is_kept_and_shown_under_the_new_names_b
     swap(meeting)
     was, now = (" against ".join(game.side_names) for game in (before, get_game(before.id)))
     asked = f"typed for {was}. It will count for {now}"
-    assert asked in form.press("Save round", KNOWN_ROUND_TYPED).text
+    assert asked in form.press("Save hand", KNOWN_ROUND_TYPED).text
     assert (form.status, get_game(before.id).record.rounds) == (409, ())
     assert asked in keeper.open(form.url).text
     keeper.press("Save it for these players")
@@ -55,10 +55,10 @@ def test_a_round_typed_for_other_players_is_kept_and_shown_under_the_new_names_b
 
 def test_a_save_that_is_sent_again_after_a_swap_succeeds_again(keeper, meeting):
     game, form = open_form(keeper, meeting)
-    save = form.form_with("Save round", KNOWN_ROUND_TYPED)
+    save = form.form_with("Save hand", KNOWN_ROUND_TYPED)
     keeper.post(*save)
     swap(meeting)
-    assert keeper.post(*save).text_of(".notice.done") == ["Round 1 is saved."]
+    assert keeper.post(*save).text_of(".notice.done") == ["Hand 1 is saved."]
     assert len(get_game(game.id).save_ids) == 1
 
 
@@ -83,18 +83,18 @@ def listed(three):
 
 def test_figures_typed_for_other_sides_stay_listed_and_never_fill_the_new_boxes(keeper, three_then_four):
     _, three, form = three_then_four
-    form.press("Save round", THREE_SIDES)
-    for again in (lambda: keeper, lambda: keeper.open(form.url), lambda: keeper.press("Save round")):
+    form.press("Save hand", THREE_SIDES)
+    for again in (lambda: keeper, lambda: keeper.open(form.url), lambda: keeper.press("Save hand")):
         assert again().text_of(".notice .pair.strong") == listed(three)
         assert (keeper.value("side0-melded"), keeper.value("out")) == ("", None)
     assert get_game(three.id).record.rounds == ()
-    keeper.press("Save round", KNOWN_ROUND_TYPED)
+    keeper.press("Save hand", KNOWN_ROUND_TYPED)
     assert get_game(three.id).score.totals == (3150, 1335)
 
 
 def test_a_draft_typed_for_other_sides_is_kept_whole(keeper, three_then_four):
     _, three, form = three_then_four
-    url, fields = form.form_with("Save round", THREE_SIDES)
+    url, fields = form.form_with("Save hand", THREE_SIDES)
     assert keeper.client.post(f"{url}/preview", data=fields).json["figures"]["side2-total"] == "235"
     form.press("Scoreboard", THREE_SIDES)
     assert keeper.open(url).text_of(".notice .pair.strong") == listed(three)
@@ -109,13 +109,13 @@ def test_what_is_typed_for_the_new_sides_is_not_mixed_with_the_old_draft(keeper,
     assert (keeper.value("side0-melded"), keeper.value("side1-melded")) == ("", "500")
 
 
-@pytest.mark.parametrize("button", ["Save round", "Scoreboard"])
+@pytest.mark.parametrize("button", ["Save hand", "Scoreboard"])
 def test_the_figures_come_back_when_the_change_of_seats_is_undone(device, three_then_four, button):
     meeting, three, form = three_then_four
     url = form.url
     form.press(button, THREE_SIDES).open(url)
     device().open(f"/meetings/{meeting}").press("Undo")
-    assert f"will count for {' against '.join(three.side_names)}" in form.press("Save round").text
+    assert f"will count for {' against '.join(three.side_names)}" in form.press("Save hand").text
     # The one who went out has cards left, which only a side of one is asked about.
     form.press("Save it for these players").press("Save anyway")
     game = get_game(three.id)
@@ -133,7 +133,7 @@ def test_a_change_of_seats_is_not_undone_under_a_round_typed_for_the_new_sides(k
 @pytest.mark.parametrize("field", ["players", "earlier"])
 def test_nonsense_about_earlier_players_breaks_nothing(keeper, field, junk):
     game_id = play(KNOWN_ROUND)
-    url, fields = keeper.open(f"/games/{game_id}/rounds/2").form_with("Save round", {"side0-melded": "50"})
+    url, fields = keeper.open(f"/games/{game_id}/rounds/2").form_with("Save hand", {"side0-melded": "50"})
     fields[field] = junk
     assert keeper.post(f"{url}/preview", fields).status == 200
     assert keeper.post(url, fields).status in (409, 422)
@@ -144,7 +144,7 @@ def test_an_open_form_is_told_why_its_round_is_no_longer_the_next(keeper):
     game_id = play(KNOWN_ROUND)
     url = f"/games/{game_id}/rounds/2?waiting"
     undo_save(game_id, get_game(game_id).last_save.version_id)
-    assert keeper.open(url).text_of("#news p:not([hidden])") == ["Round 1 has to be saved first."]
+    assert keeper.open(url).text_of("#news p:not([hidden])") == ["Hand 1 has to be saved first."]
     save(game_id, 1, KNOWN_ROUND)
     end_game_early(game_id)
     assert keeper.open(url).text_of("#news p:not([hidden])") == ["This game is over."]

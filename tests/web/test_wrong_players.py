@@ -87,7 +87,7 @@ def test_naming_the_substitute_in_the_shared_seat_gives_them_the_game(keeper, ro
     put_in_substitute(meeting, "1-0-0", ids()[substitute], get_room(meeting).stamp, credit_substitute=False)
     change(keeper, game_id, {"sides-0-0": substitute})
     assert get_game(game_id).record.sides[0][0] == seats(meeting)[1][0][0] == substitute
-    said = f"{substitute} came in for {member} in round 2. The game counts for {substitute}."
+    said = f"{substitute} came in for {member} in hand 2. The game counts for {substitute}."
     assert substitutes(game_id) == (said,) * rounds_before
 
 

@@ -36,7 +36,7 @@ def a_round(webkit, site):
     holds(webkit, FIRST_SIDE)
     webkit.forward()
     webkit.press("Scoreboard")
-    webkit.press("Go on with round 1")
+    webkit.press("Go on with hand 1")
     enter(webkit, {name: text for name, text in THE_REST.items() if name != "out"})
     webkit.expect("#side1-total", "1,335")
     for _ in range(3):
@@ -44,7 +44,7 @@ def a_round(webkit, site):
     enter(webkit, {"out": "0"})
     holds(webkit, KNOWN_ROUND_TYPED)
     webkit.expect("#side0-total, #side1-total", "3,150", "1,335")
-    webkit.press("Save round 1")
+    webkit.press("Save hand 1")
     webkit.expect(".totals .total", "3,150", "1,335")
     assert get_game(game_id).record.rounds == (KNOWN_ROUND,)
 

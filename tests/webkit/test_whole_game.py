@@ -26,7 +26,7 @@ def start_a_game(webkit):
     webkit.press("Topeka")
     webkit.fits("new game")
     webkit.press("Start the game")
-    webkit.expect("h1", "Round 1 of 4")
+    webkit.expect("h1", "Hand 1 of 4")
 
 
 def ask_about_a_meld(webkit):
@@ -51,7 +51,7 @@ def test_a_whole_game_is_played_in_webkit_and_a_reload_loses_nothing(webkit, dat
         webkit.open(app.link)
         start_a_game(webkit)
         for number in range(1, 5):
-            webkit.press(f"Enter round {number}")
+            webkit.press(f"Enter hand {number}")
             webkit.expect("#side0-melded", "")
             enter(webkit, FIRST_SIDE)
             if number == 2:
@@ -61,7 +61,7 @@ def test_a_whole_game_is_played_in_webkit_and_a_reload_loses_nothing(webkit, dat
             enter(webkit, THE_REST)
             webkit.expect("#side0-total, #side1-total", "3,150", "1,335")
             webkit.fits("round")
-            webkit.press(f"Save round {number}")
+            webkit.press(f"Save hand {number}")
             webkit.expect(".totals .total", f"{3150 * number:,}", f"{1335 * number:,}")
             if number == 2:
                 webkit.fits("scoreboard")

@@ -32,9 +32,7 @@ def command(
     house = rules_from(rules, data)
     last = house.rounds if house.rounds and house.tie == "shared" else limits.ROUNDS
     if not 1 <= number <= last:
-        raise Refused(
-            f"--round: There is no round {number}. Under the {house.name} rules it is from 1 to {last}."
-        )
+        raise Refused(f"--round: There is no round {number}. Under the {house.title} it is from 1 to {last}.")
     if bool(sets) == (hand is not None):
         raise Refused('Give either the sets, such as "4 4 4" "K K joker", or --hand with all the cards.')
     needs = house.meld.needs(number, score)

@@ -16,8 +16,10 @@ from scorekeeper.club.records.game_state import Places, credited_in
 from scorekeeper.club.records.games import load_game, places_of
 from scorekeeper.club.records.lookup import fetch
 from scorekeeper.club.records.roster import person, who_came
+from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, view_season
 from scorekeeper.club.records.settings import club_settings
+from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import ended
 from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, shape_of
 from scorekeeper.league.seating.wishes import unmet_wishes
@@ -166,7 +168,8 @@ def _table(session: Session, sitting: Sitting, number: int, mixed: bool) -> Tabl
         sides[spot.side].append(
             Sitter(key, sitting.person(sitter), name(sitter), name(credited), credited, others)
         )
-    game, notes = view_game(session, sitting.games[number]), tuple(_comings_and_goings(places, name))
+    game = view_game(session, sitting.games[number])
+    notes = tuple(_comings_and_goings(places, name, game.rules))
     title = f"Table {number}, game {sitting.number}" if mixed else f"Table {number}"
     under_way, held = number in sitting.under_way, sitting.games[number] in sitting.still_playing
     return TableView(number, sitting.number, title, game, tuple(map(tuple, sides)), under_way, held, notes)
@@ -193,14 +196,16 @@ def _warnings(session: Session, sitting: Sitting, tables: list[TableView], *, te
         yield "Some partners were drawn by lot. Swap people into their teams, and later meetings will keep them."
 
 
-def _comings_and_goings(places: Places, name: Callable[[str], str]) -> Iterator[str]:
+def _comings_and_goings(places: Places, name: Callable[[str], str], rules: Rules) -> Iterator[str]:
     for place in (place for side in places for place in side):
         first = place[0]
         said = (
-            [f"{name(first.player_id)} joined in round {first.from_round}."] if first.from_round > 1 else []
+            [f"{name(first.player_id)} joined in {rules.round_name(first.from_round)}."]
+            if first.from_round > 1
+            else []
         )
         said += [
-            f"{name(turn.player_id)} came in for {name(before.player_id)} in round {turn.from_round}."
+            f"{name(turn.player_id)} came in for {name(before.player_id)} in {rules.round_name(turn.from_round)}."
             for before, turn in pairwise(place)
         ]
         if len(place) > 1:
@@ -213,4 +218,5 @@ def substitutes(game_id: str) -> tuple[str, ...]:
     """A sentence or two for each place that a substitute or a latecomer has taken."""
     with reading() as session:
         game = load_game(session, game_id)
-        return tuple(_comings_and_goings(places_of(game), lambda player_id: person(session, player_id).name))
+        rules = rules_of(session, game.rule_version_id)
+        return tuple(_comings_and_goings(places_of(game), lambda who: person(session, who).name, rules))

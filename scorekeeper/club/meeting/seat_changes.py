@@ -6,6 +6,7 @@ from scorekeeper.club.meeting.seat_plan import Spot, spots, with_place
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
 from scorekeeper.club.records.game_state import Place, Turn, credited_in, crediting
 from scorekeeper.club.records.roster import person
+from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import ended
 from scorekeeper.store.database import writing
@@ -67,8 +68,9 @@ def put_in_substitute(
         turns = [turn._replace(from_round=min(turn.from_round, number)) for turn in place]
         credited = player_id if credit_substitute else credited_in(place)
         plan = with_place(sitting.plan, spot, crediting([*turns, Turn(player_id, number)], credited))
+        since = rules_of(session, game.rule_version_id).round_name(number)
         summary = (
-            f"{name} plays for {sitting.name(place[-1].player_id)} from round {number}. "
+            f"{name} plays for {sitting.name(place[-1].player_id)} from {since}. "
             f"The game counts for {sitting.name(credited)}"
         )
         return sitting.change_to(plan, summary, asked)

@@ -123,8 +123,8 @@ def game_revision(game_id: str) -> str:
 
 
 def games_where(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[GameView]:
-    """The latest played first, however late it was typed in."""
-    order = Game.date.desc().nulls_last(), Game.created_at.desc(), Game.id
+    """The latest day first, however late it was typed in, and its tables in their order."""
+    order = Game.date.desc().nulls_last(), Game.table_number.nulls_first(), Game.created_at.desc(), Game.id
     with reading() as session:
         query = select(Game).where(*conditions).options(*WHOLE_GAME).order_by(*order)
         return [

@@ -22,7 +22,7 @@ from scorekeeper.club.records.games import (
 )
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.roster import Roster
-from scorekeeper.club.records.rule_sets import as_they_stand, digest_of
+from scorekeeper.club.records.rule_sets import as_they_stand, digest_of, rules_of
 from scorekeeper.club.records.seasons import current_season, require_open
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
@@ -77,12 +77,13 @@ def stop_game_after(game_id: str, number: int | None) -> None:
     """Make a round the game's last or, with None, let the game run to the end that its rules give it."""
     with writing() as session:
         game = game_to_change(session, game_id)
+        name = rules_of(session, game.rule_version_id).round_name
         if number is not None and number < game.rounds_counted:
             raise Refused(
-                f"Round {game.rounds_counted} is saved already, so round {number} can't be the last."
+                f"{name(game.rounds_counted).capitalize()} is saved already, so {name(number)} can't be the last."
             )
         if game.stop_after != number:
-            summary = f"Made round {number} the last" if number else "Let the game go on"
+            summary = f"Made {name(number)} the last" if number else "Let the game go on"
             change_game(session, game, "game", summary, stop_after=number)
 
 

@@ -89,10 +89,10 @@ def save_round(game_id: str, number: int, save: Save) -> Saved | Conflict | Aski
         latest = latest_versions(game).get(number)
         outcome: Saved | Conflict | Asking
         if repeat and (repeat.number, repeat.tallies) == (number, as_stored(tallies)):
-            return Saved(_of_a_repeat(repeat, latest))
+            return Saved(_of_a_repeat(repeat, latest, before.rules.round_name(repeat.number).capitalize()))
         require_changeable(game)
         if before.rounds[number - 1 : number] == (tallies,):
-            outcome = _change_nothing(session, game, number, save)
+            outcome = _change_nothing(session, game, before.rules.round_name(number), save)
         elif repeat or save.replaces != (latest.id if latest else None):
             outcome = Conflict(latest.id, tallies_of(latest)) if latest else Conflict(None, None)
         else:
@@ -102,25 +102,25 @@ def save_round(game_id: str, number: int, save: Save) -> Saved | Conflict | Aski
         return outcome
 
 
-def _of_a_repeat(repeat: RoundVersion, latest: RoundVersion | None) -> str:
+def _of_a_repeat(repeat: RoundVersion, latest: RoundVersion | None, name: str) -> str:
     if latest and latest.tallies == repeat.tallies:
-        return f"Round {repeat.number} is {'corrected' if repeat.change.kind == 'correction' else 'saved'}."
+        return f"{name} is {'corrected' if repeat.change.kind == 'correction' else 'saved'}."
     since = "changed" if latest and latest.tallies else "taken back"
-    return f"Round {repeat.number} was saved before, and has been {since} since. It was not saved again."
+    return f"{name} was saved before, and has been {since} since. It was not saved again."
 
 
-def _change_nothing(session: Session, game: Game, number: int, save: Save) -> Saved:
-    message = f"Nothing was changed: round {number} already has these figures."
+def _change_nothing(session: Session, game: Game, name: str, save: Save) -> Saved:
+    message = f"Nothing was changed: {name} already has these figures."
     if not (save.by.strip() or save.why.strip()):
         return Saved(message)
     if not session.get(Change, note_id := fingerprint(f"{save.id} {save.by} {save.why}")):
-        summary = f"Checked round {number}, and changed nothing"
+        summary = f"Checked {name}, and changed nothing"
         record_change(session, "game", summary, game=game, by=save.by, why=save.why).id = note_id
     return Saved(f"{message} Your note is kept with the game's changes.")
 
 
 def _store(session: Session, game: Game, before: GameRecord, number: int, save: Save) -> Saved | Asking:
-    corrects = _corrects(before, number)
+    corrects, name = _corrects(before, number), before.rules.round_name(number)
     asking = _ask(session, before, number, save.tallies, save.epoch)
     if (any(asking.questions) or asking.notices) and (
         save.confirmed != asking.token or (asking.reopens and not save.ending)
@@ -130,7 +130,7 @@ def _store(session: Session, game: Game, before: GameRecord, number: int, save: 
     change = record_change(
         session,
         "correction" if corrects else "round",
-        f"{'Corrected' if corrects else 'Saved'} round {number}",
+        f"{'Corrected' if corrects else 'Saved'} {name}",
         game=game,
         by=save.by,
         why=save.why,
@@ -139,7 +139,7 @@ def _store(session: Session, game: Game, before: GameRecord, number: int, save: 
     _put_round(
         session, game, number, save.tallies, change, save.id, len(before.rounds) if ends else game.stop_after
     )
-    return Saved(f"Round {number} is {'corrected' if corrects else 'saved'}.")
+    return Saved(f"{name.capitalize()} is {'corrected' if corrects else 'saved'}.")
 
 
 def _put_round(
@@ -160,12 +160,11 @@ def _corrects(game: GameRecord, number: int) -> bool:
     """Whether the round is one already saved. The only other round that can be saved is the next."""
     if 1 <= number <= len(game.rounds):
         return True
+    name, due = game.rules.round_name(number), game.rules.round_name(len(game.rounds) + 1)
     if score_game(game).finished:
-        raise Refused(
-            f"This game is over, so round {number} can't be saved. If it ended too soon, choose Play on."
-        )
+        raise Refused(f"This game is over, so {name} can't be saved. If it ended too soon, choose Play on.")
     if number != len(game.rounds) + 1:
-        raise Refused(f"Round {len(game.rounds) + 1} has to be saved before round {number}.")
+        raise Refused(f"{due.capitalize()} has to be saved before {name}.")
     return False
 
 
@@ -212,12 +211,13 @@ def undo_save(game_id: str, version_id: str) -> str:
             raise Refused("That round came with an import. Correct it, or undo the whole import.")
         earlier = [version for version in game.versions[:-1] if version.number == last.number]
         tallies = tallies_of(earlier[-1]) if earlier else None
+        record = record_of(session, game)
         if last.tallies is None:
-            _corrects(record_of(session, game), last.number)
+            _corrects(record, last.number)
         ending = last.change.undo or {}
         corrects = bool(tallies and last.tallies)
         did = "Undid the change to" if corrects else "Put back" if tallies else "Took back"
-        kind, summary = "correction" if corrects else "round", f"{did} round {last.number}"
+        kind, summary = "correction" if corrects else "round", f"{did} {record.rules.round_name(last.number)}"
         undo = {"stop_after": game.stop_after} if "stop_after" in ending else {}
         change = record_change(session, kind, summary, game=game, undo=undo)
         last.change.undone = True

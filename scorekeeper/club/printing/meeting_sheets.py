@@ -33,7 +33,7 @@ def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]
         SeatedTable(
             table.number,
             table.names,
-            table.game.rules.name,
+            table.game.rules.title,
             f"{origin}/pair/{token}" if token else None,
         )
         for table, token in zip_longest(shown, tokens)

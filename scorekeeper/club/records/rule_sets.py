@@ -36,7 +36,7 @@ def digest_of(rules: Rules) -> str:
 
 @cache
 def _presets_by_digest() -> dict[str, Rules]:
-    """A preset is stored without its marks of what is assumed, so that a new mark makes no new version."""
+    """A preset is stored unmarked, so that a change of its wording alone makes no new version."""
     return {digest_of(rules.unmarked()): rules for rules in presets().values()}
 
 

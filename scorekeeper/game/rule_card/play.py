@@ -16,14 +16,18 @@ def deal(rules: Rules, players: int | None) -> Iterator[str]:
         roles = ": a hand to play first, and a foot" if len(piles) == 2 else ""
         yield f"Each player gets {spelled_count(len(piles), 'pile')} of {sizes} cards{roles}."
     if len(rules.deal.passing) > 1:
-        yield "Which way the piles go changes with the round."
+        yield f"Which way the piles go changes with the {rules.words.round}."
     elif passing := passing_in_words(rules, 1, players):
         yield f"{passing}."
 
 
 def turn(rules: Rules) -> Iterator[str]:
     if draw := rules.turn.draw:
-        cards = spelled_count(draw[0], "card") if len(draw) == 1 else "as many cards as the round allows"
+        cards = (
+            spelled_count(draw[0], "card")
+            if len(draw) == 1
+            else f"as many cards as the {rules.words.round} allows"
+        )
         instead = ", or take from the discard pile" if rules.pile.take in ("some", "all") else ""
         yield f"Draw {cards} from the deck{instead}. Lay down what you wish, and end by discarding one card."
     if rules.turn.foot_at_once:
@@ -83,14 +87,15 @@ def _closed_books(rules: Rules) -> Iterator[str]:
 def opening(rules: Rules) -> Iterator[str]:
     meld = rules.meld
     if len(meld.minimum) > 1:
-        least = "the round’s opening meld"
+        least = f"the {rules.words.round}’s opening meld"
     elif len(meld.by_score) > 1:
         least = "the opening meld for your side’s score"
     else:
         least = f"{figure(meld.needs(1, 0))} points"
-    yield f"The first sets laid down in a round must add up to at least {least}."
+    yield f"The first sets laid down in a {rules.words.round} must add up to at least {least}."
     if meld.then_add:
-        yield f"After round {len(meld.minimum)}, that rises by {figure(meld.then_add)} each round."
+        last = rules.round_name(len(meld.minimum))
+        yield f"After {last}, that rises by {figure(meld.then_add)} each {rules.words.round}."
     only_cards = f"Only card values count toward it, never a {rules.words.book}’s bonus."
     yield marked(rules, only_cards, "opening_counts_cards")
     if meld.natural_set:

@@ -30,7 +30,9 @@ def rule_card(rules: Rules, players: int | None = None) -> tuple[CardSection, ..
     book = rules.words.book
     sections = (
         CardSection("The game", tuple(_game(rules))),
-        CardSection("Round by round", (), tables.by_round(rules, players)),
+        CardSection(
+            f"{rules.words.round.capitalize()} by {rules.words.round}", (), tables.by_round(rules, players)
+        ),
         CardSection("The deal", tuple(play.deal(rules, players))),
         CardSection("Your turn", tuple(play.turn(rules))),
         CardSection("Sets" if book == "set" else f"Sets and {book}s", tuple(play.sets(rules))),
@@ -54,10 +56,14 @@ def _game(rules: Rules) -> Iterator[str]:
     yield from _sides(rules)
     if rules.decks:
         yield f"Use {spelled_count(rules.decks, 'deck')}, jokers included."
-    ends = [f"after {spelled_count(rules.rounds, 'round')}"] if rules.rounds else []
-    ends += [f"after the round in which a side reaches {rules.target:,}"] if rules.target else []
+    ends = [f"after {spelled_count(rules.rounds, rules.words.round)}"] if rules.rounds else []
+    ends += (
+        [f"after the {rules.words.round} in which a side reaches {rules.target:,}"] if rules.target else []
+    )
     yield f"The game ends {' or '.join(ends)}{', whichever comes first' if len(ends) > 1 else ''}."
-    tie = "a tie is shared" if rules.tie == "shared" else "a tie for first means one more round"
+    tie = (
+        "a tie is shared" if rules.tie == "shared" else f"a tie for first means one more {rules.words.round}"
+    )
     yield marked(rules, f"The highest total wins, and {tie}.", "tie")
 
 
@@ -75,15 +81,15 @@ def _sides(rules: Rules) -> Iterator[str]:
 
 def _going_out(rules: Rules) -> Iterator[str]:
     out = rules.go_out
-    yield "The round ends when a player goes out by playing the last card of their foot."
+    yield f"The {rules.words.round} ends when a player goes out by playing the last card of their foot."
     if len(out.needs) > 1:
-        yield "What your side needs first changes with the round."
+        yield f"What your side needs first changes with the {rules.words.round}."
     elif out.needs and (needs := condition_in_words(rules, out.needs[0])):
         yield f"Your side first needs {needs}."
     for players, by_round in out.needs_by_players.items():
         each = [condition_in_words(rules, needs) or "nothing" for needs in by_round] or ["nothing"]
         if len(each) > 1:
-            each = [f"{needs} in round {number}" for number, needs in enumerate(each, 1)]
+            each = [f"{needs} in {rules.words.round} {number}" for number, needs in enumerate(each, 1)]
             each[-1] += " and after"
         yield f"With {counted(int(players), 'player')} at the table, it needs {'; '.join(each)}."
     if out.partner_in_foot:
@@ -93,10 +99,10 @@ def _going_out(rules: Rules) -> Iterator[str]:
     if out.discard:
         yield LAST_DISCARD[out.discard]
     if len(out.bonus) > 1:
-        yield "The bonus for going out changes with the round."
+        yield f"The bonus for going out changes with the {rules.words.round}."
     elif out.bonus[0]:
         yield f"Going out scores {figure(out.bonus[0])}."
-    yield marked(rules, "A round can also end with nobody out.", "nobody_out")
+    yield marked(rules, f"A {rules.words.round} can also end with nobody out.", "nobody_out")
 
 
 def _scoring(rules: Rules) -> Iterator[str]:
@@ -108,7 +114,7 @@ def _scoring(rules: Rules) -> Iterator[str]:
         which = f" ({card})" if card[:-1] not in rules.label(key).lower() else ""
         yield f"{rules.label(key)}{which}: {_worth(rules, extra, f'extras.{key}')}."
     for key, bonus in rules.bonuses.items():
-        often = "each time that" if bonus.repeats else "once a round, if"
+        often = "each time that" if bonus.repeats else f"once a {rules.words.round}, if"
         needs = condition_in_words(rules, bonus.when)
         yield f"{rules.bonus_label(key)}: {figure(bonus.points)} {often} your side counts {needs}."
     book, table = rules.words.book, rules.words.table
@@ -129,7 +135,7 @@ def _worth(rules: Rules, kind: Counted, path: str) -> str:
     if not kind.most:
         return worth
     most = "each player can have one" if kind.most == "players" else f"at most {spelled(kind.most)}"
-    return marked(rules, f"{worth}, and {most} a round", f"{path}.most")
+    return marked(rules, f"{worth}, and {most} a {rules.words.round}", f"{path}.most")
 
 
 def _notes(rules: Rules) -> Iterator[str]:

@@ -90,7 +90,7 @@ def by_round(rules: Rules, players: int | None) -> CardTable | None:
         )
         for number in range(1, last + 1)
     )
-    return CardTable(("Round", *columns), rows)
+    return CardTable((rules.words.round.capitalize(), *columns), rows)
 
 
 def by_score(rules: Rules) -> CardTable | None:

@@ -224,6 +224,6 @@ _PLAY: tuple[_Topic, ...] = (
         ),
     ),
     ("Short pile made up from the deck", _if_taken(lambda r: r.pile.made_up_from_deck)),
-    ("Words for book and table", lambda r: f"{r.words.book}, {r.words.table}"),
+    ("Words for book, table and round", lambda r: f"{r.words.book}, {r.words.table}, {r.words.round}"),
     ("Notes", lambda r: " ".join(r.notes).strip()),
 )

@@ -207,10 +207,11 @@ class GoOut(Part):
 
 
 class Words(Part):
-    """The group's own words for a book, and for where melded cards lie."""
+    """The group's own words for a book, for where melded cards lie, and for a round."""
 
     book: Word = "book"
     table: Word = "table"
+    round: Word = "round"
 
 
 class Sides(Part):

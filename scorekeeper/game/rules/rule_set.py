@@ -125,8 +125,12 @@ class Rules(Part):
                 raise Refused(message, ("assumed",))
 
     def unmarked(self) -> "Rules":
-        """The same rules, with nothing marked as assumed."""
-        return read_rules(self.as_data() | {"assumed": []}) if self.assumed else self
+        """The same rules, with nothing marked as assumed and the usual word for a round."""
+        return read_rules(self.as_data() | {"assumed": [], "words": self.words.model_dump(exclude={"round"})})
+
+    @property
+    def title(self) -> str:
+        return self.name if re.search(r"\brules\b", self.name, re.IGNORECASE) else f"{self.name} rules"
 
     def _conditions(self) -> Iterator[tuple[tuple[str, ...], dict[str, int]]]:
         for section, kinds in (("books", self.books), ("extras", self.extras), ("bonuses", self.bonuses)):
@@ -195,7 +199,7 @@ class Rules(Part):
             "went_out": "Going out",
             "adjustment": "Adjustment",
             "note": "Note",
-            "points": "Round total",
+            "points": f"{self.words.round.capitalize()} total",
         }
 
     def prompt(self, key: str) -> str:
@@ -205,6 +209,9 @@ class Rules(Part):
         apart = list(self.caught_extras) if key == "left" else []
         threes = "threes" if len(apart) > 1 else "".join(card.plural for card in apart)
         return f"{self.label(key)} (points{', not ' if threes else ''}{threes})"
+
+    def round_name(self, number: int) -> str:
+        return f"{self.words.round} {number}"
 
     def bonus_label(self, key: str) -> str:
         return self.bonuses[key].label or _spaced(key).capitalize()

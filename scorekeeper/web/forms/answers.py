@@ -24,7 +24,7 @@ class AnswerForm(Form):
 
 class MeldForm(AnswerForm):
     side = RadioField("Which side is asking?", coerce=int)
-    opened = RadioField("Has your side opened this round?", choices=_YES_OR_NOT_YET)
+    opened = RadioField("Has your side opened?", choices=_YES_OR_NOT_YET)
     cards = HiddenField()
 
 

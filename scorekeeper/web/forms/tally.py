@@ -22,7 +22,7 @@ class TallyForm(Form):
     add = NumberField("Add points")
     take_off = NumberField("Take off points")
     note = StringField("Note")
-    points = NumberField("The round's whole total")
+    points = NumberField("The whole total")
     below_zero = BooleanField("It is below zero")
 
     def count(self, key: str) -> Field:

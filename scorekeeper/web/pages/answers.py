@@ -79,7 +79,7 @@ def meld(game_id: str) -> ResponseReturnValue:
     form.cards.data = " ".join(hand)
     side, remembered = form.side.data, game.rules.meld.opened_by != "each_player"
     if not remembered:
-        form.opened.label.text = "Have you made your own opening meld this round?"
+        form.opened.label.text = f"Have you made your own opening meld this {game.rules.words.round}?"
     elif side is not None and form.opened.data in _SAID:
         # The answer leaves the address, or Back and a reload would give it again in a later round.
         response = redirect(url_for(".meld", game_id=game.id, side=side, cards=form.cards.data))

@@ -31,8 +31,9 @@ def itemised(game: GameView, number: int, tallies: Round) -> list[RoundScore]:
     return [score_round(game.rules, tally, number) for tally in tallies]
 
 
-def _reminders(game: GameView, number: int) -> dict[str, str | None]:
-    rules = game.rules
+@blueprint.app_template_global()
+def reminders(game: GameView) -> dict[str, str | None]:
+    rules, number = game.rules, len(game.score.rounds) + 1
     needs = condition_in_words(rules, rules.go_out.needs_in(number, sum(game.record.side_sizes)))
     return {
         "The deal": passing_in_words(rules, number, game.record.players_at_table),
@@ -56,16 +57,14 @@ def _may_play_on(game: GameView) -> bool:
 @open_to(Audience.VIEWERS)
 def scoreboard(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
-    number = game.next_round
     return render_template(
         "pages/game/scoreboard.html",
         game=game,
-        reminders=_reminders(game, number) if number else {},
         substitutes=substitutes(game_id) if game.meeting_id else (),
         may_play_on=_may_play_on(game),
         move=last_move(game_id) if "moved" in request.args else None,
         drafted=drafted_rounds(game_id),
-        chart=game_chart(game.side_names, game.score.running) if not number and game.score.rounds else None,
+        chart=game.score.finished and game.score.rounds and game_chart(game.side_names, game.score.running),
     )
 
 

@@ -32,6 +32,14 @@ blueprint = Blueprint(
 )
 
 
+@blueprint.app_template_global()
+def way_back(game: GameView) -> str:
+    """The table's tile in the room, if the form was opened from there."""
+    if game.meeting_id and request.values.get("back") == "room":
+        return url_for("meetings.room", meeting_id=game.meeting_id, _anchor=f"game-{game.id}")
+    return url_for("games.scoreboard", game_id=game.id)
+
+
 def _draft(game: GameView, number: int, typed_for: TypedFor | None = None) -> FormDraft:
     """For today's players, unless a form says whom it was drawn for."""
     typed_for = typed_for or TypedFor(players_field(game.side_names), club_settings().epoch)
@@ -130,11 +138,10 @@ def save(game_id: str, number: int) -> ResponseReturnValue:
     if isinstance(outcome, Saved):
         if not form.is_repeat:
             _clear_other_sides(game, number, others)
-        scoreboard = url_for("games.scoreboard", game_id=game_id)
         if "outbox" in request.form:
-            return {"next": scoreboard, "said": outcome.message}
+            return {"next": way_back(game), "said": outcome.message}
         flash(outcome.message)
-        return go_to(scoreboard)
+        return go_to(way_back(game))
     if form.is_overtaken or isinstance(outcome, Conflict):
         draft.insist()
     status = 409 if isinstance(outcome, Conflict) else 200 if outcome else 422
@@ -177,9 +184,8 @@ def draft(game_id: str, number: int) -> ResponseReturnValue:
         draft.take_edits()
         return draft.reply(revision=game.revision)
     draft.take_post()
-    ways_out = {"scoreboard": "games.scoreboard", "answers": "answers.meld"}
-    endpoint = ways_out.get(request.form.get("leave", "")) or abort(400)
-    return redirect(url_for(endpoint, game_id=game_id), 303)
+    ways_out = {"scoreboard": way_back(game), "answers": url_for("answers.meld", game_id=game_id)}
+    return redirect(ways_out.get(request.form.get("leave", "")) or abort(400), 303)
 
 
 @blueprint.post("/discard")
@@ -191,7 +197,7 @@ def discard(game_id: str, number: int) -> ResponseReturnValue:
     draft.clear()
     if request.form.get("earlier") == _stamp(others):
         _clear_other_sides(game, number, others)
-    return go_to(url_for("games.scoreboard", game_id=game_id))
+    return go_to(way_back(game))
 
 
 @blueprint.post("/bring-back")

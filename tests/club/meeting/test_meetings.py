@@ -172,7 +172,7 @@ def test_a_latecomer_joins_a_game_under_way_from_its_round_in_play():
     (offer,) = latecomer_offers(meeting, ids()[LATE])
     take_offer(meeting, ids()[LATE], offer.key, stamp(meeting))
     assert (shapes(meeting)[1], get_game(game).score.totals) == ([2, 3], (1000, 600))
-    assert substitutes(game) == (f"{LATE} joined in round 3.",)
+    assert substitutes(game) == (f"{LATE} joined in hand 3.",)
 
 
 def test_a_change_of_seats_is_not_undone_once_that_table_has_saved_a_round():
@@ -209,7 +209,7 @@ def test_a_substitute_s_game_counts_once_for_whoever_is_credited(credited, round
     counted, other = (LATE, member) if credited else (member, LATE)
     assert seats(meeting)[1][0][0] == LATE
     assert (season_totals()[counted], other in season_totals(), len(season_totals())) == (2000, False, 4)
-    said = f"{LATE} came in for {member} in round {rounds + 1}. The game counts for {counted}."
+    said = f"{LATE} came in for {member} in hand {rounds + 1}. The game counts for {counted}."
     assert substitutes(game) == ((said,) if rounds or not credited else ())
 
 

@@ -46,7 +46,7 @@ def test_saving_a_round_twice_stores_it_once():
     game_id = play()
     for _ in range(2):
         assert save_round(game_id, 1, Save("one-save", KNOWN_ROUND)) == Saved()
-    assert saves(game_id) == ["Saved round 1"]
+    assert saves(game_id) == ["Saved hand 1"]
     assert get_game(game_id).score.totals == (3150, 1335)
 
 
@@ -64,7 +64,7 @@ def test_other_content_for_a_saved_round_is_shown_what_is_there(second_id):
     save_round(game_id, 1, Save("one-save", KNOWN_ROUND))
     outcome = save_round(game_id, 1, Save(second_id, totals(1, 2)))
     assert outcome == Conflict(get_game(game_id).version_ids[1], KNOWN_ROUND)
-    assert saves(game_id) == ["Saved round 1"]
+    assert saves(game_id) == ["Saved hand 1"]
 
 
 def test_of_many_racing_saves_one_wins_and_the_rest_see_it(club):
@@ -84,7 +84,7 @@ def test_a_correction_keeps_the_version_before_it_and_moves_the_standings():
     game_id = play(*[totals(1000, 500)] * 4)
     assert save(game_id, 2, totals(900, 500), by="Ada", why="Miscounted") == Saved()
     newest, *older = game_history(game_id)
-    assert (newest.summary, newest.by, newest.why) == ("Corrected round 2", "Ada", "Miscounted")
+    assert (newest.summary, newest.by, newest.why) == ("Corrected hand 2", "Ada", "Miscounted")
     assert [(v.tallies, v.latest) for event in older for v in event.versions if v.number == 2] == [
         (totals(1000, 500), False)
     ]
@@ -94,7 +94,7 @@ def test_a_correction_keeps_the_version_before_it_and_moves_the_standings():
 def test_a_correction_that_changes_nothing_stores_nothing():
     game_id = play(KNOWN_ROUND)
     assert save(game_id, 1, KNOWN_ROUND) == Saved()
-    assert saves(game_id) == ["Saved round 1"]
+    assert saves(game_id) == ["Saved hand 1"]
 
 
 def test_a_change_of_winner_is_shown_before_it_is_saved():
@@ -138,9 +138,9 @@ def test_a_race_that_nobody_has_won_any_more_is_played_on_or_ended(ending, count
 
 def test_undoing_the_last_round_reopens_the_game_and_can_be_undone():
     game_id = play(*[totals(1000, 500)] * 4)
-    assert undo(game_id) == "Took back round 4"
+    assert undo(game_id) == "Took back hand 4"
     assert (get_game(game_id).next_round, standings()) == (4, {})
-    assert undo(game_id) == "Put back round 4"
+    assert undo(game_id) == "Put back hand 4"
     assert standings()["Ada"] == (4000, 1)
 
 
@@ -179,7 +179,7 @@ def test_a_round_taken_back_is_not_put_back_into_a_game_that_has_since_ended():
     ("played", "number", "tallies", "cause"),
     [
         (4, 5, totals(1, 2), "game is over"),
-        (1, 3, totals(1, 2), "Round 2 has to be saved before round 3"),
+        (1, 3, totals(1, 2), "Hand 2 has to be saved before hand 3"),
         (0, 1, totals(1, 2, 3), "2 tallies"),
         (0, 1, (Tally(went_out=True), Tally(went_out=True)), "both went out"),
         (0, 1, (Tally({"sevens": 1}), Tally()), "sevens"),
@@ -224,10 +224,10 @@ def test_a_save_removes_from_its_draft_only_what_its_form_showed():
 
 def test_a_save_says_only_what_came_of_it():
     game_id, first = play(), Save("first-save", KNOWN_ROUND)
-    assert [save_round(game_id, 1, first).message for _ in range(2)] == ["Round 1 is saved."] * 2
+    assert [save_round(game_id, 1, first).message for _ in range(2)] == ["Hand 1 is saved."] * 2
     assert save(game_id, 1, KNOWN_ROUND, why="Counted again").message.startswith("Nothing was changed")
     assert game_history(game_id)[0].why == "Counted again"
-    assert save(game_id, 1, totals(2, 1)).message == "Round 1 is corrected."
+    assert save(game_id, 1, totals(2, 1)).message == "Hand 1 is corrected."
     assert "has been changed since" in save_round(game_id, 1, first).message
     second = Save("second-save", KNOWN_ROUND)
     save_round(game_id, 2, second)

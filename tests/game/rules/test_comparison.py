@@ -22,6 +22,7 @@ CHANGES = {
     "cards.black3": 5,
     "words.book": "canasta",
     "words.table": "board",
+    "words.round": "deal",
     "sides.sizes": 2,
     "sides.most": 3,
     "deal.piles": [11, 13],

@@ -145,7 +145,9 @@ class GameBoxes:
     def _round(self, side: int, number: int) -> RoundBoxes:
         here, rules = f"s{side}-r{number}", self.rules
         if self.detail != "tallies":
-            return RoundBoxes(number, self._bind(f"{here}-total", NumberField(f"Round {number}")))
+            return RoundBoxes(
+                number, self._bind(f"{here}-total", NumberField(rules.round_name(number).capitalize()))
+            )
         prefix = f"g{self.index}-{here}-"
         tally = tally_form(rules)(self._typed, prefix=prefix)
         cards = ["melded", "left"] if rules.melded != "none" or is_typed(tally.melded) else ["left"]
@@ -160,7 +162,7 @@ class GameBoxes:
         )
         return RoundBoxes(
             number,
-            self._bind(f"{here}-total", NumberField("Round total")),
+            self._bind(f"{here}-total", NumberField(rules.label("points"))),
             tally,
             out,
             (*map(tally.field_for, (*rules.counted, *cards)), out, tally.add),

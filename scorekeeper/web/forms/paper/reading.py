@@ -112,7 +112,7 @@ class GameReader:
         columns = [side.rounds[number - 1] for side in self._sides]
         tallies = tuple(map(self._tally, columns))
         for out in [boxes.out for boxes in columns if boxes.out and boxes.out.data][1:]:
-            mark(out, "Only one side can go out in a round.")
+            mark(out, f"Only one side can go out in a {self._rules.words.round}.")
         if all(record.sides):
             asked = ask_about_round(self._rules, tallies, number, record.side_sizes)
             for boxes, questions in zip(columns, asked, strict=True):
@@ -127,11 +127,13 @@ class GameReader:
         written = self._number(boxes.total, limits.TALLY_POINTS)
         went_out = bool(boxes.out and boxes.out.data)
         for stray in boxes.strays:
-            mark(stray, f"The {self._rules.name} rules don't count this. Clear it, or choose other rules.")
+            mark(stray, f"The {self._rules.title} don't count this. Clear it, or choose other rules.")
         if boxes.tally is None or not any(is_typed(box) for box in boxes.rows if box is not boxes.out):
             if not is_typed(boxes.total):
                 self._need(
-                    boxes.total, f"Round {boxes.number} is blank for this side. Enter its points, or 0."
+                    boxes.total,
+                    f"{self._rules.round_name(boxes.number).capitalize()} is blank for this side. "
+                    "Enter its points, or 0.",
                 )
             self._remarks.ask(boxes.total, ask_about_round_total(self._rules, written or 0))
             return Tally(went_out=went_out, points=written or 0)
@@ -167,7 +169,7 @@ class GameReader:
         played = len(score.rounds)
         if played < len(record.rounds):
             message = (
-                f"By these rules the game was over after round {played}. Check the rounds and the rules."
+                f"By these rules the game was over after {self._rules.round_name(played)}. Check the sheet."
             )
             mark(self._sides[0].rounds[played].total, message)
         elif not score.finished:

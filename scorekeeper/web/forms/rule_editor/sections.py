@@ -30,6 +30,7 @@ _USUAL_ROUNDS = 4
 class Words(Section):
     book = Text("Your word for a book", description="Such as book, set or canasta.")
     table = Text("Your word for where melded cards lie", description="Such as table or board.")
+    round = Text("Your word for a round", description="Such as round or hand.")
 
 
 class Sides(Section):
