@@ -20,6 +20,8 @@ def assert_fits(page):
     for size in TABLETS[2:]:
         resize(page, size)
         assert page.evaluate("document.documentElement.scrollHeight") == size[1], page.url
+        spilling = "all => all.filter((one) => one.scrollHeight > one.clientHeight + 1).length"
+        assert page.locator(".score-pad, .line").evaluate_all(spilling) == 0
 
 
 @pytest.mark.parametrize("count", range(2, 7))
