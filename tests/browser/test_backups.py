@@ -33,13 +33,14 @@ def test_a_download_is_restored_and_a_stand_in_s_games_are_added(page, tmp_path)
     expect(page.get_by_text("The scores are restored.")).to_be_visible()
 
     save(game_id, 1, totals(500, 600))
-    page.get_by_role("link", name="Add a stand-in's games").click()
-    assert_easy_to_use(page, "stand-in")
+    page.get_by_role("link", name="Merge another copy").click()
+    assert_easy_to_use(page, "choose a copy")
     hand_in(page, handed_back)
     page.get_by_label("Take theirs").check()
-    assert_easy_to_use(page, "join")
-    page.get_by_role("button", name="Add these games").click()
-    expect(page.get_by_text("Added 1 game. Brought 1 game up to date.")).to_be_visible()
+    assert_easy_to_use(page, "merge")
+    page.get_by_role("button", name="Merge").click()
+    expect(page.get_by_text("Merged: 1 new game, 1 changed game")).to_be_visible()
+    assert_easy_to_use(page, "merged")
 
 
 def test_the_rarer_backup_pages_are_easy_to_use(page, club, tmp_path):

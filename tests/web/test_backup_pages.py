@@ -47,7 +47,7 @@ def test_a_download_restores_after_showing_which_games_would_go_and_can_be_undon
     assert get_game(later).score.totals == (30, 40)
 
 
-@pytest.mark.parametrize(("door", "button"), [("Restore", "Restore it"), ("stand-in", "Add")])
+@pytest.mark.parametrize(("door", "button"), [("Restore", "Restore it"), ("Merge another", "Merge")])
 def test_a_file_is_checked_once_from_choosing_it_to_using_it(keeper, monkeypatch, door, button):
     empty, game_id = export_club(), play(KNOWN_ROUND)
     content, checked = export_club(), []
@@ -57,15 +57,6 @@ def test_a_file_is_checked_once_from_choosing_it_to_using_it(keeper, monkeypatch
     )
     hand_in(keeper, door, content).press(button)
     assert (checked, get_game(game_id).score.totals) == ([content], (3150, 1335))
-
-
-def test_an_empty_laptop_that_is_handed_games_to_add_offers_to_restore_them(keeper):
-    empty, game_id = export_club(), play(*[KNOWN_ROUND] * 4)
-    content = export_club()
-    assert "Restore everything" not in hand_in(keeper, "stand-in", content).text
-    restore_club(read_other_copy(empty))
-    hand_in(keeper, "stand-in", content).follow("Restore everything").press("Restore it")
-    assert list(game_ids()) == [game_id]
 
 
 def test_a_restore_sent_again_takes_away_nothing_saved_since(keeper):
@@ -99,7 +90,7 @@ def test_a_draft_from_before_a_restore_is_kept_and_asked_about(keeper):
     assert not get_game(game_id).score.has_score
 
 
-@pytest.mark.parametrize("door", ["Restore", "Add a stand-in's games"])
+@pytest.mark.parametrize("door", ["Restore", "Merge another copy"])
 def test_a_bad_file_marks_the_field_and_changes_nothing(keeper, door):
     play(KNOWN_ROUND)
     before = export_club()
@@ -154,15 +145,18 @@ def test_a_conflict_is_shown_with_both_versions_and_settled_on_the_page(keeper):
     handed_back = export_club()
     restore_club(read_other_copy(handed_over))
     save(game_id, 1, totals(500, 600))
-    hand_in(keeper, "Add a stand-in's games", handed_back)
+    hand_in(keeper, "Merge another copy", handed_back)
     mine, theirs = keeper.text_of(".option")
     assert mine == "Keep mine Ada & Ben 500 Cleo & Dev 600 Not finished Round 1: 500 and 600"
     assert theirs == "Take theirs Ada & Ben 700 Cleo & Dev 800 Not finished Round 1: 700 and 800"
-    assert "Added 1 game. Still to choose: 1 game." in keeper.press("Add these games").text
-    form = keeper.form_with("Save", {f"keep-{game_id}": "theirs"})
-    assert "Brought 1 game up to date" in keeper.post(*form).text
-    assert "nothing more to add" in keeper.post(*form).text
+    assert "Merged: 1 new game and 1 other change. Still to answer: 1 question." in keeper.press("Merge").text
+    form = keeper.form_with("Merge", {f"keep-{game_id}": "theirs"})
+    assert "Merged: 1 changed game." in keeper.post(*form).text
+    assert "Nothing here needed changing" in keeper.post(*form).text
     assert (get_game(game_id).score.totals, len(game_ids())) == ((700, 800), 2)
+    form = keeper.form_with("Undo the merge", {})
+    assert ["is undone" in keeper.post(*form).text for _ in range(2)] == [True, True]
+    assert (get_game(game_id).score.totals, len(game_ids())) == ((500, 600), 2)
 
 
 DAMAGE = {

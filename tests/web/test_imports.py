@@ -156,7 +156,7 @@ def test_a_game_file_keeps_its_own_rules(keeper):
 
 def test_a_whole_club_is_handed_to_the_page_that_joins_copies(keeper):
     bring_in(sheet(FIRST))
-    assert upload(keeper, export_club(), "club.json").url.startswith("/backups/add/")
+    assert upload(keeper, export_club(), "club.json").url.startswith("/backups/merge/")
 
 
 def test_scores_that_would_count_twice_are_added_only_as_other_games(keeper):

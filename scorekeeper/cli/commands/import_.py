@@ -96,10 +96,10 @@ def command(
                     if files[1:]:
                         raise Refused("This holds a whole club, so import it by itself.")
                     with _naming_the_flag():
-                        joined = merge_club(
+                        merged = merge_club(
                             read_other_copy(content), dry_run=dry_run, season=season, every=changed or ""
                         )
-                    _report_join(joined, dry_run=dry_run, as_json=as_json)
+                    _report_merge(merged, dry_run=dry_run, as_json=as_json)
                     return
                 sources.append(_read(Path(path).name, content, house, season, choices))
         with within(files[0] if len(files) == 1 else ""), _naming_the_flag():
@@ -201,12 +201,22 @@ def _report(plan: Plan, *, dry_run: bool, as_json: bool) -> None:
     click.echo(f"{said} Already there: {skipped:,}.")
 
 
-def _report_join(joined: Merged, *, dry_run: bool, as_json: bool) -> None:
+def _report_merge(merged: Merged, *, dry_run: bool, as_json: bool) -> None:
+    warnings = [
+        *(
+            f"Conflict, left as it is: {conflict.words} Choose between them under More, then Backups."
+            for conflict in merged.conflicts
+        ),
+        *merged.notes,
+        *(f"Brought up to date: {before}. Now: {after}." for before, after in merged.updates),
+    ]
     if as_json:
-        counts = {"added": joined.added, "skipped": joined.skipped, "corrected": joined.updated}
-        print_json(counts | {"conflicts": len(joined.conflicts), "warnings": joined.warnings})
+        counts = {"added": merged.added, "skipped": merged.skipped, "corrected": merged.updated}
+        print_json(
+            counts | {"conflicts": len(merged.conflicts), "warnings": warnings, "changes": merged.others}
+        )
         return
-    for warning in joined.warnings:
-        click.echo(f"Warning: {warning}")
-    said = f"{'Would add' if dry_run else 'Added'} {counted(joined.added, 'game')} from another copy of the club."
-    click.echo(f"{said} Brought up to date: {joined.updated:,}. Left as they are: {joined.skipped:,}.")
+    for line in (*(f"Warning: {warning}" for warning in warnings), *merged.others):
+        click.echo(line)
+    said = f"{'Would add' if dry_run else 'Added'} {counted(merged.added, 'game')} from another copy of the club."
+    click.echo(f"{said} Brought up to date: {merged.updated:,}. Left as they are: {merged.skipped:,}.")

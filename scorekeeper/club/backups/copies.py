@@ -86,7 +86,7 @@ def copy_reminder() -> str | None:
     if (found := club_folder() / ALSO_FOUND).exists():
         return (
             f"Other scores were found on this laptop, and put in {found}. Under Backups, "
-            "“Add a stand-in's games” brings them in. Then move that folder away."
+            "“Merge another copy” brings them in. Then move that folder away."
         )
     last = last_copy()
     # A copy made while the clock was ahead is of no known age.

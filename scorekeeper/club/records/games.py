@@ -24,6 +24,7 @@ from scorekeeper.league.results import WIN
 from scorekeeper.store.database import on_sqlite
 from scorekeeper.store.models import Change, Game, Player, RoundVersion, Season, Seat, Side, new_id, now
 from scorekeeper.store.rows import Row, Rows, add_rows
+from scorekeeper.store.stamps import stamp
 
 _GAMES_AT_A_TIME = 500
 _PAGES_IN_MEMORY = 25_000
@@ -143,7 +144,10 @@ def recount_game(session: Session, game: Game) -> bool:
 
 def apply_state(session: Session, game: Game, state: GameState, change: Change, save_id: str = "") -> bool:
     """The one writer of a stored game. Says whether its result moved. A round that differs gains a version."""
-    before = state_of(game)
+    before, latest = state_of(game), latest_versions(game)
+    if before.places:
+        changed = (name for name in ("places", "totals") if getattr(state, name) != getattr(before, name))
+        stamp(session, (("games", game.id, name) for name in changed))
     for name, value in state.columns.items():
         setattr(game, name, value)
     if state.season_id != before.season_id:
@@ -152,8 +156,10 @@ def apply_state(session: Session, game: Game, state: GameState, change: Change, 
         _seat(session, game, state.places)
     for side, total in zip_longest(game.sides, state.totals or ()):
         side.given_total = total
-    for number, (old, new) in enumerate(zip_longest(before.rounds, state.rounds), 1):
-        if new != old:
+    for number, (old, new) in enumerate(
+        zip_longest((latest[one] for one in sorted(latest)), state.rounds), 1
+    ):
+        if new != (old and tallies_of(old)):
             version = 1 + sum(earlier.number == number for earlier in game.versions)
             saved = RoundVersion(id=new_id(), number=number, version=version, serial=1 + len(game.versions))
             saved.save_id, saved.tallies, saved.change = save_id or new_id(), as_stored(new), change

@@ -2,7 +2,7 @@
 
 from scorekeeper.store.models.access import Device, Link
 from scorekeeper.store.models.base import Base, new_id, now
-from scorekeeper.store.models.club import Change, Remembered, Setting
+from scorekeeper.store.models.club import Change, Remembered, Setting, Stamp
 from scorekeeper.store.models.drafts import Draft, DraftSender
 from scorekeeper.store.models.games import Game, RoundVersion, Seat, Side
 from scorekeeper.store.models.players import PartnerWish, Player
@@ -29,6 +29,7 @@ __all__ = [
     "Seat",
     "Setting",
     "Side",
+    "Stamp",
     "new_id",
     "now",
 ]

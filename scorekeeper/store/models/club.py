@@ -42,3 +42,17 @@ class Remembered(Base):
     key: Mapped[str] = mapped_column(primary_key=True)
     value: Mapped[list[Any]]
     """A list of one."""
+
+
+class Stamp(Base):
+    """One change to one field of a record. A copy that holds the stamp has seen that change.
+
+    `kind` is the record's table. A `field` of "*" stands for all of them, and a `key` of "*" for all but games.
+    """
+
+    __tablename__ = "stamps"
+
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    field: Mapped[str] = mapped_column(primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)

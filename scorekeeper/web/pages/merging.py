@@ -1,17 +1,17 @@
-"""Adding the games that a stand-in kept on another laptop."""
+"""Merging another copy of the club into this one."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.listing import done_with_copy, kept_copy
-from scorekeeper.club.play.game_views import finished_games
 from scorekeeper.club.records.seasons import open_seasons
-from scorekeeper.club.transfer.merging.merge import Choice, Choices, Merged, merge_club
+from scorekeeper.club.transfer.merging.deciding import Choice, Choices
+from scorekeeper.club.transfer.merging.merge import last_merge, merge_club, undo_merge
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
 from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
 
-blueprint = Blueprint("merging", __name__, url_prefix="/backups/add")
+blueprint = Blueprint("merging", __name__, url_prefix="/backups/merge")
 take_large_files(blueprint)
 
 _KEEP = "keep-"
@@ -23,7 +23,9 @@ def choose() -> ResponseReturnValue:
     form = ClubFileForm()
     if name := form.handed_in():
         return redirect(url_for(".look", name=name), 303)
-    return render_template("pages/backups/stand_in.html", form=form), 422 if form.errors else 200
+    return render_template(
+        "pages/backups/choose_copy.html", form=form, last=last_merge()
+    ), 422 if form.errors else 200
 
 
 @blueprint.route("/<name>", methods=["GET", "POST"])
@@ -42,26 +44,26 @@ def look(name: str) -> ResponseReturnValue:
         except Refused as refusal:
             problem = refusal.message
         else:
-            flash(_in_words(done))
+            said = f"Merged: {done.summary}." if done.summary else "Nothing here needed changing."
             if done.conflicts:
+                flash(f"{said} Still to answer: {counted(len(done.conflicts), 'question')}.")
                 return redirect(request.url, 303)
+            flash(said)
             done_with_copy()
-            return redirect(url_for("home.home"), 303)
+            return redirect(url_for(".choose"), 303)
     page = render_template(
-        "pages/backups/join.html",
-        joined=merge_club(other, season=season, dry_run=True),
+        "pages/backups/merge.html",
+        merged=merge_club(other, season=season, dry_run=True),
         seasons=list(open_seasons().values()),
         choices=choices,
-        no_games_here=not finished_games(1),
         problem=problem,
     )
     return page, 409 if problem else 200
 
 
-def _in_words(done: Merged) -> str:
-    parts = (
-        f"Added {counted(done.added, 'game')}." if done.added else "",
-        f"Brought {counted(done.updated, 'game')} up to date." if done.updated else "",
-        f"Still to choose: {counted(len(done.conflicts), 'game')}." if done.conflicts else "",
-    )
-    return " ".join(filter(None, parts)) or "Done. There is nothing more to add from that file."
+@blueprint.post("/undo/<change_id>")
+def undo(change_id: str) -> ResponseReturnValue:
+    undo_merge(change_id)
+    done_with_copy()
+    flash("The merge is undone.")
+    return redirect(url_for(".choose"), 303)

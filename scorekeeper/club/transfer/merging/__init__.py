@@ -1,1 +1,1 @@
-"""Adds another copy's games to this club, as when a stand-in hands the scores back."""
+"""Makes two copies of a club one."""

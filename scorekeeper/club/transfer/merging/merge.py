@@ -1,76 +1,49 @@
-"""Adds another copy's games to this club, as when a stand-in hands the scores back."""
+"""Brings all that another copy of the club holds into this one, and takes that back."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import dataclass
 
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.backups.all_games import game_in_words
 from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.backups.club_files import OtherCopy
-from scorekeeper.club.backups.restoring import MovedOn
-from scorekeeper.club.records.changes import record_change, remember, remembered
-from scorekeeper.club.records.duplicates import Duplicate, Undecided, find_duplicates
-from scorekeeper.club.records.known_games import KnownGame, known_games, mark_of
-from scorekeeper.club.transfer.merging.additions import Additions
-from scorekeeper.club.transfer.merging.comparing import State, our_state, outcomes
-from scorekeeper.club.transfer.merging.matching import JOIN, Matching
-from scorekeeper.club.transfer.merging.whole_club import WholeClub, this_club
-from scorekeeper.game.names import tidy_name
-from scorekeeper.game.record import GameRecord
-from scorekeeper.game.refusal import quoted
-from scorekeeper.game.scoring import GameScore, score_game
-from scorekeeper.game.tally import Tally
-from scorekeeper.game.words import counted
+from scorekeeper.club.backups.copies import fresh_copy
+from scorekeeper.club.backups.listing import hand_in, kept_copy
+from scorekeeper.club.backups.restoring import MovedOn, restore_club
+from scorekeeper.club.records.changes import Logged, as_logged, record_change, remember
+from scorekeeper.club.records.duplicates import Undecided
+from scorekeeper.club.records.settings import club_settings
+from scorekeeper.club.transfer.merging import mending
+from scorekeeper.club.transfer.merging.copies import MERGE, Copy, Records, read_records
+from scorekeeper.club.transfer.merging.deciding import Choice, Choices, Decisions, Question
+from scorekeeper.club.transfer.merging.games import ENTERED_TWICE, GameMerge
+from scorekeeper.club.transfer.merging.matching import SAME_RECORD, Matching
+from scorekeeper.club.transfer.merging.records import RecordMerge
+from scorekeeper.club.transfer.merging.wording import Wording
+from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.words import counted, listed
+from scorekeeper.league.near_names import similar_names
 from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Change, Setting, Stamp
+from scorekeeper.store.rows import add_rows
+from scorekeeper.store.scratch import Scratch
+from scorekeeper.store.stamps import stamp
 
-Choice = Literal["ours", "theirs", "both"]
-Choices = Mapping[str, Choice]
-"""Whose word holds in a conflict, by its `game_id`."""
 _ANSWERS: dict[str, Choice] = {"skip": "ours", "correction": "theirs", "another": "both"}
-
-
-@dataclass(frozen=True)
-class Version:
-    record: GameRecord
-    binned: bool
-
-    @property
-    def score(self) -> GameScore:
-        return score_game(self.record)
-
-    @property
-    def words(self) -> str:
-        return game_in_words(self.record) + (", in the bin" if self.binned else "")
-
-
-@dataclass(frozen=True)
-class Conflict:
-    """A game that was changed or entered in both copies, and what it would be by each one's word."""
-
-    game_id: str
-    ours: Version
-    theirs: Version
-    choices: tuple[Choice, ...] = ("ours", "theirs")
-
-    @property
-    def words(self) -> str:
-        return (
-            f"Conflict: a game was changed in both copies, and was left as it is. Here: {self.ours.words}. "
-            f"In the file: {self.theirs.words}. Choose between them under More, then Backups."
-        )
+_NEAR_NAMES_SOUGHT = 100
 
 
 @dataclass(frozen=True)
 class Merged:
-    """`skipped` counts the file's games that changed nothing here, conflicts among them."""
+    """`others` are the changes to all but games. `skipped` counts the file's games that changed nothing here."""
 
     new_games: tuple[str, ...]
     updates: tuple[tuple[str, str], ...]
+    others: tuple[str, ...]
     skipped: int
-    conflicts: tuple[Conflict, ...]
+    conflicts: tuple[Question, ...]
     notes: tuple[str, ...]
     unplaced_season: str | None
     """The name in the file of the one season that `season` would place."""
@@ -85,10 +58,11 @@ class Merged:
         return len(self.updates)
 
     @property
-    def warnings(self) -> tuple[str, ...]:
-        """All that a person should read: conflicts, notes, and each game that was brought up to date."""
-        updates = (f"Brought up to date: {before}. Now: {after}." for before, after in self.updates)
-        return (*(conflict.words for conflict in self.conflicts), *self.notes, *updates)
+    def summary(self) -> str:
+        """Blank if nothing changed."""
+        counts = {"new game": self.added, "changed game": self.updated, "other change": len(self.others)}
+        parts = [counted(count, what) for what, count in counts.items() if count]
+        return listed(parts) if parts else ""
 
 
 def merge_club(
@@ -100,186 +74,143 @@ def merge_club(
     revision: str | None = None,
     every: str | None = None,
 ) -> Merged:
-    """All or nothing, after a backup. A conflict with no choice leaves its game as it is.
+    """All or nothing, after a backup. What a question with no choice is about stays as it is.
 
-    If the file has games in exactly one season that this club lacks, they go to the one named `season`.
+    If the copies share no season and the file has games in just one, they go to the one named `season`.
     With the `revision` of a dry run, it goes ahead only if nothing has been saved since.
     `every` answers for all likely duplicates, as an import's --changed does. If it is blank, one is refused.
     """
-    with reading() if dry_run else writing() as session:
-        join = _Merge(
-            session, other, tidy_name(season) if season else None, choices or {}, _ANSWERS.get(every or "")
-        )
-        joined = join.outcome()
-        if every is not None and (asked := [one for one in joined.conflicts if "both" in one.choices]):
+    decisions = Decisions(choices or {}, _ANSWERS.get(every or ""))
+    with Scratch.of_this_club().session() if dry_run else writing() as session, other.club.session() as there:
+        before = ""
+        if not dry_run:
+            back_up("import")
+            # Check marks are not logged, so the latest backup may lack some.
+            before = hand_in(fresh_copy()[0])
+        name = tidy_name(season) if season else None
+        merged = _merge(Copy(session), Copy(there), decisions, name, before, other)
+        if every is not None and (asked := next((one for one in merged.conflicts if one.duplicate), None)):
             raise Undecided(
-                f"The file's game ({asked[0].theirs.words}) is like one that is here already ({asked[0].ours.words}). "
+                f"A game in the file is like one that is here already. {asked.words} "
                 "Is it the same game, a correction, or another game?"
             )
-        if not dry_run and (join.additions or any(join.memory.values())):
-            if revision is not None and revision != joined.revision:
-                raise MovedOn("Something was saved while you were looking, so nothing was added. Look again.")
-            back_up("import")
-            join.additions.store(session)
-            summary = (
-                f"Added {counted(joined.added, 'game')} from another copy, and updated {joined.updated:,}"
-            )
-            change = record_change(session, JOIN, summary)
-            for topic, values in (join.memory | {"id": join.match.memory()}).items():
-                remember(session, change, topic, values)
-        return joined
+        if revision not in (None, merged.revision) and _revision(session) != merged.revision:
+            raise MovedOn("Something was saved while you were looking, so nothing was merged. Look again.")
+        return merged
 
 
-class _Merge:
-    def __init__(
-        self, session: Session, other: OtherCopy, season: str | None, choices: Choices, every: Choice | None
-    ) -> None:
-        self.ours, self.theirs, self._choices = this_club(), WholeClub(other.club.rows()), choices
-        self.match = Matching(self.ours, self.theirs, season, remembered(session, "id"))
-        self.additions, self._every, self._kept_once = Additions(self.match), every, 0
-        self._duplicates = self._find_duplicates(session)
-        self.memory: dict[str, dict[str, str]] = {"duplicate": {}, "duplicate seen": {}}
-        self._seen = remembered(session, "duplicate seen")
-        self._new: list[str] = []
-        self._updates: list[tuple[str, str]] = []
-        self._conflicts: list[Conflict] = []
-        self._closed: Counter[str] = Counter()
-        self._notes = [
-            f"The file's total disagreed with its rounds, which count: {g}." for g in other.recounted
-        ]
+def _revision(session: Session) -> str:
+    return session.scalar(select(Setting.value).where(Setting.key == "revision")) or ""
 
-    def _find_duplicates(self, session: Session) -> dict[str | None, Duplicate]:
-        """Among the games that only one copy has. Those that were matched before are matched again."""
-        theirs, earlier = self.theirs, remembered(session, "duplicate")
-        known = {game.id: game for game in known_games(session) if game.id not in theirs.games}
-        found: dict[str | None, Duplicate] = {}
-        games = []
-        for game_id in (game_id for game_id in theirs.in_order() if game_id not in self.ours.games):
-            row, totals = theirs.games[game_id], [side["total"] for side in theirs.sides[game_id]]
-            sides = (map(self.match.person, side) for side in theirs.credited(game_id))
-            mark = mark_of(row["date"], sides, (total or 0 for total in totals))
-            game = KnownGame(
-                game_id, mark, row["finished"], None not in totals, rounds=theirs.record(game_id).rounds
-            )
-            if (twin := known.get(earlier.get(game_id))) and twin.now.sizes == mark.sizes:
-                found[game_id] = Duplicate(game, [known.pop(twin.id)], twin.now.result == mark.result)
-            else:
-                games.append(game)
-        duplicates = find_duplicates(session, games, list(known.values()))
-        return found | {one.game.id: one for one in duplicates if one}
 
-    def outcome(self) -> Merged:
-        binned = [g for g, game in self.theirs.games.items() if game["binned"] and g in self.ours.games]
-        games = [*self.theirs.in_order(), *binned]
-        for game_id in games:
-            if game_id in self.ours.games:
-                self._compare(game_id)
-            elif duplicate := self._duplicates.get(game_id):
-                self._settle(game_id, duplicate)
-            else:
-                self._add(game_id)
-        self.additions.add_attendance()
-        return Merged(
-            tuple(self._new),
-            tuple(self._updates),
-            len(games) - len(self._new) - len(self._updates),
-            tuple(self._conflicts),
-            (*self._general_notes(), *self._notes),
-            self.match.unplaced[0] if len(self.match.unplaced) == 1 else None,
-            self.ours.setting("revision"),
-        )
+def _stamps(session: Session) -> int | None:
+    return session.scalar(select(func.count()).select_from(Stamp))
 
-    def _general_notes(self) -> list[str]:
-        notes = [
-            f"The season {quoted(name)} is closed, so {counted(games, 'game')} of it stayed out. "
-            "Reopen it, and bring the file in again."
-            for name, games in self._closed.items()
-        ]
-        if self._kept_once:
-            notes.append(f"Entered in both copies, and kept once: {counted(self._kept_once, 'game')}.")
-        return [*notes, *self.match.notes, *self.match.near_names()]
 
-    def _is_closed(self, season_id: str) -> bool:
-        season = self.ours.seasons.get(season_id)
-        if season and season["closed"]:
-            self._closed[season["name"]] += 1
-        return bool(season and season["closed"])
+def _merge(
+    ours: Copy, theirs: Copy, decisions: Decisions, season: str | None, before: str, other: OtherCopy
+) -> Merged:
+    session, revision = ours.session, _revision(ours.session)
+    match = Matching(ours, theirs, season)
+    theirs.use_ids(match.ids)
+    for key, name in match.renamed.items():
+        theirs.records["seasons"][key] |= {"name": name, "name_key": name_key(name)}
+        decisions.settle("seasons", key, ["name"])
+    records = RecordMerge(ours, theirs, decisions, Wording(theirs.records, ours.records))
+    games = GameMerge(ours, theirs, decisions, Wording(records.merged))
+    closed = records.keep_closed_seasons_final(games.seasons_with_news())
+    games.leave_alone(closed)
+    records.store()
+    mending.flatten_merges(session)
+    games.count_each_once(closed)
+    new_games, updates = games.store()
+    _store_stamps(ours, theirs, decisions)
+    notes = [*match.notes, *decisions.notes, *_mend(ours, records, games)]
+    session.flush()
+    after = read_records(session)
+    merged = Merged(
+        tuple(new_games),
+        tuple(updates),
+        tuple(Wording(ours.records, after).differences(ours.records, after)),
+        max(0, sum(not game["binned"] for game in theirs.games.values()) - len(new_games) - len(updates)),
+        tuple(decisions.open),
+        (
+            *notes,
+            *_near_names(ours.records, after),
+            *(
+                f"The file's total disagreed with its rounds, which count: {game}."
+                for game in other.recounted
+            ),
+        ),
+        match.unplaced,
+        revision,
+    )
+    # A merge that brings nothing is not logged, or each would give the other copy something new to take.
+    if (
+        merged.summary
+        or match.new
+        or games.wanted.keys() - ours.games.keys()
+        or _revision(session) != revision
+    ):
+        summary = f"Merged another copy: {merged.summary or 'nothing new'}"
+        change = record_change(session, MERGE, summary, undo={"before": before, "stamps": _stamps(session)})
+        remember(session, change, SAME_RECORD, match.new)
+        remember(session, change, ENTERED_TWICE, games.memory)
+    return merged
 
-    def _can_seat(self, game_id: str) -> bool:
-        players = [self.match.person(player) for side in self.theirs.credited(game_id) for player in side]
-        if len(set(players)) < len(players):
-            words = game_in_words(self.theirs.record(game_id))
-            self._notes.append(f"Left out, as two of its players are one person here: {words}.")
-        return len(set(players)) == len(players)
 
-    def _can_add(self, game_id: str) -> bool:
-        return not self._is_closed(
-            self.match.ids[self.theirs.games[game_id]["season_id"]]
-        ) and self._can_seat(game_id)
+def _store_stamps(ours: Copy, theirs: Copy, decisions: Decisions) -> None:
+    rows = [
+        {"kind": kind, "key": key, "field": field, "id": one}
+        for (kind, key), fields in theirs.stamps.items()
+        for field, ids in fields.items()
+        if (kind, key, field) not in decisions.held
+        for one in ids - ours.stamps.get((kind, key), {}).get(field, set())
+    ]
+    add_rows(ours.session.connection(), {"stamps": rows})
+    stamp(ours.session, decisions.settled)
 
-    def _add(self, game_id: str) -> None:
-        if not self._can_add(game_id):
-            return
-        self.additions.add_game(game_id)
-        self._new.append(game_in_words(self.theirs.record(game_id)))
 
-    def _compare(self, game_id: str) -> None:
-        now = our_state(self.match, game_id)
-        by_us, by_them = outcomes(self.match, game_id)
-        if now == by_us == by_them or self._is_closed(self.ours.games[game_id]["season_id"]):
-            return
-        if by_them.seats != now.seats and not self._can_seat(game_id):
-            return
-        if len(self.ours.sides[game_id]) != len(self.theirs.sides[game_id]) and not self._can_reshape(
-            game_id
-        ):
-            return
-        choice = self._choices.get(game_id)
-        if by_us != by_them and choice is None:
-            self._conflicts.append(Conflict(game_id, self._version(by_us), self._version(by_them)))
-            return
-        state = by_them if choice == "theirs" else by_us
-        self.additions.change_game(game_id, state, settled=by_us != by_them)
-        if state != now:
-            self._updates.append((self._version(now).words, self._version(state).words))
+def _mend(ours: Copy, records: RecordMerge, games: GameMerge) -> Iterator[str]:
+    session, removed = ours.session, set(records.removed_meetings)
+    touched = {
+        key for key, row in records.merged["meetings"].items() if row != ours.records["meetings"].get(key)
+    }
+    for kind, key, holder in records.clashes:
+        if kind == "meetings":
+            mending.fold_meeting(session, key, holder)
+            removed.discard(key)
+            touched.add(holder)
+        else:
+            yield mending.rename(session, kind, key, holder)
+    yield from mending.seat_games(session, touched | {one.meeting_id or "" for one in games.wanted.values()})
+    for key in removed:
+        mending.remove_meeting(session, key)
+    yield from mending.part_two_people(session)
 
-    def _can_reshape(self, game_id: str) -> bool:
-        """One game's history can't hold rounds for two numbers of sides."""
-        if saved := self.ours.versions[game_id]:
-            words = game_in_words(self.theirs.record(game_id))
-            self._notes.append(f"Left out, as this game has another number of sides here: {words}.")
-        return not saved
 
-    def _settle(self, game_id: str, duplicate: Duplicate) -> None:
-        """What was settled holds until their game changes, or ours goes into the bin."""
-        ids, binned = [old.id or "" for old in duplicate.matches], duplicate.matches[0].binned
-        seen = self.theirs.games[game_id]["revision"] + " binned" * binned
-        if self._seen.get(game_id) == seen:
-            return
-        choice = "ours" if duplicate.certain and not binned else self._choices.get(game_id, self._every)
-        ours, theirs = Version(self.ours.record(ids[0]), binned), Version(self.theirs.record(game_id), False)
-        if choice is None or (choice == "theirs" and not duplicate.can_correct):
-            choices: tuple[Choice, ...] = (
-                ("ours", "theirs", "both") if duplicate.can_correct else ("ours", "both")
-            )
-            self._conflicts.append(Conflict(game_id, ours, theirs, choices))
-        elif choice == "both":
-            self._add(game_id)
-        elif choice == "ours":
-            self._kept_once += 1
-            self.memory["duplicate"][game_id], self.memory["duplicate seen"][game_id] = ids[0], seen
-        elif not any(self._is_closed(old.season_id) for old in duplicate.matches) and self._can_add(game_id):
-            self.additions.add_game(game_id, instead_of=ids)
-            self._updates.append((ours.words, theirs.words))
+def _near_names(before: Records, after: Records) -> Iterator[str]:
+    players = {key: row["name"] for key, row in after["players"].items() if not row["merged_into_id"]}
+    known = {key: name for key, name in players.items() if key in before["players"]}
+    for name in [name for key, name in players.items() if key not in known][:_NEAR_NAMES_SOUGHT]:
+        if near := similar_names(name, known):
+            yield f"{name} is new here. If that is {known[near[0]]}, merge the two on the players page."
 
-    def _version(self, state: State) -> Version:
-        rounds = tuple(tuple(map(Tally.from_data, tallies)) for tallies in state.rounds.values())
-        sides = (
-            tuple(self.match.name_of(player) for _, _, player, credited in side if credited)
-            for side in state.seats
-        )
-        terms = state.terms
-        record = GameRecord(self.match.rules_of(terms.rule_version_id), tuple(sides), rounds, date=state.date)
-        given = tuple(total for total in terms.given_totals if total is not None)
-        early = terms.stop_after is not None and len(rounds) >= terms.stop_after
-        return Version(replace(record, totals=given or None, ended_early=early), terms.binned)
+
+def last_merge() -> Logged | None:
+    """The merge that can be undone: one after which nothing has been saved."""
+    with reading() as session:
+        change = session.get(Change, club_settings().revision)
+        untouched = change and change.kind == MERGE and (change.undo or {}).get("stamps") == _stamps(session)
+        return as_logged(change) if change and untouched else None
+
+
+def undo_merge(change_id: str) -> None:
+    """Puts the club back as it was, as if it had never seen the file. Asked twice, it does so once."""
+    with reading() as session:
+        change = session.get(Change, change_id)
+    if change is None:
+        return
+    if not (last := last_merge()) or last.id != change_id:
+        raise Refused("Something has been saved since that merge, and would be lost, so nothing was undone.")
+    restore_club(kept_copy((change.undo or {})["before"]), revision=change_id)

@@ -1,10 +1,11 @@
-"""A stand-in keeps score on another laptop, and hands it back."""
+"""A stand-in keeps score on another copy, and hands it back."""
 
 import datetime
+import json
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
-from sqlalchemy import update
 
 from scorekeeper.club.backups.all_games import result_in_words
 from scorekeeper.club.backups.automatic import backup_folder
@@ -19,22 +20,25 @@ from scorekeeper.club.meeting.redating import redate_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
-from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
+from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.records.changes import undo
-from scorekeeper.club.records.seasons import all_seasons, current_season
-from scorekeeper.club.season.seasons import save_season
-from scorekeeper.club.transfer.importing import Undecided, import_games
-from scorekeeper.club.transfer.merging.merge import merge_club
-from scorekeeper.club.transfer.merging.whole_club import this_club
+from scorekeeper.club.records.preferences import set_preferences
+from scorekeeper.club.records.seasons import all_seasons, current_season, get_season
+from scorekeeper.club.records.settings import club_settings
+from scorekeeper.club.rules.editing import save_rule_set
+from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
+from scorekeeper.club.transfer.importing import Undecided, all_imports, import_games
+from scorekeeper.club.transfer.merging.merge import last_merge, merge_club, undo_merge
 from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules import read_rules
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.backup_folder import backups_in
-from scorekeeper.store.database import writing
-from scorekeeper.store.models import Season
+from tests.stored import game_ids, records, stored
 from tests.table import PACHUNKA, TOPEKA, play, save, totals
 
 DAY = datetime.date(2026, 3, 10)
@@ -57,10 +61,10 @@ class StandIn:
             self.file = export_club()
 
     def hands_back(self, **more):
-        joined = merge_club(read_other_copy(self.file), **more)
+        merged = merge_club(read_other_copy(self.file), **more)
         checked = check_club()
         assert (checked.faults, checked.miscounted) == ((), {})
-        return joined.added, joined.updated, len(joined.conflicts)
+        return merged.added, merged.updated, len(merged.conflicts)
 
 
 @pytest.fixture
@@ -71,8 +75,7 @@ def stand_in(club, _migrated, tmp_path):
 
 
 def results():
-    club = this_club()
-    return sorted(result_in_words(club.record(game_id)) for game_id in club.in_order())
+    return sorted(map(result_in_words, records()))
 
 
 def names():
@@ -105,8 +108,8 @@ def test_a_month_of_new_finished_and_corrected_games_comes_in_once(stand_in):
     assert results() == [
         "Ada & Ben 4, Cleo & Dev 6",
         "Ada & Ben 410, Cleo & Dev 800",
-        "Ada 50, gus 60 after round 1",
-        "Ben 7, gus 8 after round 1",
+        "Ada 50, Gus 60 after round 1",
+        "Ben 7, Gus 8 after round 1",
     ]
     assert get_game(new).rules == PACHUNKA
     assert "Gus" in [event.by for event in game_history(old)]
@@ -137,7 +140,7 @@ def test_a_second_hand_back_adds_what_was_done_since_and_the_first_then_undoes_n
         save(game, 2, totals(30, 40))
         end_game_early(game)
     assert stand_in.hands_back() == (0, 1, 0)
-    assert merge_club(read_other_copy(first)).warnings == ()
+    assert merge_club(read_other_copy(first)).summary == ""
     assert results() == ["Ada & Ben 31, Cleo & Dev 42"]
 
 
@@ -171,7 +174,7 @@ def test_a_round_changed_in_both_copies_waits_for_a_choice_and_is_asked_once(sta
         save(game, 1, totals(7, 8))
         save(game, 2, totals(10, 20))
     save(game, 1, totals(5, 6))
-    [warning] = merge_club(read_other_copy(stand_in.file)).warnings
+    [warning] = (one.words for one in merge_club(read_other_copy(stand_in.file)).conflicts)
     assert "Ada & Ben 15, Cleo & Dev 26" in warning
     assert "Ada & Ben 17, Cleo & Dev 28" in warning
     assert get_game(game).score.totals == (5, 6)
@@ -205,7 +208,7 @@ def test_a_game_moved_there_moves_here(stand_in):
     with stand_in.at_work():
         move_game(game, other, DAY)
     assert stand_in.hands_back() == (0, 1, 0)
-    assert (this_club().games[game]["season_id"], get_game(game).date) == (other, DAY)
+    assert (stored("games")[0]["season_id"], get_game(game).date) == (other, DAY)
 
 
 def test_names_typed_afresh_on_an_empty_install_are_the_same_players_in_our_season(stand_in):
@@ -213,10 +216,10 @@ def test_names_typed_afresh_on_an_empty_install_are_the_same_players_in_our_seas
     add_players(["Ada", "Ben", "Cleo", "Margaret"])
     with stand_in.at_work():
         play(totals(1, 2), sides=[["ADA", "ben"], ["Cleo", "Margret"]])
-    joined = merge_club(read_other_copy(stand_in.file))
+    merged = merge_club(read_other_copy(stand_in.file))
     assert results() == ["Ada & Ben 1, Cleo & Margret 2 after round 1"]
     assert [season.name for season in all_seasons()] == ["Spring"]
-    assert joined.warnings == (
+    assert merged.notes == (
         'Games of the file\'s "First season" go into "Spring".',
         "Margret is new here. If that is Margaret, merge the two on the players page.",
     )
@@ -236,18 +239,18 @@ def test_players_and_seasons_stay_matched_through_renames_and_merges(stand_in):
         rename("Ida M.", "Ida")
         play(totals(3, 4, 5), sides=[["Ida K."], ["Ida"], ["Peggy"]])
     assert stand_in.hands_back() == (1, 0, 0)
-    assert results() == ["Ida 1, Margaret 2 after round 1", "Ida 3, Ida (2) 4, Margaret 5 after round 1"]
-    assert len({game["season_id"] for game in this_club().games.values()}) == 1
+    assert results() == ["Ida K. 1, Margaret 2 after round 1", "Ida K. 3, Ida 4, Margaret 5 after round 1"]
+    assert len({game["season_id"] for game in stored("games")}) == 1
 
 
-def test_a_game_of_two_who_are_one_person_here_is_left_out_and_named(stand_in):
+def test_two_who_are_one_person_here_but_played_each_other_there_are_two_again(stand_in):
     add_players(["Peggy", "Margaret"])
     stand_in.takes_a_copy()
     merge_players(id_of("Peggy"), id_of("Margaret"))
     with stand_in.at_work():
         play(totals(1, 2), sides=[["Peggy"], ["Margaret"]])
-    assert "two of its players are one person" in merge_club(read_other_copy(stand_in.file)).warnings[0]
-    assert results() == []
+    assert "are two players again" in merge_club(read_other_copy(stand_in.file)).notes[0]
+    assert results() == ["Peggy 1, Margaret 2 after round 1"]
 
 
 def test_a_closed_season_takes_nothing_until_it_is_reopened(stand_in):
@@ -256,11 +259,100 @@ def test_a_closed_season_takes_nothing_until_it_is_reopened(stand_in):
     with stand_in.at_work():
         save(game, 2, totals(3, 4))
         play(totals(5, 6))
-    for closed, says in ((True, "is closed, so 2 games"), (False, "Brought up to date")):
-        with writing() as session:
-            session.execute(update(Season).values(closed=closed))
-        assert says in merge_club(read_other_copy(stand_in.file)).warnings[-1]
-        assert len(results()) == 2 - closed
+    close_season(season := current_season().id)
+    assert "is closed, so 2 games" in merge_club(read_other_copy(stand_in.file)).notes[0]
+    assert results() == ["Ada & Ben 1, Cleo & Dev 2 after round 1"]
+    reopen_season(season)
+    assert stand_in.hands_back() == (1, 1, 0)
+
+
+@pytest.mark.parametrize("played_here", [False, True])
+def test_a_closing_comes_unless_the_closer_lacked_a_game(stand_in, played_here):
+    play(*WHOLE)
+    season = current_season().id
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        play(*[totals(10, 20)] * 4)
+        close_season(season, "Fall")
+    if played_here:
+        play(totals(1, 2), sides=[["Eve"], ["Gus"]])
+    merged = merge_club(read_other_copy(stand_in.file))
+    assert (merged.added, get_season(season).closed, current_season().name) == (1, not played_here, "Fall")
+    assert any("that closing stayed out" in note for note in merged.notes) == played_here
+
+
+def test_what_only_one_copy_changed_comes_and_what_both_changed_is_asked(stand_in):
+    add_players(["Ada", "Ben", "Cleo", "Peggy", "Margaret"])
+    set_partner_wish(id_of("Ada"), id_of("Ben"), True)
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        rename("Ada", "Ada L.")
+        rename("Ben", "Benjamin")
+        merge_players(id_of("Peggy"), id_of("Margaret"))
+        set_partner_wish(id_of("Ada L."), id_of("Benjamin"), None)
+        set_preferences("Aces", "a4")
+        save_rule_set(read_rules(TOPEKA.as_data() | {"name": "Ours"}))
+    save_player(id_of("Ada"), "Ada", guest=True, active=True, stays_at_table=None)
+    rename("Ben", "Benny")
+    merged = merge_club(read_other_copy(stand_in.file))
+    assert set(merged.others) == {
+        '"Ada" becomes "Ada L."',
+        "Peggy: same person as: Margaret (was none)",
+        "Ada L. and Benny: partner wish removed",
+        "The group's name: Aces",
+        "The paper size: a4",
+        'The rules "Ours": new',
+    }
+    [question] = merged.conflicts
+    assert (question.ours, question.theirs) == (("Benny",), ("Benjamin",))
+    assert stand_in.hands_back(choices={question.key: "theirs"}) == stand_in.hands_back() == (0, 0, 0)
+    assert names() == ["Ada L.", "Benjamin", "Cleo", "Margaret"]
+    assert [player.name for player in all_players() if player.guest] == ["Ada L."]
+    assert (club_settings().club_name, stored("partner_wishes")) == ("Aces", [])
+
+
+def test_a_change_that_was_handed_over_and_then_taken_back_is_taken_back_here(stand_in):
+    import_games([[result(1, 2)]], "Spring")
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        rename("Ada", "Ida")
+    stand_in.hands_back()
+    with stand_in.at_work():
+        rename("Ida", "Ada")
+        undo(all_imports()[0].id)
+    assert stand_in.hands_back() == (0, 1, 0)
+    assert (names(), results(), all_imports()[0].undone) == (["Ada", "Ben"], [], True)
+
+
+@pytest.mark.parametrize("renamed_here", [False, True])
+def test_a_rename_made_by_the_first_release_is_known_from_its_log(club, renamed_here):
+    old = json.loads((Path(__file__).parents[2] / "fixtures" / "club-0001.json").read_bytes())
+    del old["checksum"]
+    restore_club(read_other_copy(json.dumps(old).encode()))
+    next(one for one in old["tables"]["players"] if one["name"] == "Ben").update(name="Bo", name_key="bo")
+    old["tables"]["changes"].append(
+        old["tables"]["changes"][0] | {"id": "renamed", "kind": "roster", "game_id": None}
+    )
+    if renamed_here:
+        rename("Ben", "Benny")
+    merged = merge_club(read_other_copy(json.dumps(old).encode()))
+    assert (len(merged.conflicts), "Bo" in names()) == (renamed_here, not renamed_here)
+
+
+def test_a_merge_is_undone_whole_until_something_else_is_saved(stand_in):
+    add_players(["Ada"])
+    tick_only(meeting := begin_meeting(DAY), [id_of("Ada")])
+    with stand_in.at_work():
+        play(totals(1, 2))
+    before = export_club()
+    stand_in.hands_back()
+    undo_merge(last_merge().id)
+    assert export_club() == before
+    assert stand_in.hands_back() == (1, 0, 0)
+    merge = last_merge()
+    tick_only(meeting, [])
+    with pytest.raises(Refused, match="would be lost"):
+        undo_merge(merge.id)
 
 
 def test_games_entered_in_both_copies_are_kept_once_counting_repeats(stand_in):
@@ -277,7 +369,7 @@ def test_a_game_entered_in_both_and_then_corrected_there_is_a_conflict(stand_in,
     import_games([[result(1, 2)]], "Spring")
     with stand_in.at_work():
         import_games([[result(1, 2)]], "Spring")
-        [game] = this_club().games
+        [game] = game_ids()
         correct_totals(game, [9, 2])
     assert stand_in.hands_back() == (0, 0, 1)
     stand_in.hands_back(choices={game: choice})
@@ -302,11 +394,11 @@ def test_one_game_typed_in_two_ways_is_asked_about_once(stand_in, theirs, choice
         stand_in.hands_back(every="")
     stand_in.hands_back(choices={game: choice})
     assert (stand_in.hands_back(), len(results())) == ((0, 0, 0), games)
-    assert (game in this_club().in_order()) == (choice != "ours")
+    assert (game in [one.id for one in records()]) == (choice != "ours")
 
 
-@pytest.mark.parametrize("joined_before", [False, True])
-def test_sheets_typed_in_both_copies_and_undone_here_are_not_left_out(stand_in, joined_before):
+@pytest.mark.parametrize("merged_before", [False, True])
+def test_sheets_typed_in_both_copies_and_undone_here_are_not_left_out(stand_in, merged_before):
     def type_in():
         save_sheets(sheets_id := new_sheets_id(), current_season().id, DAY, [result(900, 700)], {})
         return sheets_id
@@ -314,10 +406,10 @@ def test_sheets_typed_in_both_copies_and_undone_here_are_not_left_out(stand_in, 
     ours = type_in()
     with stand_in.at_work():
         type_in()
-    if joined_before:
+    if merged_before:
         stand_in.hands_back()
     undo(ours)
-    assert stand_in.hands_back() == ((0, 0, 1) if joined_before else (1, 0, 0))
+    assert stand_in.hands_back() == ((0, 0, 1) if merged_before else (1, 0, 0))
     stand_in.hands_back(every="correction")
     assert results() == ["Ada 900, Ben 700"]
 
@@ -329,14 +421,14 @@ def test_a_meeting_comes_with_its_games_and_those_who_came(stand_in):
         meeting = begin_meeting(DAY)
         tick_only(meeting, [player.id for player in all_players()])
         seat_meeting(meeting, 1, TOPEKA)
-        [game] = this_club().games
+        [game] = game_ids()
         save(game, 1, totals(1, 2))
         end_game_early(game)
         close_meeting(meeting)
     assert stand_in.hands_back() == (1, 0, 0)
-    club = this_club()
-    assert (club.games[game]["meeting_id"], club.games[game]["table_number"]) == (meeting, 1)
-    assert (len(club.rows["attendance"]), len(season_meetings(current_season().id))) == (4, 1)
+    [row] = stored("games")
+    assert (row["meeting_id"], row["table_number"]) == (meeting, 1)
+    assert (len(stored("attendance")), len(season_meetings(current_season().id))) == (4, 1)
     assert names() == ["Ada", "Ben", "Cleo", "Dev"]
 
 
@@ -348,10 +440,9 @@ def test_a_game_does_not_join_a_meeting_that_has_since_been_given_another_date(s
     with stand_in.at_work():
         tick_only(meeting, [player.id for player in all_players()])
         seat_meeting(meeting, 1, TOPEKA)
-    joined = merge_club(read_other_copy(stand_in.file))
-    [game] = map(get_game, this_club().games)
+    merged = merge_club(read_other_copy(stand_in.file))
+    [game] = map(get_game, game_ids())
     assert (game.date, game.meeting_id, game.table_number) == (DAY, None, None)
     assert (
-        "A game of March 10, 2026 keeps that date, though its meeting is dated March 3, 2026 here."
-        in joined.notes
+        "A game of March 10, 2026 keeps that date, though its meeting is dated March 3, 2026." in merged.notes
     )

@@ -1,0 +1,183 @@
+"""Records, their values and games, in words. A column that has no words here goes by its name."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from scorekeeper.club.records.game_state import GameState
+from scorekeeper.club.transfer.merging.copies import TABLES, Records
+from scorekeeper.game.names import alphabetical, side_name
+from scorekeeper.game.record import GameRecord
+from scorekeeper.game.refusal import quoted
+from scorekeeper.game.rules import Rules, read_rules
+from scorekeeper.game.scoring import score_game
+from scorekeeper.game.words import counted, listed
+from scorekeeper.reports.figures import day, points
+from scorekeeper.store.rows import Row
+
+FOLLOWS = {
+    "name": ("name_key", "former_names"),
+    "version_id": ("name_key", "former_version_ids"),
+    "closed": ("final",),
+}
+"""Columns that only ever change with another one, and so are decided with it."""
+_LABELS = {
+    "active": "still coming",
+    "club_name": "The group's name",
+    "current": "takes new games",
+    "ends_on": "last day",
+    "merged_into_id": "same person as",
+    "paper": "The paper size",
+    "partner_wishes": "partner wish",
+    "pattern": "meeting days",
+    "present": "came",
+    "rules_key": "usual rules",
+    "starts_on": "first day",
+    "together": "always partners",
+    "value": "",
+    "version_id": "",
+}
+
+
+def fields_of(kind: str) -> dict[str, list[str]]:
+    """What is decided as one: each column, with those that follow it."""
+    names = [column.name for column in TABLES[kind].columns if not column.primary_key]
+    fields = {name: [name, *(one for one in FOLLOWS.get(name, ()) if one in names)] for name in names}
+    return {name: group for name, group in fields.items() if not any(name in g[1:] for g in fields.values())}
+
+
+def _label(name: str) -> str:
+    return _LABELS.get(name, name.replace("_", " "))
+
+
+class Wording:
+    def __init__(self, *copies: Records) -> None:
+        """A record is named as the last of `copies` that holds it names it."""
+        self._rows = {key: (kind, row) for copy in copies for kind in copy for key, row in copy[kind].items()}
+        self._rules: dict[str, Rules] = {}
+
+    def rules(self, version_id: str) -> Rules:
+        if version_id not in self._rules:
+            self._rules[version_id] = read_rules(self._rows[version_id][1]["content"])
+        return self._rules[version_id]
+
+    def name(self, key: str) -> str:
+        kind, row = self._rows[key]
+        if kind in ("rule_versions", "rule_sets"):
+            return self.rules(row.get("version_id", key)).name
+        return (
+            f"The meeting of {day(row['date'])}" if kind == "meetings" else str(row.get("name", _label(key)))
+        )
+
+    def about(self, kind: str, key: str, field: str = "") -> str:
+        """ "Ada: guest", or "The season "Spring": last day"."""
+        if kind in ("seasons", "rule_sets"):
+            name = f"The {'season' if kind == 'seasons' else 'rules'} {quoted(self.name(key))}"
+        elif kind == "settings":
+            name = _label(key)
+        else:
+            parts = sorted(self.name(part) for part in key.split("/") if part in self._rows)
+            name = (", " if kind == "attendance" else " and ").join(parts)
+        return ": ".join(filter(None, (name or _label(kind), _label(field))))
+
+    def lines(self, field: str, row: Row | None, other: Row | None) -> tuple[str, ...]:
+        """A field's value, or the parts of it that differ from the other row's."""
+        if row is None:
+            return ("Removed",)
+        value, rival = row[field], other and other[field]
+        if field == "closed" and row.get("final"):
+            return (f"Closed on {day(datetime.date.fromisoformat(row['final']['closed_on']))}",)
+        if field == "version_id" and isinstance(rival, str):
+            value, rival = self.rules(value).as_data(), self.rules(rival).as_data()
+        return tuple(self._parts(value, rival)) or ("The usual",)
+
+    def _parts(self, value: Any, rival: Any, path: str = "") -> Iterator[str]:
+        if isinstance(value, list) and any(isinstance(inner, dict) for inner in value):
+            value, rival = (
+                {str(n): one for n, one in enumerate(v if isinstance(v, list) else (), 1)}
+                for v in (value, rival)
+            )
+        if isinstance(value, dict):
+            rival = rival if isinstance(rival, dict) else {}
+            for name, inner in value.items():
+                if inner != rival.get(name):
+                    yield from self._parts(inner, rival.get(name), f"{path} {_label(name)}".strip())
+        else:
+            yield f"{path}: {self._value(value)}" if path else self._value(value)
+
+    def _value(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, datetime.date):
+            return day(value)
+        if isinstance(value, list):
+            return ", ".join(self._value(inner).replace("_", " ") for inner in value) or "none"
+        if isinstance(value, str) and value in self._rows and self._rows[value][0] != "settings":
+            return self.name(value)
+        return "none" if value in (None, "") else str(value)
+
+    def differences(self, before: Records, after: Records) -> Iterator[str]:
+        """All that a merge did to the plain records."""
+        if new := [row["name"] for key, row in after["players"].items() if key not in before["players"]]:
+            yield f"{counted(len(new), 'new player')}: {listed(sorted(new, key=alphabetical))}"
+        ticks = Counter[str]()
+        for kind in TABLES:
+            for key in before[kind] | after[kind]:
+                old, row = before[kind].get(key), after[kind].get(key)
+                if old == row or kind == "rule_versions" or (kind == "players" and not old):
+                    continue
+                if kind == "attendance":
+                    ticks[(old or after[kind][key])["meeting_id"]] += 1
+                else:
+                    yield from self._changes(kind, key, old, row)
+        for meeting, count in ticks.items():
+            yield f"{self.about('meetings', meeting)}: {counted(count, 'check mark')}"
+
+    def _changes(self, kind: str, key: str, old: Row | None, row: Row | None) -> Iterator[str]:
+        if not row:
+            yield f"{self.about(kind, key)}: {_label(kind) + ' ' if '/' in key else ''}removed"
+        elif not old and "id" in row:
+            yield f"{self.about(kind, key)}: new"
+        else:
+            for field, group in fields_of(kind).items():
+                if field == "created_at" or (old and all(old[one] == row[one] for one in group)):
+                    continue
+                now, was = (", ".join(self.lines(field, *pair)) for pair in ((row, old), (old, row)))
+                if field == "name" and old:
+                    yield f"{quoted(was)} becomes {quoted(now)}" if was != now else f"{now}: former names"
+                else:
+                    yield f"{self.about(kind, key, field)}: {now}" + (f" (was {was})" if old else "")
+
+    def record(self, state: GameState) -> GameRecord:
+        people = ((self._rows[one][1]["merged_into_id"] or one for one in side) for side in state.credited)
+        return state.record(self.rules(state.rule_version_id), (map(self.name, side) for side in people))
+
+    def game(self, state: GameState, other: GameState) -> tuple[str, ...]:
+        """Its result, and whatever else sets it apart from the other."""
+        record = self.record(state)
+        score = score_game(record)
+        lines = [
+            f"{side_name(side)} {points(total)}"
+            for side, total in zip(record.sides, score.totals, strict=True)
+        ]
+        ending = "Ended early" if score.ended_early else "Finished" if score.finished else "Not finished"
+        lines.append("In the bin" if state.binned else ending)
+        turns = [turn for side in state.places for place in side for turn in place if len(place) > 1]
+        details = {
+            "date": day(state.date),
+            "season_id": f"Season: {self.name(state.season_id)}",
+            "rule_version_id": f"Rules: {record.rules.name}",
+            "table_number": f"Table {state.table_number}" if state.table_number else "",
+            "stop_after": f"Time is up after round {state.stop_after}" if state.stop_after else "",
+            "places": ", ".join(
+                f"{self.name(turn.player_id)} from round {turn.from_round}" for turn in turns
+            ),
+        }
+        lines += [
+            words for name, words in details.items() if words and getattr(state, name) != getattr(other, name)
+        ]
+        for at, scores in enumerate(score.rounds):
+            if state.rounds[at : at + 1] != other.rounds[at : at + 1]:
+                lines.append(f"Round {at + 1}: {listed(points(one.total) for one in scores)}")
+        return tuple(lines)
