@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.backups.club_files import export_club
 from scorekeeper.club.backups.copies import choose_second_folder
+from scorekeeper.club.records.preferences import set_preferences
 from tests.browser.screens import assert_easy_to_use
 from tests.table import KNOWN_ROUND, play, save, totals
 
@@ -20,6 +21,7 @@ def test_a_download_is_restored_and_a_stand_in_s_games_are_added(page, tmp_path)
         page.get_by_role("button", name="Download a backup").click()
     expect(page.get_by_text("The last one was downloaded today.")).to_be_visible()
     save(game_id, 1, totals(700, 800))
+    set_preferences("Aces", "a4")
     play(totals(3000, 4000), sides=[["Eve", "Ida"], ["Gus", "Hal"]])
     (handed_back := tmp_path / "theirs.json").write_bytes(export_club())
     back_up("play")
@@ -33,10 +35,11 @@ def test_a_download_is_restored_and_a_stand_in_s_games_are_added(page, tmp_path)
     expect(page.get_by_text("The scores are restored.")).to_be_visible()
 
     save(game_id, 1, totals(500, 600))
+    set_preferences("Jokers", "a4")
     page.get_by_role("link", name="Merge another copy").click()
     assert_easy_to_use(page, "choose a copy")
     hand_in(page, handed_back)
-    page.get_by_label("Take theirs").check()
+    page.get_by_label("Take theirs").last.check()
     assert_easy_to_use(page, "merge")
     page.get_by_role("button", name="Merge").click()
     expect(page.get_by_text("Merged: 1 new game, 1 changed game")).to_be_visible()

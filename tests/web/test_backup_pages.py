@@ -111,7 +111,7 @@ def test_only_a_backup_can_be_picked_by_name(keeper, name):
     assert keeper.open(f"/backups/restore/file/{name}").status == 404
 
 
-@pytest.mark.parametrize("url", ["/backups", "/backups/export", "/backups/restore", "/backups/add"])
+@pytest.mark.parametrize("url", ["/backups", "/backups/export", "/backups/restore", "/backups/merge"])
 def test_a_viewer_reaches_no_backup(device, url):
     assert device(Role.VIEWER).open(url).status == 403
 

@@ -42,7 +42,8 @@ from tests.stored import stored
 from tests.table import PACHUNKA, TOPEKA, play, save, totals
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Edna", "Floyd", "Gus", "Ida"]
-SEEDS = range(int(os.environ.get("MERGING_SEEDS", "4")))
+SEEDS = sorted({*range(int(os.environ.get("MERGING_SEEDS", "3"))), 75, 87})
+"""In the last two, the copies cross files and match their records in different ways."""
 
 
 class Anyone(random.Random):

@@ -16,7 +16,7 @@ from scorekeeper.club.records.known_games import KnownGame, known_games, mark_of
 from scorekeeper.club.records.roster import Roster
 from scorekeeper.club.transfer.merging.copies import MERGE, Copy
 from scorekeeper.club.transfer.merging.deciding import Choice, Decisions, Question, later
-from scorekeeper.club.transfer.merging.matching import SAME_RECORD
+from scorekeeper.club.transfer.merging.matching import SAME_RECORD, TWO_RECORDS
 from scorekeeper.club.transfer.merging.wording import Wording
 from scorekeeper.game.refusal import quoted
 from scorekeeper.game.scoring import score_game
@@ -40,12 +40,15 @@ def _terms(state: GameState) -> object:
 
 
 class GameMerge:
-    def __init__(self, ours: Copy, theirs: Copy, decisions: Decisions, words: Wording) -> None:
+    def __init__(
+        self, ours: Copy, theirs: Copy, decisions: Decisions, words: Wording, compare_all: bool
+    ) -> None:
         self._ours, self._theirs, self._decisions, self._words = ours, theirs, decisions, words
         differing = [
             key
             for key, row in sorted(theirs.games.items(), key=lambda game: game[1]["created_at"])
-            if row["revision"] != ours.games.get(key, {}).get("revision")
+            if compare_all
+            or row["revision"] != ours.games.get(key, {}).get("revision")
             or ours.stamps.get(("games", key)) != theirs.stamps.get(("games", key))
         ]
         self._here = {game.id: state_of(game) for game in each_game(ours.session, differing)}
@@ -313,7 +316,9 @@ class GameMerge:
         return {
             "changes": list(changes.values()),
             "remembered": [
-                row if row["topic"] == SAME_RECORD else row | {"value": theirs.translated(row["value"])}
+                row
+                if row["topic"] in (SAME_RECORD, TWO_RECORDS)
+                else row | {"value": theirs.translated(row["value"])}
                 for row in answers
             ],
         }

@@ -14,6 +14,8 @@ from scorekeeper.store.rows import Row
 
 SAME_RECORD = "id"
 """The topic under which a match is remembered, so that it outlasts a rename."""
+TWO_RECORDS = "ids apart"
+"""A match that one copy made lapses for good if the other, going by an older file, came to hold both records."""
 
 
 def unique_columns(table: Table) -> list[str]:
@@ -32,7 +34,10 @@ class Matching:
         self.renamed: dict[str, str] = {}
         """The names that the person gave their seasons, by id."""
         self._here, self._there = _every_id(ours), _every_id(theirs)
-        for one, other in sorted(_remembered(ours) | _remembered(theirs)):
+        known = _remembered(ours)
+        pairs, apart = known | _remembered(theirs), _remembered(ours, TWO_RECORDS)
+        self.lapsed = {pair for pair in pairs - apart if {*pair} <= self._here or {*pair} <= self._there}
+        for one, other in sorted(pairs - apart - self.lapsed - _remembered(theirs, TWO_RECORDS)):
             self._match(one, other)
             self._match(other, one)
         self._place_season(season_name)
@@ -43,8 +48,11 @@ class Matching:
         for key, version in theirs.records["rule_versions"].items():
             if ours.records["rule_versions"].get(key, version)["digest"] != version["digest"]:
                 self.ids[key] = new_id()
-        known = _remembered(ours)
-        self.new = {one: other for one, other in self.ids.items() if not {(one, other), (other, one)} & known}
+        self.in_doubt = any(self.ids.get(one) != other and self.ids.get(other) != one for one, other in pairs)
+        """Whether a game that came under a match that no longer holds may differ, though nobody changed it."""
+        self.new = {
+            one: other for one, other in self.ids.items() if (min(one, other), max(one, other)) not in known
+        }
 
     def _natural_key(self, columns: list[str], row: Row) -> list[Hashable]:
         return [tuple(self.ids.get(row[name], row[name]) for name in columns)]
@@ -107,6 +115,7 @@ def _every_id(copy: Copy) -> set[str]:
     return {key for records in copy.records.values() for key in records} | {key for _, key in copy.stamps}
 
 
-def _remembered(copy: Copy) -> set[tuple[str, str]]:
-    rows = (row for row in copy.rows["remembered"] if row["topic"] == SAME_RECORD)
-    return {(row["key"], str(value)) for row in rows for value in row["value"]}
+def _remembered(copy: Copy, topic: str = SAME_RECORD) -> set[tuple[str, str]]:
+    rows = (row for row in copy.rows["remembered"] if row["topic"] == topic)
+    pairs = ((row["key"].partition("/")[0], str(value)) for row in rows for value in row["value"])
+    return {(min(pair), max(pair)) for pair in pairs}

@@ -18,7 +18,7 @@ from scorekeeper.club.transfer.merging import mending
 from scorekeeper.club.transfer.merging.copies import MERGE, Copy, Records, read_records
 from scorekeeper.club.transfer.merging.deciding import Choice, Choices, Decisions, Question
 from scorekeeper.club.transfer.merging.games import ENTERED_TWICE, GameMerge
-from scorekeeper.club.transfer.merging.matching import SAME_RECORD, Matching
+from scorekeeper.club.transfer.merging.matching import SAME_RECORD, TWO_RECORDS, Matching
 from scorekeeper.club.transfer.merging.records import RecordMerge
 from scorekeeper.club.transfer.merging.wording import Wording
 from scorekeeper.game.names import name_key, tidy_name
@@ -117,7 +117,7 @@ def _merge(
         theirs.records["seasons"][key] |= {"name": name, "name_key": name_key(name)}
         decisions.settle("seasons", key, ["name"])
     records = RecordMerge(ours, theirs, decisions, Wording(theirs.records, ours.records))
-    games = GameMerge(ours, theirs, decisions, Wording(records.merged))
+    games = GameMerge(ours, theirs, decisions, Wording(records.merged), match.in_doubt)
     closed = records.keep_closed_seasons_final(games.seasons_with_news())
     games.leave_alone(closed)
     records.store()
@@ -149,12 +149,14 @@ def _merge(
     if (
         merged.summary
         or match.new
+        or match.lapsed
         or games.wanted.keys() - ours.games.keys()
         or _revision(session) != revision
     ):
         summary = f"Merged another copy: {merged.summary or 'nothing new'}"
         change = record_change(session, MERGE, summary, undo={"before": before, "stamps": _stamps(session)})
         remember(session, change, SAME_RECORD, match.new)
+        remember(session, change, TWO_RECORDS, {f"{one}/{other}": other for one, other in match.lapsed})
         remember(session, change, ENTERED_TWICE, games.memory)
     return merged
 
