@@ -16,6 +16,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
+from scorekeeper.store import stamps  # noqa: F401 (importing it hooks every session)
 from scorekeeper.store.faults import BUSY, WAIT_FOR_LOCK_SECONDS, StorageFault, explain_fault
 from scorekeeper.store.models import Base
 

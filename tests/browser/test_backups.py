@@ -41,8 +41,12 @@ def test_a_download_is_restored_and_a_stand_in_s_games_are_added(page, tmp_path)
     hand_in(page, handed_back)
     page.get_by_label("Take theirs").last.check()
     assert_easy_to_use(page, "merge")
-    page.get_by_role("button", name="Merge").click()
+    page.get_by_role("button", name="Merge", exact=True).click()
     expect(page.get_by_text("Merged: 1 new game, 1 changed game")).to_be_visible()
+    assert_easy_to_use(page, "merge with a question left")
+    page.get_by_label("Keep mine").check()
+    page.get_by_role("button", name="Merge", exact=True).click()
+    expect(page.get_by_role("button", name="Undo the merge")).to_be_visible()
     assert_easy_to_use(page, "merged")
 
 

@@ -21,6 +21,7 @@ from scorekeeper.club.opening import open_club
 from scorekeeper.club.records.final import final_of
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.records.settings import club_settings
+from scorekeeper.club.transfer.merging.merge import merge_club
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
@@ -105,6 +106,16 @@ def test_a_file_of_every_schema_restores_whole(club, revision, suffix):
     assert other.recounted == ()
     restore_club(other)
     assert_whole(revision)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".sqlite3"])
+@pytest.mark.parametrize("revision", RELEASED)
+def test_a_file_of_every_schema_merges_whole_and_once(club, revision, suffix):
+    other = read_other_copy(fixture(revision, suffix).read_bytes())
+    assert merge_club(other).conflicts == ()
+    assert_whole(revision)
+    again = merge_club(other)
+    assert (again.summary, again.conflicts) == ("", ())
 
 
 def test_the_migrations_give_the_models_schema(club):

@@ -152,11 +152,11 @@ def test_a_conflict_is_shown_with_both_versions_and_settled_on_the_page(keeper):
     assert "Merged: 1 new game and 1 other change. Still to answer: 1 question." in keeper.press("Merge").text
     form = keeper.form_with("Merge", {f"keep-{game_id}": "theirs"})
     assert "Merged: 1 changed game." in keeper.post(*form).text
-    assert "Nothing here needed changing" in keeper.post(*form).text
+    assert "This copy stays as it was" in keeper.post(*form).text
     assert (get_game(game_id).score.totals, len(game_ids())) == ((700, 800), 2)
     form = keeper.form_with("Undo the merge", {})
     assert ["is undone" in keeper.post(*form).text for _ in range(2)] == [True, True]
-    assert (get_game(game_id).score.totals, len(game_ids())) == ((500, 600), 2)
+    assert (get_game(game_id).score.totals, len(game_ids())) == ((500, 600), 1)
 
 
 DAMAGE = {

@@ -44,7 +44,7 @@ def look(name: str) -> ResponseReturnValue:
         except Refused as refusal:
             problem = refusal.message
         else:
-            said = f"Merged: {done.summary}." if done.summary else "Nothing here needed changing."
+            said = f"Merged: {done.summary}." if done.summary else "Merged. This copy stays as it was."
             if done.conflicts:
                 flash(f"{said} Still to answer: {counted(len(done.conflicts), 'question')}.")
                 return redirect(request.url, 303)
@@ -57,6 +57,7 @@ def look(name: str) -> ResponseReturnValue:
         seasons=list(open_seasons().values()),
         choices=choices,
         problem=problem,
+        last=last_merge(),
     )
     return page, 409 if problem else 200
 

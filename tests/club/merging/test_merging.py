@@ -28,7 +28,7 @@ from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.preferences import set_preferences
 from scorekeeper.club.records.seasons import all_seasons, current_season, get_season
-from scorekeeper.club.records.settings import club_settings
+from scorekeeper.club.records.settings import club_settings, put_setting
 from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.club.transfer.importing import Undecided, all_imports, import_games
@@ -38,6 +38,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import read_rules
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.backup_folder import backups_in
+from scorekeeper.store.database import writing
 from tests.stored import game_ids, records, stored
 from tests.table import PACHUNKA, TOPEKA, play, save, totals
 
@@ -337,6 +338,16 @@ def test_a_rename_made_by_the_first_release_is_known_from_its_log(club, renamed_
         rename("Ben", "Benny")
     merged = merge_club(read_other_copy(json.dumps(old).encode()))
     assert (len(merged.conflicts), "Bo" in names()) == (renamed_here, not renamed_here)
+
+
+def test_a_setting_that_the_merge_has_never_heard_of_comes_too_unless_it_is_a_secret(stand_in):
+    for value in ("one", "two"):
+        with stand_in.at_work(), writing() as session:
+            put_setting(session, "motto", value)
+            put_setting(session, "secret_word", value)
+        assert stand_in.hands_back() == (0, 0, 0)
+        assert {"key": "motto", "value": value} in stored("settings")
+        assert b"secret_word" not in stand_in.file
 
 
 def test_a_merge_is_undone_whole_until_something_else_is_saved(stand_in):

@@ -85,8 +85,7 @@ def merge_club(
         before = ""
         if not dry_run:
             back_up("import")
-            # Check marks are not logged, so the latest backup may lack some.
-            before = hand_in(fresh_copy()[0])
+            before = _keep_as_it_is(session, _revision(there))
         name = tidy_name(season) if season else None
         merged = _merge(Copy(session), Copy(there), decisions, name, before, other)
         if every is not None and (asked := next((one for one in merged.conflicts if one.duplicate), None)):
@@ -97,6 +96,13 @@ def merge_club(
         if revision not in (None, merged.revision) and _revision(session) != merged.revision:
             raise MovedOn("Something was saved while you were looking, so nothing was merged. Look again.")
         return merged
+
+
+def _keep_as_it_is(session: Session, file: str) -> str:
+    """Names a file for the undo. The latest backup won't do, since it may lack check marks, which are not logged."""
+    earlier = (last := last_merge()) and session.get_one(Change, last.id).undo
+    # Answers that follow a file's first merge are undone along with it.
+    return str(earlier["before"]) if earlier and earlier["file"] == file else hand_in(fresh_copy()[0])
 
 
 def _revision(session: Session) -> str:
@@ -150,11 +156,17 @@ def _merge(
         merged.summary
         or match.new
         or match.lapsed
+        or decisions.settled
         or games.wanted.keys() - ours.games.keys()
         or _revision(session) != revision
     ):
         summary = f"Merged another copy: {merged.summary or 'nothing new'}"
-        change = record_change(session, MERGE, summary, undo={"before": before, "stamps": _stamps(session)})
+        change = record_change(
+            session,
+            MERGE,
+            summary,
+            undo={"before": before, "file": _revision(theirs.session), "stamps": _stamps(session)},
+        )
         remember(session, change, SAME_RECORD, match.new)
         remember(session, change, TWO_RECORDS, {f"{one}/{other}": other for one, other in match.lapsed})
         remember(session, change, ENTERED_TWICE, games.memory)
