@@ -92,7 +92,7 @@ function adviseInstalling() {
   if (Reflect.get(navigator, "standalone") || matchMedia("(display-mode: standalone)").matches) return;
   // On an iPad a tab's scores are at risk, so there it is said again.
   const told = Number(localStorage.getItem("told to install"));
-  if (told && !(apple && Date.now() - told > ASK_AGAIN_MS)) return;
+  if (apple ? Date.now() - told < ASK_AGAIN_MS : navigator.serviceWorker.controller) return;
   panel("install").hidden = find(`[data-for=${apple ? "apple" : "other"}]`).hidden = false;
   window.addEventListener("beforeinstallprompt", (event) => {
     find("[data-install]").hidden = false;

@@ -18,15 +18,20 @@ UNOPTIMIZED = "--js-flags=--no-opt"
 NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
-@pytest.fixture(scope="session")
-def chromium():
-    installed = (
+def installed_chromium():
+    return (
         os.environ.get("SCOREKEEPER_CHROMIUM")
         or shutil.which("chromium-headless-shell")
         or shutil.which("chromium")
     )
+
+
+@pytest.fixture(scope="session")
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=installed, args=[*QUIET, UNOPTIMIZED, NAMES])
+        browser = playwright.chromium.launch(
+            executable_path=installed_chromium(), args=[*QUIET, UNOPTIMIZED, NAMES]
+        )
         yield browser
         browser.close()
 

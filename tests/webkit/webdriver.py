@@ -74,6 +74,14 @@ class Window:
     def open(self, url):
         self._post("/url", url=url)
 
+    def enter_frame(self):
+        """From now until a reload, everything is done in the frame that takes input."""
+        ready = "iframe:not([inert]):not([style*=hidden])"
+        loaded = "Boolean(document.querySelector(arguments[0])?.contentDocument.querySelector('main'))"
+        eventually(lambda: self.evaluate(loaded, ready), True)
+        frame = self._find(ready)
+        self._post("/frame", id={ELEMENT: frame.removeprefix("/element/")})
+
     def reload(self):
         self._post("/refresh")
 
