@@ -58,7 +58,7 @@ def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(tablet, club, tmp_pa
             kept = [get_game(game).record.rounds for game in games]
         assert set(answers) == {"saved 200"}
         assert sum(map(len, kept)) in (len(answers), len(answers) + 1)
-        assert {each for game in kept for each in game} == {KNOWN_ROUND}
+        assert all(each == KNOWN_ROUND for game in kept for each in game)
     subprocess.run([sys.executable, "-m", "scorekeeper", "check", "--data", stored], check=True)
     print(f"{len(answers)} saves were acknowledged, among {kills} kills.")
 

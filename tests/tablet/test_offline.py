@@ -138,7 +138,7 @@ def test_a_copy_is_offered_sent_and_restored_on_another_tablet(tablet, club, tmp
     app.locator("[type=file]").set_input_files(copy)
     app.get_by_role("button", name="See what it holds").tap()
     app.get_by_role("button", name="Restore it").tap()
-    expect(app.get_by_role("link", name="Undo the restore")).to_be_visible()
+    expect(app.get_by_text("The scores are restored.")).to_be_visible()
     tablet.reopen()
     with open_club(tablet.copy_storage(tmp_path / "stored")):
         assert [game.record.rounds for game in season_games(current_season().id)] == [(KNOWN_ROUND,) * 4] * 3

@@ -15,9 +15,9 @@ class DriverError(Exception):
     pass
 
 
-def eventually(look, wanted):
+def eventually(look, wanted, patience=PATIENCE):
     """Pages load and scripts answer in their own time, so look until it is so."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while True:
         try:
             seen = look()
@@ -44,11 +44,14 @@ def ask(port, method, path, body=None):
 
 class Window:
     def __init__(self, port):
-        self.port = port
+        self.port, self.framed = port, False
         session = ask(port, "POST", "/session", {"capabilities": {}})
         self.path = f"/session/{session['sessionId']}"
 
     def _post(self, path, **body):
+        # The driver forgets its frame whenever the outer page's address changes.
+        for frame in (None, 0) if self.framed else ():
+            ask(self.port, "POST", f"{self.path}/frame", {"id": frame})
         return ask(self.port, "POST", self.path + path, body)
 
     def _find(self, selector, using="css selector"):
@@ -78,11 +81,11 @@ class Window:
         """From now until a reload, everything is done in the frame that takes input."""
         ready = "iframe:not([inert]):not([style*=hidden])"
         loaded = "Boolean(document.querySelector(arguments[0])?.contentDocument.querySelector('main'))"
-        eventually(lambda: self.evaluate(loaded, ready), True)
-        frame = self._find(ready)
-        self._post("/frame", id={ELEMENT: frame.removeprefix("/element/")})
+        eventually(lambda: self.evaluate(loaded, ready), True, 4 * PATIENCE)
+        self.framed = True
 
     def reload(self):
+        self.framed = False
         self._post("/refresh")
 
     def back(self):
