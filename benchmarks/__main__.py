@@ -22,6 +22,7 @@ from benchmarks.browser_import import import_in_browser
 from benchmarks.busy_room import TABLES, Room
 from benchmarks.made_up_club import SEASON, write_games
 from benchmarks.seating import seating_figures
+from benchmarks.tablet import tablet_figures
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.printing.printouts import leaderboard_printout
 from scorekeeper.club.records.seasons import find_season
@@ -31,7 +32,7 @@ from tests.http_device import HttpDevice
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play
 
 SIZES = {"usual": (40, 1_000), "large": (400, 10_000)}
-PARTS = ("import", "pages", "pdf", "room", "start", "files", "seating")
+PARTS = ("import", "pages", "pdf", "room", "start", "files", "tablet", "seating")
 REPEATS = 200
 GAMES_TO_FINISH = 25
 HAND = "4+4+4+K+K+joker+8+8+2+9+Q+A+A"
@@ -179,6 +180,13 @@ def time_files(data: Path, folder: Path) -> None:
         report(what, f"{seconds(partial(command, *words)):.2f} s")
 
 
+def time_tablet(data: Path, folder: Path, season_url: str, begin: Callable[..., str]) -> None:
+    with open_club(data):
+        games = [begin(*[KNOWN_ROUND] * 3), *(begin() for _ in range(GAMES_TO_FINISH))]
+    for what, figure in tablet_figures(data, folder, season_url, games):
+        report(what, figure if isinstance(figure, str) else spread(figure))
+
+
 def measure(folder: Path, players: int, games: int, parts: set[str]) -> None:
     data, file = folder / "club", folder / "games.json"
     write_games(file, players, games)
@@ -208,6 +216,8 @@ def measure(folder: Path, players: int, games: int, parts: set[str]) -> None:
         time_starts(data, season_url)
     if "files" in parts:
         time_files(data, folder)
+    if "tablet" in parts:
+        time_tablet(data, folder, season_url, begin)
 
 
 def main() -> None:

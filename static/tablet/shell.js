@@ -68,7 +68,10 @@ async function arrived() {
   document.title = inner.title;
   find("[data-waking]").hidden = true;
   stayAwakeInPlay();
-  if (location.hash === "#/" && python && !(await ask(python, {})).inPlay) await update();
+  if (location.hash !== "#/" || !python) return;
+  const { inPlay, heap } = await ask(python, {});
+  performance.mark("heap", { detail: heap });
+  if (!inPlay) await update();
 }
 
 /** A frame that is in the page from the start goes blank in WebKit after a reload. @param {string} page */
@@ -78,6 +81,7 @@ function show(page) {
   frame.style.visibility = earlier ? "hidden" : "";
   const fresh = frame;
   fresh.onload = () => {
+    performance.mark(fresh.inert ? "shows the scoreboard" : "takes input");
     earlier?.remove();
     fresh.style.visibility = "";
     if (fresh === frame) arrived();

@@ -27,6 +27,12 @@ def running(command, **options):
 def webkit(tmp_path):
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs webkit2gtk-driver and xvfb")
+    with webkit_window(tmp_path) as window:
+        yield window
+
+
+@contextmanager
+def webkit_window(tmp_path):
     xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1400x24"]
     with running(xvfb, stdout=subprocess.PIPE, text=True) as screen:
         own = {

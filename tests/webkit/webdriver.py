@@ -30,7 +30,7 @@ def eventually(look, wanted, patience=PATIENCE):
 
 
 def ask(port, method, path, body=None):
-    connection = HTTPConnection("127.0.0.1", port, timeout=2 * PATIENCE)
+    connection = HTTPConnection("127.0.0.1", port, timeout=8 * PATIENCE)
     try:
         connection.request(method, path, None if body is None else json.dumps(body).encode())
         reply = connection.getresponse()
@@ -67,6 +67,11 @@ class Window:
 
     def evaluate(self, expression, *arguments):
         return self._post("/execute/sync", script=f"return {expression}", args=arguments)
+
+    def call(self, function, argument):
+        """Waits for what it promises."""
+        self._post("/timeouts", script=8000 * PATIENCE)
+        return self.evaluate(f"({function})(arguments[0])", argument)
 
     def resize(self, width, height):
         """The size of the page, without the browser's own bars."""
