@@ -1,6 +1,6 @@
 """Feeds damaged input to the readers. Anything but a result or a plain refusal is a finding.
 
-Run: python scripts/fuzz.py [cards] [rules] [games] [sheets] [--seconds 600] [--seed 1] [--keep FOLDER]
+Run: python scripts/fuzz.py [cards] [rules] [games] [sheets] [--inputs 100000] [--seed 1] [--keep FOLDER]
 
 The same seed gives the same inputs. An input that is still read joins the samples, so damage builds up.
 """
@@ -220,15 +220,14 @@ def damaged_workbook(workbook: bytes, pick: random.Random) -> bytes:
     return saved.getvalue()
 
 
-def fuzz(name: str, seconds: float, seed: int, keep: Path | None) -> int:
+def fuzz(name: str, inputs: int, seed: int, keep: Path | None) -> int:
     """Gives the number of different findings."""
     read, first = readers()[name]
     samples, pick = list(first), random.Random(seed)
     whole = workbooks()
     outcomes: Counter[str] = Counter()
     found: set[str] = set()
-    end = time.process_time() + seconds
-    while time.process_time() < end:
+    for _ in range(inputs):
         packed = name == "sheets" and pick.random() < WORKBOOK_SHARE
         sample = pick.choice(pick.choice((first, samples)))
         content = damaged_workbook(pick.choice(whole), pick) if packed else damaged(sample, samples, pick)
@@ -243,7 +242,7 @@ def fuzz(name: str, seconds: float, seed: int, keep: Path | None) -> int:
                 keep.mkdir(parents=True, exist_ok=True)
                 (keep / f"{name}-{seed}-{outcomes.total()}").write_bytes(content)
     print(
-        f"{name}: {outcomes.total():,} inputs in {seconds:g} s of CPU with seed {seed}: "
+        f"{name}: {inputs:,} inputs with seed {seed}: "
         f"{outcomes['read']:,} read, {outcomes['refused']:,} refused, {len(found)} findings"
     )
     return len(found)
@@ -270,13 +269,13 @@ def attempt(read: Reader, content: bytes, pick: random.Random) -> tuple[str, str
 def main() -> int:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("names", nargs="*", default=list(readers()))
-    parser.add_argument("--seconds", type=float, default=600, help="of CPU, for each reader")
+    parser.add_argument("--inputs", type=int, default=100_000, help="for each reader")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a folder for the inputs that were findings")
     asked = parser.parse_args()
     if unknown := set(asked.names) - set(readers()):
         parser.error(f"There is no reader of {unknown.pop()}.")
-    return min(1, sum(fuzz(name, asked.seconds, asked.seed, asked.keep) for name in asked.names))
+    return min(1, sum(fuzz(name, asked.inputs, asked.seed, asked.keep) for name in asked.names))
 
 
 if __name__ == "__main__":

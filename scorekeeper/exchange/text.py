@@ -5,7 +5,8 @@ import re
 from scorekeeper.game.refusal import Refused
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_OLDER = ["cp1252", "mac-roman", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"]
+_WESTERN = ["cp1252", "mac-roman"]
+_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"]
 _NOT_TEXT = "This is not a plain text file. If it is a document, save it as plain text first."
 _RICH_TEXT = (
     "line 1: This was saved as rich text. In TextEdit, choose Format, then Make Plain Text, and save "
@@ -22,9 +23,9 @@ def decode(content: bytes) -> str:
     # Imported late: most commands read no file.
     import chardet
 
-    encoding = chardet.detect(content, include_encodings=_UNICODE + _OLDER, max_bytes=len(content) + 1)[
-        "encoding"
-    ]
+    # Offered every script, chardet takes a lone "Núñez" for Chinese and "Ibáñez" for Greek.
+    offered = _UNICODE + _WESTERN + (_OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{4}", content) else [])
+    encoding = chardet.detect(content, include_encodings=offered, max_bytes=len(content) + 1)["encoding"]
     if encoding is None or content.startswith(b"%PDF-"):
         raise NotText(_NOT_TEXT)
     try:

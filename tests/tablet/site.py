@@ -70,7 +70,7 @@ class Host:
 class Tablet:
     def __init__(self, playwright, host, profile):
         self._chromium, self.host, self.profile = playwright.chromium, host, profile
-        self.context, self.faults = None, []
+        self.context, self.faults, self.options = None, [], {}
 
     def launch(self):
         self.context = self._chromium.launch_persistent_context(
@@ -80,6 +80,7 @@ class Tablet:
             viewport={"width": TABLET[0], "height": TABLET[1]},
             has_touch=True,
             reduced_motion="reduce",
+            **self.options,
         )
         self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))

@@ -14,12 +14,12 @@ from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.folders import DATABASE_FILE
 from tests.browser.finger import Finger, fill_at_once
-from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play
+from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PAIRS, play
 from tests.tablet.site import POST
 
 SAVE = re.compile(r"Save \w+ \d")
 _SAVE_UNTIL_KILLED = f"""(saves) => void (async () => {{
-  for (const [path, fields] of saves) console.log("saved", (await ({POST})(path, fields)).status);
+  for (const [path, fields] of saves) console.log("saved", "next" in await (await ({POST})(path, fields)).json());
 }})()"""
 # The browser's own quota can't be set low enough from outside, so its refusal is made in the worker.
 _FILL_THE_DISK = """() => {
@@ -35,7 +35,7 @@ def stored_rounds(tablet, folder, game_id):
 
 def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(tablet, club, tmp_path):
     kills, chance = int(os.environ.get("KILLS", 3)), random.Random(1)
-    games = [play(sides=[[f"Ada {n}", "Ben"], ["Cleo", "Dev"]]) for n in range(10 * kills)]
+    games = [play(sides=[[f"{name} {n}" for name in side] for side in PAIRS]) for n in range(10 * kills)]
     rounds = [(game, number) for game in games for number in range(1, 5)]
     saves = [
         (f"/games/{game}/rounds/{number}", KNOWN_ROUND_TYPED | {"save_id": f"save-{at}"})
@@ -56,7 +56,7 @@ def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(tablet, club, tmp_pa
         stored = tablet.copy_storage(tmp_path / f"after {kill}")
         with open_club(stored):
             kept = [get_game(game).record.rounds for game in games]
-        assert set(answers) == {"saved 200"}
+        assert set(answers) == {"saved true"}
         assert sum(map(len, kept)) in (len(answers), len(answers) + 1)
         assert all(each == KNOWN_ROUND for game in kept for each in game)
     subprocess.run([sys.executable, "-m", "scorekeeper", "check", "--data", stored], check=True)

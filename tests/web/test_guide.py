@@ -1,5 +1,5 @@
 from scorekeeper.folders import TEMPLATES
-from tests.table import pdf_pages
+from tests.table import PACHUNKA, pdf_pages, play
 
 
 def test_the_guide_prints_on_one_page(keeper):
@@ -11,5 +11,7 @@ def test_the_guide_prints_on_one_page(keeper):
 
 def test_every_button_that_the_guide_names_is_on_some_page(keeper):
     pages = " ".join(path.read_text(encoding="utf-8") for path in (TEMPLATES / "pages").rglob("*.html"))
-    pages += keeper.open("/guide").text_of(".bar")[0] + " Nobody Enter round Save round"
-    assert [name for name in keeper.text_of(".guide b") if name not in pages] == []
+    game_id = play(rules=PACHUNKA)
+    for address in (f"/games/{game_id}", f"/games/{game_id}/rounds/1"):
+        pages += keeper.open(address).text_of("body")[0]
+    assert [name for name in keeper.open("/guide").text_of(".guide b") if name not in pages] == []

@@ -1,9 +1,7 @@
 """What a closed season keeps of the club as it was, so that no later change to a player moves it."""
 
 import datetime
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -46,13 +44,3 @@ def final_of(session: Session, season_id: str) -> Final:
         guests=sorted({player.id for player in people.values() if player.guest}),
         merged={record: player.id for record, player in people.items() if record != player.id},
     )
-
-
-def final_with_ids(stored: dict[str, Any], ids: Mapping[str, str]) -> dict[str, Any]:
-    """Another copy's `Final`, as stored, with this club's id for each of its players."""
-    merged = ((ids.get(record, record), ids.get(kept, kept)) for record, kept in stored["merged"].items())
-    return stored | {
-        "names": {ids.get(player, player): name for player, name in stored["names"].items()},
-        "guests": [ids.get(player, player) for player in stored["guests"]],
-        "merged": {record: kept for record, kept in merged if record != kept},
-    }

@@ -54,7 +54,7 @@ def read_workbook(content: bytes) -> list[Grid]:
 
 def _unpacked(content: bytes, caps: tuple[int, int, int]) -> Any:
     if sys.platform == "emscripten":
-        # A browser has no processes. Its worker has its own cap on memory, and is started again if it aborts.
+        # A browser has no processes. Its worker has its own cap on memory, and "Try again" restarts it.
         from scorekeeper.exchange.sheets.unpack import unpack
 
         try:

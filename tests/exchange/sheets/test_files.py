@@ -64,6 +64,11 @@ def test_commas_inside_pasted_cells_do_not_part_them():
     assert games("Name\tScore | Lee, Ann\t1,250 | Ray, Al\t2,500") == ["Lee, Ann 1250", "Ray, Al 2500"]
 
 
+@pytest.mark.parametrize("name", ["Núñez", "Ibáñez", "Ordóñez"])
+def test_two_accents_together_are_not_taken_for_another_script(name):
+    assert games(f"Player,Score\n{name},900\nBen,800".encode("cp1252")) == [f"{name} 900", "Ben 800"]
+
+
 def test_names_in_another_script_keep_their_letters():
     sheet = "Name;Score\nЛюдмила Петрова;900\nАлександр Иванов;700\n".encode("cp1251")
     assert games(sheet) == ["Людмила Петрова 900", "Александр Иванов 700"]
