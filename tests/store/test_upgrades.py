@@ -18,6 +18,9 @@ from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.backups.club_files import read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.rounds import undo_save
+from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.final import final_of
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.records.settings import club_settings
@@ -199,3 +202,23 @@ def test_only_an_open_season_takes_the_new_defaults_and_only_for_what_was_not_ty
     if season.final:
         with reading() as session:
             assert replace(final_of(session, season.id), closed_on=season.final.closed_on) == season.final
+
+
+@pytest.mark.sqlite_only
+def test_each_kind_of_change_that_the_first_release_logged_can_be_undone(app, tmp_path):
+    """`app` loads every kind. Since its game of January 6, this club has had one change of each."""
+    (old := tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / "changes-0001.sqlite3", old / DATABASE_FILE)
+    kinds = {"import", "paper", "roster", "rescoring", "move", "meeting date", "time", "round", "seating"}
+    with open_club(old):
+        log = sorted(stored("changes"), key=lambda change: change["at"], reverse=True)
+        for change in [change for change in log if change["kind"] in kinds][:11]:
+            if change["kind"] == "round":
+                undo_save(change["game_id"], get_game(change["game_id"]).version_ids[1])
+            else:
+                undo(change["id"])
+        played, seated = sorted(records(), key=lambda game: not game.rounds)
+        assert game_in_words(played) == "January 6, 2026: Wes & Xan 3,150, Yul & Zoe 1,335 after round 1"
+        assert (seated.date, seated.rounds) == (played.date, ())
+        assert seated.sides == (("Ada Lindqvist", "Cleo Marsh"), ("Ben Okafor", "Dev Patel"))
+        assert [game["stop_after"] for game in stored("games") if not game["binned"]] == [None, None]
