@@ -41,7 +41,10 @@ _NOTICE = f"""This site carries the Hand & Foot Scorekeeper and the software bel
 Pyodide {PYODIDE}: Mozilla Public License 2.0. Source and license: https://github.com/pyodide/pyodide
 Python, inside Pyodide: Python Software Foundation License. https://docs.python.org/3/license.html
 The fonts' licenses are in static/fonts.
-"""
+
+==== Hand & Foot Scorekeeper ====
+
+{(ROOT / "LICENSE").read_text(encoding="utf-8")}"""
 
 
 def build(site: Path) -> None:
