@@ -11,7 +11,7 @@ from scorekeeper.game.refusal import Refused, quoted
 
 
 class Card(StrEnum):
-    """A rank. Suits play no part in Hand and Foot, but for the colour of a three."""
+    """A rank. Suits play no part in Hand and Foot, but for the color of a three."""
 
     ACE = "A"
     KING = "K"
@@ -71,13 +71,13 @@ def _spellings() -> dict[str, Card]:
 
 
 _SPELLINGS = _spellings()
-_COLOURED_THREE = re.compile(r"\b(red|black)[ _-](?=3|three)", re.IGNORECASE)
+_COLORED_THREE = re.compile(r"\b(red|black)[ _-](?=3|three)", re.IGNORECASE)
 _DASH = re.compile(r"[-–—]")
 
 
 def read_card(word: str) -> Card:
     """One card, in any letter case: `K`, `kings`, `JK`, `red 3`."""
-    card = _SPELLINGS.get(_COLOURED_THREE.sub(r"\1", " ".join(word.split())).lower())
+    card = _SPELLINGS.get(_COLORED_THREE.sub(r"\1", " ".join(word.split())).lower())
     if card is None:
         raise Refused(f"{quoted(word)} is not a card. The cards are {' '.join(Card)}.")
     return card
@@ -85,7 +85,7 @@ def read_card(word: str) -> Card:
 
 def read_cards(text: str) -> tuple[Card, ...]:
     """Cards split by spaces or commas."""
-    words = _COLOURED_THREE.sub(r"\1", " ".join(text.replace(",", " ").split())).split()
+    words = _COLORED_THREE.sub(r"\1", " ".join(text.replace(",", " ").split())).split()
     if len(words) > limits.CARDS_LAID:
         raise Refused(f"That is {len(words):,} cards. The most is {limits.CARDS_LAID}.")
     return tuple(map(read_card, words))
@@ -94,7 +94,7 @@ def read_cards(text: str) -> tuple[Card, ...]:
 @lru_cache(maxsize=512)
 def read_range(text: str) -> tuple[Card, ...]:
     """One card, or a run of ranks such as `8-K`, highest first."""
-    ends = _DASH.split(_COLOURED_THREE.sub(r"\1", text))
+    ends = _DASH.split(_COLORED_THREE.sub(r"\1", text))
     if len(ends) == 1:
         return (read_card(text),)
     if len(ends) == 2 and all(end.strip() for end in ends):

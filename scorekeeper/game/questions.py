@@ -21,7 +21,7 @@ _CARDS_IN_HAND_AND_FOOT = 26
 _DECKS_NO_SIDE_HOLDS = 8
 _DECKS_NO_PLAYER_HOLDS = 2
 _MORE_THAN_ANY_TABLE_HAS = 25
-"""Books of one kind, or threes of one colour."""
+"""Books of one kind, or threes of one color."""
 _STEPS = {2: "twos", 5: "fives", 10: "tens"}
 
 

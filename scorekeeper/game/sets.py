@@ -47,7 +47,7 @@ def faults_of_set(rules: Rules, cards: Sequence[Card]) -> Iterator[str]:
         if card not in rules.meldable:
             yield never_melded(rules, card)
     if len(ranks) > 1:
-        kind = "colour" if set(ranks) == set(THREES) else "rank"
+        kind = "color" if set(ranks) == set(THREES) else "rank"
         yield f"a set is of one {kind}, but this has {listed(card.plural for card in ranks)}"
     yield from faults_of_counts(rules, len(naturals), len(cards) - len(naturals))
 

@@ -28,7 +28,7 @@ def test_anything_else_is_refused_with_the_list_of_cards(word):
         read_card(word)
 
 
-def test_cards_are_split_by_spaces_or_commas_but_a_colour_stays_with_its_three():
+def test_cards_are_split_by_spaces_or_commas_but_a_color_stays_with_its_three():
     assert read_cards(" k,K ,\tred 3,3  black three\n*") == ("K", "K", "red3", "black3", "black3", "joker")
 
 

@@ -53,7 +53,7 @@ def test_legal_sets_that_reach_the_minimum_may_be_laid_down(rules, sets, points)
         (PLAIN, "2 2 2", "2 2 2: wild cards alone are not a set"),
         (PLAIN, "3 3 3", "black3 black3 black3: threes are never melded"),
         (THREES, "r3 r3 r3", "red3 red3 red3: red threes are never melded"),
-        (rules_with(meld={"threes": ["red3", "black3"]}), "3 3 r3", "a set is of one colour"),
+        (rules_with(meld={"threes": ["red3", "black3"]}), "3 3 r3", "a set is of one color"),
         (PACHUNKA, "8 8 2 2", "a set needs more natural cards than wild cards"),
         (HALF, "8 8 2 2 2", "at most half of a set may be wild cards"),
         (THIRD, "8 8 8 2 2", "at most a third of a set may be wild cards"),

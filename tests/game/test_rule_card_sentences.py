@@ -98,7 +98,7 @@ CHANGES = [
     ),
     (
         {"meld": {"threes": ["red3", "black3"]}},
-        ["Red threes and black threes may be melded, in sets of one colour."],
+        ["Red threes and black threes may be melded, in sets of one color."],
     ),
     (
         {"meld": {"minimum": [50, 90], "then_add": 30}},

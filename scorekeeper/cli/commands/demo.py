@@ -16,7 +16,7 @@ from scorekeeper.club.opening import open_club
     "--data", metavar="DIR", expose_value=False, help="Not used: the demo never touches a club's data."
 )
 def command(host: str, port: int | None, no_browser: bool) -> None:
-    """Run the app on a made-up club, which is thrown away afterwards."""
+    """Run the app on a made-up club, which is thrown away afterward."""
     # A hosted club's settings must not lead the made-up games into its database.
     for setting in ("DATABASE_URL", "SCOREKEEPER_URL"):
         os.environ.pop(setting, None)

@@ -59,8 +59,8 @@ def sets(rules: Rules) -> Iterator[str]:
     yield marked(rules, alone, "meld.wild_sets")
     melded = "Threes are never melded."
     if threes := list(dict.fromkeys(meld.threes)):
-        colours = ", in sets of one colour" if len(threes) > 1 else ", but no other threes"
-        melded = f"{listed(card.plural for card in threes).capitalize()} may be melded{colours}."
+        colors = ", in sets of one color" if len(threes) > 1 else ", but no other threes"
+        melded = f"{listed(card.plural for card in threes).capitalize()} may be melded{colors}."
     yield marked(rules, melded, "meld.threes")
     yield from _closed_books(rules)
 
