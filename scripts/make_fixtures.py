@@ -1,6 +1,6 @@
 """Writes a small made-up club to tests/fixtures, as a database and an export of today's schema.
 
-The files of earlier schemas stay as they are. See docs/upgrades.md.
+The files of earlier schemas stay as they are. See docs/developing.md.
 """
 
 import datetime

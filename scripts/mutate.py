@@ -2,7 +2,7 @@
 
 Run: python scripts/mutate.py [--afresh | --survivors] [--workers 2] [MUTANT...]
 
-docs/mutation-testing.md explains the results.
+It works on a copy in .environments/mutation, and lists each survivor with its change in survivors.txt there.
 """
 
 import argparse

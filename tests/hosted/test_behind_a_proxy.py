@@ -1,4 +1,4 @@
-"""The set-up of docs/hosting.md, with its own nginx block, on loopback."""
+"""The hosting set-up of docs/install.md, with its own nginx block, on loopback."""
 
 import http.client
 import json
@@ -24,7 +24,7 @@ from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play
 
 pytestmark = pytest.mark.postgresql_only
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "install.md"
 
 
 def start_nginx(folder, port, apps):

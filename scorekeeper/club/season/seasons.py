@@ -19,6 +19,7 @@ from scorekeeper.club.records.seasons import (
     unused_name,
     view_season,
 )
+from scorekeeper.club.records.seasons import current_season as current_season  # Promised at this path.
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.league.ranking import Ranking
