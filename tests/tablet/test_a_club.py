@@ -42,6 +42,20 @@ def test_a_meeting_is_seated_under_the_tablets_own_date(tablet, club, tmp_path):
         assert [game.date for game in season_games(current_season().id)] == [there.date()] * 2
 
 
+def test_a_home_screen_app_can_share_a_printout_as_one_file(tablet):
+    tablet.install()
+    tablet.tab.add_init_script(
+        "navigator.standalone = true; navigator.share = async ({ files }) => (top.shared = files[0])"
+    )
+    press(tablet.go("/guide/sheet"), "share it")
+    name, content = tablet.tab.evaluate("async () => [shared.name, await shared.text()]")
+    alone = tablet.context.new_page()
+    alone.set_content(content)
+    assert name == "How to keep score.html"
+    expect(alone.locator(".guide")).not_to_have_css("column-width", "auto")
+    expect(alone.locator("button, link, script")).to_have_count(0)
+
+
 def test_a_paper_sheet_is_typed_in(tablet, club):
     play()
     tablet.install(club)
