@@ -8,7 +8,10 @@ const form = document.getElementById("new-game");
 
 if (capable) {
   draftOf(form, {
-    filled: () => form.dispatchEvent(new Event("input")),
+    filled: () => {
+      form.querySelector("[name=rules]:checked")?.closest("details")?.setAttribute("open", "");
+      form.dispatchEvent(new Event("input"));
+    },
     heard: (_, undrawn) => undrawn.some((name) => name.includes("sides-")) && location.replace(form.action),
   });
 }

@@ -17,7 +17,7 @@ NAMES = ["Ada", "Zoë O'Brien-Núñez", "Cleo", "Dev"]
 
 
 def start(page):
-    page.get_by_role("link", name="Start a new game").click()
+    page.get_by_role("link", name="Just a game").click()
     page.wait_for_load_state()
     for seat, name in zip(page.locator("[data-seat]").all(), NAMES, strict=True):
         seat.fill(name)
@@ -204,7 +204,6 @@ def test_the_remaining_pages_are_easy_to_use(page, unpaired, site):
         f"/games/{game_id}",
         f"/games/{game_id}/history",
         "/more",
-        "/settings",
         "/connect",
         "/nothing",
     ):

@@ -38,12 +38,12 @@ def test_waitress_serves_a_second_start_opens_the_first_and_a_killed_one_is_no_o
         link = second.stdout.splitlines()[-1]
         assert link.startswith(f"http://127.0.0.1:{app.port}/pair/")
         with browser().open(link) as home:
-            assert b"Start a new game" in home.read()
+            assert b"Just a game" in home.read()
 
         app.kill()
         app.start()
         with laptop.open(f"http://127.0.0.1:{app.port}/") as home:
-            assert b"Start a new game" in home.read()
+            assert b"Just a game" in home.read()
 
 
 def test_the_app_is_stopped_from_its_own_page(data):

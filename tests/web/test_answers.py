@@ -22,7 +22,18 @@ def test_the_answer_follows_each_card_without_scripts(keeper):
     assert verdict(keeper) == "Yes: 85 points"
     assert keeper.text_of(".set")[-1] == "Take away 9"
     assert verdict(keeper.press("Take away Joker")) == "Not yet: 15 points"
-    assert verdict(keeper.press("Start again")) == "It takes 50 to open"
+    assert keeper.press("Start again").text_of(".needed, .set") == ["It takes 50 to open"]
+
+
+def test_with_no_game_the_meld_check_asks_for_the_round_and_only_a_new_group_for_its_rules(keeper):
+    keeper.open("/").follow("May I lay this down?").follow("Race to 10,000")
+    assert keeper.press("Add A", {"step": "1"}).text_of(".needed b") == ["90"]
+    play()
+    keeper.open("/").follow("May I lay this down?")
+    assert keeper.text_of("main nav") == []
+    assert keeper.text_of(".ladder .option") == ["Hand 1 50", "Hand 2 90", "Hand 3 120", "Hand 4 150"]
+    assert verdict(keeper.open("/meld?cards=A A A&step=1&opened=no")) == "Not yet: 60 points"
+    assert verdict(keeper.open("/meld?cards=A A A&step=99&rules=gone")) == "Yes: 60 points"
 
 
 def test_the_meld_needed_is_this_round_s(keeper):

@@ -3,7 +3,8 @@
 import datetime
 
 from scorekeeper.club.access import pairing
-from scorekeeper.club.meeting.meetings import begin_meeting, meeting_may_begin, open_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, open_meeting
+from scorekeeper.club.meeting.next_step import next_step
 from scorekeeper.club.opening import release_club
 from scorekeeper.club.records import clock
 from scorekeeper.web.app import create_app
@@ -23,9 +24,9 @@ def test_a_link_made_while_the_clock_was_ahead_is_dead_once_it_is_right(club, mo
 
 def test_a_meeting_dated_next_year_leaves_today_s_to_begin(club):
     begin_meeting(clock.club_today() + YEAR)
-    assert meeting_may_begin()
+    assert next_step().do == "begin"
     begin_meeting()
-    assert not meeting_may_begin()
+    assert next_step().do == "wait"
 
 
 def test_a_hosted_club_s_evening_is_dated_by_the_scorekeeper_s_browser(club, monkeypatch):

@@ -60,7 +60,7 @@ def type_code(app, code, address="10.0.0.9"):
 def test_a_typed_code_pairs_a_tablet_for_as_long_as_its_link_would(app, keeper, monkeypatch):
     (digits,) = keeper.open("/connect").text_of("#digits")
     tablet = PlainBrowser(app).open("/")
-    assert "Start a new game" in tablet.open(f"{tablet.html.form['action']}?code={digits}").text
+    assert "Just a game" in tablet.open(f"{tablet.html.form['action']}?code={digits}").text
     assert type_code(app, pairing.short_code(make_link(pairing.Role.VIEWER))) == 403
     later = pairing.now() + datetime.timedelta(minutes=16)
     monkeypatch.setattr(pairing, "now", lambda: later)
@@ -85,7 +85,7 @@ def test_the_code_holds_a_link_that_pairs_a_tablet(app, keeper):
     link = keeper.follow("Connect a tablet").html.select_one("#link").text
     assert link.startswith("http://192.168.1.20:80/pair/")
     assert keeper.html.select(".qr")[0].select("path")[-1]["d"] in segno.make(link, error="m").svg_inline()
-    assert "Start a new game" in PlainBrowser(app).open(link.removeprefix("http://192.168.1.20:80")).text
+    assert "Just a game" in PlainBrowser(app).open(link.removeprefix("http://192.168.1.20:80")).text
     assert all(advice in keeper.text for advice in ("Guest Wi-Fi", "firewall", "hotspot"))
 
 

@@ -1,5 +1,7 @@
 import datetime
 
+from scorekeeper.club.backups.club_files import export_club, read_other_copy
+from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.meeting.meetings import begin_meeting
 from tests.table import play, totals
 
@@ -33,3 +35,67 @@ def test_every_unfinished_game_can_be_reached(keeper, monkeypatch):
         play(totals(points, 0))
     assert keeper.open("/").text_of(".game-card .figure")[::2] == ["3", "2"]
     assert keeper.follow("Show older games").text_of(".game-card .figure")[::2] == ["1"]
+
+
+def lead(keeper):
+    (button,) = keeper.open("/").text_of(".primary")
+    return button
+
+
+def set_up(keeper, way, weekday=""):
+    keeper.open("/").follow("A club").press("Next", {"club_name": "Elm Street"}).press("Topeka")
+    keeper.press("Next", {"names": "Ada\nBen"}).press("Next", {"weekday": weekday}).press(way)
+
+
+def test_every_step_can_be_skipped_and_the_question_is_not_asked_again(keeper):
+    keeper.open("/").follow("A club")
+    for _ in range(4):
+        keeper.follow("Skip this")
+    assert lead(keeper.press("Skip this")) == "Begin today's meeting"
+
+
+def test_a_paper_club_prints_before_a_meeting_and_types_after_it(keeper, monkeypatch):
+    def on(day):
+        monkeypatch.setattr("scorekeeper.club.records.clock.now", lambda: datetime.datetime(2026, 1, day, 12))
+        return lead(keeper)
+
+    set_up(keeper, "On paper", weekday="1")
+    assert on(5) == on(6) == "Print the sheets"
+    keeper.open(keeper.html.select_one(".primary")["href"] + "&browser")
+    assert on(5) == "Print the sheets"
+    assert on(6) == on(8) == "Type in the sheets"
+    assert keeper.open("/paper").text_of(".primary") == ["Type in the sheets"]
+    assert keeper.follow("Type in the sheets").value("date") == "2026-01-06"
+    play(*[totals(1, 2)] * 4, date=datetime.date(2026, 1, 6))
+    assert on(6) == on(13) == "Print the sheets"
+    assert "January 13" in keeper.open("/paper").text
+    assert keeper.text_of(".primary") == ["Print the kit"]
+    # The sheets were run off on a copier this time.
+    assert on(14) == "Type in the sheets"
+
+
+def test_what_was_set_up_comes_back_with_a_restore(keeper):
+    set_up(keeper, "On paper")
+    exported = export_club()
+    keeper.open("/setup/scores").press("As we play")
+    restore_club(read_other_copy(exported))
+    assert lead(keeper) == "Print the sheets"
+
+
+def test_rules_made_on_the_way_come_back_to_the_path(keeper):
+    keeper.open("/setup/rules").press("Our rules are different").follow("Topeka")
+    keeper.press("Save these rules", {"name": "Porch"}).press("Porch")
+    assert keeper.url == "/setup/players"
+    assert keeper.open("/games/new").text_of("#rules > .options strong") == ["Porch"]
+
+
+def test_a_group_that_has_its_rules_is_not_asked_for_them(keeper):
+    assert keeper.open("/games/new").text_of("#rules details") == []
+    set_up(keeper, "As we play")
+    assert keeper.open("/games/new").text_of("#rules > .options strong") == ["Topeka"]
+    assert not keeper.open("/").press("Begin today's meeting").html.select_one(".rules").has_attr("open")
+
+
+def test_one_button_leads_among_several_games(keeper):
+    play(), play(sides=[["Gus"], ["Hazel"]])
+    assert lead(keeper) == "Go on with this game"

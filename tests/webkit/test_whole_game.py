@@ -19,7 +19,7 @@ def enter(webkit, typed):
 
 
 def start_a_game(webkit):
-    webkit.press("Start a new game")
+    webkit.press("Just a game")
     webkit.expect("h1", "New game")
     for seat, name in enumerate(NAMES):
         webkit.write(f"#sides-{seat // 2}-{seat % 2}", name)

@@ -58,14 +58,6 @@ def open_meeting() -> MeetingView | None:
         return view_meeting(meeting) if meeting else None
 
 
-def meeting_may_begin() -> bool:
-    """True for a group that plans or has held meetings, until today's is begun. A kitchen table has none."""
-    with reading() as session:
-        if session.scalar(select(Meeting.id).limit(1)):
-            return not session.scalar(select(Meeting.id).where(Meeting.date == club_today()).limit(1))
-        return bool(session.scalar(select(Season.pattern).where(Season.current)))
-
-
 def season_meetings(season_id: str) -> list[ListedMeeting]:
     """The latest first."""
     query = (

@@ -7,6 +7,8 @@ from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.reports.printing import PAPERS
 from scorekeeper.store.database import writing
 
+SCORES_KEPT = {"paper": "On paper", "tables": "As we play"}
+
 
 def set_preferences(club_name: str, paper: str) -> None:
     if paper not in PAPERS:
@@ -15,3 +17,11 @@ def set_preferences(club_name: str, paper: str) -> None:
         put_setting(session, "club_name", tidy_name(club_name) if tidy_text(club_name) else "")
         put_setting(session, "paper", paper)
         record_change(session, "settings", "Set the group's name and paper size")
+
+
+def set_scores_kept(way: str) -> None:
+    if way not in SCORES_KEPT:
+        raise Refused("Choose how the scores are kept.")
+    with writing() as session:
+        put_setting(session, "scores_kept", way)
+        record_change(session, "settings", f"Chose to keep score {SCORES_KEPT[way].lower()}")

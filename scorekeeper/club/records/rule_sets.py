@@ -102,6 +102,11 @@ def find_rules(name: str) -> Rules:
     return pick_rules(name, rule_choices(retired=True))
 
 
+def our_rules(usual: str | None) -> list[str]:
+    """The keys of the rules that a group has: its own, and the `usual` ones. Empty if it has yet to choose."""
+    return [view.key for view in all_rule_sets() if view.key == usual or (view.own and not view.retired)]
+
+
 def usual_rules(choices: Mapping[str, Rules], *wanted: str | None) -> str | None:
     """The first of the `wanted` keys that is a choice, or else the one that the latest game was played by."""
     if key := next((key for key in wanted if key in choices), None):

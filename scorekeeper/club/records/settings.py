@@ -14,6 +14,10 @@ from scorekeeper.store.models import Setting
 class Settings:
     club_name: str = ""
     paper: str = "letter"
+    scores_kept: str = ""
+    """A key of `SCORES_KEPT`, once a club has been set up."""
+    kit_printed_for: str = ""
+    """The date of the meeting that the latest kit was printed for."""
     revision: str = ""
     """Differs after every change, so a screen can ask cheaply whether anything is new."""
     epoch: str = ""

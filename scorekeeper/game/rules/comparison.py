@@ -37,7 +37,9 @@ def headline(rules: Rules) -> tuple[str, ...]:
     dearest = sorted(rules.extras.items(), key=lambda entry: -abs(entry[1].points))[:1]
     extra = "".join(f"{rules.label(key)} {figure(kind.points, plus=True)}" for key, kind in dearest)
     return tuple(
-        _shown(text) for text in (_length(rules), books, out if needs or bonus else "", extra) if text
+        _shown(text)
+        for text in (_length(rules, rules.words.round), books, out if needs or bonus else "", extra)
+        if text
     )
 
 
@@ -101,8 +103,8 @@ def _needs(rules: Rules, by_round: Sequence[Mapping[str, int]]) -> str:
     return _by_round(_condition(rules, needs) or "nothing" for needs in by_round) or "nothing"
 
 
-def _length(rules: Rules) -> str:
-    ends = [counted(rules.rounds, "round")] if rules.rounds else []
+def _length(rules: Rules, word: str = "round") -> str:
+    ends = [counted(rules.rounds, word)] if rules.rounds else []
     return " or ".join(ends + ([f"first to {rules.target:,}"] if rules.target else []))
 
 

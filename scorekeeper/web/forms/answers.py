@@ -25,6 +25,8 @@ class AnswerForm(Form):
 class MeldForm(AnswerForm):
     side = RadioField("Which side is asking?", coerce=int)
     opened = RadioField("Has your side opened?", choices=_YES_OR_NOT_YET)
+    step = RadioField("Points needed to open", coerce=int)
+    """Asked only where no game says."""
     cards = HiddenField()
 
 

@@ -1,18 +1,50 @@
 """Adding players, and one player's details."""
 
+from collections.abc import Sequence
+
+from flask import flash, request
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, RadioField, StringField, TextAreaField
 from wtforms.validators import Optional
 
+from scorekeeper.club.people.roster_changes import Added, add_players
+from scorekeeper.club.people.same_person import doubts_about_newcomers
 from scorekeeper.game.name_list import InHalves, NameList, read_name_list
-from scorekeeper.game.refusal import within
-from scorekeeper.web.forms.fields import NumberField, options
+from scorekeeper.game.refusal import Refused, within
+from scorekeeper.game.words import ended, listed
+from scorekeeper.web.forms.fields import NumberField, options, show_refusal
+from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
 
 
 class NewPlayersForm(FlaskForm):  # type: ignore[misc]
     names = TextAreaField("Type a name, or paste a whole list")
     halves = RadioField("How should each line be read?", [Optional()], choices=[], validate_choice=False)
     guests = BooleanField("They are guests, who play without being ranked")
+
+    asked: Sequence[NameQuestion] = ()
+    """What `add` has to know about the names."""
+
+    def questions(self, pasted: NameList | None) -> list[NameQuestion]:
+        return name_questions(doubts_about_newcomers(pasted.names), request.form) if pasted else []
+
+    def add(self) -> Added | None:
+        """None, with the fault marked or the questions in `asked`, if the names can't be added yet."""
+        try:
+            self.asked = questions = self.questions(pasted := self.read())
+            if not (pasted and all_answered(questions)):
+                return None
+            if not pasted.names:
+                raise Refused("Type at least one name.", ("names",))
+            added = add_players(as_answered(pasted.names, questions), guests=self.guests.data)
+        except Refused as refusal:
+            show_refusal(self, refusal)
+            return None
+        for names, what in ((added.already_here, "Here already"), (pasted.repeated, "Listed more than once")):
+            if names:
+                flash(
+                    f"{what}: {ended(listed(names))} If two people share a name, add the other with an initial."
+                )
+        return added
 
     def read(self) -> NameList | None:
         """None while it is not known whether a line is one person or two. `halves` then has its choices."""

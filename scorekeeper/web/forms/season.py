@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, SelectField, SelectMultipleField, StringField
+from wtforms import BooleanField, RadioField, SelectField, SelectMultipleField, StringField
 from wtforms.validators import Optional
 from wtforms.widgets import CheckboxInput
 
@@ -22,12 +22,7 @@ _DAYS = options({"": "No fixed day"} | {str(number): day for number, day in enum
 _ORDER = ("first", "second", "third", "fourth")
 
 
-class SeasonForm(FlaskForm):  # type: ignore[misc]
-    name = StringField("The season's name")
-    current = BooleanField("New games go to this season")
-
-    starts_on = DayField("First day", [Optional()])
-    ends_on = DayField("Last day", [Optional()])
+class _PatternForm(FlaskForm):  # type: ignore[misc]
     weekday = SelectField("We meet on", choices=_DAYS, default="")
     weeks = SelectMultipleField(
         "Which ones in the month?",
@@ -37,6 +32,27 @@ class SeasonForm(FlaskForm):  # type: ignore[misc]
         description="Choose none if you meet every week.",
     )
     fortnightly_from = DayField("Or every other week, counting from a meeting on", [Optional()])
+
+    def pattern(self) -> MeetingPattern | None:
+        weeks, start = tuple(self.weeks.data or ()), self.fortnightly_from.data
+        if not (self.weekday.data or start):
+            if weeks:
+                raise Refused("Choose the day of the week that you meet on.", ("weekday",))
+            return None
+        weekday = int(self.weekday.data) if self.weekday.data or not start else start.weekday()
+        return MeetingPattern(weekday, weeks, start.isoformat() if start else None)
+
+
+class MeetingDaysForm(_PatternForm):
+    weekday = RadioField("We meet on", choices=_DAYS[1:] + _DAYS[:1], default="")
+
+
+class SeasonForm(_PatternForm):
+    name = StringField("The season's name")
+    current = BooleanField("New games go to this season")
+
+    starts_on = DayField("First day", [Optional()])
+    ends_on = DayField("Last day", [Optional()])
     rules_key = SelectField("The usual rules", default="")
 
     first = SelectField("Rank by", choices=_MEASURES)
@@ -58,18 +74,7 @@ class SeasonForm(FlaskForm):  # type: ignore[misc]
     as_teams = BooleanField("Partners stay together, and are ranked as teams")
 
     def plan(self) -> SeasonPlan:
-        return SeasonPlan(
-            self.starts_on.data, self.ends_on.data, self._pattern(), self.rules_key.data or None
-        )
-
-    def _pattern(self) -> MeetingPattern | None:
-        weeks, start = tuple(self.weeks.data or ()), self.fortnightly_from.data
-        if not (self.weekday.data or start):
-            if weeks:
-                raise Refused("Choose the day of the week that you meet on.", ("weekday",))
-            return None
-        weekday = int(self.weekday.data) if self.weekday.data or not start else start.weekday()
-        return MeetingPattern(weekday, weeks, start.isoformat() if start else None)
+        return SeasonPlan(self.starts_on.data, self.ends_on.data, self.pattern(), self.rules_key.data or None)
 
     def ranking(self) -> Ranking:
         return Ranking(

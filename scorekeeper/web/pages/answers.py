@@ -7,13 +7,17 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
+from scorekeeper.club.records.seasons import all_seasons
 from scorekeeper.game import limits
 from scorekeeper.game.answers import may_add_card, may_go_out, may_take_pile
 from scorekeeper.game.cards import Card, read_cards
 from scorekeeper.game.conditions import terms
 from scorekeeper.game.melds import advise
 from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
+from scorekeeper.reports.figures import points
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.forms.answers import (
     AddCardForm,
@@ -26,8 +30,10 @@ from scorekeeper.web.forms.answers import (
 )
 from scorekeeper.web.forms.fields import options
 
-blueprint = Blueprint("answers", __name__, url_prefix="/games/<game_id>/ask")
+blueprint = Blueprint("answers", __name__)
 
+_ASK = "/games/<game_id>/ask"
+_ROUNDS_OF_A_RACE = 8
 _Asked = TypeVar("_Asked", bound=AnswerForm)
 _SAID = {"yes": True, "no": False}
 _LONGER_THAN_A_ROUND = 12 * 60 * 60
@@ -63,20 +69,73 @@ def _opened_cookie(game: GameView, side: int) -> str:
 
 
 @blueprint.get("/meld")
+@blueprint.get(f"{_ASK}/meld")
 @open_to(Audience.VIEWERS)
-def meld(game_id: str) -> ResponseReturnValue:
-    game = get_game(game_id)
-    form = _asked(MeldForm, game)
-    hand = (
-        []
-        if "clear" in request.args
-        else list(read_cards(f"{form.cards.data or ''} {request.args.get('add', '')}"))
-    )
+def meld(game_id: str | None = None) -> ResponseReturnValue:
+    return _meld_in(get_game(game_id)) if game_id else _meld_alone()
+
+
+def _hand(form: MeldForm) -> list[Card]:
+    """The cards held after this touch, which the form then holds too."""
+    typed = "" if "clear" in request.args else f"{form.cards.data or ''} {request.args.get('add', '')}"
+    hand = list(read_cards(typed))
     for card in read_cards(request.args.get("remove", "")):
         if card in hand:
             hand.remove(card)
     del hand[limits.HAND :]
     form.cards.data = " ".join(hand)
+    return hand
+
+
+def _checked(rules: Rules, form: MeldForm, hand: list[Card], needs: int | None) -> dict[str, object]:
+    """`needs` is None while it depends on which side is asking."""
+    opened = _SAID.get(form.opened.data)
+    advice = advise(rules, hand, needs or 0, opened=bool(opened))
+    return {
+        "rules": rules,
+        "form": form,
+        "advice": None if needs is None and not opened else advice,
+        "opened": opened,
+        "legal_once_opened": advise(rules, hand, 0, opened=True).answer.legal,
+        "wanted": listed((card.spoken for card in advice.wanted), "or"),
+        "hand": hand,
+        "most": limits.HAND,
+        "faces": {card: face(card) for card in Card},
+    }
+
+
+def _ladder(rules: Rules) -> list[tuple[str, int]]:
+    """Each opening meld that these rules can ask for, after the round or the score that it goes with."""
+    meld = rules.meld
+    if meld.by_score:
+        steps = [(f"From {points(score)}", needs) for score, needs in meld.by_score[1:]]
+        return [("At first", meld.by_score[0][1]), *steps]
+    last = rules.rounds or max(len(meld.minimum), _ROUNDS_OF_A_RACE if meld.then_add else 0)
+    return [(f"{rules.words.round.capitalize()} {n}", meld.needs(n, 0)) for n in range(1, last + 1)]
+
+
+def _meld_alone() -> str:
+    choices, form = rule_choices(), MeldForm(request.args)
+    usual = usual_rules(choices, *(season.rules_key for season in all_seasons()[:1]))
+    offered = our_rules(usual) or list(choices)
+    key = usual_rules(choices, request.args.get("rules"), usual) or offered[0]
+    ladder = _ladder(choices[key])
+    form.step.choices = options({index: words for index, (words, _) in enumerate(ladder)})
+    if form.step.data not in range(len(ladder)):
+        form.step.data = 0
+    form.opened.label.text = "Have you opened already?"
+    return render_template(
+        "pages/answers/meld.html",
+        key=key,
+        offered={key: choices[key].name for key in offered},
+        ladder=[needs for _, needs in ladder],
+        **_checked(choices[key], form, _hand(form), ladder[form.step.data][1]),
+    )
+
+
+def _meld_in(game: GameView) -> ResponseReturnValue:
+    form = _asked(MeldForm, game)
+    hand = _hand(form)
     side, remembered = form.side.data, game.rules.meld.opened_by != "each_player"
     if not remembered:
         form.opened.label.text = f"Have you made your own opening meld this {game.rules.words.round}?"
@@ -95,26 +154,18 @@ def meld(game_id: str) -> ResponseReturnValue:
         return response
     elif side is not None:
         form.opened.data = request.cookies.get(_opened_cookie(game, side))
-    opened, needs = _SAID.get(form.opened.data), game.needs(_round(game))
+    needs = game.needs(_round(game))
     differ = len(set(needs)) > 1
-    advice = advise(game.rules, hand, needs[side or 0], opened=bool(opened))
     return _page(
         "meld",
         game,
-        form=form,
-        advice=None if differ and side is None and not opened else advice,
-        opened=opened,
-        legal_once_opened=advise(game.rules, hand, 0, opened=True).answer.legal,
-        wanted=listed((card.spoken for card in advice.wanted), "or"),
         asks_side=len(needs) > 1 and (remembered or differ),
         remembered=remembered,
-        hand=hand,
-        most=limits.HAND,
-        faces={card: face(card) for card in Card},
+        **_checked(game.rules, form, hand, None if differ and side is None else needs[side or 0]),
     )
 
 
-@blueprint.get("/out")
+@blueprint.get(f"{_ASK}/out")
 @open_to(Audience.VIEWERS)
 def go_out(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
@@ -134,7 +185,7 @@ def go_out(game_id: str) -> ResponseReturnValue:
     return _page("go_out", game, form=form, answer=answer)
 
 
-@blueprint.get("/pile")
+@blueprint.get(f"{_ASK}/pile")
 @open_to(Audience.VIEWERS)
 def pile(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
@@ -150,7 +201,7 @@ def pile(game_id: str) -> ResponseReturnValue:
     return _page("pile", game, form=form, answer=answer, settled=settled)
 
 
-@blueprint.get("/add")
+@blueprint.get(f"{_ASK}/add")
 @open_to(Audience.VIEWERS)
 def add_card(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
@@ -164,7 +215,7 @@ def add_card(game_id: str) -> ResponseReturnValue:
     return _page("add_card", game, form=form, answer=answer)
 
 
-@blueprint.get("/rules")
+@blueprint.get(f"{_ASK}/rules")
 @open_to(Audience.VIEWERS)
 def rules(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)

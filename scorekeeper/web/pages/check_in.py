@@ -74,6 +74,7 @@ def _page(room: Room, draft: FormDraft, form: CheckInForm) -> str:
         form=form,
         number=form.sitting.data,
         players=all_players(),
+        usual=rule_choices().get(_usual_rules(room, rule_choices()) or ""),
         ticked={name.removeprefix(_CAME) for name in draft.state.typed},
     )
 

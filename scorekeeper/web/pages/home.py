@@ -1,20 +1,20 @@
 """The home page, and the page that leads to everything else."""
 
-from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf import FlaskForm
-from wtforms import RadioField, StringField
 
 from scorekeeper.club.backups.copies import copy_reminder
-from scorekeeper.club.meeting.meetings import meeting_may_begin, open_meeting
-from scorekeeper.club.play.game_views import finished_games, unfinished_games
-from scorekeeper.club.records.preferences import set_preferences
+from scorekeeper.club.meeting.meetings import open_meeting
+from scorekeeper.club.meeting.next_step import NextStep, next_step
+from scorekeeper.club.meeting.paper.drafts import sheets_drafts
+from scorekeeper.club.play.game_views import GameView, finished_games, unfinished_games
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings, where_kept
-from scorekeeper.game.refusal import Refused
-from scorekeeper.reports.printing import PAPERS
 from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, may, open_to, visitor
 from scorekeeper.web.addresses import address_has_changed
-from scorekeeper.web.forms.fields import mark, options
+from scorekeeper.web.forms.paper.sheets import games_begun
 from scorekeeper.web.replies import go_back, plain_text
 
 blueprint = Blueprint("home", __name__)
@@ -24,9 +24,17 @@ _FINISHED_SHOWN = 3
 _FAR_BACK = 10**9
 
 
-class _PreferencesForm(FlaskForm):  # type: ignore[misc]
-    club_name = StringField("Your group's name", description="It heads every printed sheet.")
-    paper = RadioField("Paper size", choices=options(PAPERS))
+def _lead(step: NextStep, *, in_play: list[GameView], meeting: bool, begun: bool, results: bool) -> str:
+    """The one thing that the page leads with. A game left over from another day does not hold up a club."""
+    if meeting:
+        return "meeting"
+    if not may("new_game.new_game"):
+        return "game" if in_play else "look"
+    if in_play and (step.do == "play" or in_play[0].date == club_today()):
+        return "game"
+    if begun:
+        return "type"
+    return "wait" if step.do == "begin" and results and step.date not in (None, club_today()) else step.do
 
 
 @blueprint.get("/")
@@ -35,21 +43,33 @@ def home() -> ResponseReturnValue:
     if (device := visitor()) and device.game_id:
         page = redirect(url_for("games.scoreboard", game_id=device.game_id))
         return keep_paired(make_response(page), device_token())
+    session.pop("setting_up", None)
     skip = min(max(request.args.get("skip", 0, int), 0), _FAR_BACK)
     unfinished = unfinished_games(_UNFINISHED_ON_A_PAGE + 1, skip)
     if skip and not unfinished:
         return redirect(url_for(".home"))
+    settings, step, meeting = club_settings(), next_step(), open_meeting()
+    finished, on_paper = finished_games(_FINISHED_SHOWN), step.do in ("print", "type")
+    batches = sheets_drafts() if on_paper else {}
+    begun = next((sheets_id for sheets_id, draft in batches.items() if games_begun(draft.typed)), None)
     html = render_template(
         "pages/home.html",
-        revision=club_settings().revision,
-        meeting=open_meeting(),
-        may_begin=may("meetings.begin") and meeting_may_begin(),
+        revision=settings.revision,
+        club_name=settings.club_name,
+        today=club_today(),
+        step=step,
+        lead=_lead(
+            step, in_play=unfinished, meeting=bool(meeting), begun=bool(begun), results=bool(finished)
+        ),
+        meeting=meeting,
+        begun=begun,
+        has_rules=on_paper and usual_rules(rule_choices(), current_season().rules_key),
         reminder=copy_reminder() if may("backups.second_folder") else None,
         moved=may("pairing.connect") and address_has_changed(),
         unfinished=unfinished[:_UNFINISHED_ON_A_PAGE],
         skip=skip,
         older=skip + _UNFINISHED_ON_A_PAGE if unfinished[_UNFINISHED_ON_A_PAGE:] else None,
-        finished=finished_games(_FINISHED_SHOWN),
+        finished=finished,
     )
     return keep_paired(make_response(html), device_token())
 
@@ -64,20 +84,6 @@ def revision() -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def more() -> ResponseReturnValue:
     return render_template("pages/more.html", place=where_kept())
-
-
-@blueprint.route("/settings", methods=["GET", "POST"])
-def settings() -> ResponseReturnValue:
-    form = _PreferencesForm(obj=club_settings())
-    if form.validate_on_submit():
-        try:
-            set_preferences(form.club_name.data or "", form.paper.data)
-        except Refused as refusal:
-            mark(form.club_name, refusal.message)
-        else:
-            flash("Saved.")
-            return redirect(url_for(".more"), 303)
-    return render_template("pages/settings.html", form=form), 422 if form.errors else 200
 
 
 @blueprint.post("/text-size")

@@ -11,7 +11,7 @@ from scorekeeper.club.play.game_views import game_revision
 from scorekeeper.club.play.games import start_game, start_rematch
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.drafts import Typed
-from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
+from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import current_season, get_season, open_seasons
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.comparison import headline
@@ -67,6 +67,7 @@ def _page(draft: FormDraft, form: NewGameForm | None = None) -> str:
         questions=form.questions(draft.state.typed),
         headlines={key: headline(rules) for key, rules in rule_choices().items()},
         shapes=SHAPES,
+        ours=our_rules(draft.start.get("rules")),
     )
 
 

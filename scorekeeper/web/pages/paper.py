@@ -9,11 +9,13 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.meeting.next_step import last_meeting, next_meeting, next_step, note_kit_printed
 from scorekeeper.club.meeting.paper import drafts, saving
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import GameView
-from scorekeeper.club.printing.kit import kit_printout, last_meeting, next_meeting, usual_head_count
+from scorekeeper.club.printing.kit import kit_printout, usual_head_count
 from scorekeeper.club.records import changes
+from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.drafts import FormState, get_draft, put_draft
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.records.seasons import all_seasons, current_season
@@ -44,6 +46,7 @@ def _index(form: KitForm) -> str:
     return render_template(
         "pages/paper/index.html",
         form=form,
+        due=next_step().do == "type",
         drafts=_in_brief(drafts.sheets_drafts()),
         thrown_away=_in_brief(drafts.sheets_drafts(thrown_away=True)),
         saved=saving.lately_saved(_BATCHES_LISTED),
@@ -86,6 +89,7 @@ def kit() -> ResponseReturnValue:
     if not form.validate() or form.most.data is None:
         return _index(form), 422
     rules = rule_choices()[form.rules.data]
+    note_kit_printed(form.date.data)
     return printed(kit_printout(rules, form.date.data, form.most.data, form.games.data))
 
 
@@ -111,7 +115,9 @@ def _draft(sheets_id: str) -> FormDraft:
 def _proposed() -> str:
     season = current_season()
     rules = usual_rules(rule_choices(), season.rules_key) or ""
-    return urlencode({"date": last_meeting(season), "season": season.id, "rules": rules, "detail": "totals"})
+    step = next_step()
+    date = step.date if step.do == "type" else last_meeting(season) or club_today()
+    return urlencode({"date": date, "season": season.id, "rules": rules, "detail": "totals"})
 
 
 def _page(

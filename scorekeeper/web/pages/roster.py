@@ -6,16 +6,13 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.people.players import all_players, player_details
-from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
+from scorekeeper.club.people.roster_changes import merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.roster_log import RosterEdit
-from scorekeeper.club.people.same_person import doubts_about_newcomers, likely_duplicates, sat_apart
+from scorekeeper.club.people.same_person import likely_duplicates, sat_apart
 from scorekeeper.club.records import changes
-from scorekeeper.game.name_list import NameList
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.words import ended, listed
 from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.roster import NewPlayersForm, PlayerForm
-from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
 
 _CHANGES_LISTED = 20
 blueprint = Blueprint("roster", __name__, url_prefix="/roster")
@@ -25,24 +22,15 @@ def _done(change_id: str | None) -> ResponseReturnValue:
     return redirect(url_for(".index", done=change_id), 303)
 
 
-def _questions(pasted: NameList | None) -> list[NameQuestion]:
-    return name_questions(doubts_about_newcomers(pasted.names), request.form) if pasted else []
-
-
 @blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
-    form, questions = NewPlayersForm(), []
-    if form.validate_on_submit():
-        try:
-            questions = _questions(pasted := form.read())
-            if pasted and all_answered(questions):
-                return _add(pasted, questions, guests=form.guests.data)
-        except Refused as refusal:
-            show_refusal(form, refusal)
+    form = NewPlayersForm()
+    if form.validate_on_submit() and (added := form.add()):
+        return _done(added.change_id)
     page = render_template(
         "pages/roster/index.html",
         form=form,
-        questions=questions,
+        questions=form.asked,
         players=all_players(),
         duplicates=likely_duplicates(),
         changes=changes.standing(RosterEdit, most=_CHANGES_LISTED),
@@ -50,23 +38,11 @@ def index() -> ResponseReturnValue:
     return page, 422 if form.is_submitted() else 200
 
 
-def _add(pasted: NameList, questions: list[NameQuestion], *, guests: bool) -> ResponseReturnValue:
-    if not pasted.names:
-        raise Refused("Type at least one name.", ("names",))
-    added = add_players(as_answered(pasted.names, questions), guests=guests)
-    for names, what in ((added.already_here, "Here already"), (pasted.repeated, "Listed more than once")):
-        if names:
-            flash(
-                f"{what}: {ended(listed(names))} If two people share a name, add the other with an initial."
-            )
-    return _done(added.change_id)
-
-
 @blueprint.post("/questions")
 def questions() -> ResponseReturnValue:
     """What adding these names would ask, for showing as they are typed."""
     form = NewPlayersForm()
-    return render_template("pages/roster/questions.html", questions=_questions(form.read()), form=form)
+    return render_template("pages/roster/questions.html", questions=form.questions(form.read()), form=form)
 
 
 @blueprint.route("/<player_id>", methods=["GET", "POST"])

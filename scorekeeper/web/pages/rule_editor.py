@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.records.drafts import drafts_under, put_draft
@@ -144,7 +144,9 @@ def _save(editing: _Editing, form: RulesForm) -> ResponseReturnValue:
         return editing.page(form), 422
     draft.clear()
     flash("These rules are saved.")
-    return go_to(url_for("rule_sets.card", key=saved))
+    return go_to(
+        url_for("setup.rules") if session.get("setting_up") else url_for("rule_sets.card", key=saved)
+    )
 
 
 @blueprint.post("/try")

@@ -5,6 +5,7 @@ import pytest
 
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.next_step import last_meeting, next_meeting
 from scorekeeper.club.meeting.paper.checks import Named, look_up_names
 from scorekeeper.club.meeting.paper.drafts import new_sheets_id
 from scorekeeper.club.meeting.paper.saving import save_sheets
@@ -12,7 +13,6 @@ from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.players import active_names, all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.printing.kit import last_meeting, next_meeting
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.game.record import GameRecord
@@ -49,7 +49,7 @@ def test_a_players_second_game_belongs_to_the_second_sitting(club):
 
 def test_the_kit_is_for_the_next_meeting_and_the_sheets_are_of_the_last(club):
     season = current_season()
-    assert (next_meeting(season), last_meeting(season)) == (None, TODAY)
+    assert (next_meeting(season), last_meeting(season)) == (None, None)
     weekly = replace(season, pattern=MeetingPattern((TODAY + 2 * DAY).weekday()))
     assert (next_meeting(weekly), last_meeting(weekly)) == (TODAY + 2 * DAY, TODAY - 5 * DAY)
     assert next_meeting(replace(weekly, ends_on=TODAY + DAY)) is None

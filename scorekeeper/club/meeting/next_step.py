@@ -1,0 +1,81 @@
+"""What a group does next, for the home page to lead with."""
+
+import datetime
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import func, select
+
+from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.seasons import SeasonView, current_row, view_season
+from scorekeeper.club.records.settings import club_settings, put_setting
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Game, Meeting
+
+_DAY = datetime.timedelta(days=1)
+_LONGEST_GAP = datetime.timedelta(days=130)
+"""No pattern leaves longer between meetings, not even the fifth Tuesday of the month."""
+
+
+@dataclass(frozen=True)
+class NextStep:
+    """`date` is that of the meeting to print for, to type in, or to wait for, if it is known."""
+
+    do: Literal["choose", "play", "print", "type", "begin", "wait"]
+    date: datetime.date | None = None
+
+
+def next_meeting(season: SeasonView, first: datetime.date | None = None) -> datetime.date | None:
+    """Today or later unless told, by the season's pattern and within its dates."""
+    first = max(first or club_today(), season.starts_on or datetime.date.min)
+    date = season.pattern.next_after(first - _DAY) if season.pattern else None
+    return date if date and date <= (season.ends_on or date) else None
+
+
+def last_meeting(season: SeasonView, last: datetime.date | None = None) -> datetime.date | None:
+    """Today or earlier unless told, by the season's pattern and within its dates."""
+    last = last or club_today()
+    first = max(last - _LONGEST_GAP, season.starts_on or datetime.date.min)
+    held = season.pattern.dates(first, min(last, season.ends_on or last)) if season.pattern else []
+    return held[-1] if held else None
+
+
+def note_kit_printed(date: datetime.date | None) -> None:
+    with writing() as session:
+        put_setting(session, "kit_printed_for", (date or club_today()).isoformat())
+
+
+def next_step() -> NextStep:
+    settings, today = club_settings(), club_today()
+    with reading() as session:
+        season = view_season(row) if (row := current_row(session)) else None
+        any_game, played, any_meeting, met_today = session.execute(
+            select(
+                select(Game.id).exists(),
+                select(func.max(Game.date)).where(~Game.binned).scalar_subquery(),
+                select(Meeting.id).exists(),
+                select(Meeting.id).where(Meeting.date == today).exists(),
+            )
+        ).one()
+    if not (settings.scores_kept or any_game or any_meeting):
+        return NextStep("choose")
+    if not (season and (settings.scores_kept or any_meeting or season.pattern)):
+        return NextStep("play")
+    on_paper = settings.scores_kept == "paper"
+    if on_paper and (due := _sheets_due(season, played, settings.kit_printed_for)):
+        return NextStep("type", due)
+    over = played == today if on_paper else met_today
+    coming = next_meeting(season, today + _DAY if over else today)
+    return NextStep("print" if on_paper else "wait" if over else "begin", coming)
+
+
+def _sheets_due(season: SeasonView, played: datetime.date | None, printed_for: str) -> datetime.date | None:
+    """The latest meeting with no scores yet. On the day itself, only a printed kit tells after from before."""
+    today, printed = club_today(), None
+    with suppress(ValueError):
+        printed = datetime.date.fromisoformat(printed_for)
+    if not (began := played or printed):
+        return None
+    held = (date for date in (printed, last_meeting(season, today - _DAY)) if date and date != played)
+    return max((date for date in held if began <= date <= today), default=None)

@@ -1,0 +1,101 @@
+"""Setting up a club: five short steps, each of which may be skipped or come back to."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+
+from scorekeeper.club.people.players import active_names
+from scorekeeper.club.records.preferences import SCORES_KEPT, set_preferences, set_scores_kept
+from scorekeeper.club.records.rule_sets import all_rule_sets, get_rule_set
+from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.records.settings import club_settings
+from scorekeeper.club.season.seasons import save_season
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules.comparison import headline
+from scorekeeper.web.forms.fields import mark, show_refusal
+from scorekeeper.web.forms.roster import NewPlayersForm
+from scorekeeper.web.forms.season import MeetingDaysForm, settings_of
+from scorekeeper.web.forms.setup import NameForm
+
+blueprint = Blueprint("setup", __name__, url_prefix="/setup")
+
+_STEPS = {"name": "Name", "rules": "Rules", "players": "Players", "days": "Days", "scores": "Scores"}
+
+
+def _step() -> str:
+    return str(request.endpoint).removeprefix("setup.")
+
+
+def _following() -> str:
+    addresses = [*(f".{step}" for step in _STEPS), "home.home"]
+    return url_for(addresses[addresses.index(f".{_step()}") + 1])
+
+
+def _page(form: FlaskForm | None = None, **values: object) -> ResponseReturnValue:
+    html = render_template(
+        "pages/setup.html", form=form, step=_step(), steps=_STEPS, following=_following(), **values
+    )
+    return html, 422 if request.method == "POST" else 200
+
+
+def _change_plan(**changes: Any) -> None:
+    season = current_season()
+    if (plan := replace(season.plan, **changes)) != season.plan:
+        save_season(season.id, season.name, season.ranking, current=True, plan=plan)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def name() -> ResponseReturnValue:
+    form = NameForm(obj=club_settings())
+    if form.validate_on_submit():
+        try:
+            set_preferences(form.club_name.data or "", form.paper.data)
+            return redirect(_following(), 303)
+        except Refused as refusal:
+            mark(form.club_name, refusal.message)
+    return _page(form)
+
+
+@blueprint.route("/rules", methods=["GET", "POST"])
+def rules() -> ResponseReturnValue:
+    # The rules editor comes back here, if it is saved from on the way.
+    session["setting_up"] = "own" in request.form
+    if session["setting_up"]:
+        return redirect(url_for("rule_sets.choose"), 303)
+    if request.method == "POST":
+        _change_plan(rules_key=get_rule_set(request.form.get("rules", "")).key)
+        return redirect(_following(), 303)
+    offered = [view for view in all_rule_sets() if not view.retired]
+    return _page(offered=offered, headline=headline, chosen=current_season().rules_key)
+
+
+@blueprint.route("/players", methods=["GET", "POST"])
+def players() -> ResponseReturnValue:
+    form = NewPlayersForm()
+    if form.validate_on_submit() and (not (form.names.data or "").strip() or form.add()):
+        return redirect(_following(), 303)
+    return _page(form, questions=form.asked, names=active_names())
+
+
+@blueprint.route("/days", methods=["GET", "POST"])
+def days() -> ResponseReturnValue:
+    form = MeetingDaysForm(data=settings_of(current_season()))
+    if form.validate_on_submit():
+        try:
+            _change_plan(pattern=form.pattern())
+            return redirect(_following(), 303)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    return _page(form)
+
+
+@blueprint.route("/scores", methods=["GET", "POST"])
+def scores() -> ResponseReturnValue:
+    chosen = club_settings().scores_kept
+    if request.method == "GET":
+        return _page(ways=SCORES_KEPT, chosen=chosen)
+    set_scores_kept(request.form.get("kept") or chosen or "tables")
+    return redirect(_following(), 303)
