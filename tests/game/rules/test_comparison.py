@@ -94,7 +94,7 @@ def test_a_change_to_any_key_shows_in_the_comparison_and_on_the_card(path):
 
 def test_a_headline_gives_the_values_that_tell_rule_sets_apart():
     assert headline(presets()["topeka"]) == (
-        *("4 rounds", "Clean 500, dirty 300", "Out with 3 clean, 3 dirty: +100", "Red threes caught −300"),
+        *("4 hands", "Clean 500, dirty 300", "Out with 3 clean, 3 dirty: +100", "Red threes caught −300"),
     )
 
 

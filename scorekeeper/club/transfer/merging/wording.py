@@ -32,6 +32,7 @@ _LABELS = {
     "partner_wishes": "partner wish",
     "pattern": "meeting days",
     "present": "came",
+    "scores_kept": "How scores are kept",
     "rules_key": "usual rules",
     "starts_on": "first day",
     "together": "always partners",
