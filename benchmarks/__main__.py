@@ -24,7 +24,7 @@ from benchmarks.made_up_club import SEASON, write_games
 from benchmarks.seating import seating_figures
 from benchmarks.tablet import tablet_figures
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.printing.printouts import leaderboard_printout
+from scorekeeper.club.printing.posters import leaderboard_printout
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.folders import STATIC

@@ -1,10 +1,12 @@
 """How one meeting came out. A meeting is the games of one date."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from scorekeeper.game.names import side_name
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result, average_game, average_round, by_player, games_won
 from scorekeeper.league.standings import goes_by_round, meeting_places
@@ -23,6 +25,7 @@ class Placing:
     average: Fraction
     points: int
     game_ids: tuple[str, ...]
+    sides: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,20 @@ class MeetingResults:
     placings: tuple[Placing, ...]
     high: tuple[Result, ...]
     by_round: bool
+
+    def together(self) -> list[Placing]:
+        """The placings, with those who were partners all day as one, named as a team is."""
+        partners = defaultdict(list)
+        for placing in self.placings:
+            partners[placing.game_ids, placing.sides].append(placing)
+        return [
+            replace(
+                side[0],
+                player_id="+".join(one.player_id for one in side),
+                player=side_name(one.player for one in side),
+            )
+            for side in partners.values()
+        ]
 
 
 def meeting_results(
@@ -52,6 +69,7 @@ def meeting_results(
             average=(average_round if by_round else average_game)(played[player]),
             points=ranking.points_for(places[player]),
             game_ids=tuple(result.game_id for result in played[player]),
+            sides=tuple(result.side for result in played[player]),
         )
         for player in sorted(players, key=places.__getitem__)
     )

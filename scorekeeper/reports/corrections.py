@@ -12,6 +12,11 @@ class Corrections:
     game_ids: frozenset[str] = frozenset()
     latest: datetime.datetime | None = None
 
+    @property
+    def stamp(self) -> str:
+        """The latest, as text that sorts by time."""
+        return f"{self.latest.astimezone(datetime.UTC):%Y-%m-%d %H:%M:%S.%f}" if self.latest else ""
+
     def in_words(self) -> str:
         """Empty if nothing was corrected."""
         if self.latest is None:

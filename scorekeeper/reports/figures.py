@@ -33,6 +33,10 @@ def day(date: datetime.date | None) -> str:
     return f"{date:%B} {date.day}, {date.year}" if date else "No date"
 
 
+def weekday(date: datetime.date) -> str:
+    return f"{date:%A, %B} {date.day}"
+
+
 def moment(at: datetime.datetime) -> str:
     return f"{day(at)}, {at.hour % 12 or 12}:{at:%M} {'am' if at.hour < 12 else 'pm'}"
 

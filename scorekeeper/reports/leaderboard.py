@@ -1,38 +1,26 @@
-"""The season's leaderboard: for the notice board, in large print, and as plain text."""
+"""The standings as a table, for the screen and for paper."""
 
-import datetime
-import math
-import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
-from scorekeeper.game.words import counted
-from scorekeeper.league.ranking import MEASURES, Ranking
+from scorekeeper.game.words import counted, listed
+from scorekeeper.league.ranking import CHOICES, Ranking
 from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import percent, points, shares
-from scorekeeper.reports.printing import Printout, Sheet
+from scorekeeper.reports.poster import Row, Table
 
-_HEADINGS = {
+HEADINGS = {
     "games": "Games",
     "wins": "Wins",
     "win_rate": "Won",
-    "place_points": "Place points",
+    "place_points": "Points",
     "total": "Total",
     "average": "Average",
     "round_average": "Per round",
     "best": "Best",
 }
-_USUAL_COLUMNS = ("games", "wins", "total", "average", "best")
-_ON_ONE_PAGE = 40
-
-# In points. Letter is the shorter paper and A4 the narrower, so what fits these fits both.
-_HEIGHT, _WIDTH, _HEADING = 704, 515, 72
-_TYPE_SIZES = (18, 16, 14, 13, 12, 11, 10, 9)
-_OVER_SEVERAL_PAGES = 13
-# In ems, erring on the wide side.
-_LETTER, _RANK, _MOVED = 0.56, 3.2, 4.6
-_NARROWEST_NAME = 12
+USUAL_COLUMNS = ("games", "wins", "total", "average", "best")
 
 
 def measure_in_figures(value: int | Fraction | None, measure: str) -> str:
@@ -43,132 +31,46 @@ def measure_in_figures(value: int | Fraction | None, measure: str) -> str:
     return shares(value) if measure == "wins" else points(value)
 
 
-def _movement_in_words(moved: int | None) -> str:
-    return f"{'up' if moved > 0 else 'down'} {abs(moved)}" if moved else ""
+def deciding(standings: Sequence[Standing], ranking: Ranking) -> list[str]:
+    """The first measure, and any later one that broke a tie."""
+    used = {
+        next((key for key in ranking.rank_by if above.measure(key) != below.measure(key)), None)
+        for above, below in pairwise(line for line in standings if line.rank)
+    }
+    return [key for key in ranking.rank_by if key in used or key == ranking.rank_by[0]]
 
 
-@dataclass(frozen=True)
-class Row:
-    line: Standing
-    figures: list[str]
-    moved: str
-    needs: str
-
-
-@dataclass(frozen=True)
-class Table:
-    """What `templates/shared/standings.html` draws. `lead` is the place in `headings` of the first measure."""
-
-    headings: list[str]
-    rows: list[Row]
-    lead: int
-    shows_movement: bool
-
-
-def table_of(standings: Sequence[Standing], ranking: Ranking, usual: Sequence[str] = _USUAL_COLUMNS) -> Table:
-    """The `usual` columns, and any other that the season is ranked by."""
-    return _table(standings, [key for key in _HEADINGS if key in (*usual, *ranking.rank_by)], ranking)
-
-
-def _table(standings: Sequence[Standing], columns: Sequence[str], ranking: Ranking) -> Table:
+def table_of(
+    standings: Sequence[Standing],
+    ranking: Ranking,
+    also: Collection[str] = USUAL_COLUMNS,
+    teams: bool = False,
+) -> Table:
+    """The columns that decide the ranks, and `also` these."""
+    columns = list(dict.fromkeys([*deciding(standings, ranking), *(key for key in HEADINGS if key in also)]))
+    ranked_before = any(line.moved is not None for line in standings)
     rows = [
         Row(
-            line,
+            line.rank,
+            line.player,
             [measure_in_figures(line.measure(key), key) for key in columns],
-            _movement_in_words(line.moved),
-            f"needs {counted(line.games_needed, 'more game')}" if line.games_needed else "",
+            line.player_id,
+            moved=line.moved or 0,
+            new=ranked_before and line.rank is not None and line.moved is None,
+            needs=line.games_needed,
         )
         for line in standings
     ]
-    headings = [_HEADINGS[key] for key in columns]
-    return Table(headings, rows, columns.index(ranking.rank_by[0]), any(row.moved for row in rows))
+    unranked = f"Not ranked yet: it takes {counted(ranking.min_games or 1, 'game')}"
+    return Table("Team" if teams else "Player", [HEADINGS[key] for key in columns], rows, unranked)
 
 
 def how_ranked(ranking: Ranking) -> str:
-    return ranking.in_words()
-
-
-@dataclass(frozen=True)
-class Posting:
-    """A leaderboard to post. `as_of` is None for today's. `corrected` and `notices` are whole sentences."""
-
-    season_name: str
-    standings: Sequence[Standing]
-    ranking: Ranking
-    games: int
-    teams: bool = False
-    as_of: datetime.date | None = None
-    corrected: str = ""
-    notices: Sequence[str] = ()
-
-    @property
-    def foot(self) -> str:
-        return " ".join([how_ranked(self.ranking), *self.notices])
-
-
-def leaderboard_sheet(posting: Posting, *, large: bool = False) -> Sheet:
-    """Large print keeps only the games played and the first measure."""
-    if large:
-        columns = list(dict.fromkeys(("games", posting.ranking.rank_by[0])))
-        table, size = (
-            replace(_table(posting.standings, columns, posting.ranking), shows_movement=False),
-            "large",
-        )
-    else:
-        table, size = _fitted(posting)
-    title = f"{posting.season_name} leaderboard{' in large print' if large else ''}"
-    return Sheet(title, "leaderboard.html", {"posting": posting, "table": table, "size": size})
-
-
-def _fitted(posting: Posting) -> tuple[Table, str]:
-    """The largest type that keeps to one page. Below 11 points, columns that decide no rank give way first."""
-    whole = table_of(posting.standings, posting.ranking)
-    narrow = table_of(posting.standings, posting.ranking, usual=("games",))
-    tries = [(whole, size) for size in _TYPE_SIZES if size >= 11]
-    if len(posting.standings) <= _ON_ONE_PAGE:
-        tries += [(narrow, size) for size in _TYPE_SIZES if size <= 11]
-    for table, size in tries:
-        if _height(posting, table, size) <= _HEIGHT:
-            return table, str(size)
-    roomy = _name_width(whole, _OVER_SEVERAL_PAGES) >= _NARROWEST_NAME
-    return whole, str(_OVER_SEVERAL_PAGES if roomy else 11)
-
-
-def _name_width(table: Table, size: int) -> int:
-    """In letters, beside the other columns."""
-    columns = zip(table.headings, *(row.figures for row in table.rows), strict=True)
-    figures = sum(0.6 * max(len(word) for cell in cells for word in cell.split()) + 0.7 for cells in columns)
-    return int((_WIDTH / size - figures - _RANK - _MOVED * table.shows_movement) / _LETTER)
-
-
-def _height(posting: Posting, table: Table, size: int) -> float:
-    width = _name_width(table, size)
-    if width < _NARROWEST_NAME:
-        return math.inf
-    # A player with no rank has not moved, so the name spreads over that column too.
-    spread = width + int(_MOVED / _LETTER) * table.shows_movement
-    lines = sum(
-        len(textwrap.wrap(f"{row.line.player} {row.needs}", spread if row.needs else width))
-        for row in table.rows
-    )
-    lines += 1 + any(" " in heading for heading in table.headings)
-    padding = 0.5 * size if size > 13 else 0
-    foot = len(textwrap.wrap(posting.foot, 100)) * 12.5 + 6
-    heading = _HEADING + 24 * (len(posting.season_name) // 42) + 16 * bool(posting.corrected)
-    return heading + lines * 1.2 * size + (len(table.rows) + 1) * (padding + 0.5) + foot
-
-
-def leaderboard_text(posting: Posting, printout: Printout) -> str:
-    """A line for each player, with no columns to fall out of line in a newsletter's type."""
-    lead = posting.ranking.rank_by[0]
-    title = ": ".join(filter(None, (printout.club_name, posting.season_name)))
-    lines = [
-        title,
-        f"Leaderboard after {counted(posting.games, 'game')}. {printout.dated(posting.as_of)}.",
+    """In one sentence. The minimum of games heads those who are short of it."""
+    places = f" ({listed(ranking.place_points)})"
+    clauses = [
+        ", then ".join(CHOICES[key] + places * (key == "place_points") for key in ranking.rank_by),
+        f"counting each player's best {counted(ranking.best, 'game')}" if ranking.best else "",
+        "" if ranking.count_ended_early else "without games that ended early",
     ]
-    lines += [*filter(None, [posting.corrected]), f"{MEASURES[lead].capitalize()}:", ""]
-    for row in _table(posting.standings, [lead], posting.ranking).rows:
-        place = f"{row.line.rank}. " if row.line.rank else ""
-        asides = ", ".join(filter(None, (counted(row.line.games, "game"), row.moved, row.needs)))
-        lines.append(f"{place}{row.line.player}: {row.figures[0]} ({asides})")
-    return "\n".join([*lines, "", posting.foot])
+    return f"Ranked by {', '.join(filter(None, clauses))}."

@@ -24,6 +24,7 @@ class Sheet:
     landscape: bool = False
     stylesheet: str = ""
     """A file of `static/css/print/` that this sheet needs besides `print.css`, without its ending."""
+    numbered: bool = True
 
 
 @dataclass(frozen=True)

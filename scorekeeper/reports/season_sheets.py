@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.game.words import counted
+from scorekeeper.game.words import counted, listed
 from scorekeeper.league.game_lines import GameLine
 from scorekeeper.league.honors import Honor
 from scorekeeper.league.meeting_results import MeetingResults
@@ -12,8 +12,9 @@ from scorekeeper.league.ranking import MEASURES, Ranking
 from scorekeeper.league.standings import Standing
 from scorekeeper.league.teams import members_of
 from scorekeeper.reports.corrections import Corrections
-from scorekeeper.reports.figures import day, points
+from scorekeeper.reports.figures import day, points, shares
 from scorekeeper.reports.leaderboard import how_ranked, measure_in_figures, table_of
+from scorekeeper.reports.poster import Poster, Row, Table
 from scorekeeper.reports.printing import Sheet
 
 _PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
@@ -41,11 +42,43 @@ def _sheet(title: str, template: str, source: Source, *, landscape: bool = False
     return Sheet(title, template, {"source": source, **values}, landscape, stylesheet="season-sheets")
 
 
-def results_sheet(
-    source: Source, results: MeetingResults, games: Mapping[str, GameLine], unfinished: int
-) -> Sheet:
-    title = f"Results of {day(results.date)}"
-    return _sheet(title, "meeting_results.html", source, results=results, games=games, unfinished=unfinished)
+def results_poster(
+    season_name: str,
+    ranking: Ranking,
+    results: MeetingResults,
+    games: Mapping[str, GameLine],
+    unfinished: int,
+    corrections: Corrections | None = None,
+) -> Poster:
+    """Given `corrections`, it is for paper, and lists the games too."""
+    several = any(len(placing.game_ids) > 1 for placing in results.placings)
+    lead = "Per round" if results.by_round else "Average" if several else "Score"
+    shown = [lead, *["Wins"] * several, *["Points"] * ("place_points" in ranking.rank_by)]
+    rows = []
+    for one in results.together():
+        figures = {lead: points(one.average), "Wins": shares(one.wins), "Points": str(one.points)}
+        rows.append(Row(one.place, one.player, [figures[heading] for heading in shown], one.player_id))
+    high = dict.fromkeys(games[result.game_id].sides[result.side].name for result in results.high)
+    foot = [
+        f"Places go by the day's average {'round, since a game ended early' if results.by_round else 'game'}."
+        + " Guests take no place."
+        + ("" if ranking.count_ended_early else " Games that ended early don't count.")
+    ]
+    for game_id, game in games.items() if corrections else ():
+        foot.append(
+            " · ".join(f"{side.name} {points(side.total)}" for side in game.sides.values())
+            + " (ended early)" * game.ended_early
+            + " (corrected)" * bool(corrections and game_id in corrections.game_ids)
+        )
+    waiting = f", and {unfinished} unfinished" if unfinished else ""
+    return Poster(
+        f"Results of {day(results.date)}",
+        f"{season_name} · {counted(len(games), 'game')}{waiting}",
+        Table("Players", shown, rows),
+        [("High game", f"{listed(high)}, with {points(results.high[0].total)}")] if high else [],
+        foot=foot,
+        corrected=corrections.in_words() if corrections else "",
+    )
 
 
 def statement_sheet(
@@ -58,7 +91,7 @@ def statement_sheet(
         table=table_of([standing], source.ranking) if standing else None,
         record=record,
         games=games,
-        how_ranked=how_ranked(source.ranking),
+        how_ranked=source.ranking.in_words(),
     )
 
 

@@ -1,5 +1,6 @@
 // Hands a file to the device's share sheet, or else downloads it. Without scripts, its link or form downloads it.
 
+import { picture } from "./picture.js";
 import { ask, capable, fileFrom } from "./server.js";
 
 /** @type {WeakMap<Element, File>} A share sheet opens only just after a touch, and a file may take longer to make. */
@@ -20,14 +21,19 @@ async function handOver(file) {
   return true;
 }
 
+/** @param {any} control @returns {Promise<File | null>} */
+function fileOf({ dataset, form, href }) {
+  if (dataset.picture) return picture(JSON.parse(dataset.picture));
+  return fileFrom(form?.action ?? href, form && [...new FormData(form), ["later", "y"]]);
+}
+
 /** @param {any} control a link or a form's button. `data-share` may name an address that is told once it has gone. */
 async function share(control) {
-  const { form } = control;
   const again = ready.get(control);
   ready.delete(control);
   control.dataset.label ??= control.textContent;
   control.textContent = "Getting it ready…";
-  const file = again ?? (await fileFrom(form?.action ?? control.href, form && [...new FormData(form), ["later", "y"]]));
+  const file = again ?? (await fileOf(control));
   const went = file && (await handOver(file));
   control.textContent = !file ? "That did not work. Try again" : control.dataset.label;
   if (file && went === null) {

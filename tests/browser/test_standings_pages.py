@@ -1,8 +1,12 @@
-from playwright.sync_api import expect
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
 
 from scorekeeper.club.demo import fill_demo_club
+from scorekeeper.club.meeting.meetings import close_meeting
 from tests.browser.screens import assert_easy_to_use
-from tests.short_season import short_season
+from tests.meeting import games, play_rounds, seated
+from tests.reports.test_leaderboard import assert_each_fills_a_page, posters
 
 
 def test_the_leaderboard_and_every_page_that_it_leads_to_are_easy_to_use(page):
@@ -19,20 +23,39 @@ def test_the_leaderboard_and_every_page_that_it_leads_to_are_easy_to_use(page):
     }
     for name, links in ways.items():
         page.goto("/leaderboard")
-        page.locator("main summary").tap()
+        page.locator("#live summary").tap()
         for link in links:
             page.goto(page.get_by_role("link", name=link).first.get_attribute("href"))
         page.locator("details").evaluate_all("(folds) => folds.forEach((fold) => (fold.open = true))")
         assert_easy_to_use(page, name)
 
 
-def test_the_newsletter_s_text_is_copied_without_the_clipboard_that_plain_http_withholds(page):
-    page.goto(f"/seasons/{short_season().id}/newsletter")
-    assert page.evaluate("navigator.clipboard") is None
-    text = page.get_by_label("For a newsletter").input_value()
-    page.get_by_role("button", name="Copy the text").tap()
-    expect(page.locator("#copied")).to_contain_text("Copied")
-    assert_easy_to_use(page, "newsletter")
-    page.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'letter'}))")
-    page.locator("#letter").press("ControlOrMeta+v")
-    expect(page.locator("#letter")).to_have_value(text)
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_the_browser_prints_each_poster_on_one_full_page(page, paper):
+    page.route(
+        "**/posters",
+        lambda route: route.fulfill(body=posters(paper).as_page("/static", "/"), content_type="text/html"),
+    )
+    page.goto("/posters")
+    page.evaluate("document.fonts.ready")
+    assert_each_fills_a_page(page.pdf(format=paper))
+
+
+def test_one_touch_sends_a_meeting_a_game_or_the_leaderboard_with_its_names_as_text(page):
+    names = ["<b>Zoë</b>", "A&B?cc=x", 'O\'Hara "Bud"', "Dev"]
+    meeting = seated(4, members=names)
+    play_rounds(game := games(meeting)[1])
+    close_meeting(meeting)
+    page.add_init_script("""const pen = CanvasRenderingContext2D.prototype, fill = pen.fillText;
+        window.drawn = [];
+        pen.fillText = function (text, ...at) { drawn.push(text); fill.call(this, text, ...at) }""")
+    for address in (f"/meetings/{meeting}", f"/games/{game}", "/leaderboard"):
+        page.goto(address)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Send a picture").tap()
+        assert download.value.path().read_bytes().startswith(b"\x89PNG")
+        email = urlsplit(page.get_by_role("link", name="Send an email").get_attribute("href"))
+        fields = parse_qs(email.query)
+        assert (email.scheme, email.path, fields.keys()) == ("mailto", "", {"subject", "body"})
+        for text in (" ".join(page.evaluate("drawn")), fields["body"][0]):
+            assert all(words in text for words in (*names, "2,000", "1,200")), address

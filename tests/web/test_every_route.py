@@ -58,7 +58,6 @@ VIEWERS = {
     "GET seasons.index",
     "GET standings.current",
     "GET standings.games",
-    "GET standings.newsletter",
     "GET standings.player",
     "GET standings.player_statement",
     "GET standings.season",

@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from urllib.parse import unquote
 
 import pytest
 
@@ -9,10 +11,11 @@ from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.records.seasons import get_season
+from scorekeeper.club.records.seasons import SeasonPlan, get_season
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord
+from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.ranking import Ranking
 from tests.short_season import FIRST, SECOND, result, short_season
 from tests.table import KNOWN_ROUND, PACHUNKA, PAIRS, TOPEKA, play, save, totals
@@ -39,15 +42,17 @@ def scores(page):
 def test_after_one_game_there_is_the_table_and_one_button_to_print_it(keeper):
     play(*[KNOWN_ROUND] * 4)
     keeper.open("/leaderboard")
-    assert keeper.text_of("thead th") == ["Rank", "Player", "Games", "Wins", "Total", "Average", "Best"]
-    assert (keeper.text_of(".primary"), keeper.text_of("main details")) == (["Print the leaderboard"], [])
+    assert keeper.text_of("thead th") == ["Rank", "Player", "Average", "Wins", "Total"]
+    assert (keeper.text_of(".primary"), keeper.text_of("#live details")) == (["Print the leaderboard"], [])
 
 
 def test_the_table_gives_movement_and_the_games_still_needed(board, season):
-    assert board.text_of("tbody tr")[0] == "1 Dev up 2 3 2 2,400 800 1,100"
-    assert "“Moved” is the change in rank on March 17, 2026." in board.text
+    assert board.text_of("tbody tr")[0] == "1 Dev 2 800 2 2,400"
+    assert [arrow["aria-label"] for arrow in board.html.select(".arrow")] == ["up", "up", "down", "down"]
+    assert "Won on March 17 Dev" in board.text
     rank(season, min_games=5)
-    assert board.open(board.url).text_of("tbody th")[0] == "Dev needs 2 more games"
+    assert board.open(board.url).text_of("tbody th")[0] == "Dev needs 2 more"
+    assert board.text_of(".unranked") == ["Not ranked yet: it takes 5 games"]
 
 
 def test_a_player_s_page_has_form_bests_and_partners_that_lead_to_their_games(board):
@@ -61,11 +66,11 @@ def test_a_player_s_page_has_form_bests_and_partners_that_lead_to_their_games(bo
 
 def test_a_meeting_leads_to_its_places_its_games_and_the_leaderboard_after_it(board):
     day = board.follow("Each meeting").follow("March 3, 2026").url
-    assert "High game: Ada & Ben, with 900." in board.text
-    assert board.text_of("tbody .rank") == ["1", "1", "2", "2"]
+    assert "High game Ada & Ben, with 900" in board.text
+    assert board.text_of("tbody tr") == ["1 Ada & Ben 900", "2 Cleo & Dev 700"]
     assert scores(board.follow("Cleo")) == ["900", "700"]
     board.open(day).follow("The leaderboard after this meeting")
-    assert board.text_of("tbody tr")[0] == "1 Ada 1 1 900 900 900"
+    assert board.text_of("tbody tr")[0] == "1 Ada 900 1 900"
     assert scores(board.follow("Ada")) == ["900", "700"]
 
 
@@ -85,9 +90,8 @@ def test_a_season_of_teams_shows_teams_and_can_show_players(board, season):
 def test_all_seasons_are_offered_once_there_are_two(board):
     assert "All seasons" not in board.text
     short_season("Fall")
-    assert (
-        board.open(board.url).follow("All seasons").text_of("tbody tr")[0] == "1 Dev up 2 6 4 4,800 800 1,100"
-    )
+    assert board.open(board.url).follow("All seasons").text_of("tbody tr")[0] == "1 Dev 2 800 4 4,800"
+    assert "Final" not in board.text
     assert len(scores(board.follow("Dev").follow("See every game"))) == 12
 
 
@@ -133,14 +137,37 @@ def test_a_season_says_when_its_scores_do_not_compare(board, season):
     assert "mixes tables" in board.text
 
 
-def test_the_newsletter_s_text_has_a_line_for_each_player(board):
-    lines = board.follow("For a newsletter").html.textarea.text.splitlines()
-    assert lines[2:6] == [
-        "Average points a game:",
-        "",
-        "1. Dev: 800 (3 games, up 2)",
-        "2. Cleo: 667 (3 games, up 1)",
+def test_the_scorekeeper_s_line_and_columns_and_the_next_meeting_reach_the_poster(board, season, device):
+    save_season(season.id, season.name, Ranking(), current=True, plan=SeasonPlan(pattern=MeetingPattern(1)))
+    board.press("Save", {"line": "Bring <b>pie</b>", "column": ["best"]})
+    poster = device(Role.VIEWER).open(f"/seasons/{season.id}/leaderboard?browser")
+    assert poster.text_of("tbody tr")[0] == "1 Dev 2 800 1,100"
+    assert poster.text_of(".own-line") == ["Bring <b>pie</b>"]
+    assert "Next meeting Tuesday, " in poster.text
+    earlier = poster.open(f"{poster.url}&as_of={FIRST}").text
+    assert "pie" not in earlier
+    assert "Next meeting" not in earlier
+
+
+@pytest.mark.parametrize("sheet", ["leaderboard?browser", "pack?sheet=large&browser"])
+def test_a_correction_is_noted_until_the_scorekeeper_has_printed_it(keeper, device, sheet):
+    game = play(*[totals(500, 100)] * 4)
+    address, viewer = f"/seasons/{get_game(game).season_id}/{sheet}", device(Role.VIEWER)
+    for points in (600, 700):
+        save(game, 1, totals(points, 100))
+        noted = ["replaces any" in who.open(address).text for who in (viewer, keeper, keeper)]
+        assert noted == [True, True, False]
+
+
+def test_a_long_list_is_cut_to_what_a_mail_program_takes(board, season):
+    games = [
+        result(SECOND, n, 0, sides=[[f"Winner number {n}"], [f"Loser number {n}"]]) for n in range(1, 40)
     ]
+    import_games([games], season.name)
+    address = board.open(board.url).html.select_one("[href^=mailto]")["href"]
+    assert len(address) <= 2000
+    assert "1. Dev: 800 (up 2)" in unquote(address)
+    assert re.search(r"\nand \d+ more", unquote(address))
 
 
 def test_an_address_that_names_nothing_is_not_found(board, season):
@@ -151,7 +178,7 @@ def test_an_address_that_names_nothing_is_not_found(board, season):
 
 def test_an_empty_season_s_pages_open(keeper):
     for season in (keeper.open("/leaderboard").url, "/seasons/all"):
-        for page in ("race", "honors", "print", "newsletter"):
+        for page in ("race", "honors", "print"):
             assert keeper.open(f"{season}/{page}").status == 200, page
 
 

@@ -13,7 +13,7 @@ import click
 from scorekeeper.cli.arguments import data_option, existing_club, json_option, print_json
 from scorekeeper.cli.table import as_columns
 from scorekeeper.club.backups.copies import save_file
-from scorekeeper.club.printing.printouts import leaderboard_printout
+from scorekeeper.club.printing.posters import leaderboard_printout, note_posted
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import Leaderboard, leaderboard
 from scorekeeper.game.refusal import Refused, within
@@ -69,6 +69,8 @@ def command(
             content = leaderboard_printout(board, large=large_print).as_pdf()
             with within(pdf):
                 save_file(Path(pdf), content, "leaderboard")
+            if not as_of:
+                note_posted(found)
         elif as_json:
             print_json({"season": found.name, "standings": list(map(_as_data, board.standings))})
         elif as_csv:

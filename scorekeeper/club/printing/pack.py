@@ -8,7 +8,8 @@ from scorekeeper.club.meeting.meetings import season_meetings
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.play.corrections import corrections_by_player, corrections_where
 from scorekeeper.club.printing.meeting_sheets import meeting_sheets
-from scorekeeper.club.printing.printouts import posting_of, season_printout
+from scorekeeper.club.printing.posters import leaderboard_sheet, meeting_poster, on_paper, unposted
+from scorekeeper.club.printing.printouts import season_printout
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.season.honors import honors_of
 from scorekeeper.club.season.player_records import (
@@ -24,7 +25,6 @@ from scorekeeper.game.names import alphabetical
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.honors import Honor
 from scorekeeper.reports.corrections import Corrections
-from scorekeeper.reports.leaderboard import leaderboard_sheet
 from scorekeeper.reports.printing import Printout, Sheet
 from scorekeeper.reports.season_sheets import (
     Award,
@@ -32,7 +32,6 @@ from scorekeeper.reports.season_sheets import (
     certificate_sheets,
     honors_sheet,
     place_awards,
-    results_sheet,
     statement_sheet,
 )
 from scorekeeper.store.models import Game
@@ -79,7 +78,7 @@ class Pack:
         }
         self.dates = sorted({*self._played, *self._seated}, reverse=True)
         self.date = date or next(iter(self.dates), None)
-        self._earlier = date if date and date < max(self._played, default=date) else None
+        self.earlier = date if date and date < max(self._played, default=date) else None
 
     @cached_property
     def parts(self) -> dict[str, str]:
@@ -111,8 +110,8 @@ class Pack:
         )
 
     def _leaderboard(self, *, large: bool) -> Sheet:
-        board = leaderboard(self.season, teams=self.season.as_teams, as_of=self._earlier)
-        return leaderboard_sheet(posting_of(board), large=large)
+        board = leaderboard(self.season, teams=self.season.as_teams, as_of=self.earlier)
+        return leaderboard_sheet(board, large=large)
 
     def _meeting_id(self) -> str | None:
         return self._seated.get(self.date) if self.date else None
@@ -130,8 +129,8 @@ class Pack:
             return []
         held = meeting_day(self.season, self.date)
         corrections = corrections_where(in_season(self.season), Game.date == self.date)
-        source = Source(self.season.name, self.season.ranking, corrections)
-        return [results_sheet(source, held.results, held.games, held.unfinished)]
+        poster = meeting_poster(self.season, held, corrections)
+        return [on_paper(self.season, poster, poster.title)]
 
     def _statements(self) -> list[Sheet]:
         players = sorted(ranked_players_seasons(self.season), key=lambda player: alphabetical(player.name))
@@ -142,5 +141,5 @@ class Pack:
     def _prizes(self) -> tuple[Source, list[Award], list[Honor]]:
         board = leaderboard(self.season, teams=self.season.as_teams)
         places = place_awards(board.standings, board.ranking)
-        source = Source(self.season.name, board.ranking, corrections_where(in_season(self.season)))
+        source = Source(self.season.name, board.ranking, unposted(self.season))
         return source, places, honors_of(self.season).won

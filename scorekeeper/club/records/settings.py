@@ -18,6 +18,9 @@ class Settings:
     """A key of `SCORES_KEPT`, once a club has been set up."""
     kit_printed_for: str = ""
     """The date of the meeting that the latest kit was printed for."""
+    poster_line: str = ""
+    poster_columns: str = ""
+    """The measures to show besides those that decide the ranks, with spaces between."""
     revision: str = ""
     """Differs after every change, so a screen can ask cheaply whether anything is new."""
     epoch: str = ""
@@ -32,6 +35,11 @@ _SETTINGS = select(Setting.key, Setting.value).where(
 def club_settings() -> Settings:
     with reading() as session:
         return Settings(**dict(session.execute(_SETTINGS).all()))
+
+
+def get_setting(key: str) -> str:
+    with reading() as session:
+        return session.scalar(select(Setting.value).where(Setting.key == key)) or ""
 
 
 def put_setting(session: Session, key: str, value: str) -> None:

@@ -1,16 +1,23 @@
 """A season's meetings, race and honors, and its printed pack."""
 
+import datetime
+
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.access.pairing import Role
+from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.printing.pack import Pack
+from scorekeeper.club.printing.posters import game_poster, meeting_poster, note_posted
+from scorekeeper.club.printing.printouts import club_name_in
+from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import get_season
 from scorekeeper.club.season.honors import honors_of, pick_honors
 from scorekeeper.club.season.results import days_played, meeting_day, race_of
 from scorekeeper.club.season.standings import leaderboard, season_or_all_time
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.reports.chart import race_chart
+from scorekeeper.reports.sending import Sending
 from scorekeeper.web.access import Audience, open_to, visitor
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.dates import date_in
@@ -20,6 +27,20 @@ blueprint = Blueprint("season_results", __name__, url_prefix="/seasons/<season_i
 
 _LEADERS_CHARTED = 4
 _MOST_CHARTED = 8
+
+
+@blueprint.app_template_global()
+def meeting_to_send(season_id: str, date: datetime.date) -> Sending | None:
+    season = get_season(season_id)
+    try:
+        return Sending(meeting_poster(season, meeting_day(season, date)), club_name_in(season))
+    except Missing:
+        return None
+
+
+@blueprint.app_template_global()
+def game_to_send(game: GameView) -> Sending:
+    return Sending(game_poster(game), club_name_in(get_season(game.season_id)))
 
 
 @blueprint.get("/results")
@@ -34,7 +55,10 @@ def days(season_id: str) -> ResponseReturnValue:
 def results(season_id: str, date: str) -> ResponseReturnValue:
     season = get_season(season_id)
     held = meeting_day(season, date_in(date) or abort(404))
-    return render_template("pages/season/results.html", season=season, held=held)
+    sending = Sending(meeting_poster(season, held), club_name_in(season))
+    return render_template(
+        "pages/season/results.html", season=season, date=held.results.date, sending=sending
+    )
 
 
 @blueprint.get("/race")
@@ -87,7 +111,10 @@ def printing(season_id: str) -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def pack(season_id: str) -> ResponseReturnValue:
     keys, device = request.args.getlist("sheet"), visitor()
-    coded = "cards" in keys and device is not None and device.role is Role.SCOREKEEPER
-    origin = next(iter(reachable_origins()), None) if coded else None
+    keeper = device is not None and device.role is Role.SCOREKEEPER
+    origin = next(iter(reachable_origins()), None) if keeper and "cards" in keys else None
     chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")), origin)
-    return printed(chosen.printout(keys))
+    reply = printed(chosen.printout(keys))
+    if keeper and not chosen.earlier and {"leaderboard", "large"} & set(keys):
+        note_posted(chosen.season)
+    return reply

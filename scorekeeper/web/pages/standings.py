@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.play.game_views import finished_games, season_games
+from scorekeeper.club.printing import posters
 from scorekeeper.club.printing.pack import statement
-from scorekeeper.club.printing.printouts import leaderboard_printout, newsletter_text
+from scorekeeper.club.printing.printouts import club_name_in
 from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.game_lists import games_by_id, games_together
@@ -15,13 +16,14 @@ from scorekeeper.club.season.honors import honor_won
 from scorekeeper.club.season.player_records import player_season
 from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
 from scorekeeper.league.teams import members_of
-from scorekeeper.reports.leaderboard import how_ranked, measure_in_figures, table_of
-from scorekeeper.web.access import Audience, open_to
+from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS, measure_in_figures, table_of
+from scorekeeper.reports.sending import Sending
+from scorekeeper.web.access import Audience, may, open_to
 from scorekeeper.web.dates import date_in
-from scorekeeper.web.replies import printed
+from scorekeeper.web.replies import go_back, printed
 
 blueprint = Blueprint("standings", __name__)
-for function in (how_ranked, measure_in_figures, table_of):
+for function in (measure_in_figures, table_of):
     blueprint.add_app_template_global(function)
 
 _GAMES_ON_A_PAGE = 30
@@ -43,12 +45,15 @@ def current() -> ResponseReturnValue:
 @blueprint.get("/seasons/<season_id>")
 @open_to(Audience.VIEWERS)
 def season(season_id: str) -> ResponseReturnValue:
-    revision = club_settings().revision
+    settings = club_settings()
     board = _board(season_id)
     return render_template(
         "pages/season/standings.html",
         board=board,
-        revision=revision,
+        settings=settings,
+        sending=Sending(posters.leaderboard_poster(board, board.ranking.rank_by), club_name_in(board.season)),
+        columns={key: HEADINGS[key] for key in USUAL_COLUMNS if key != board.ranking.rank_by[0]},
+        longest_line=posters.LONGEST_LINE,
         one_season=season_id != ALL_TIME,
         all_time=ALL_TIME if len(all_seasons()) > 1 and season_id != ALL_TIME else None,
         latest=None if board.standings else next(iter(finished_games(1)), None),
@@ -58,14 +63,18 @@ def season(season_id: str) -> ResponseReturnValue:
 @blueprint.get("/seasons/<season_id>/leaderboard")
 @open_to(Audience.VIEWERS)
 def sheet(season_id: str) -> ResponseReturnValue:
-    return printed(leaderboard_printout(_board(season_id), large="large" in request.args))
-
-
-@blueprint.get("/seasons/<season_id>/newsletter")
-@open_to(Audience.VIEWERS)
-def newsletter(season_id: str) -> ResponseReturnValue:
     board = _board(season_id)
-    return render_template("pages/season/newsletter.html", season=board.season, text=newsletter_text(board))
+    reply = printed(posters.leaderboard_printout(board, large="large" in request.args))
+    if may("standings.set_poster") and not board.as_of:
+        posters.note_posted(board.season)
+    return reply
+
+
+@blueprint.post("/leaderboard")
+def set_poster() -> ResponseReturnValue:
+    posters.set_poster(request.form.get("line", ""), request.form.getlist("column"))
+    flash("Saved.")
+    return go_back()
 
 
 @blueprint.get("/seasons/<season_id>/players/<player_id>")

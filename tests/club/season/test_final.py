@@ -13,7 +13,7 @@ from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.printing.pack import PARTS, Pack
-from scorekeeper.club.printing.printouts import newsletter_text
+from scorekeeper.club.printing.posters import leaderboard_poster
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.records.settings import put_setting
@@ -38,7 +38,11 @@ def change(old, name=None, *, guest=False):
 def printed():
     season = find_season("Spring")
     pack = Pack(season).printout(PARTS).as_page("", "/")
-    return pack, newsletter_text(leaderboard(season)), export_season("Spring", "csv")
+    return (
+        pack,
+        [row.name for row in leaderboard_poster(leaderboard(season)).table.rows],
+        export_season("Spring", "csv"),
+    )
 
 
 @pytest.fixture

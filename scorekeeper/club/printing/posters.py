@@ -1,0 +1,117 @@
+"""The leaderboard, a meeting and a game as posters: to pin up, to show and to send round."""
+
+import datetime
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlalchemy import true
+
+from scorekeeper.club.play.corrections import corrections_where
+from scorekeeper.club.play.game_views import GameView
+from scorekeeper.club.printing.kit import next_meeting
+from scorekeeper.club.printing.printouts import club_name_in, season_printout
+from scorekeeper.club.records.changes import record_change
+from scorekeeper.club.records.seasons import SeasonView
+from scorekeeper.club.records.settings import club_settings, get_setting, put_setting
+from scorekeeper.club.season.results import MeetingDay, meeting_day
+from scorekeeper.club.season.standings import Leaderboard, in_season
+from scorekeeper.game.names import tidy_text
+from scorekeeper.game.refusal import Refused
+from scorekeeper.game.words import counted, listed
+from scorekeeper.reports.corrections import Corrections
+from scorekeeper.reports.figures import day, points, weekday
+from scorekeeper.reports.leaderboard import USUAL_COLUMNS, how_ranked, table_of
+from scorekeeper.reports.poster import Poster, Row, Table, poster_sheet
+from scorekeeper.reports.printing import Printout, Sheet
+from scorekeeper.reports.season_sheets import results_poster
+from scorekeeper.store.database import writing
+from scorekeeper.store.models import Game
+
+LONGEST_LINE = 120
+_MOST_WINNERS_NAMED = 4
+_PRINTED = "correction_printed:"
+
+
+def set_poster(line: str, columns: Collection[str]) -> None:
+    if len(line := tidy_text(line)) > LONGEST_LINE:
+        raise Refused(f"The line has {len(line)} letters. There is room for {LONGEST_LINE}.")
+    with writing() as session:
+        put_setting(session, "poster_line", line)
+        put_setting(session, "poster_columns", " ".join(key for key in USUAL_COLUMNS if key in columns))
+        record_change(session, "settings", "Set the leaderboard's line and columns")
+
+
+def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster:
+    """With the columns that the club has asked for, and `also` these."""
+    season, settings = board.season, club_settings()
+    last, current = max(board.dates, default=None), not (season.closed or board.as_of)
+    news = []
+    if last and len(board.dates) > 1:
+        winners = [one for one in meeting_day(season, last).results.together() if one.place == 1]
+        if 0 < len(winners) <= _MOST_WINNERS_NAMED:
+            news.append((f"Won on {last:%B} {last.day}", listed(one.player for one in winners)))
+    if current:
+        news += _next_meeting(season, last)
+    what = "Final leaderboard" if season.final and not board.as_of else "Leaderboard"
+    return Poster(
+        season.name,
+        f"{what} after {counted(board.games, 'game')}",
+        table_of(board.standings, board.ranking, [*settings.poster_columns.split(), *also], board.teams),
+        news,
+        settings.poster_line if current else "",
+        [how_ranked(board.ranking), *board.notices],
+        as_of=board.as_of,
+    )
+
+
+def _next_meeting(season: SeasonView, last: datetime.date | None) -> list[tuple[str, str]]:
+    date = None if season.closed else next_meeting(season, after=last)
+    return [("Next meeting", weekday(date))] if date else []
+
+
+def meeting_poster(season: SeasonView, held: MeetingDay, corrections: Corrections | None = None) -> Poster:
+    poster = results_poster(
+        season.name, season.ranking, held.results, held.games, held.unfinished, corrections
+    )
+    return replace(poster, news=[*poster.news, *_next_meeting(season, held.results.date)])
+
+
+def game_poster(game: GameView) -> Poster:
+    totals = game.score.totals
+    rows = [
+        Row(1 + sum(other > total for other in totals), name, [points(total)])
+        for name, total in sorted(zip(game.side_names, totals, strict=True), key=lambda side: -side[1])
+    ]
+    details = (game.rules.title, "Ended early" if game.score.ended_early else "")
+    title = f"The game of {day(game.date)}" if game.date else "The game"
+    return Poster(title, " · ".join(filter(None, details)), Table("Side", ["Total"], rows))
+
+
+def on_paper(season: SeasonView, poster: Poster, title: str, *, large: bool = False) -> Sheet:
+    return poster_sheet(poster, title, club_name_in(season), club_settings().paper, large=large)
+
+
+def leaderboard_sheet(board: Leaderboard, *, large: bool = False) -> Sheet:
+    poster = replace(leaderboard_poster(board), corrected=unposted(board.season, board.as_of).in_words())
+    if large:
+        poster = replace(poster, table=table_of(board.standings, board.ranking, (), board.teams))
+    title = f"{board.season.name} leaderboard{' in large print' if large else ''}"
+    return on_paper(board.season, poster, title, large=large)
+
+
+def leaderboard_printout(board: Leaderboard, *, large: bool = False) -> Printout:
+    return season_printout(board.season, leaderboard_sheet(board, large=large))
+
+
+def unposted(season: SeasonView, as_of: datetime.date | None = None) -> Corrections:
+    """The season's corrections, unless its leaderboard has been printed since the latest."""
+    by_then = (Game.date.is_(None) | (Game.date <= as_of)) if as_of else true()
+    found = corrections_where(in_season(season), by_then)
+    return found if found.stamp > get_setting(_PRINTED + season.id) else Corrections()
+
+
+def note_posted(season: SeasonView) -> None:
+    """Today's leaderboard was printed, so the next need not mention the corrections so far."""
+    if stamp := unposted(season).stamp:
+        with writing() as session:
+            put_setting(session, _PRINTED + season.id, stamp)
