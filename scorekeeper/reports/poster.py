@@ -50,9 +50,9 @@ class Table:
 
     @property
     def top(self) -> int:
-        """How many rows are set large: the first three ranks, unless too many share them."""
+        """How many rows are set large: the first three ranks, or fewer if that would be too many, or everyone."""
         counts = (sum(0 < (row.rank or 0) <= last for row in self.rows) for last in (3, 2, 1))
-        return next((count for count in counts if count <= _MOST_SET_LARGE), 0)
+        return next((count for count in counts if count <= min(_MOST_SET_LARGE, len(self.rows) - 1)), 0)
 
 
 @dataclass(frozen=True)
@@ -71,20 +71,21 @@ class Poster:
 
 def poster_sheet(poster: Poster, title: str, club_name: str, paper: str, *, large: bool = False) -> Sheet:
     """One page if that can be read. Large print takes as many as it needs."""
-    fit = None if large else _fit(poster, _HEIGHTS[paper] - _around(poster, club_name))
-    parts, size, air = fit or ([poster.table.rows], _LARGE_PRINT if large else _OVER_SEVERAL_PAGES, 6)
+    around = _around(poster, club_name) * (2 if large else 1)
+    fit = _fit(poster, _HEIGHTS[paper] - around, _LARGE_PRINT if large else 0)
+    parts, size, air = fit or ([poster.table.rows], _LARGE_PRINT if large else _OVER_SEVERAL_PAGES, 4)
     values = {"poster": poster, "parts": parts, "size": size, "air": air, "large": large}
     return Sheet(title, "poster.html", values, stylesheet="poster", numbered=fit is None)
 
 
-def _fit(poster: Poster, room: float) -> tuple[list[Sequence[Row]], int, int] | None:
+def _fit(poster: Poster, room: float, smallest: int) -> tuple[list[Sequence[Row]], int, int] | None:
     """The rows in one part, or the top and two columns; the type size; and the points to add to each row."""
     table, rows = poster.table, poster.table.rows
     layouts = [[rows]]
     if len(rows) > _IN_ONE_COLUMN:
         middle = (len(rows) + table.top + 1) // 2
         layouts.append([rows[: table.top], rows[table.top : middle], rows[middle:]])
-    for size in _TYPE_SIZES:
+    for size in (size for size in _TYPE_SIZES if size >= smallest):
         for parts in layouts:
             first = _measured(table, parts[0], size, _WIDTH, table.top)
             halves = [_measured(table, part, size, _HALF, 0) for part in parts[1:]]

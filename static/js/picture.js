@@ -44,7 +44,7 @@ function draw(pen, results) {
   box("accent", 0, 0, WIDTH, pen.canvas.height);
   y += 44;
   write(results.club, 44, { bold: true, ink: "card" });
-  write(results.title, 72, { bold: true, ink: "card" });
+  write(results.title, 66, { bold: true, ink: "card" });
   write(results.details, 40, { ink: "card" });
   box("paper", 0, (y += 40), WIDTH, pen.canvas.height);
   place(results.heading, 36, "quiet", RIGHT, (y += 60));
@@ -58,6 +58,7 @@ function draw(pen, results) {
     if (!rank && (at === 0 || rows[at - 1][0])) {
       y += 30;
       write(results.unranked, 40, { bold: true, ink: "quiet" });
+      y += 10;
     }
     const top = at < results.top;
     const size = top ? 62 : 48;

@@ -25,7 +25,7 @@ COUNTS = (4, 12, 24, 40)
 
 
 def lines(count):
-    names = [LONG_NAME, *(f"Margaret Thom{n:02}" for n in range(2, count)), ZOE]
+    names = [LONG_NAME, *(f"Margaret Thom{n:03}" for n in range(2, count)), ZOE]
     figures = (24, Fraction(25, 2), Fraction(1, 2), 248_400, Fraction(10_350), 14_205, Fraction(2_587), 31)
     return [
         Standing(n, str(n), name, *figures, moved=n - 12)
@@ -52,7 +52,7 @@ def assert_each_fills_a_page(content):
     pages = PdfReader(io.BytesIO(content)).pages
     for count, page in zip(sorted(COUNTS * 2), pages, strict=True):
         text, size, spread = measured(page)
-        assert all(squeezed(line.player) in squeezed(text) for line in lines(count))
+        assert [line.player for line in lines(count) if squeezed(line.player) not in squeezed(text)] == []
         assert size >= (16 if count <= 24 else 12), count
         assert count < 12 or spread >= 0.8, count
 

@@ -10,7 +10,8 @@ from pypdf import PdfReader
 
 from scorekeeper.folders import STATIC
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.reports.leaderboard import Posting, leaderboard_sheet
+from scorekeeper.reports.leaderboard import table_of
+from scorekeeper.reports.poster import Poster, poster_sheet
 from scorekeeper.reports.printing import Printout
 from scorekeeper.reports.weasy import NoPdf
 from tests.league.results import game, rank_players
@@ -22,7 +23,8 @@ NAMES = {"a": "Łucja Wałęsa", "b": "Nguyễn", "c": "Ольга", "d": "Ζω�
 def board(names):
     ranking = Ranking(("average",), 1)
     standings = rank_players(game(6, ab=9150, cd=7420), names, ranking)
-    return Printout("Made up", [leaderboard_sheet(Posting("Żniwa", standings, ranking, 1))], "Świt").as_pdf()
+    poster = Poster("Żniwa", "", table_of(standings, ranking))
+    return Printout("Made up", [poster_sheet(poster, "Żniwa", "Świt", "letter")], "Świt").as_pdf()
 
 
 def outline(font, glyph):

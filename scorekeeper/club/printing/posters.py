@@ -82,9 +82,10 @@ def game_poster(game: GameView) -> Poster:
         Row(1 + sum(other > total for other in totals), name, [points(total)])
         for name, total in sorted(zip(game.side_names, totals, strict=True), key=lambda side: -side[1])
     ]
-    details = (game.rules.title, "Ended early" if game.score.ended_early else "")
-    title = f"The game of {day(game.date)}" if game.date else "The game"
-    return Poster(title, " · ".join(filter(None, details)), Table("Side", ["Total"], rows))
+    winners = [game.side_names[side] for side in game.score.winners]
+    details = (game.date and day(game.date), game.rules.title, "Ended early" * game.score.ended_early)
+    title = f"Won by {listed(winners)}" if winners else "The game is over"
+    return Poster(title, " · ".join(words for words in details if words), Table("Side", ["Total"], rows))
 
 
 def on_paper(season: SeasonView, poster: Poster, title: str, *, large: bool = False) -> Sheet:

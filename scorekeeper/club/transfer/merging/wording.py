@@ -31,6 +31,8 @@ _LABELS = {
     "paper": "The paper size",
     "partner_wishes": "partner wish",
     "pattern": "meeting days",
+    "poster_columns": "The leaderboard's columns",
+    "poster_line": "The leaderboard's line",
     "present": "came",
     "scores_kept": "How scores are kept",
     "rules_key": "usual rules",
