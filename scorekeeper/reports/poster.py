@@ -6,8 +6,8 @@ A browser prints the same page as WeasyPrint, so the size is calculated, from th
 import datetime
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from scorekeeper.reports.printing import Sheet
 
@@ -15,11 +15,20 @@ from scorekeeper.reports.printing import Sheet
 _HEIGHTS, _WIDTH, _HALF = {"letter": 696, "a4": 746}, 515, 248
 _TYPE_SIZES = (32, 28, 24, 22, 20, 18, 16, 14, 13, 12, 11, 10)
 _AIR = (56, 36, 24, 18, 15, 12, 10, 8, 6, 5, 4, 3, 2, 1, 0)
-_FROM_ACROSS_A_ROOM, _LARGE_PRINT, _OVER_SEVERAL_PAGES = 16, 22, 14
+_FROM_ACROSS_A_ROOM, _IN_TWO_COLUMNS, _LARGE_PRINT, _OVER_SEVERAL_PAGES = 16, 12, 22, 14
 _IN_ONE_COLUMN, _MOST_SET_LARGE = 24, 6
 _LEADING, _ROW_LEADING, _TOP, _SMALL, _REGULAR = 1.15, 1.05, 1.35, 0.75, 0.94
-_BOLD_EMS = {"ijl.,:' ·": 0.31, "frtI-()": 0.38, "csvxyzL": 0.52, "aehknou": 0.56, "bdgpq": 0.6, "mMW%": 0.9}
+_BOLD_EMS = {
+    "ijl.,:' ·": 0.31,
+    "frtI-()": 0.38,
+    "csvxyzL": 0.52,
+    "aehknou": 0.56,
+    "bdgpq": 0.6,
+    "mMWOQ%": 0.9,
+}
 _NARROWEST_NAME = 6
+_SURELY = 0.96
+"""The share of its column that a name is counted on to fill before it breaks."""
 
 
 @dataclass(frozen=True)
@@ -72,28 +81,46 @@ class Poster:
 def poster_sheet(poster: Poster, title: str, club_name: str, paper: str, *, large: bool = False) -> Sheet:
     """One page if that can be read. Large print takes as many as it needs."""
     around = _around(poster, club_name) * (2 if large else 1)
-    fit = _fit(poster, _HEIGHTS[paper] - around, _LARGE_PRINT if large else 0)
-    parts, size, air = fit or ([poster.table.rows], _LARGE_PRINT if large else _OVER_SEVERAL_PAGES, 4)
-    values = {"poster": poster, "parts": parts, "size": size, "air": air, "large": large}
+    fit = _fit(poster.table, _HEIGHTS[paper] - around, _LARGE_PRINT if large else 0)
+    layout = fit or _Layout([poster.table.rows], _LARGE_PRINT if large else _OVER_SEVERAL_PAGES, air=4)
+    values = {"poster": poster, "layout": layout, "large": large}
     return Sheet(title, "poster.html", values, stylesheet="poster", numbered=fit is None)
 
 
-def _fit(poster: Poster, room: float, smallest: int) -> tuple[list[Sequence[Row]], int, int] | None:
-    """The rows in one part, or the top and two columns; the type size; and the points to add to each row."""
-    table, rows = poster.table, poster.table.rows
-    layouts = [[rows]]
-    if len(rows) > _IN_ONE_COLUMN:
-        middle = (len(rows) + table.top + 1) // 2
-        layouts.append([rows[: table.top], rows[table.top : middle], rows[middle:]])
-    for size in (size for size in _TYPE_SIZES if size >= smallest):
-        for parts in layouts:
-            first = _measured(table, parts[0], size, _WIDTH, table.top)
-            halves = [_measured(table, part, size, _HALF, 0) for part in parts[1:]]
-            height = first.height + max((half.height for half in halves), default=0)
-            wrapped = sum(part.wrapped for part in (first, *halves))
-            if height <= room and (size <= _FROM_ACROSS_A_ROOM or wrapped <= max(1, len(rows) // 10)):
-                down = len(parts[0]) + max(map(len, parts[1:]), default=0)
-                return parts, size, next(air for air in _AIR if height + air * down <= room)
+@dataclass(frozen=True)
+class _Layout:
+    """`parts` is all the rows, or the top and two columns. `air` is the points added to each row."""
+
+    parts: Sequence[Sequence[Row]]
+    size: int
+    level: bool = False
+    """Whether the top is no larger than the rest."""
+    air: int = 0
+
+
+def _layouts(table: Table) -> Iterator[_Layout]:
+    """The best first."""
+    rows, middle = table.rows, (len(table.rows) + table.top + 1) // 2
+    for size in _TYPE_SIZES:
+        yield _Layout([rows], size)
+        if len(rows) > _IN_ONE_COLUMN:
+            yield _Layout([rows[: table.top], rows[table.top : middle], rows[middle:]], size)
+        elif size == _FROM_ACROSS_A_ROOM:
+            yield _Layout([rows], size, level=True)
+
+
+def _fit(table: Table, room: float, smallest: int) -> _Layout | None:
+    for layout in _layouts(table):
+        first, *halves = layout.parts
+        top = _measured(table, first, layout, _WIDTH, table.top)
+        columns = [_measured(table, rows, layout, _HALF, 0) for rows in halves]
+        height = top.height + max((column.height for column in columns), default=0)
+        # Large type is not worth many broken names.
+        tidy = sum(part.wrapped for part in (top, *columns)) <= max(1, len(table.rows) // 10)
+        modest = layout.size <= (_IN_TWO_COLUMNS if halves else _FROM_ACROSS_A_ROOM)
+        if layout.size >= smallest and height <= room and (tidy or modest):
+            down = len(first) + max(map(len, halves), default=0)
+            return replace(layout, air=next(air for air in _AIR if height + air * down <= room))
     return None
 
 
@@ -103,10 +130,11 @@ class _Measured:
     wrapped: int = 0
 
 
-def _measured(table: Table, rows: Sequence[Row], size: int, width: float, top: int) -> _Measured:
-    sizes = [size * (_TOP if at < top else 1) for at in range(len(rows))]
+def _measured(table: Table, rows: Sequence[Row], layout: _Layout, width: float, top: int) -> _Measured:
+    size = layout.size
+    sizes = [size * (_TOP if at < top and not layout.level else 1) for at in range(len(rows))]
     largest = max(sizes, default=size)
-    width -= 1.6 * largest + table.shows_movement * (2.6 * _SMALL * size + 6)
+    width -= 1.6 * largest + table.shows_movement * (2.3 * _SMALL * size + 8)
     for column, heading in enumerate(table.headings):
         cells = (
             _ems(row.figures[column]) * (_SMALL * size if column else own)
@@ -115,18 +143,13 @@ def _measured(table: Table, rows: Sequence[Row], size: int, width: float, top: i
         width -= max([11 * _ems(heading), *cells]) + 8
     if width < _NARROWEST_NAME * size:
         return _Measured(math.inf)
-    # With no rank there is no movement, and the words about games take that column too.
-    spare = table.shows_movement * 2.6 * _SMALL
     lines = [
-        _lines(
-            row.name,
-            (width / own - (bool(row.needs) and 6.6 * _SMALL - spare)) / (_REGULAR if own == size else 1),
-        )
-        for row, own in zip(rows, sizes, strict=True)
+        _lines(row.name, _SURELY * width / own / (1 if at < top else _REGULAR))
+        for at, (row, own) in enumerate(zip(rows, sizes, strict=True))
     ]
     height = sum(count * own * _ROW_LEADING + 0.75 for count, own in zip(lines, sizes, strict=True))
     headings = 20 + 24 * any(row.needs for row in rows)
-    return _Measured(height + headings + 6 * top, sum(count > 1 for count in lines))
+    return _Measured(height + headings + (2 if layout.level else 6) * top, sum(lines) - len(lines))
 
 
 def _around(poster: Poster, club_name: str) -> float:
@@ -138,18 +161,18 @@ def _around(poster: Poster, club_name: str) -> float:
     beside_the_cards = _WIDTH - 100
     heading = height(club_name or "Hand", 15, beside_the_cards) + height(poster.title, 28, beside_the_cards)
     heading += height(f"{poster.details} · Final, as of September 30, 2026", 11, beside_the_cards) + 10
-    news = max(
-        (height(words, 14, _WIDTH / len(poster.news) - 20) + 29 for _, words in poster.news), default=0
-    )
+    boxes = zip(poster.news, (0.58, 0.42) if len(poster.news) > 1 else (1,), strict=False)
+    news = max((height(words, 14, _WIDTH * share - 20) + 29 for (_, words), share in boxes), default=0)
     line = height(poster.line, 14) + 6 * bool(poster.line)
-    return heading + news + line + 5 + sum(height(words, 10) for words in (poster.corrected, *poster.foot))
+    foot = height(poster.corrected, 10) + sum(height(words, 10, _WIDTH / _REGULAR) for words in poster.foot)
+    return heading + news + line + 5 + foot
 
 
 def _ems(text: str) -> float:
     """About how wide it is in bold type."""
     return sum(
         next((width for letters, width in _BOLD_EMS.items() if letter in letters), None)
-        or (1.1 if letter > "\u2e7f" else 0.64 if letter.isdigit() else 0.7)
+        or (1.1 if letter > "\u2e7f" else 0.64 if letter in "0123456789BEFJKPRSTVZ" else 0.7)
         for letter in text
     )
 

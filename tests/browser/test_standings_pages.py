@@ -31,12 +31,11 @@ def test_the_leaderboard_and_every_page_that_it_leads_to_are_easy_to_use(page):
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_the_browser_prints_each_poster_on_one_full_page(page, paper):
-    page.route(
-        "**/posters",
-        lambda route: route.fulfill(body=posters(paper).as_page("/static", "/"), content_type="text/html"),
+def test_the_browser_prints_each_poster_on_one_full_page(page, paper, monkeypatch):
+    monkeypatch.setattr(
+        "scorekeeper.club.printing.posters.leaderboard_printout", lambda *_, **__: posters(paper)
     )
-    page.goto("/posters")
+    page.goto("/seasons/all/leaderboard?browser")
     page.evaluate("document.fonts.ready")
     assert_each_fills_a_page(page.pdf(format=paper))
 

@@ -22,6 +22,6 @@ def test_the_folded_boxes_follow_each_game_s_own_rules(keeper):
 
 def test_the_leaderboard_is_drawn_again_when_a_game_ends(keeper):
     play(*[KNOWN_ROUND] * 4)
-    assert keeper.open("/leaderboard").text_of("tbody tr")[0] == "1 Ada 1 1 12,600 12,600 12,600"
+    assert keeper.open("/leaderboard").text_of("tbody tr")[0] == "1 Ada 12,600 1 12,600"
     play(*[totals(100, 0)] * 4)
-    assert keeper.open("/leaderboard").text_of("tbody tr")[0] == "1 Ada 2 2 13,000 6,500 12,600"
+    assert keeper.open("/leaderboard").text_of("tbody tr")[0] == "1 Ada 6,500 2 13,000"
