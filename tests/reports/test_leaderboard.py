@@ -53,6 +53,7 @@ def assert_each_fills_a_page(content):
     for count, page in zip(sorted(COUNTS * 2), pages, strict=True):
         text, size, spread = measured(page)
         assert [line.player for line in lines(count) if squeezed(line.player) not in squeezed(text)] == []
+        assert "Page" not in text
         assert size >= (16 if count <= 24 else 12), count
         assert count < 12 or spread >= 0.8, count
 

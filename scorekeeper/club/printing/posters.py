@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from sqlalchemy import true
 
+from scorekeeper.club.meeting.next_step import next_meeting
 from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import GameView
-from scorekeeper.club.printing.kit import next_meeting
 from scorekeeper.club.printing.printouts import club_name_in, season_printout
 from scorekeeper.club.records.changes import record_change
+from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.records.settings import club_settings, get_setting, put_setting
 from scorekeeper.club.season.results import MeetingDay, meeting_day
@@ -65,7 +66,8 @@ def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster
 
 
 def _next_meeting(season: SeasonView, last: datetime.date | None) -> list[tuple[str, str]]:
-    date = None if season.closed else next_meeting(season, after=last)
+    first = max(club_today(), last + datetime.timedelta(days=1)) if last else None
+    date = None if season.closed else next_meeting(season, first)
     return [("Next meeting", weekday(date))] if date else []
 
 
