@@ -3,8 +3,11 @@
 import runpy
 import subprocess
 import sys
+from io import BytesIO
+from urllib.parse import urljoin
 
 from environment import ROOT
+from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 from system_packages import installed_chromium
 
@@ -14,7 +17,8 @@ KNOWN_ROUND = runpy.run_path(str(ROOT / "tests" / "table.py"))["KNOWN_ROUND_TYPE
 
 def take(page: Page, name: str) -> None:
     page.wait_for_load_state("networkidle")
-    page.screenshot(path=PICTURES / f"{name}.png")
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(PICTURES / f"{name}.png", optimize=True)
 
 
 def walk(page: Page, link: str) -> None:
@@ -28,6 +32,8 @@ def walk(page: Page, link: str) -> None:
             page.locator(f"[name={name}]").fill(text)
     page.get_by_text("−85").wait_for()
     take(page, "round")
+    page.goto(urljoin(link, "/meld?step=1&opened=no&cards=K K joker 8 8 8 8 Q 5"))
+    take(page, "meld")
 
 
 def main() -> None:

@@ -30,8 +30,17 @@ function followAnswers() {
 
 const tryOut = oneAtATime(async () => {
   const reply = await ask(form.dataset.try, typed());
-  if (reply?.ok) document.getElementById("trial").innerHTML = reply.text;
+  if (!reply?.ok) return;
+  document.getElementById("trial").innerHTML = reply.text;
+  for (const fresh of form.querySelectorAll("[data-for]")) {
+    form.querySelector(`[data-says="${fresh.dataset.for}"]`).textContent = fresh.textContent;
+  }
 });
+
+/** @param {Element | null} part */
+function unfold(part) {
+  for (let fold = part?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
 
 function follow() {
   followAnswers();
@@ -54,6 +63,9 @@ function redraw(next) {
 
 /** A book or a line has been added, moved or removed in another place. */
 const heard = oneAtATime(async (_, undrawn) => {
+  for (const choice of form.querySelectorAll(".conflicts [name=choose]")) {
+    unfold(form.querySelector(`[name="${CSS.escape(JSON.parse(choice.value)[0])}"]`));
+  }
   const next = undrawn.length && !busy && partOf(await ask(form.getAttribute("action")), "editor");
   if (next && !busy) redraw(next);
 });
@@ -99,7 +111,11 @@ async function press(pressed) {
 if (capable) {
   draft = draftOf(form, { filled: follow, heard, isHeld: () => busy });
   followAnswers();
-  form.addEventListener("input", follow);
+  form.addEventListener("input", ({ target }) => {
+    // The old values would stand for as long as the rules are unfinished.
+    target.closest("[id^=section-]")?.querySelector("[data-says]").replaceChildren("Changed");
+    follow();
+  });
   window.addEventListener("pageshow", () => (busy = false));
   // A number is nearly always replaced whole, so the first digit typed does that.
   document.addEventListener(
@@ -109,6 +125,8 @@ if (capable) {
   );
   // Safari 15.0 does not say which button sent a form, so the press itself is caught.
   document.addEventListener("click", (event) => {
+    const link = event.target.closest("#trial a");
+    if (link) unfold(document.getElementById(link.getAttribute("href").slice(1)));
     const button = event.target.closest("#editor button[name=do]");
     if (!button) return;
     event.preventDefault();

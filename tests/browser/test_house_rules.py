@@ -4,7 +4,7 @@ from scorekeeper.club.records.rule_sets import find_rules
 from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.game.tally import Tally
 from tests.browser.finger import Finger
-from tests.browser.screens import assert_easy_to_use
+from tests.browser.screens import TABLETS, assert_easy_to_use
 from tests.made_up_rules import small_rules
 from tests.table import KNOWN_ROUND, play
 
@@ -15,8 +15,11 @@ def box(page, name):
 
 def press(page, value):
     """Press one of the editor's buttons, and wait for the form that comes back."""
-    form = page.query_selector("#editor > h1")
-    page.locator(f"button[value='{value}']").tap()
+    form = page.query_selector("#editor h1")
+    button = page.locator(f"button[value='{value}']")
+    for summary in page.locator(".section:not([open])", has=button).locator("> summary").all():
+        summary.tap()
+    button.tap()
     page.wait_for_function("form => !form.isConnected", arg=form)
 
 
@@ -67,6 +70,32 @@ def test_unusual_rules_are_entered_in_the_browser_and_score_a_round(page):
     expect(page.locator(".totals .total")).to_have_text(["5,240", "620"])
 
 
+def test_a_folded_section_says_its_values_and_opens_for_a_fault_or_a_conflict(tablet):
+    page, other = tablet(TABLETS[-1]), tablet()
+    page.goto("/rules/topeka/copy")
+    assert_easy_to_use(page, "rules editor folded")
+    other.goto(page.url)
+    other.context.set_offline(True)
+    for device, rounds in ((other, "6"), (page, "5")):
+        device.get_by_role("heading", name="The game").tap()
+        box(device, "rounds").fill(rounds)
+        device.get_by_role("heading", name="The game").tap()
+    expect(page.locator("[data-says=game]")).to_contain_text("5 hands")
+    other.context.set_offline(False)
+    expect(other.get_by_text("Which is right?")).to_be_visible()
+    expect(box(other, "rounds")).to_be_visible()
+    other.locator(".conflicts button").first.tap()
+    expect(other.get_by_text("Which is right?")).to_be_hidden()
+
+    page.reload()
+    page.get_by_role("heading", name="Card values").tap()
+    box(page, "cards-ACE").fill("")
+    page.get_by_role("heading", name="Card values").tap()
+    Finger(page).press("Save these rules")
+    expect(page.get_by_text("Give its points.", exact=True)).to_be_visible()
+    expect(page.locator("[data-says=meld]")).to_contain_text("50 / 90 / 120 / 150")
+
+
 def test_what_is_typed_outlives_a_reload_back_and_a_lost_connection(page):
     page.goto("/rules/topeka/copy")
     box(page, "name").fill("Ours")
@@ -75,6 +104,7 @@ def test_what_is_typed_outlives_a_reload_back_and_a_lost_connection(page):
     box(page, "books-2-points-amount").fill("1234")
     page.goto("/rules")
     page.go_back()
+    expect(page.locator("[data-says=books]")).to_contain_text("wild 1,234")
     expect(box(page, "books-2-points-amount")).to_have_value("1234")
     page.context.set_offline(True)
     page.get_by_role("button", name="Save these rules").tap()

@@ -188,6 +188,7 @@ def test_sheets_typed_on_two_devices_are_all_saved(page, tablet):
 
 def test_a_copy_of_the_rules_saved_from_each_of_two_tabs_gives_two_rule_sets(page):
     page.goto("/rules/topeka/copy")
+    page.click("#section-cards > summary")
     page.fill("#cards-JOKER", "60")
     page.fill("#name", "Alpha")
     sent(page)

@@ -62,6 +62,36 @@ def at_a_glance(rule_sets: Sequence[Rules]) -> tuple[ComparisonRow, ...]:
     return tuple(row for row in rows if row.differs)
 
 
+def by_section(rules: Rules) -> dict[str, str]:
+    """What each section of the rules editor says, in a line or two."""
+    say, words = dict((*_GAME, *_GOING_OUT, *_PLAY)), rules.words
+    extras = [f"{rules.label(key)} {figure(kind.points)}" for key, kind in rules.extras.items()]
+    extras += [f"{rules.bonus_label(key)} {figure(kind.points)}" for key, kind in rules.bonuses.items()]
+    cards = (f"{name}: {value(rules)}" for name, value in _cards([rules]))
+    most = rules.meld.max_wilds
+    lines: dict[str, Sequence[object]] = {
+        "game": [
+            _length(rules, words.round),
+            rules.deal.piles and f"piles of {listed(rules.deal.piles)}",
+            rules.pile.take and f"discard pile: {_taking(rules)}",
+        ],
+        "cards": list(cards),
+        "meld": [
+            f"open with {_opening_meld(rules)}",
+            most is not None and f"up to {counted(most, 'wild card')}",
+            rules.meld.wild_share and f"wild cards: {_SHARE[rules.meld.wild_share]}",
+        ],
+        "books": [_books(rules), rules.book.size and f"{rules.book.size} cards each"],
+        "extras": extras,
+        "out": [f"needs {say['To go out'](rules)}", f"scores {say['Bonus for going out'](rules)}"],
+        "words": [
+            f"{words.book}, {words.table}, {words.round}",
+            rules.notes and counted(len(rules.notes), "note"),
+        ],
+    }
+    return {key: " · ".join(_shown(part) for part in line if part) or "None" for key, line in lines.items()}
+
+
 def _books(rules: Rules) -> str:
     return ", ".join(f"{_short(rules, key)} {figure(book.points)}" for key, book in rules.books.items())
 

@@ -14,6 +14,7 @@ from scorekeeper.exchange.rule_file import KILOBYTES, read_rule_file
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.comparison import by_section
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.forms.rule_editor.edits import edited, usual_to_add
@@ -66,7 +67,13 @@ class _Editing:
             draft=self.draft,
             form=form,
             faults=faults,
-            in_sight=[at, *(field.name for field, _ in faults)],
+            in_sight=[
+                at,
+                *(field.name for field, _ in faults),
+                *self.draft.state.conflicts,
+                *self.draft.missed,
+            ],
+            at_first=by_section(self.saved or self.rule_set.rules),
             resumed=resumed,
             trial=try_out(form.data),
             usual_to_add=usual_to_add,

@@ -9,6 +9,7 @@ from scorekeeper.game.melds import MeldAnswer, check_meld
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.comparison import by_section
 from scorekeeper.game.rules.warnings import rule_warnings
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.game.tally import Tally, read_tally
@@ -27,6 +28,7 @@ class Trial:
     score: RoundScore | None = None
     questions: list[str] = field(default_factory=list)
     meld: MeldAnswer | None = None
+    sections: dict[str, str] = field(default_factory=dict)
 
 
 def try_out(typed: dict[str, Any]) -> Trial:
@@ -35,7 +37,7 @@ def try_out(typed: dict[str, Any]) -> Trial:
     if (rules := form.as_rules()) is None:
         first, fault = form.faults[0]
         return Trial([fault], first.id)
-    trial = Trial(warnings=[warning.text for warning in rule_warnings(rules)])
+    trial = Trial(warnings=[warning.text for warning in rule_warnings(rules)], sections=by_section(rules))
     sample = form.sample.read()
     number = min(max(sample.get("round", 1), 1), limits.ROUNDS)
     try:
