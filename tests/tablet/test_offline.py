@@ -37,7 +37,7 @@ def words(page):
 @pytest.mark.parametrize(("rules", "points"), [("Topeka", (3150, 1335)), ("Pachunka", (2950, 1235))])
 def test_a_whole_game_and_a_meld_check(tablet, tmp_path, rules, points):
     app = offline(tablet)
-    app.get_by_role("link", name=re.compile("Start a new game|Just a game")).tap()
+    app.get_by_role("link", name="Just a game").tap()
     for seat, name in enumerate(["Ada", "Zoë", "Cleo", "Dev"]):
         app.locator(f"#sides-{seat // 2}-{seat % 2}").fill(name)
     app.locator("label", has_text=rules).first.tap()

@@ -52,7 +52,9 @@ def a_round(webkit, site):
 def a_new_game(webkit, site):
     webkit.open(f"{site}/games/new")
     webkit.write("#sides-0-0", "Edna")
+    webkit.press("Other rules")
     webkit.press("Pachunka")
+    webkit.evaluate("scrollTo(0, document.body.scrollHeight)")
     webkit.press("Our rules are different")
     webkit.expect("h1", "House rules")
     webkit.back()

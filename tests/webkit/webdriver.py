@@ -103,7 +103,7 @@ class Window:
         self._post(f"{self._find(selector)}/click")
 
     def press(self, words):
-        control = self._find(f'(//a | //button | //label)[contains(., "{words}")]', "xpath")
+        control = self._find(f'(//a | //button | //label | //summary)[contains(., "{words}")]', "xpath")
         self._post(f"{control}/click")
 
     def write(self, selector, text):
