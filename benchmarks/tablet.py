@@ -97,3 +97,6 @@ def _figures(browser: str, run: Run, restart: Callable[[], object], season: str,
     for path in (season, "/"):
         run(_SHOW, path)
     yield f"{browser}: Python's heap, after the standings", f"{run(_MARK, 'heap') / 1e6:.0f} MB"
+    (took,) = run(_TIME_POSTS, [("/backups/download", {"kind": "text"})])
+    run(_SHOW, "/")
+    yield f"{browser}: making a copy to send", f"{took:.1f} s; heap {run(_MARK, 'heap') / 1e6:.0f} MB"

@@ -18,6 +18,9 @@ const TYPES = {
 };
 const SCOREBOARD = /^games\/[0-9a-f]{20}$/;
 
+/** The tab that runs Python. It is noted too, since a browser ends an idle service worker. */
+let shellId;
+
 const noted = async (name) => (await caches.match(SITE + name, { cacheName: NOTES }))?.text();
 const note = async (name, text) => (await caches.open(NOTES)).put(SITE + name, new Response(text));
 const tabs = () => self.clients.matchAll({ includeUncontrolled: true });
@@ -73,7 +76,7 @@ async function file(name) {
 
 /** @param {Request} request @param {string} page its address within the app */
 async function fromPython(request, page) {
-  const shell = await self.clients.get((await noted("shell")) ?? "");
+  const shell = await self.clients.get(shellId ?? (await noted("shell")) ?? "");
   if (request.mode === "navigate" && (!shell || request.destination === "document"))
     return Response.redirect(`${SITE}#/${page}`);
   if (!shell) return Response.error();
@@ -116,7 +119,9 @@ async function hear({ data, source, ports }) {
     await note("release", OWN);
     await forgetOtherReleases();
   } else if (data === "start") {
-    if ((await noted("shell")) !== source.id) await note("shell", source.id);
+    shellId = source.id;
+    // A full disk must not keep the scores from being seen.
+    await note("shell", shellId).catch(() => {});
     await self.clients.claim();
     for (const tab of await tabs()) if (tab.id !== source.id) tab.postMessage({ takenOver: true });
   }
