@@ -24,7 +24,7 @@ export function blankBoxes() {
 
 /** @param {HTMLInputElement} box @returns {[string, string]} its label, and its side */
 export function nameOf(box) {
-  return [box.labels[0].textContent, box.closest("[data-side]").querySelector("h2").textContent];
+  return [box.labels[0].textContent.split(" (")[0], box.closest("[data-side]").querySelector("h2").textContent];
 }
 
 export function nameTheAim() {
