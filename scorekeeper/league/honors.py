@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
@@ -20,6 +20,7 @@ from scorekeeper.league.teams import in_name_order
 
 _IMPROVED_GAMES = 4
 _PARTNERSHIP_GAMES = 2
+_MOST_SHARING = 3
 _MOST = "most:"
 
 
@@ -68,6 +69,12 @@ def honor_titles(rule_sets: Iterable[Rules]) -> dict[str, str]:
     }
 
 
+def usual_honors(rule_sets: Collection[Rules]) -> list[str]:
+    """Those given until a club picks: none for the lowest game, or for anything else that costs points."""
+    costly = {_MOST + key for rules in rule_sets for key, kind in rules.counted.items() if kind.points < 0}
+    return [key for key in honor_titles(rule_sets) if key not in {*costly, "booby_prize"}]
+
+
 def season_honors(
     results: Iterable[Result],
     details: Iterable[RoundDetail],
@@ -76,7 +83,7 @@ def season_honors(
     titles: Mapping[str, str],
     uncredited: Iterable[Result] = (),
 ) -> list[Honor]:
-    """The honors in `titles` (all or part of `honor_titles`) that one of the players in `names` has won."""
+    """The honors in `titles` (all or part of `honor_titles`) that single out someone in `names`."""
     season = _Season(results, details, names, ranking)
     judges: dict[str, Callable[[], _Contest]] = {
         "best_game": season.best_game,
@@ -92,11 +99,17 @@ def season_honors(
         judge = partial(season.most_of, key.removeprefix(_MOST)) if key.startswith(_MOST) else judges[key]
         contest = judge()
         figure, claims = _leading(contest)
-        if figure is not None:
-            winners = _winners(claims, names)
+        winners = _winners(claims, names)
+        if figure is not None and _single_out(winners, len({one.player_id for one in season.attended})):
             unit = contest.one if figure == 1 and contest.one else contest.unit
             honors.append(Honor(key, title, winners, figure, unit, contest.covers))
     return honors
+
+
+def _single_out(winners: Sequence[Winner], players: int) -> bool:
+    """One winner does. A few who tie do, if they are no more than half of those who played."""
+    honored = {player for winner in winners for player in winner.player_ids}
+    return len(winners) == 1 or (len(winners) <= _MOST_SHARING and 2 * len(honored) <= players)
 
 
 _Claim = tuple[int | Fraction, Sequence[Result]]
@@ -199,10 +212,14 @@ class _Season:
         for side in self.sides.values():
             teams[frozenset(result.player_id for result in side)] += side
         by_round = goes_by_round(self.results, self.ranking)
+        average = average_round if by_round else average_game
+        usual = average(self.results) if self.results else 0
+        # Where partners rotate, the only pair to have met twice may have played badly.
         claims = (
-            ((average_round if by_round else average_game)(results), results)
+            (together, results)
             for team, results in teams.items()
             if len(team) > 1 and len(results) >= _PARTNERSHIP_GAMES * len(team)
+            if (together := average(results)) > usual
         )
         return _Contest(claims, f"points a {'round' if by_round else 'game'} together")
 

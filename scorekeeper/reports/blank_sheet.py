@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.game.phrases import condition_in_words
-from scorekeeper.game.rule_card.tables import by_score, card_values
+from scorekeeper.game.phrases import condition_in_words, passing_at_table
+from scorekeeper.game.rule_card.tables import PASSING_AT_TABLE, by_score, card_values
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.sets import FEWEST_NATURALS, wild_limits
 from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import points, signed
 from scorekeeper.reports.printing import Sheet
@@ -14,6 +15,7 @@ _COLUMNS_ACROSS = 8
 ROUNDS_OF_A_RACE = 6
 _ROOMY_ROWS = 6
 _ROWS_ON_HALF_A_PAGE = 9
+_ROWS_ON_A_THIRD = 8
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
     rows = list(_rows(rules))
     on_a_page = 2 if len(rows) <= _ROWS_ON_HALF_A_PAGE else 1
     abreast = 2 if len(sides) > on_a_page and 2 * rounds <= _COLUMNS_ACROSS else 1
+    # The fifth side leaves half of a third grid free, and the reminder goes there.
+    thirds = len(sides) == 5 and abreast == 2 and len(rows) <= _ROWS_ON_A_THIRD
+    on_a_page += thirds
     grids = [
         _Grid(sides[side : side + abreast], range(first, min(first + _COLUMNS_ACROSS, rounds + 1)))
         for first in range(1, rounds + 1, _COLUMNS_ACROSS)
@@ -41,6 +46,7 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
         "rows": rows,
         "pages": [grids[first : first + on_a_page] for first in range(0, len(grids), on_a_page)],
         "abreast": abreast,
+        "thirds": thirds,
         "tight": _ROOMY_ROWS < len(rows) <= _ROWS_ON_HALF_A_PAGE and len(grids) > 1,
         "reminder": list(_reminder(rules, sum(map(len, sides)), rounds)),
     }
@@ -62,18 +68,24 @@ def _rows(rules: Rules) -> Iterator[tuple[str, str]]:
         yield rules.bonus_label(key), f"{signed(bonus.points)}*"
 
 
+def _by_round(rules: Rules, words: Sequence[str]) -> str:
+    if len(set(words)) == 1:
+        return words[0]
+    return "; ".join(f"{rules.words.round} {number}, {each}" for number, each in enumerate(words, 1))
+
+
 def _reminder(rules: Rules, players: int, rounds: int) -> Iterator[tuple[str, str]]:
     yield "Cards", "; ".join(": ".join(row) for row in card_values(rules.unmarked()).rows)
     if ladder := by_score(rules):
         yield "Opening meld, by score so far", "; ".join(": ".join(row) for row in ladder.rows)
+    if rules.deal.passing:
+        ways = [PASSING_AT_TABLE[passing_at_table(rules, n, players)].lower() for n in range(1, rounds + 1)]
+        yield "Piles go", _by_round(rules, ways)
+    if limits := [rule for _, rule in wild_limits(rules, FEWEST_NATURALS)]:
+        yield "Wild cards", "; ".join(limits)
     needs = [condition_in_words(rules, rules.go_out.needs_in(n, players)) for n in range(1, rounds + 1)]
-    if len(set(needs)) > 1:
-        yield (
-            "To go out",
-            "; ".join(f"{rules.words.round} {n}, {each or 'nothing'}" for n, each in enumerate(needs, 1)),
-        )
-    elif needs[0]:
-        yield "To go out", needs[0]
+    if any(needs):
+        yield "To go out", _by_round(rules, [each or "nothing" for each in needs])
     if rules.target:
         at_most = f", or after {counted(rules.rounds, rules.words.round)}" if rules.rounds else ""
         yield (

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -11,7 +11,15 @@ from scorekeeper.game.words import listed, spelled
 from scorekeeper.league.seating.shapes import Shape, shape_in_words, table_shapes, usual_shape
 from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.printing import Sheet
+from scorekeeper.reports.rule_card_sheet import rule_card_sheet
 
+KIT_PARTS = {
+    "instructions": "Instructions for a stand-in",
+    "sign_in": "Sign-in sheet",
+    "seats": "Slips to draw seats",
+    "score_sheets": "Score sheets",
+    "rule_card": "The rule card",
+}
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 120
 _SPARE_LINES = 6
@@ -69,7 +77,12 @@ def _sheets_needed(rules: Rules, most: int) -> Counter[Shape]:
 
 
 def kit_sheets(
-    rules: Rules, date: datetime.date | None, roster: Sequence[tuple[str, int | None]], most: int, games: int
+    rules: Rules,
+    date: datetime.date | None,
+    roster: Sequence[tuple[str, int | None]],
+    most: int,
+    games: int,
+    parts: Collection[str] = KIT_PARTS,
 ) -> list[Sheet]:
     """`roster` is each name, with the table that the player stays at if any."""
     lines = [*roster, *[("", None)] * max(_SPARE_LINES, most - len(roster))]
@@ -82,25 +95,31 @@ def kit_sheets(
         if slip <= most
     ]
     needed, usual = _sheets_needed(rules, most), shape_in_words(usual_shape(rules.sides))
-    values = {"rules": rules, "date": date, "most": most, "games": games}
+    values = {"rules": rules, "date": date, "most": most, "games": games, "parts": parts}
 
     def sheet(title: str, template: str, **more: object) -> Sheet:
         return Sheet(title, f"kit/{template}.html", values | more, stylesheet="paper-kit")
 
-    return [
-        sheet("Running the meeting", "instructions", staying=[entry for entry in roster if entry[1]]),
-        *(
+    sheets = {
+        "instructions": [
+            sheet("Running the meeting", "instructions", staying=any(table for _, table in roster))
+        ],
+        "sign_in": [
             sheet("Sign-in sheet", "sign_in", lines=lines[first : first + _LINES_ON_A_PAGE])
             for first in range(0, len(lines), _LINES_ON_A_PAGE)
-        ),
-        sheet("Tables for each head count", "head_counts", rows=head_counts(rules, most), usual=usual),
-        *(
-            sheet("Seat slips", "slips", slips=slips[first : first + _SLIPS_ON_A_PAGE])
-            for first in range(0, len(slips), _SLIPS_ON_A_PAGE)
-        ),
-        *(
+        ],
+        "seats": [
+            sheet("Tables for each head count", "head_counts", rows=head_counts(rules, most), usual=usual),
+            *(
+                sheet("Seat slips", "slips", slips=slips[first : first + _SLIPS_ON_A_PAGE])
+                for first in range(0, len(slips), _SLIPS_ON_A_PAGE)
+            ),
+        ],
+        "score_sheets": [
             blank_score_sheet(rules, [[""] * size for size in shape])
             for shape, copies in needed.items()
             for _ in range(copies * games)
-        ),
-    ]
+        ],
+        "rule_card": [rule_card_sheet(rules)],
+    }
+    return [each for part in KIT_PARTS if part in parts for each in sheets[part]]

@@ -1,5 +1,6 @@
 """A season's other sheets: a meeting's results, a player's statement, the honors and certificates."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -121,15 +122,18 @@ def honors_sheet(
 
 
 def certificate_sheets(source: Source, places: Sequence[Award], honors: Sequence[Honor]) -> list[Sheet]:
-    """A page for each winner. A side that wins together gets a copy for each of its players."""
+    """A page for each winner, with all that they won. A side that wins together gets a copy for each of its players."""
     awards = list(places)
     for honor in honors:
         reason = f"{points(honor.figure)} {honor.unit}"
         for winner in honor.winners:
             awards.append(Award(honor.title, winner.name, reason, len(winner.player_ids), honor.covers))
+    by_winner = defaultdict(list)
+    for award in awards:
+        by_winner[award.name, award.players].append(award)
     title = f"{source.season_name} certificates"
     return [
-        _sheet(title, "certificate.html", source, landscape=True, award=award)
-        for award in awards
-        for _ in range(award.players)
+        _sheet(title, "certificate.html", source, landscape=True, award=first, others=others)
+        for first, *others in by_winner.values()
+        for _ in range(first.players)
     ]

@@ -29,5 +29,5 @@ def test_the_demo_has_something_of_everything(club):
     assert any(line.games_needed for line in board.standings)
     assert (len(board.notices), len(leaderboard(last).notices)) == (0, 1)
     assert any(honor.covers for honor in honors_of(last).won)
-    assert "best_partnership" in [honor.key for honor in honors_of(now).won]
+    assert "most_improved" in [honor.key for honor in honors_of(now).won]
     assert Pack(now, board.dates[-1]).parts == PARTS

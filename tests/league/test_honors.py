@@ -1,7 +1,7 @@
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import Tally
-from scorekeeper.league.honors import honor_titles, season_honors
+from scorekeeper.league.honors import honor_titles, season_honors, usual_honors
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.round_details import RoundDetail, round_details
 from tests.league.results import NAMES, game
@@ -62,12 +62,14 @@ def test_every_book_and_extra_has_an_honor_under_a_stable_key():
 
 def test_honors_that_nobody_won_are_left_out():
     keys = [found.key for found in season_honors(game(6, a=5, b=4), [], NAMES, Ranking(), TITLES)]
-    assert keys == ["best_game", "attendance", "booby_prize"]
+    assert keys == ["best_game", "booby_prize"]
     assert season_honors([], [], NAMES, Ranking(), TITLES) == []
 
 
 def test_the_best_game_is_shared_by_equal_sides_and_never_goes_to_a_guest():
-    results = game(9, id="2", ba=900, cx=900) + game(6, id="1", ab=900, y=1000) + game(id="3", d=899)
+    results = (
+        game(9, id="2", ba=900, cx=900) + game(6, id="1", ab=900, y=1000) + game(id="3", d=899, e=1, f=1)
+    )
     assert won("best_game", results) == (900, [("Ada & Ben", "12"), ("Cleo", "2")])
 
 
@@ -122,16 +124,28 @@ def test_most_improved_takes_four_games_and_a_gain():
 
 
 def test_the_best_partnership_needs_two_games_together():
-    results = game(id="1", ab=500, cd=9000) + game(id="2", ab=600, ce=100)
+    results = game(id="1", ab=500, cd=700) + game(id="2", ab=600, ce=100)
     assert won("best_partnership", results) == (550, [("Ada & Ben", "12")])
+    assert won("best_partnership", results + game(id="3", de=9000)) is None
+
+
+def test_a_tie_is_honored_only_among_three_or_fewer_who_are_half_of_the_players_at_most():
+    everyone = game(6, a=1, b=1, c=1, d=1, e=1, f=1)
+    assert won("attendance", everyone) is None
+    assert won("attendance", everyone + game(13, a=1, b=1, c=1))[0] == 2
+    assert won("attendance", everyone + game(13, a=1, b=1, c=1, d=1)) is None
+    assert won("attendance", everyone[:5] + game(13, a=1, b=1, c=1)) is None
+
+
+def test_no_honor_for_losing_points_is_given_unless_it_is_picked():
+    assert TITLES.keys() - usual_honors([TOPEKA]) == {"booby_prize", "most:red_threes"}
 
 
 def test_attendance_counts_meetings_not_games():
-    results = game(6, id="1", a=1, b=1) + game(6, id="2", a=1) + game(id="3", b=1)
+    results = game(6, id="1", a=1, b=1) + game(6, id="2", a=1) + game(id="3", b=1, c=1, d=1)
     found = honor("attendance", results)
     assert won("attendance", results) == (1, [("Ada", "12"), ("Ben", "1")])
     assert (found.unit, found.covers) == ("meeting", "Covers 2 of 3 games. The rest lack a date.")
-    assert honor("attendance", DETAILED).unit == "meetings"
 
 
 def test_a_round_of_totals_alone_has_no_counts():
@@ -143,7 +157,7 @@ def test_a_round_of_totals_alone_has_no_counts():
 
 
 def test_each_honor_says_what_its_figure_counts():
-    results = [*DETAILED, *game(28, ab=9000, cd=1), *game(a=3)]
+    results = [*DETAILED, *game(28, ab=9000, c=1), *game(29, a=3), *game(a=3)]
     found = {each.title: each for each in season_honors(results, DETAILS, NAMES, Ranking(), TITLES)}
     assert {title: each.unit for title, each in found.items()} == {
         **dict.fromkeys(["Best game", "Best round", "Booby prize"], "points"),
@@ -154,7 +168,7 @@ def test_each_honor_says_what_its_figure_counts():
         "Best attendance": "meetings",
     }
     assert found["Best game"].winners[0].player_ids == ("a", "b")
-    assert found["Most improved"].covers == "Covers 5 of 6 games. The rest lack a date."
+    assert found["Most improved"].covers == "Covers 6 of 7 games. The rest lack a date."
     assert honor("times_out", DETAILED, DETAILS[:1]).unit == "time"
     assert honor("most:clean", DETAILED[:4], DETAILS).covers == ""
 
@@ -183,10 +197,12 @@ def test_one_side_s_full_tally_tells_who_went_out_of_that_round():
 
 
 def test_a_partnership_is_of_two_or_more_members_and_any_size_needs_two_games():
-    results = game(id="1", abc=900, dx=800) + game(id="2", dx=800) + game(id="3", ab=1) + game(id="4", ba=3)
-    assert won("best_partnership", results) == (2, [("Ada & Ben", "34")])
-    assert won("best_partnership", results + game(id="5", cab=100)) == (500, [("Ada, Ben & Cleo", "15")])
+    results = (
+        game(id="1", abc=900, dx=800) + game(id="2", dx=800) + game(id="3", ab=901) + game(id="4", ba=903)
+    )
+    assert won("best_partnership", results) == (902, [("Ada & Ben", "34")])
+    assert won("best_partnership", results + game(id="5", cab=1000)) == (950, [("Ada, Ben & Cleo", "15")])
 
 
 def test_an_honor_can_be_won_with_no_points():
-    assert won("booby_prize", game(id="1", a=0, b=5, c=0)) == (0, [("Ada", "1"), ("Cleo", "1")])
+    assert won("booby_prize", game(id="1", a=0, b=5, c=0, d=5)) == (0, [("Ada", "1"), ("Cleo", "1")])

@@ -21,6 +21,8 @@ def test_four_alone_fit_one_page_with_rows_in_the_order_of_the_round_form():
     rows = ["Clean books × 500", "Dirty books × 300", "Red threes caught × −300", "Cards on the table"]
     places = [page.index(words) for words in ("Table 3", "Ben", *rows, "Cards left", "Going out +100", "Dev")]
     assert places == sorted(places)
+    assert "Piles go: hand 1, left; hand 2, right; hand 3, across; hand 4, stay." in page
+    assert "at most two wild cards" in page
     assert "To go out: 3 clean books and 3 dirty books." in page
 
 
@@ -31,8 +33,11 @@ def test_every_round_has_a_column_for_every_side(rounds, grids):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_every_page_of_a_sheet_for_five_has_its_heading_and_a_grid(paper):
+def test_five_players_fit_one_page_unless_the_rounds_or_the_rows_are_many(paper):
     sheets = [blank_score_sheet(rules, [[""]] * 5, "Table 3") for rules in presets().values()]
     pages = pdf_pages(Printout("Sheets", sheets, paper=paper).as_pdf())
-    assert len(pages) > len(sheets)
-    assert all(page.startswith("Table 3") and "Total so far" in page for page in pages)
+    assert all(page.startswith("Table 3") and "Time ran out" in page for page in pages)
+    grids = [
+        [1, 1, 1] if key == "sevens" else [2, 2, 1] if key == "race-to-10000" else [3] for key in presets()
+    ]
+    assert [page.count("Total so far") for page in pages] == [count for sheet in grids for count in sheet]

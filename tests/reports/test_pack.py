@@ -105,3 +105,11 @@ def test_a_statement_in_the_pack_is_the_one_that_the_player_gets_alone(club):
     alone = [statement(season, line.player_id).sheets[0] for line in lines]
     assert {bool(sheet.values["source"].corrections.game_ids) for sheet in alone} == {True, False}
     assert list(Pack(season).printout(["statements"]).sheets) == alone
+
+
+def test_a_winner_s_one_certificate_names_all_that_they_won(club):
+    play(*[totals(500, 100)] * 4, sides=[["Ada"], ["Ben"]])
+    first, second = sheets(Pack(current_season()).printout(["certificates"]))
+    assert "First place is awarded to Ada" in first
+    assert "And also: Best game · Best round" in first
+    assert "Second place is awarded to Ben" in second

@@ -284,6 +284,17 @@ def test_the_kit_lists_the_roster_and_asks_for_rules_only_if_it_must(grid):
     assert "from 2 to 120" in grid.open("/paper/kit?most=121").text
 
 
+def test_the_kit_s_parts_are_remembered(grid):
+    play()
+    assert "Check at least one part" in grid.open("/paper/kit?checked=y").text
+    grid.open("/paper/kit?browser&checked=y&parts=rule_card&parts=sign_in")
+    assert grid.open("/paper/kit?browser").text_of(".sheet h1") == ["Sign-in sheet", "Topeka"]
+    assert [box["value"] for box in grid.open("/paper").html.select("[name=parts][checked]")] == [
+        "sign_in",
+        "rule_card",
+    ]
+
+
 def test_sheets_that_were_thrown_away_can_be_brought_back_once(grid):
     grid.press("Check and keep", GAME).press("Throw these sheets away")
     assert "Not saved yet" not in grid.text

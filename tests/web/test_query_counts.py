@@ -26,7 +26,7 @@ OTHER_WAYS = {
     "season_results.pack": [{"sheet": part} for part in PARTS if part != "results"]
     + [{"sheet": "results", "date": "{date}"}],
     "seating.offers": [{"player_id": "{absentee_id}"}],
-    "standings.games": [{}, {"bin": ""}, {"side": "{player_id}"}, {"honor": "best_game"}],
+    "standings.games": [{}, {"bin": ""}, {"side": "{player_id}"}, {"honor": "times_out"}],
     "standings.season": [{}, {"season_id": "all"}, {"as_of": "{date}"}],
     "static": [{"filename": "manifest.json"}],
     "totals.correct": [{"game_id": "{result_id}"}],

@@ -108,7 +108,7 @@ def test_an_honor_says_what_it_covers_and_leads_to_its_games(board, season):
     assert f"Most clean books Ada and Ben 12 in all {covers}" in board.follow(
         "Best game, best round"
     ).text_of(".honor")
-    assert scores(board.follow("Booby prize")) == ["200", "600"]
+    assert scores(board.follow("Best game")) == ["12,600", "5,340"]
 
 
 def test_honors_go_by_the_latest_version_of_each_round(board):

@@ -18,6 +18,7 @@ class Settings:
     """A key of `SCORES_KEPT`, once a club has been set up."""
     kit_printed_for: str = ""
     """The date of the meeting that the latest kit was printed for."""
+    kit_parts: str = "instructions sign_in seats score_sheets"
     poster_line: str = ""
     poster_columns: str = ""
     """The measures to show besides those that decide the ranks, with spaces between."""

@@ -17,7 +17,7 @@ from scorekeeper.club.season.standings import counting, in_season, results_revis
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally
-from scorekeeper.league.honors import Honor, honor_titles, season_honors
+from scorekeeper.league.honors import Honor, honor_titles, season_honors, usual_honors
 from scorekeeper.league.round_details import round_details
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, RoundVersion, Season
@@ -34,14 +34,14 @@ class Honors:
 
 @until_a_change(revision=results_revision)
 def honors_of(season: SeasonView) -> Honors:
-    """Until the club picks, every honor is picked."""
     with reading() as session:
         rules, tallies = _rules_played(session, season), _tallies(session, season)
         results, (_, names) = results_where(session, season, in_season(season)), names_in(session, season)
         uncredited = results_where(session, season, in_season(season), credited=False)
     # A save has to wait for a reader, so the slow part comes after the transaction.
     titles = honor_titles(rules.values())
-    picked = {key: title for key, title in titles.items() if season.honors is None or key in season.honors}
+    keys = usual_honors(rules.values()) if season.honors is None else season.honors
+    picked = {key: title for key, title in titles.items() if key in keys}
     details = (
         detail
         for (game_id, version, number), text in tallies.items()
@@ -63,12 +63,13 @@ def pick_honors(season_id: str, keys: Collection[str]) -> None:
     with writing() as session:
         season = fetch(session, Season, season_id)
         require_open(season)
-        titles = honor_titles(_rules_played(session, view_season(season)).values())
+        played = _rules_played(session, view_season(season)).values()
+        titles = honor_titles(played)
         for key in keys:
             if key not in titles:
                 raise Refused(f"{quoted(key)} is not one of this season's honors. Choose from the list.")
-        # With all of them picked, one that a later game's rules bring is picked too.
-        picked = None if titles.keys() == set(keys) else [key for key in titles if key in keys]
+        # With the usual ones picked, one that a later game's rules bring is picked too.
+        picked = None if set(usual_honors(played)) == set(keys) else [key for key in titles if key in keys]
         if picked != season.honors:
             season.honors = picked
             record_change(session, "season", f"Picked the honors of {season.name}")

@@ -15,6 +15,7 @@ PASSING = {
     "left_and_right": "One left, one right",
     "none": "Stay",
 }
+PASSING_AT_TABLE = PASSING | {"swap": "Swap", "agreed": "As agreed"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,7 @@ def by_round(rules: Rules, players: int | None) -> CardTable | None:
     if len(meld.minimum) > 1:
         columns["Opening meld"] = lambda number: figure(meld.needs(number, 0))
     if len(rules.deal.passing) > 1:
-        ways = PASSING | {"swap": "Swap", "agreed": "As agreed"}
-        columns["Piles go"] = lambda number: ways[passing_at_table(rules, number, players)]
+        columns["Piles go"] = lambda number: PASSING_AT_TABLE[passing_at_table(rules, number, players)]
     if len(rules.turn.draw) > 1:
         columns["Cards drawn"] = lambda number: str(in_round(rules.turn.draw, number))
     if len(out.needs) > 1:

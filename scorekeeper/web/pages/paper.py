@@ -13,7 +13,7 @@ from scorekeeper.club.meeting.next_step import last_meeting, next_meeting, next_
 from scorekeeper.club.meeting.paper import drafts, saving
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import GameView
-from scorekeeper.club.printing.kit import kit_printout, usual_head_count
+from scorekeeper.club.printing.kit import kit_parts, kit_printout, set_kit_parts, usual_head_count
 from scorekeeper.club.records import changes
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.drafts import FormState, get_draft, put_draft
@@ -75,7 +75,7 @@ def _kit_form() -> KitForm:
         "rules": usual_rules(choices, season.rules_key),
         "most": usual_head_count(),
     }
-    return kit_form(request.args, usual, choices)
+    return kit_form(request.args, usual, kit_parts(), choices)
 
 
 @blueprint.get("")
@@ -89,6 +89,7 @@ def kit() -> ResponseReturnValue:
     if not form.validate() or form.most.data is None:
         return _index(form), 422
     rules = rule_choices()[form.rules.data]
+    set_kit_parts(form.parts.data or [])
     note_kit_printed(form.date.data)
     return printed(kit_printout(rules, form.date.data, form.most.data, form.games.data))
 

@@ -24,7 +24,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import db
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
-from tests.table import PACHUNKA, TOPEKA, save, totals
+from tests.table import PACHUNKA, TOPEKA, play, save, totals
 
 pytestmark = pytest.mark.usefixtures("club")
 LATE, LATER = MEMBERS[-2:]
@@ -387,10 +387,11 @@ def test_a_season_of_teams_keeps_the_partners_of_its_first_meeting():
 
 
 def test_someone_whose_game_went_to_a_substitute_still_attended():
-    play_rounds(games(seated(4, date=datetime.date(2024, 1, 9)))[1])
     meeting = seated(4)
     play_rounds(game := games(meeting)[1], 1)
+    replaced = get_game(game).record.sides[0][0]
+    play(*[totals(500, 300)] * 4, sides=[[replaced], ["Someone else"]], date=datetime.date(2024, 1, 9))
     substitute(meeting, LATE, credited=True)
     play_rounds(game)
     honor = honor_won(current_season(), "attendance")
-    assert (honor.figure, [winner.name for winner in honor.winners]) == (2, MEMBERS[:4])
+    assert (honor.figure, [winner.name for winner in honor.winners]) == (2, [replaced])

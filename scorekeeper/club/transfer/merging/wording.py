@@ -27,6 +27,7 @@ _LABELS = {
     "club_name": "The group's name",
     "current": "takes new games",
     "ends_on": "last day",
+    "kit_parts": "The parts of the paper kit",
     "merged_into_id": "same person as",
     "paper": "The paper size",
     "partner_wishes": "partner wish",
