@@ -47,7 +47,7 @@ def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster
     season, settings = board.season, club_settings()
     last, current = max(board.dates, default=None), not (season.closed or board.as_of)
     news = []
-    if last and len(board.dates) > 1:
+    if last:
         winners = [one for one in meeting_day(season, last).results.together() if one.place == 1]
         if 0 < len(winners) <= _MOST_WINNERS_NAMED:
             news.append((f"Won on {last:%B} {last.day}", listed(one.player for one in winners)))
