@@ -126,8 +126,8 @@ def test_eighteen_people_from_check_in_to_the_printed_leaderboard(page, tablet, 
     measures = {name: (total / rounds[name], won[name], total) for name, total in totals.items()}
     for name, total in totals.items():
         rank = 1 + sum(other > measures[name] for other in measures.values())
-        (line,) = (line for line in lines if name in line)
-        assert (line.split()[0], f"{total:,}" in line.split()) == (str(rank), True), (line, rank, total)
+        (line,) = (line for line in lines if name in line and line[0].isdigit())
+        assert line.startswith(f"{rank} {name} {int(total / rounds[name] + 0.5):,}")
 
 
 def test_ticks_survive_a_reload_and_a_lost_connection(page):

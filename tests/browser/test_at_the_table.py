@@ -44,8 +44,8 @@ def test_a_newcomer_plays_a_whole_game_and_prints_the_leaderboard(tablet):
     assert "Total 12,600 5,340" in printed(page, "Print the score sheet")[0]
     page.get_by_role("link", name="See the leaderboard").tap()
     (sheet,) = printed(page, "Print the leaderboard")
-    assert "1 Zoë O'Brien-Núñez 1 1 12,600 12,600 12,600" in sheet
-    assert "3 Dev 1 0 5,340 5,340 5,340" in sheet
+    assert "1 Zoë O'Brien-Núñez 12,600" in sheet
+    assert "3 Dev 5,340" in sheet
 
 
 def test_a_whole_game_is_played_with_scripts_off(tablet):
@@ -85,7 +85,7 @@ def test_without_pango_print_opens_the_browser_s_dialog_on_the_same_sheet(unpair
         expect(page.get_by_role("link", name="Print the leaderboard")).to_be_visible()
         app.process.terminate()
         said = app.process.stdout.read() + capfd.readouterr().err
-    assert "1 Ada 1 1 12,600 12,600 12,600" in sheet
+    assert "1 Ada 12,600" in sheet
     assert not any(word in sheet + said for word in ("Back", "ango", "ALARM"))
 
 
