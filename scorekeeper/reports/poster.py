@@ -116,7 +116,8 @@ def _fit(table: Table, room: float, smallest: int) -> _Layout | None:
         columns = [_measured(table, rows, layout, _HALF, 0) for rows in halves]
         height = top.height + max((column.height for column in columns), default=0)
         # Large type is not worth many broken names.
-        tidy = sum(part.wrapped for part in (top, *columns)) <= max(1, len(table.rows) // 10)
+        allowed = 0 if layout.size > _LARGE_PRINT else max(1, len(table.rows) // 10)
+        tidy = sum(part.wrapped for part in (top, *columns)) <= allowed
         modest = layout.size <= (_IN_TWO_COLUMNS if halves else _FROM_ACROSS_A_ROOM)
         if layout.size >= smallest and height <= room and (tidy or modest):
             down = len(first) + max(map(len, halves), default=0)
