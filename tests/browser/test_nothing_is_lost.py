@@ -190,7 +190,7 @@ def test_a_save_without_wifi_says_what_is_still_blank_while_the_cards_are_on_the
     fill_at_once(page, {"side1-melded": "420"})
     press_save(page)
     expect(page.locator("#waiting")).to_contain_text(
-        "can't be saved as it is. Still blank: Cards left (points, not red threes) for Cleo & Dev."
+        "can't be saved as it is. Still blank: Cards left for Cleo & Dev."
     )
 
 
@@ -198,9 +198,7 @@ def test_one_who_went_out_alone_is_not_asked_for_cards_left(page):
     begin(page, play(sides=[["Ada"], ["Ben"]]), KNOWN_ROUND_TYPED | {"side0-left": "", "side1-left": ""})
     page.context.set_offline(True)
     press_save(page)
-    expect(page.locator("#waiting")).to_contain_text(
-        "Still blank: Cards left (points, not red threes) for Ben."
-    )
+    expect(page.locator("#waiting")).to_contain_text("Still blank: Cards left for Ben.")
 
 
 def test_a_browser_that_refuses_storage_still_saves(page, game_id):
