@@ -1,3 +1,4 @@
+import datetime
 import re
 from dataclasses import replace
 from urllib.parse import unquote
@@ -150,13 +151,20 @@ def test_the_scorekeeper_s_line_and_columns_and_the_next_meeting_reach_the_poste
 
 
 @pytest.mark.parametrize("sheet", ["leaderboard?browser", "pack?sheet=large&browser"])
-def test_a_correction_is_noted_until_the_scorekeeper_has_printed_it(keeper, device, sheet):
+def test_a_correction_is_noted_all_the_day_that_the_scorekeeper_prints_it(keeper, device, sheet, monkeypatch):
     game = play(*[totals(500, 100)] * 4)
     address, viewer = f"/seasons/{get_game(game).season_id}/{sheet}", device(Role.VIEWER)
-    for points in (600, 700):
-        save(game, 1, totals(points, 100))
-        noted = ["replaces any" in who.open(address).text for who in (viewer, keeper, keeper)]
-        assert noted == [True, True, False]
+
+    def noted(who, day):
+        monkeypatch.setattr(
+            "scorekeeper.club.printing.posters.club_today", lambda: datetime.date(2030, 1, day)
+        )
+        return "replaces any" in who.open(address).text
+
+    for day in (1, 3):
+        save(game, 1, totals(600 + day, 100))
+        printings = [(viewer, day), (keeper, day + 1), (keeper, day + 1), (keeper, day + 2)]
+        assert [noted(*each) for each in printings] == [True, True, True, False]
 
 
 def test_a_long_list_is_cut_to_what_a_mail_program_takes(board, season):

@@ -107,14 +107,20 @@ def leaderboard_printout(board: Leaderboard, *, large: bool = False) -> Printout
 
 
 def unposted(season: SeasonView, as_of: datetime.date | None = None) -> Corrections:
-    """The season's corrections, unless its leaderboard has been printed since the latest."""
+    """The season's corrections, unless its leaderboard has been printed since the latest, on an earlier day."""
     by_then = (Game.date.is_(None) | (Game.date <= as_of)) if as_of else true()
     found = corrections_where(in_season(season), by_then)
-    return found if found.stamp > get_setting(_PRINTED + season.id) else Corrections()
+    printed = get_setting(_PRINTED + season.id)
+    return found if found.stamp > printed or _printed_today(found) == printed else Corrections()
+
+
+def _printed_today(corrections: Corrections) -> str:
+    """Sorts by the latest correction. The day is kept since a printing may be cancelled, or need another copy."""
+    return f"{corrections.stamp} {club_today()}"
 
 
 def note_posted(season: SeasonView) -> None:
-    """Today's leaderboard was printed, so the next need not mention the corrections so far."""
-    if stamp := unposted(season).stamp:
+    """Today's leaderboard was printed, so a later day's need not mention the corrections so far."""
+    if (found := unposted(season)).stamp:
         with writing() as session:
-            put_setting(session, _PRINTED + season.id, stamp)
+            put_setting(session, _PRINTED + season.id, _printed_today(found))
