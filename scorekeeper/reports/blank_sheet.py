@@ -12,10 +12,12 @@ from scorekeeper.reports.figures import points, signed
 from scorekeeper.reports.printing import Sheet
 
 _COLUMNS_ACROSS = 8
+_NARROW_COLUMNS_ACROSS = 12
 ROUNDS_OF_A_RACE = 6
 _ROOMY_ROWS = 6
 _ROWS_ON_HALF_A_PAGE = 9
 _ROWS_ON_A_THIRD = 8
+_SMALL_ROWS_ON_HALF_A_PAGE = 12
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,8 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
     rows = list(_rows(rules))
     on_a_page = 2 if len(rows) <= _ROWS_ON_HALF_A_PAGE else 1
     abreast = 2 if len(sides) > on_a_page and 2 * rounds <= _COLUMNS_ACROSS else 1
-    # The fifth side leaves half of a third grid free, and the reminder goes there.
-    thirds = len(sides) == 5 and abreast == 2 and len(rows) <= _ROWS_ON_A_THIRD
-    on_a_page += thirds
+    if five := len(sides) == 5 and _five_abreast(rounds, len(rows)):
+        abreast, on_a_page = five, len(sides)
     grids = [
         _Grid(sides[side : side + abreast], range(first, min(first + _COLUMNS_ACROSS, rounds + 1)))
         for first in range(1, rounds + 1, _COLUMNS_ACROSS)
@@ -46,11 +47,19 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
         "rows": rows,
         "pages": [grids[first : first + on_a_page] for first in range(0, len(grids), on_a_page)],
         "abreast": abreast,
-        "thirds": thirds,
+        "five": five,
         "tight": _ROOMY_ROWS < len(rows) <= _ROWS_ON_HALF_A_PAGE and len(grids) > 1,
         "reminder": list(_reminder(rules, sum(map(len, sides)), rounds)),
     }
     return Sheet("Blank score sheet", "blank_sheet.html", values, stylesheet="blank-sheet")
+
+
+def _five_abreast(rounds: int, rows: int) -> int:
+    """How many sides to a grid let five share a page in smaller boxes, or 0 if they can't."""
+    for abreast, most_rows in ((2, _ROWS_ON_A_THIRD), (3, _SMALL_ROWS_ON_HALF_A_PAGE)):
+        if rows <= most_rows and abreast * rounds <= _NARROW_COLUMNS_ACROSS:
+            return abreast
+    return 0
 
 
 def _rows(rules: Rules) -> Iterator[tuple[str, str]]:

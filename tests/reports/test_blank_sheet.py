@@ -33,11 +33,10 @@ def test_every_round_has_a_column_for_every_side(rounds, grids):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_five_players_fit_one_page_unless_the_rounds_or_the_rows_are_many(paper):
+def test_five_players_fit_one_page_under_every_preset(paper):
     sheets = [blank_score_sheet(rules, [[""]] * 5, "Table 3") for rules in presets().values()]
     pages = pdf_pages(Printout("Sheets", sheets, paper=paper).as_pdf())
     assert all(page.startswith("Table 3") and "Time ran out" in page for page in pages)
-    grids = [
-        [1, 1, 1] if key == "sevens" else [2, 2, 1] if key == "race-to-10000" else [3] for key in presets()
+    assert [page.count("Total so far") for page in pages] == [
+        2 if key == "sevens" else 3 for key in presets()
     ]
-    assert [page.count("Total so far") for page in pages] == [count for sheet in grids for count in sheet]
