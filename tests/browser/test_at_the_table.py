@@ -124,7 +124,7 @@ def test_the_meld_answer_follows_each_touch(page):
     page.locator("[name=opened][value=no]").tap()
     for card in ("8", "K", "4", "joker", "4", "9", "K", "8", "2", "4"):
         finger.touch(page.locator(f".deck [value='{card}']"))
-    expect(page.locator(".verdict")).to_contain_text("Not yet: 125 points 25 short of 150.")
+    expect(page.locator("#answer")).to_contain_text("Not yet: 125 points 25 short of 150.")
     expect(page.locator(".set").last).to_have_text("Take away 9")
     assert_easy_to_use(page, "ask meld")
     for card in ("9", "2"):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from scorekeeper.club.records.seasons import current_season
 from tests.browser.finger import Finger
 from tests.browser.screens import TABLET, assert_easy_to_use
+from tests.table import play
 
 
 def test_a_first_game_takes_seven_touches(page):
@@ -61,3 +62,18 @@ def test_the_meld_check_is_one_touch_from_home(page):
     expect(page.locator(".needed b")).to_have_text("90")
     expect(page.locator(".verdict h2")).to_have_text("Yes: 105 points")
     assert_easy_to_use(page, "meld alone")
+
+
+def test_the_meld_s_answer_stays_in_view_below_large_keys(tablet):
+    page = tablet((768, 950))
+    game = play(sides=[[f"{name} Okafor-Stone"] for name in ("Ada", "Ben", "Cleo", "Dev", "Edna", "Frank")])
+    page.goto("/")
+    finger = Finger(page)
+    with page.expect_navigation():
+        finger.press("Larger text")
+    page.goto(f"/games/{game}/ask/meld")
+    for card in "AAA":
+        finger.touch(page.locator(f".deck [value='{card}']"))
+    expect(page.locator(".verdict h2")).to_have_text("Yes: 60 points")
+    for shown in (".needed b", ".verdict h2"):
+        assert 0 < page.locator(shown).evaluate("(words) => words.getBoundingClientRect().bottom") <= 950

@@ -17,7 +17,7 @@ def test_the_answer_follows_each_card_without_scripts(keeper):
     ask(keeper, "May I lay this down?").press("Add 8", {"side": "0", "opened": "no"}).press("Start again")
     for card in ("K", "4", "Joker", "4", "K", "9"):
         keeper.press(f"Add {card}")
-    assert "three natural cards" in keeper.text_of(".verdict")[0]
+    assert "three natural cards" in keeper.text_of("#answer")[0]
     keeper.press("Add 4")
     assert verdict(keeper) == "Yes: 85 points"
     assert keeper.text_of(".set")[-1] == "Take away 9"
