@@ -24,7 +24,10 @@ function draw(pen, results) {
     font(size, bold);
     color(ink);
     const lines = [];
-    for (const word of text.split(" ")) {
+    // A line breaks between two partners before it breaks inside a name.
+    const people = text.replace(/ & /g, " &\n").split("\n");
+    const fit = people.every((person) => pen.measureText(person).width <= width);
+    for (const word of fit ? people : text.split(" ")) {
       const longer = `${lines[lines.length - 1]} ${word}`;
       if (lines.length && pen.measureText(longer).width <= width) lines[lines.length - 1] = longer;
       else lines.push(word);
