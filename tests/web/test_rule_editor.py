@@ -203,3 +203,9 @@ def test_a_change_saved_from_another_device_is_not_replaced_unseen(keeper, devic
         assert (keeper.value("books-0-points-amount"), own_rules()[0].books["clean"].points) == ("777", 777)
     keeper.press("Save these rules")
     assert [book.points for book in own_rules()[0].books.values()] == [777, 444]
+
+
+def test_the_labels_use_the_rules_own_word_for_a_round(keeper):
+    labels = keeper.open("/rules/topeka/copy").text_of("#section-meld label")
+    assert {"The hand", "Hand 1", "Hand 4"} <= set(labels)
+    assert [label for label in labels if "round" in label.lower()] == []
