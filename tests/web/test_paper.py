@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 
+from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import season_games
@@ -77,6 +78,13 @@ def test_saved_sheets_follow_their_meeting_to_another_date(grid):
     assert "changed after saving" not in grid.text
     assert (grid.press("Undo").value("date"), grid.value("g0-s0-total")) == ("2024-01-02", "9,150")
     assert "type it again" not in grid.text
+
+
+def test_a_club_that_never_said_how_it_keeps_score_is_led_by_its_latest_meeting(grid):
+    grid.press("Save the sheets", GAME).open("/")
+    assert grid.text_of("main .primary") == ["Print the sheets"]
+    begin_meeting(datetime.date(2024, 1, 16))
+    assert grid.open("/").text_of("main .primary") == ["Begin today's meeting"]
 
 
 def test_a_double_press_saves_once(grid):
@@ -277,7 +285,7 @@ def test_undoing_a_late_sheet_leaves_the_rest_of_its_meeting(grid):
 
 
 def test_the_kit_lists_the_roster_and_asks_for_rules_only_if_it_must(grid):
-    assert "Choose the rules" in grid.open("/paper").press("Print the kit").text
+    assert "Choose the rules" in grid.open("/paper").press("Print the sheets").text
     play()
     grid.open("/paper/kit?browser")
     assert grid.text_of(".kit-sign-in .words")[::2][:4] == ["Ada", "Ben", "Cleo", "Dev"]

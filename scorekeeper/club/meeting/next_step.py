@@ -7,13 +7,16 @@ from typing import Literal
 
 from sqlalchemy import func, select
 
+from scorekeeper.club.meeting.paper.saving import TypedSheets
+from scorekeeper.club.records.changes import logged
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.seasons import SeasonView, current_row, view_season
 from scorekeeper.club.records.settings import club_settings, put_setting
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Game, Meeting
+from scorekeeper.store.models import Change, Game, Meeting
 
 _DAY = datetime.timedelta(days=1)
+_BATCHES_LOOKED_AT = 5
 _LONGEST_GAP = datetime.timedelta(days=130)
 """No pattern leaves longer between meetings, not even the fifth Tuesday of the month."""
 
@@ -46,6 +49,16 @@ def note_kit_printed(date: datetime.date | None) -> None:
         put_setting(session, "kit_printed_for", (date or club_today()).isoformat())
 
 
+def scores_kept() -> str:
+    """A club that never said keeps them on paper if its latest meeting is known only from typed sheets."""
+    if chosen := club_settings().scores_kept:
+        return chosen
+    with reading() as session:
+        latest = session.scalar(select(Meeting.id).order_by(Meeting.date.desc()).limit(1))
+        typed = logged(session, TypedSheets, ~Change.undone, most=_BATCHES_LOOKED_AT)
+    return "paper" if any(one.made_meeting and one.meeting == latest for _, one in typed) else ""
+
+
 def next_step() -> NextStep:
     settings, today = club_settings(), club_today()
     with reading() as session:
@@ -62,7 +75,7 @@ def next_step() -> NextStep:
         return NextStep("choose")
     if not (season and (settings.scores_kept or any_meeting or season.pattern)):
         return NextStep("play")
-    on_paper = settings.scores_kept == "paper"
+    on_paper = scores_kept() == "paper"
     if on_paper and (due := _sheets_due(season, played, settings.kit_printed_for)):
         return NextStep("type", due)
     over = played == today if on_paper else met_today

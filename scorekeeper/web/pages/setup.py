@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, render_template, request, session, url_fo
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
+from scorekeeper.club.meeting.next_step import scores_kept
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.records.preferences import SCORES_KEPT, set_preferences, set_scores_kept
 from scorekeeper.club.records.rule_sets import all_rule_sets, get_rule_set
@@ -94,7 +95,7 @@ def days() -> ResponseReturnValue:
 
 @blueprint.route("/scores", methods=["GET", "POST"])
 def scores() -> ResponseReturnValue:
-    chosen = club_settings().scores_kept
+    chosen = scores_kept()
     if request.method == "GET":
         return _page(ways=SCORES_KEPT, chosen=chosen)
     set_scores_kept(request.form.get("kept") or chosen or "tables")
