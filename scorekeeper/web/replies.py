@@ -20,7 +20,9 @@ def from_script() -> bool:
 def _previous_page() -> str:
     """The page of this app that the request came from, else the home page."""
     came_from = urlsplit(request.referrer or "")
-    if came_from.netloc != request.host or not re.match(r"/(?![/\\])", came_from.path):
+    # After a reload, a tablet's page comes from the one that frames it, which is outside the app.
+    within = re.escape(request.script_root) + r"/(?![/\\])"
+    if came_from.netloc != request.host or not re.match(within, came_from.path):
         return url_for("home.home")
     return f"{came_from.path}?{came_from.query}".removesuffix("?")
 

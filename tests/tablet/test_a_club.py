@@ -56,6 +56,15 @@ def test_a_home_screen_app_can_share_a_printout_as_one_file(tablet):
     expect(alone.locator("button, link, script")).to_have_count(0)
 
 
+def test_a_printout_that_was_reloaded_still_has_a_way_back(tablet):
+    tablet.install()
+    tablet.go("/guide/sheet")
+    tablet.tab.wait_for_url("**#/guide/sheet")
+    tablet.tab.reload()
+    press(app := tablet.app(), "Back")
+    expect(app.get_by_role("link", name="Just a game")).to_be_visible()
+
+
 def test_a_paper_sheet_is_typed_in(tablet, club):
     play()
     tablet.install(club)
