@@ -28,6 +28,8 @@ const answer = oneAtATime(async () => {
     // Back would otherwise give that answer again in a later round.
     fields.delete("opened");
     history.replaceState(null, "", address());
+    // On a tablet alone, a reload goes by the address of the page that frames this one.
+    document.dispatchEvent(new Event("readdressed"));
   } else {
     // An answer to the touch before would be taken for this one's.
     const text = "No connection. Your choices are kept, and the answer will follow when it is back.";

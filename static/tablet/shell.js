@@ -64,7 +64,9 @@ function stayAwakeInPlay() {
 async function arrived() {
   const inner = frame?.contentDocument;
   if (!ready || !inner?.URL.startsWith(APP)) return;
-  history.replaceState(null, "", `#/${inner.URL.slice(APP.length)}`);
+  const follow = () => history.replaceState(null, "", `#/${inner.URL.slice(APP.length)}`);
+  follow();
+  inner.addEventListener("readdressed", follow);
   document.title = inner.title;
   find("[data-waking]").hidden = true;
   stayAwakeInPlay();
