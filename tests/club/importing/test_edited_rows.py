@@ -108,6 +108,11 @@ def test_a_game_that_has_gone_from_its_sheet_stays_and_is_pointed_out():
     assert bring_in(sheet(SECOND)).warnings == []
 
 
+def test_another_sheet_that_shares_one_game_is_not_said_to_have_lost_the_rest():
+    bring_in(sheet(FIRST, SECOND, THIRD))
+    assert bring_in(sheet(SECOND)).warnings == []
+
+
 def test_the_games_of_another_sheet_are_not_missed():
     bring_in(sheet(FIRST, SECOND))
     assert bring_in(sheet(THIRD)).warnings == []

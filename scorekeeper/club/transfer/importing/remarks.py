@@ -1,5 +1,6 @@
 """What is worth saying about a file's games, once they have been compared with the club's."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -19,7 +20,10 @@ def remarks_on(
 ) -> Iterator[str]:
     matched = {old: step for step in steps if step.duplicate for old in step.duplicate.matches}
     # A saved season repeats the games of every sheet, and lacks none but by its age.
-    imports = {old.import_id for old, step in matched.items() if not step.game.record.id} - {None}
+    repeated = Counter(old.import_id for old, step in matched.items() if not step.game.record.id)
+    brought = Counter(old.import_id for old in known if not old.binned)
+    # A sheet that shares only a few games with an earlier one is another sheet.
+    imports = {each for each, count in repeated.items() if each and 2 * count >= brought[each]}
     gone = (
         f"This game came with an earlier form of the file, and is no longer in it: {old.in_words(book.name_of)}. "
         "It still counts, unless you put it in the bin."
