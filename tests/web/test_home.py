@@ -67,7 +67,9 @@ def test_a_paper_club_prints_before_a_meeting_and_types_after_it(keeper, monkeyp
     assert keeper.open("/paper").text_of(".primary") == ["Type in the sheets"]
     assert keeper.follow("Type in the sheets").value("date") == "2026-01-06"
     play(*[totals(1, 2)] * 4, date=datetime.date(2026, 1, 6))
-    assert on(6) == on(13) == "Print the sheets"
+    assert on(6) == "Print the sheets"
+    assert "January 13" in keeper.open("/paper").text
+    assert on(13) == "Print the sheets"
     assert "January 13" in keeper.follow("Choose what to print").text
     assert keeper.text_of(".primary") == ["Print the sheets"]
     # The sheets were run off on a copier this time.

@@ -69,9 +69,9 @@ def _date(typed: Mapping[str, str]) -> datetime.date | None:
 
 
 def _kit_form() -> KitForm:
-    season, choices = current_season(), rule_choices()
+    season, choices, step = current_season(), rule_choices(), next_step()
     usual = {
-        "date": next_meeting(season),
+        "date": step.date if step.do in ("print", "wait") else next_meeting(season),
         "rules": usual_rules(choices, season.rules_key),
         "most": usual_head_count(),
     }
