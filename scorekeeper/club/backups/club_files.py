@@ -14,7 +14,7 @@ from scorekeeper.store.scratch import Scratch
 
 LARGEST_BACKUP = 150 * 1024 * 1024
 """As an upload. A backup that is on this computer may be of any size."""
-_WANTED = "Choose a backup (.sqlite3) or an export of the whole club (.json) that the scorekeeper made."
+_WANTED = "Choose a copy that the scorekeeper made. Its name ends in .sqlite3, .txt or .json."
 
 
 @dataclass(frozen=True)

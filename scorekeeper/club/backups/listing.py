@@ -25,7 +25,7 @@ _OCCASIONS = {
     "play": "After play",
     "meeting": "After a meeting",
     "request": "When you asked",
-    "import": "Before an import",
+    "import": "Before an import or a merge",
     "merge": "Before merging two players",
     "rescoring": "Before re-scoring",
     "recount": "Before adding games up again",
