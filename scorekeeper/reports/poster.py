@@ -135,7 +135,7 @@ def _measured(table: Table, rows: Sequence[Row], layout: _Layout, width: float, 
     size = layout.size
     sizes = [size * (_TOP if at < top and not layout.level else 1) for at in range(len(rows))]
     largest = max(sizes, default=size)
-    width -= 1.6 * largest + table.shows_movement * (2.3 * _SMALL * size + 8)
+    width -= 1.6 * largest + table.shows_movement * (2.9 * _SMALL * size + 8)
     for column, heading in enumerate(table.headings):
         cells = (
             _ems(row.figures[column]) * (_SMALL * size if column else own)
