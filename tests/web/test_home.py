@@ -48,10 +48,14 @@ def set_up(keeper, way, weekday=""):
 
 
 def test_every_step_can_be_skipped_and_the_question_is_not_asked_again(keeper):
-    keeper.open("/").follow("A club")
-    for _ in range(4):
-        keeper.follow("Skip this")
+    keeper.open("/").follow("A club").follow("Skip this").follow("Skip this")
+    keeper.press("Skip this").follow("Skip this")
     assert lead(keeper.press("Skip this")) == "Begin today's meeting"
+
+
+def test_skipping_loses_no_names_that_were_typed(keeper):
+    keeper.open("/setup/players").press("Skip this", {"names": "Kim\nLou"})
+    assert "2 players so far" in keeper.open("/setup/players").text
 
 
 def test_a_paper_club_prints_before_a_meeting_and_types_after_it(keeper, monkeypatch):
