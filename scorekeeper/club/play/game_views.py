@@ -79,10 +79,10 @@ class GameView:
 
 
 def view_game(session: Session, game: Game) -> GameView:
-    latest = latest_versions(game)
+    latest, record = latest_versions(game), record_of(session, game)
     return GameView(
         id=game.id,
-        record=record_of(session, game),
+        record=record,
         season_id=game.season_id,
         season_name=game.season.name,
         season_closed=game.season.closed,
@@ -94,7 +94,8 @@ def view_game(session: Session, game: Game) -> GameView:
         version_ids={number: version.id for number, version in latest.items()},
         save_ids=frozenset(version.save_id for version in game.versions),
         corrected=corrected_rounds((version.number, version.tallies) for version in game.versions),
-        last_save=_last_save(game),
+        # Rounds that gave way to a sheet's totals come back only by undoing that sheet.
+        last_save=None if record.totals else _last_save(game),
     )
 
 

@@ -95,8 +95,9 @@ def _act(shown: ImportDraft, draft: ImportDraft) -> str:
 
 def _done(draft: ImportDraft) -> str:
     stored = draft.stored or {}
-    said = f"Added {counted(stored['new'], 'game')} to {draft.season}."
-    flash(said + (f" Corrected {counted(stored['correction'], 'game')}." if stored["correction"] else ""))
+    added = f"Added {counted(stored['new'], 'game')} to {draft.season}."
+    corrected = f"Corrected {counted(stored['correction'], 'game')}."
+    flash(added if not stored["correction"] else f"{added} {corrected}" if stored["new"] else corrected)
     return url_for(".index")
 
 

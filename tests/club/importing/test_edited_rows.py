@@ -11,6 +11,7 @@ from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.transfer.importing import Undecided, redo_import
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
+from tests.table import KNOWN_ROUND, play
 
 pytestmark = pytest.mark.usefixtures("club")
 RENAMED = "1/13/2026,Cleo & Dev,7000,Ben & Ida,9000"
@@ -97,6 +98,13 @@ def test_a_correction_from_the_sheet_keeps_what_was_fixed_here(here, there, fixe
     assert not bring_in(edited).import_id
     undo(plan.import_id)
     assert stored(game_id) == fixed
+
+
+def test_rounds_that_gave_way_to_a_sheets_totals_offer_no_single_round_back():
+    game_id = play(*[KNOWN_ROUND] * 4, date=datetime.date(2026, 1, 13))
+    bring_in(sheet(FIRST), "First season", every_changed="correction")
+    assert get_game(game_id).record.totals
+    assert get_game(game_id).last_save is None
 
 
 def test_a_game_that_has_gone_from_its_sheet_stays_and_is_pointed_out():
