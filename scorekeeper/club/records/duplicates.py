@@ -23,6 +23,7 @@ from scorekeeper.store.models import Game, RoundVersion
 
 _MOST_TRIED = 50
 _DAYS_TO_FINISH = 14
+_DAYS_MISDATED = 3
 _BY_CHANCE = 10
 """Without a date, up to one score in this many may equal another of its player's by chance."""
 
@@ -133,6 +134,7 @@ class _Search:
         self._take_seats(
             self._by_seat(lambda mark, one: mark.date and (mark.date, one), _may_be_one_game, every=False)
         )
+        self._take_seats(self._by_seat(_score, _may_be_misdated, every=False))
 
     def _unpaired(self, *, scored: bool = True) -> list[KnownGame]:
         return [new for new in self._games if new not in self.found and (new.scored or not scored)]
@@ -252,8 +254,16 @@ def _one_is_undated(new: KnownGame, old: KnownGame) -> bool:
 
 def _was_played_on(new: KnownGame, old: KnownGame) -> bool:
     """One of the two is unfinished, and the other may be that game played to its end."""
-    apart = abs((new.now.date - old.now.date).days) if new.now.date and old.now.date else 0
-    return new.finished != old.finished and not old.elsewhere and apart <= _DAYS_TO_FINISH
+    return new.finished != old.finished and not old.elsewhere and _days_apart(new, old) <= _DAYS_TO_FINISH
+
+
+def _may_be_misdated(new: KnownGame, old: KnownGame) -> bool:
+    """A grid's column may be headed with the day that it was typed."""
+    return (new.now.alone or old.now.alone) and 0 < _days_apart(new, old) <= _DAYS_MISDATED
+
+
+def _days_apart(new: KnownGame, old: KnownGame) -> int:
+    return abs((new.now.date - old.now.date).days) if new.now.date and old.now.date else 0
 
 
 def _may_be_one_game(new: KnownGame, old: KnownGame) -> bool:

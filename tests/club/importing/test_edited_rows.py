@@ -100,6 +100,14 @@ def test_a_correction_from_the_sheet_keeps_what_was_fixed_here(here, there, fixe
     assert stored(game_id) == fixed
 
 
+def test_a_players_very_score_is_asked_about_a_day_later_but_not_a_week_later():
+    bring_in(sheet(FIRST))
+    with pytest.raises(Undecided):
+        bring_in(b"Name,1/14/2026\nAda,9000\nGus,6100", name="grid.csv")
+    bring_in(b"Name,1/20/2026\nAda,9000\nGus,6100", name="grid.csv")
+    assert games_and_totals()["Ada"] == (2, 18000)
+
+
 def test_rounds_that_gave_way_to_a_sheets_totals_offer_no_single_round_back():
     game_id = play(*[KNOWN_ROUND] * 4, date=datetime.date(2026, 1, 13))
     bring_in(sheet(FIRST), "First season", every_changed="correction")
