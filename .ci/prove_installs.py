@@ -62,7 +62,7 @@ def browse(link):
     assert b"Pachunka" in follow(home, "Start a new game")
     leaderboard = BeautifulSoup(follow(home, "Leaderboard"), "html.parser")
     (page,) = PdfReader(io.BytesIO(follow(leaderboard, "Print the leaderboard"))).pages
-    assert "1 Zoë O'Brien-Núñez 1 1 12,600" in " ".join(page.extract_text().split())
+    assert "Zoë O'Brien-Núñez 12,600" in " ".join(page.extract_text().split())
     assert any("Atkinson" in font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values())
 
 

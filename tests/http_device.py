@@ -44,7 +44,7 @@ class HttpDevice:
         fields = KNOWN_ROUND_TYPED | {"save_id": save_id, "side0-melded": melded}
         status, body = self.request(f"/games/{game_id}/rounds/{number}", fields)
         # Made-up games are often just alike.
-        if b"is here already" in body:
+        while b"is here already" in body:
             fields["answer"] = re.search(rb'name="answer" value="(\w+)"', body)[1].decode()
             status, body = self.request(f"/games/{game_id}/rounds/{number}", fields)
         assert status != 200 or "next" in json.loads(body)

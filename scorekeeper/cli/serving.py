@@ -56,7 +56,12 @@ def serving_options(command: Callable[..., None]) -> Callable[..., None]:
     host = click.option(
         "--host", default=EVERY_ADDRESS, metavar="H", help="The address to listen on. Default: all."
     )
-    port = click.option("--port", type=click.IntRange(0, 65535), metavar="P", help=f"Default: {USUAL_PORT}.")
+    port = click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        metavar="P",
+        help=f"Default: {USUAL_PORT}, or {USUAL_PORT + 1} for the demo.",
+    )
     browser = click.option("--no-browser", is_flag=True, help="Don't open this computer's browser.")
     return host(port(browser(command)))
 

@@ -24,6 +24,7 @@ def test_near_names_are_noticed_as_they_are_typed(page):
     play()
     page.goto("/games/new")
     page.get_by_label("Player").first.fill("Jhon")
+    page.get_by_text("Other rules").tap()
     page.get_by_role("link", name="Our rules are different").tap()
     page.wait_for_url("**/rules")
     page.goto("/games/new")

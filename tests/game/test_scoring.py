@@ -78,7 +78,7 @@ def test_bonuses_going_out_and_an_adjustment_have_lines_too():
 
 
 def test_a_round_of_which_only_the_total_is_known_is_one_line():
-    assert score_round(TOPEKA, Tally(points=0)).lines == (Line("points", "Round total", 0),)
+    assert score_round(TOPEKA, Tally(points=0)).lines == (Line("points", "Hand total", 0),)
 
 
 def test_a_go_out_bonus_by_round_repeats_its_last_entry():

@@ -17,7 +17,7 @@ from scorekeeper.club.printing.posters import leaderboard_printout, note_posted
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import Leaderboard, leaderboard
 from scorekeeper.game.refusal import Refused, within
-from scorekeeper.league.ranking import MEASURES
+from scorekeeper.league.ranking import CHOICES
 from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import points, shares
 from scorekeeper.reports.leaderboard import measure_in_figures
@@ -27,7 +27,7 @@ _COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
 
 @click.command("standings")
 @click.option("--season", required=True, metavar="NAME", help="The season to rank.")
-@click.option("--rank-by", metavar="LIST", help=f"Measures, split by commas: {', '.join(MEASURES)}.")
+@click.option("--rank-by", metavar="LIST", help=f"Measures, split by commas: {', '.join(CHOICES)}.")
 @click.option("--min-games", type=int, metavar="N", help="The games that it takes to be ranked.")
 @click.option("--best", type=int, metavar="N", help="Total and average use each player's N highest games.")
 @click.option(

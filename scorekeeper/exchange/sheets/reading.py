@@ -18,7 +18,7 @@ from scorekeeper.exchange.sheets.numbers import refuse_error
 from scorekeeper.exchange.sheets.odd_scores import question_outliers, settle_zeros, without_unplayed
 from scorekeeper.exchange.sheets.pads import read_pads
 from scorekeeper.exchange.sheets.players import best_spellings, keys_of, look_alikes
-from scorekeeper.exchange.sheets.recognise import recognise
+from scorekeeper.exchange.sheets.recognize import recognize
 from scorekeeper.exchange.sheets.records import make_record
 from scorekeeper.exchange.sheets.roles import Column, in_words
 from scorekeeper.exchange.sheets.rows import RowReader
@@ -178,7 +178,7 @@ def _sketch_games(table: Table, rules: Rules, choices: Choices) -> None:
     if table.layout == "season":
         SeasonReader(table, rules, found).read()
         return
-    recognise(table, rules, choices)
+    recognize(table, rules, choices)
     check_columns(table, choices)
     set_summaries_aside(table, rules, choices)
     check_columns(table, choices)

@@ -10,7 +10,7 @@ from scorekeeper.exchange.sheets.entries import Findings
 from scorekeeper.exchange.sheets.grid import Grid
 from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.numbers import number_in
-from scorekeeper.exchange.sheets.recognise import recognise
+from scorekeeper.exchange.sheets.recognize import recognize
 from scorekeeper.exchange.sheets.reshaping import (
     apart_from_standings,
     may_be_two_lists,
@@ -104,7 +104,7 @@ def _tables_under(grid: Grid, header: int, rules: Rules, choices: Choices) -> li
     # The headings that follow are known by what these ones mean, down to the first gap.
     gap = next((at for at in first.body[4:] if not any(grid.rows[at])), len(grid.rows))
     first.body = range(first.body.start, gap)
-    recognise(first, rules, choices.model_copy(update={"score": None, "columns": {}}))
+    recognize(first, rules, choices.model_copy(update={"score": None, "columns": {}}))
     first.body = range(first.body.start, len(grid.rows))
     tables = list(stacked(first))
     tables[0].found.warnings += [*warnings, *about_lost_columns(first.headings), *_about_part_dates(first)]

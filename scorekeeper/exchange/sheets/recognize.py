@@ -210,7 +210,7 @@ class _Guess:
                 self.kinds[at] = "both_scores"
 
 
-def recognise(table: Table, rules: Rules, choices: Choices) -> None:
+def recognize(table: Table, rules: Rules, choices: Choices) -> None:
     """Set the table's layout and roles."""
     guess = _Guess(table, rules, choices)
     guess.find_names()
