@@ -16,7 +16,8 @@ const TYPES = {
   txt: "text/plain; charset=utf-8",
   wasm: "application/wasm",
 };
-const SCOREBOARD = /^games\/[0-9a-f]{20}$/;
+/** Where play goes on: a game, or the room of a meeting. */
+const SCOREBOARD = /^(games|meetings)\/[0-9a-f]{20}$/;
 
 /** The tab that runs Python. It is noted too, since a browser ends an idle service worker. */
 let shellId;

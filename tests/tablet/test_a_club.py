@@ -37,6 +37,7 @@ def test_a_meeting_is_seated_under_the_tablets_own_date(tablet, club, tmp_path):
     expect(app.get_by_role("button", name="Print")).to_be_visible()
     press(app, "Back")
     expect(app.locator(".tile")).to_have_count(2)
+    expect(tablet.reopen().locator(".tile")).to_have_count(2)
     there = datetime.datetime.now(datetime.UTC) + datetime.timedelta(hours=hours)
     with open_club(tablet.copy_storage(tmp_path / "stored")):
         assert [game.date for game in season_games(current_season().id)] == [there.date()] * 2
