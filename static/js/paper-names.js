@@ -82,6 +82,8 @@ function take(index) {
   const [input, typed, name, unasked] = [box, box.value.trim(), offered[index], offered.length === 2];
   close();
   input.value = name;
+  // Else Tab would land on "A guest", which was offered for the half name, and what is typed next be lost.
+  input.parentNode.querySelector("[data-remark]").classList.remove("new-name");
   if (unasked && typed.length >= MAY_BE_A_NAME && key(typed) !== key(name)) {
     const note = Object.assign(document.createElement("p"), { className: "caption completed" });
     note.dataset.completed = "";

@@ -83,6 +83,8 @@ def test_a_name_is_completed_only_when_one_fits_and_a_new_one_is_asked_about(pag
     keyboard.press("Tab")
     expect(first).to_be_focused()
     expect(page.locator("#names li")).to_have_text(["Ida B", "Ida K", "Someone new: “ida”"])
+    # A typist who pauses is offered "A guest" for the half name, which must not catch the Tab.
+    page.wait_for_selector("#g0-s0-p0-said.new-name", state="attached")
     for key in ("ArrowDown", "ArrowDown", "Tab"):
         keyboard.press(key)
     expect(first).to_have_value("Ida K")
