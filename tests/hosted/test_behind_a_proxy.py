@@ -98,7 +98,7 @@ def test_two_processes_started_together_serve_one_club_over_https(tmp_path):
                 == 303
             )
         assert "6,300" in fetch(f"/games/{game_id}")[1]
-        assert f"{origin}/pair/" in fetch("/connect")[1]
+        assert f"{origin}/pair/" in fetch("/connect")[1].replace("<wbr>", "")
         assert "Stop" not in fetch("/more")[1]
     assert [cookie["secure"] for cookie in cookies.values()] == [True, True]
 

@@ -60,7 +60,7 @@ def test_a_whole_game_and_a_meld_check(tablet, tmp_path, rules, points):
             # Round 2 takes 90 on both sheets. Three kings are 30, and three aces 60.
             for card in "KKKAAA":
                 app.locator(f".deck [value='{card}']").tap()
-            expect(app.locator(".verdict")).to_contain_text("Yes: 90 points")
+            expect(app.locator(".verdict.in-short")).to_contain_text("Yes: 90 points")
             tablet.tab.reload()
             expect(tablet.app().locator(".verdict")).to_contain_text("Yes: 90 points")
             app = tablet.reopen()
