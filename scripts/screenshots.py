@@ -1,4 +1,7 @@
-"""Remake the pictures in docs/pictures/ from the made-up demo club. Run it with the tests' Python."""
+"""Remake the pictures in docs/pictures/ from the made-up demo club. Run it with the tests' Python.
+
+The poster needs Poppler's pdftoppm.
+"""
 
 import runpy
 import subprocess
@@ -17,7 +20,11 @@ KNOWN_ROUND = runpy.run_path(str(ROOT / "tests" / "table.py"))["KNOWN_ROUND_TYPE
 
 def take(page: Page, name: str) -> None:
     page.wait_for_load_state("networkidle")
-    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    keep(page.screenshot(), name)
+
+
+def keep(png: bytes, name: str) -> None:
+    picture = Image.open(BytesIO(png)).convert("RGB")
     picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(PICTURES / f"{name}.png", optimize=True)
 
 
@@ -34,6 +41,10 @@ def walk(page: Page, link: str) -> None:
     take(page, "round")
     page.goto(urljoin(link, "/meld?step=1&opened=no&cards=K K joker 8 8 8 8 Q 5"))
     take(page, "meld")
+    page.goto(urljoin(link, "/leaderboard"))
+    address = page.get_by_role("link", name="Print the leaderboard").get_attribute("href")
+    pdf = page.request.get(urljoin(link, address)).body()
+    keep(subprocess.check_output(["pdftoppm", "-png", "-r", "80", "-singlefile"], input=pdf), "poster")
 
 
 def main() -> None:
