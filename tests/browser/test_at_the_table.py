@@ -196,6 +196,15 @@ def test_the_largest_table_and_the_longest_names_fit_at_the_larger_text_size(pag
         assert_easy_to_use(page, f"{name} largest")
 
 
+def test_larger_text_keeps_both_sides_in_view_with_no_gap_above_the_keypad(tablet, site):
+    page = tablet((768, 950))
+    page.context.add_cookies([{"name": "text-size", "value": "large", "url": site}])
+    page.goto(f"/games/{play()}/rounds/1")
+    expect(page.get_by_role("button", name="Cleo & Dev")).to_be_in_viewport()
+    row, dock = (page.locator(part).bounding_box() for part in ("[data-last-row]", "[data-dock]"))
+    assert row["y"] + row["height"] >= dock["y"]
+
+
 def test_the_remaining_pages_are_easy_to_use(page, unpaired, site):
     game_id = play(KNOWN_ROUND)
     save(game_id, 1, totals(5, 10), by="Ada", why="From the pad")
