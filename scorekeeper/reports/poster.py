@@ -79,10 +79,14 @@ class Poster:
 
 
 def poster_sheet(poster: Poster, title: str, club_name: str, paper: str, *, large: bool = False) -> Sheet:
-    """One page if that can be read. Large print takes as many as it needs."""
-    around = _around(poster, club_name) * (2 if large else 1)
-    fit = _fit(poster.table, _HEIGHTS[paper] - around, _LARGE_PRINT if large else 0)
-    layout = fit or _Layout([poster.table.rows], _LARGE_PRINT if large else _OVER_SEVERAL_PAGES, air=4)
+    """One page if that can be read. Large print is a clear step larger, on as many pages as it needs."""
+    around, size = _around(poster, club_name), _OVER_SEVERAL_PAGES
+    fit = _fit(poster.table, _HEIGHTS[paper] - around, 0)
+    if large:
+        wanted = max(_LARGE_PRINT, 1.2 * fit.size if fit else 0)
+        size = min((each for each in _TYPE_SIZES if each >= wanted), default=_TYPE_SIZES[0])
+        fit = _fit(poster.table, _HEIGHTS[paper] - 2 * around, size)
+    layout = fit or _Layout([poster.table.rows], size, air=4)
     values = {"poster": poster, "layout": layout, "large": large}
     return Sheet(title, "poster.html", values, stylesheet="poster", numbered=fit is None)
 

@@ -115,3 +115,12 @@ def test_several_pages_repeat_the_header_split_no_row_and_are_numbered_and_dated
     assert sum(text.count("Not ranked yet: it takes 12 games") for text in pages) == 1
     assert "Ranked by average points a game, then wins, then total points." in pages[-1]
     assert measured(PdfReader(io.BytesIO(content)).pages[-1])[1] == (22 if large else 14)
+
+
+@pytest.mark.parametrize("count", [14, 16])
+def test_large_print_is_larger_and_leaves_no_page_to_the_foot_alone(count):
+    rows = [replace(line, player=f"Ada {line.player_id}") for line in lines(20)[:count]]
+    poster = Poster("Spring 2026", "", table_of(rows, PLAIN, ()), NEWS, foot=[how_ranked(PLAIN)])
+    usual, large = (poster_sheet(poster, "Leaderboard", "", "letter", large=each) for each in (False, True))
+    assert large.values["layout"].size >= usual.values["layout"].size + 4
+    assert "Ada" in pdf_pages(Printout("", [large]).as_pdf())[-1]
