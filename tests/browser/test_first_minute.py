@@ -77,3 +77,15 @@ def test_the_meld_s_answer_stays_in_view_below_large_keys(tablet):
     expect(page.locator(".verdict h2")).to_have_text("Yes: 60 points")
     for shown in (".needed b", ".verdict h2"):
         assert 0 < page.locator(shown).evaluate("(words) => words.getBoundingClientRect().bottom") <= 950
+
+
+def test_touching_a_step_keeps_what_was_typed_and_enter_goes_on(page):
+    page.goto("/setup")
+    page.get_by_label("The club's name").fill("Elm Street")
+    page.get_by_role("button", name="3 Players").tap()
+    page.get_by_label("Type one name to a line").fill("Kim\nLou")
+    page.get_by_role("button", name="1 Name").tap()
+    expect(page.get_by_label("The club's name")).to_have_value("Elm Street")
+    page.get_by_label("The club's name").press("Enter")
+    page.get_by_role("link", name="3 Players").tap()
+    expect(page.get_by_text("2 players so far")).to_be_visible()

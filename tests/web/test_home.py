@@ -48,8 +48,8 @@ def set_up(keeper, way, weekday=""):
 
 
 def test_every_step_can_be_skipped_and_the_question_is_not_asked_again(keeper):
-    keeper.open("/").follow("A club").follow("Skip this").follow("Skip this")
-    keeper.press("Skip this").follow("Skip this")
+    keeper.open("/").follow("A club").press("Skip this").follow("Skip this")
+    keeper.press("Skip this").press("Skip this")
     assert lead(keeper.press("Skip this")) == "Begin today's meeting"
 
 
@@ -78,6 +78,21 @@ def test_a_paper_club_prints_before_a_meeting_and_types_after_it(keeper, monkeyp
     assert keeper.text_of(".primary") == ["Print the sheets"]
     # The sheets were run off on a copier this time.
     assert on(14) == "Type in the sheets"
+
+
+def test_undated_sheets_say_nothing_of_when_the_club_meets(keeper, monkeypatch):
+    set_up(keeper, "On paper")
+    monkeypatch.setattr("scorekeeper.club.records.clock.now", lambda: datetime.datetime(2026, 1, 5, 12))
+    keeper.open(keeper.open("/").html.select_one(".primary")["href"] + "&browser")
+    assert "not in yet" not in keeper.open("/").text
+    monkeypatch.setattr("scorekeeper.club.records.clock.now", lambda: datetime.datetime(2026, 1, 8, 12))
+    assert keeper.open("/").follow("Type in the sheets").value("date") == "2026-01-08"
+
+
+def test_an_empty_leaderboard_offers_the_club_s_own_way_to_fill_it(keeper):
+    assert keeper.open("/leaderboard").text_of(".primary") == ["Start a new game"]
+    set_up(keeper, "On paper")
+    assert keeper.open("/leaderboard").text_of(".primary") == ["Type in the sheets"]
 
 
 def test_what_was_set_up_comes_back_with_a_restore(keeper):

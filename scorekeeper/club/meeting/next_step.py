@@ -44,9 +44,9 @@ def last_meeting(season: SeasonView, last: datetime.date | None = None) -> datet
     return held[-1] if held else None
 
 
-def note_kit_printed(date: datetime.date | None) -> None:
+def note_kit_printed(date: datetime.date) -> None:
     with writing() as session:
-        put_setting(session, "kit_printed_for", (date or club_today()).isoformat())
+        put_setting(session, "kit_printed_for", date.isoformat())
 
 
 def scores_kept() -> str:

@@ -90,7 +90,8 @@ def kit() -> ResponseReturnValue:
         return _index(form), 422
     rules = rule_choices()[form.rules.data]
     set_kit_parts(form.parts.data or [])
-    note_kit_printed(form.date.data)
+    if form.date.data:
+        note_kit_printed(form.date.data)
     return printed(kit_printout(rules, form.date.data, form.most.data, form.games.data))
 
 

@@ -31,6 +31,8 @@ def _step() -> str:
 
 
 def _following() -> str:
+    if (touched := request.form.get("to")) in _STEPS:
+        return url_for(f".{touched}")
     addresses = [*(f".{step}" for step in _STEPS), "home.home"]
     return url_for(addresses[addresses.index(f".{_step()}") + 1])
 

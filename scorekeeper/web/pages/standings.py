@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.meeting.next_step import scores_kept
 from scorekeeper.club.play.game_views import finished_games, season_games
 from scorekeeper.club.printing import posters
 from scorekeeper.club.printing.pack import statement
@@ -56,6 +57,7 @@ def season(season_id: str) -> ResponseReturnValue:
         longest_line=posters.LONGEST_LINE,
         one_season=season_id != ALL_TIME,
         all_time=ALL_TIME if len(all_seasons()) > 1 and season_id != ALL_TIME else None,
+        on_paper=not board.standings and scores_kept() == "paper",
         latest=None if board.standings else next(iter(finished_games(1)), None),
     )
 
