@@ -159,6 +159,24 @@ def test_a_conflict_is_shown_with_both_versions_and_settled_on_the_page(keeper):
     assert (get_game(game_id).score.totals, len(game_ids())) == ((500, 600), 1)
 
 
+@pytest.mark.parametrize("merged_back", [False, True])
+def test_undo_after_keeping_mine_brings_back_the_other_figures(keeper, merged_back):
+    game_id = play(totals(1, 2))
+    handed_over = export_club()
+    save(game_id, 1, totals(700, 800))
+    theirs = export_club()
+    restore_club(read_other_copy(handed_over))
+    save(game_id, 1, totals(500, 600))
+    hand_in(keeper, "Merge another copy", theirs).press("Merge", {f"keep-{game_id}": "ours"})
+    if merged_back:
+        mine = export_club()
+        restore_club(read_other_copy(theirs))
+        hand_in(keeper, "Merge another copy", mine).press("Merge")
+    assert get_game(game_id).score.totals == (500, 600)
+    keeper.open(f"/games/{game_id}").press("Undo this change")
+    assert get_game(game_id).score.totals == (700, 800)
+
+
 DAMAGE = {
     "overwritten": lambda content: b"not a database" * 500,
     "cut short": lambda content: content[: len(content) // 2],

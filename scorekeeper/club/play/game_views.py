@@ -9,7 +9,14 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.play.corrections import corrected_rounds
 from scorekeeper.club.records.cache import until_a_change
-from scorekeeper.club.records.games import WHOLE_GAME, latest_versions, load_game, record_of
+from scorekeeper.club.records.games import (
+    WHOLE_GAME,
+    before_last_save,
+    can_undo_last_save,
+    latest_versions,
+    load_game,
+    record_of,
+)
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules
@@ -100,10 +107,13 @@ def view_game(session: Session, game: Game) -> GameView:
 
 
 def _last_save(game: Game) -> LastSave | None:
-    if not game.versions or (last := game.versions[-1]).change_id == game.import_id:
+    if (
+        not game.versions
+        or (last := game.versions[-1]).change_id == game.import_id
+        or not can_undo_last_save(game)
+    ):
         return None
-    earlier = [version for version in game.versions[:-1] if version.number == last.number]
-    did = "took back" if last.tallies is None else "changed" if earlier and earlier[-1].tallies else "saved"
+    did = "took back" if last.tallies is None else "changed" if before_last_save(game) else "saved"
     return LastSave(last.id, last.number, did)
 
 

@@ -12,6 +12,8 @@ from scorekeeper.club.records.duplicates import find_duplicates, has_its_figures
 from scorekeeper.club.records.games import (
     apply_state,
     as_stored,
+    before_last_save,
+    can_undo_last_save,
     latest_versions,
     load_game,
     record_of,
@@ -209,8 +211,9 @@ def undo_save(game_id: str, version_id: str) -> str:
             )
         if last.change_id == game.import_id:
             raise Refused("That round came with an import. Correct it, or undo the whole import.")
-        earlier = [version for version in game.versions[:-1] if version.number == last.number]
-        tallies = tallies_of(earlier[-1]) if earlier else None
+        if not can_undo_last_save(game):
+            raise Refused("That round came with a merge. Correct it, or undo the merge.")
+        tallies = before_last_save(game)
         record = record_of(session, game)
         if last.tallies is None:
             _corrects(record, last.number)

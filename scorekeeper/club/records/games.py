@@ -61,6 +61,20 @@ def tallies_of(version: RoundVersion) -> Round | None:
     return None if version.tallies is None else tuple(map(Tally.from_data, version.tallies))
 
 
+def before_last_save(game: Game) -> Round | None:
+    """What undoing it brings back. A merge can leave equal saves in a row, and those count as one."""
+    last = game.versions[-1]
+    earlier = (tallies_of(one) for one in reversed(game.versions) if one.number == last.number)
+    return next((tallies for tallies in earlier if tallies != tallies_of(last)), None)
+
+
+def can_undo_last_save(game: Game) -> bool:
+    """After a merge, the last save may be of an earlier round, which can't be taken from under later ones."""
+    last = game.versions[-1]
+    later = (one for one in latest_versions(game).values() if one.number > last.number and one.tallies)
+    return bool(before_last_save(game) or (last.tallies and not any(later)))
+
+
 def as_stored(tallies: Round | None) -> list[Any] | None:
     return None if tallies is None else [tally.as_data() for tally in tallies]
 
