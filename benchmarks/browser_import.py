@@ -49,6 +49,6 @@ def import_in_browser(link: str, file: Path, season: str) -> tuple[float, int]:
         began = time.perf_counter()
         _hand_in(device, file)
         assert device.request(DRAFT)[0] == 200
-        status, answer = device.request(DRAFT, {"new_season": season, "store": "1"})
+        status, answer = device.request(DRAFT, {"new_season": season, "rest_are_new": "1", "store": "1"})
         assert (status, json.loads(answer)) == (200, {"next": "/imports/earlier"})
         return time.perf_counter() - began, len(seen)

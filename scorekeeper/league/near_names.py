@@ -127,7 +127,10 @@ def _alike(one: _Name, other: _Name) -> bool:
     short, long = (one.words, other.words) if len(one.words) <= len(other.words) else (other.words, one.words)
     if len(short) == 1:
         # A slip and a missing surname together are too much: Mark is not Mary K.
-        return short[0] == long[0] if len(long) > 1 else _same_word(short[0], long[0], _SHORT_FORM)
+        if len(long) == 1:
+            return _same_word(short[0], long[0], _SHORT_FORM)
+        shortened = len(long[-1]) == 1 and len(long[0]) >= _SHORT_FORM and short[0].startswith(long[0])
+        return short[0] == long[0] or (shortened and _digits(short[0]) == _digits(long[0]))
     if long[0] in _OTHER_FORMS.get(short[0], set()) and short[-1] == long[-1]:
         return True
     if len(short) < len(long):

@@ -55,6 +55,13 @@ def test_a_changed_score_names_its_flag(scorekeeper, words):
     assert scorekeeper.answer(*words(changed, "--changed", "correction"))["corrected"] == 1
 
 
+def test_a_near_name_that_may_hide_a_game_already_here_is_refused(scorekeeper, words):
+    scorekeeper.answer(*words(sheet("1/13/2026,Dev,900,Cleo,700")))
+    again = b"Player,1/13/2026,1/20/2026\nDevon,900,\nCleo,700,400"
+    assert '--player "Devon=Dev"' in scorekeeper(*words(again, name="other.csv")).stderr
+    assert scorekeeper.answer(*words(again, "--player", "Devon=Dev"))["added"] == 1
+
+
 def test_a_near_name_is_warned_of_with_the_flag_that_joins_it(scorekeeper, words):
     bring_in(sheet(FIRST))
     slip = sheet(SECOND.replace("Cleo", "Cloe"))
@@ -79,7 +86,7 @@ def test_a_whole_club_is_joined(scorekeeper, words, tmp_path):
     )
 
 
-def test_a_long_file_reports_its_progress():
+def test_a_long_file_reports_its_progress(club):
     reports = []
     with watching(lambda *report: reports.append(report)):
         read_source("old.csv", sheet(*[FIRST] * 600), TOPEKA)

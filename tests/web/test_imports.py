@@ -72,13 +72,44 @@ def test_a_refused_choice_is_marked_and_kept(keeper):
     assert keeper.html.select_one("#year[aria-invalid]")
 
 
-def test_a_near_name_is_suggested_and_is_a_new_player_until_chosen(keeper):
+def test_a_near_name_is_suggested_and_nothing_is_stored_until_it_is_answered(keeper):
     bring_in(sheet("1/13/2026,Floyd,900,Ben,700"), SEASON)
     paste(keeper, sheet("1/20/2026,Flyod,500,Ben,600"))
     assert "The same as Floyd" in keeper.text
-    assert keeper.value("name:flyod") == "Flyod"
-    keeper.press("Add 1 game", {"name:flyod": "Floyd"})
+    assert not keeper.html.select("[name='name:flyod'][checked]")
+    keeper.press("Go ahead")
+    assert (keeper.status, len(all_players())) == (422, 2)
+    keeper.press("Go ahead", {"name:flyod": "Floyd"})
     assert games_and_totals(SEASON) == {"Floyd": (2, 1400), "Ben": (2, 1300)}
+
+
+def test_answers_about_names_are_kept_and_the_rest_can_be_called_new_at_once(keeper):
+    bring_in(sheet("1/13/2026,Floyd & Dev,900,Cleo & Benny,700"), SEASON)
+    paste(keeper, sheet("1/20/2026,Flyod & Devon,500,Cloe & Ben S.,600"))
+    assert "The same as Benny" in keeper.text
+    keeper.press("Go ahead", {"name:devon": "Devon"})
+    assert (keeper.status, keeper.value("name:devon")) == (422, "Devon")
+    keeper.press("The rest are new players", {"name:flyod": "Floyd"}).press("Add 1 game")
+    assert (games_and_totals(SEASON)["Floyd"], len(all_players())) == ((2, 1400), 7)
+
+
+def test_a_surname_first_is_the_player_on_the_roster(keeper):
+    bring_in(sheet("1/13/2026,Ada Lovell,900,Ben,700"), SEASON)
+    paste(keeper, b'Player,1/13/2026,1/20/2026\n"LOVELL, Ada",900,400\nBen,700,650').press("Add ")
+    assert games_and_totals(SEASON) == {"Ada Lovell": (2, 1300), "Ben": (2, 1350)}
+
+
+def test_a_top_scorer_who_is_on_the_roster_is_not_taken_for_a_summary(keeper):
+    bring_in(sheet(THIRD), SEASON)
+    grid = b"Player,2/17/2026,2/24/2026\nAda,9000,8000\nBen,9000,6000\nCleo,7000,8000\nDev,6500,5000"
+    paste(keeper, grid).press("Add ")
+    assert games_and_totals(SEASON)["Ada"] == (3, 18000)
+
+
+def test_a_grid_is_shown_in_order_of_date(keeper):
+    paste(keeper, b"Player,1/13/2026,1/20/2026,1/27/2026\nAda,,500,900\nBen,700,650,\nCleo,300,,950")
+    days = keeper.text_of(".arriving .title")
+    assert (days, len(set(days))) == (sorted(days), 3)
 
 
 def test_two_names_of_one_game_cannot_be_one_player(keeper):
@@ -100,6 +131,7 @@ def test_a_changed_score_is_not_stored_until_it_is_explained(keeper):
     assert (keeper.status, games_and_totals(SEASON)) == (422, AFTER_TWO)
     keeper.press("Go ahead", {keeper.html.select_one("[name^=changed]")["name"]: "correction"})
     assert games_and_totals(SEASON)["Ada"] == (2, 14500)
+    assert f"1 game corrected in {SEASON}." in keeper.text
     keeper.press("Undo this import")
     assert games_and_totals(SEASON) == AFTER_TWO
     assert "corrections are taken back, except" in keeper.text

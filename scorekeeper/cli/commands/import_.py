@@ -30,6 +30,7 @@ from scorekeeper.club.transfer.importing import (
     rules_for_season,
     store_import,
 )
+from scorekeeper.club.transfer.importing.planning import UnsureName
 from scorekeeper.club.transfer.importing.sources import is_game_file, read_as_before
 from scorekeeper.club.transfer.merging.merge import Merged, merge_club
 from scorekeeper.exchange.sheets import LAYOUTS, Choices, Unclear, read_choices
@@ -164,6 +165,11 @@ def _flags_for(question: Unclear) -> str:
 def _naming_the_flag() -> Iterator[None]:
     try:
         yield
+    except UnsureName as question:
+        name, like = question.match.written, question.match.likely[0]
+        raise Refused(
+            f'{question.message} Add --player "{name}={like}", or --player "{name}={name}" for a new one.'
+        ) from None
     except Undecided as question:
         raise Refused(
             f"{question.message} Add --changed skip, --changed correction or --changed another."

@@ -1,6 +1,7 @@
 """Reads a whole file, and reports how far it got."""
 
 from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -82,14 +83,16 @@ class Reading:
     settings: SeasonSettings = field(default_factory=SeasonSettings)
 
 
-def read_sheet(content: bytes, rules: Rules, choices: Choices | None = None) -> Reading:
-    """Read a file, or pasted cells. Bad input is returned as `refusal`, not raised."""
+def read_sheet(
+    content: bytes, rules: Rules, choices: Choices | None = None, roster: Set[str] = frozenset()
+) -> Reading:
+    """Read a file, or pasted cells. `roster` has the club's name keys. Bad input is returned as `refusal`."""
     choices = choices or Choices()
     reading, found = Reading(), Findings()
     try:
         grids = _grids(content)
         reading.worksheets = tuple(grid.name for grid in grids if grid.name)
-        tables = _chosen_tables(wanted_grids(grids, choices, found), rules, choices, found, reading)
+        tables = _chosen_tables(wanted_grids(grids, choices, found), rules, choices, roster, found, reading)
         titles = " ".join(title for table in tables for title in table.titles)
         found.dates = read_dates(
             found.date_cells, choices, titles, found.warnings, from_1904=grids[0].from_1904
@@ -129,7 +132,7 @@ def _grids(content: bytes) -> list[Grid]:
 
 
 def _chosen_tables(
-    grids: list[Grid], rules: Rules, choices: Choices, found: Findings, reading: Reading
+    grids: list[Grid], rules: Rules, choices: Choices, roster: Set[str], found: Findings, reading: Reading
 ) -> list[Table]:
     """Read every table by itself, and gather the findings of those that hold games."""
     every = [table for grid in grids for table in tables_of(grid, rules, choices)]
@@ -137,7 +140,7 @@ def _chosen_tables(
         every = [table for table in every if table.grid.name != "Standings"] or every
     for table in every:
         try:
-            _sketch_games(table, rules, choices)
+            _sketch_games(table, rules, choices, roster)
         except Refused as refusal:
             table.refusal, table.found.sketches = refusal, []
     tables = without_summary_tables(every, rules, choices, found)
@@ -173,14 +176,14 @@ def _describe(reading: Reading, shown: Table, tables: list[Table], rules: Rules)
     reading.columns = tuple(columns[at] for at in sorted(columns))
 
 
-def _sketch_games(table: Table, rules: Rules, choices: Choices) -> None:
+def _sketch_games(table: Table, rules: Rules, choices: Choices, roster: Set[str]) -> None:
     found = table.found
     if table.layout == "season":
         SeasonReader(table, rules, found).read()
         return
     recognize(table, rules, choices)
     check_columns(table, choices)
-    set_summaries_aside(table, rules, choices)
+    set_summaries_aside(table, rules, choices, roster)
     check_columns(table, choices)
     for at in sorted(table.unplaced):
         refuse_error(table.headings[at], table.grid.place(table.header, at))

@@ -4,8 +4,8 @@ A summary is a row, a column or a whole table. Its label may say so, or else its
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
 from typing import Any
 
@@ -34,7 +34,7 @@ _USED = "{} sums up other scores, so it was only used to check them."
 _Scores = dict[frozenset[str], list[float]]
 
 
-def set_summaries_aside(table: Table, rules: Rules, choices: Choices) -> None:
+def set_summaries_aside(table: Table, rules: Rules, choices: Choices, roster: Set[str]) -> None:
     """Fill `summary_rows`, and take their role from the columns that only sum up."""
     place, names = table.grid.place, table.having("name", "partner")
     # The players' lines come first, as they can be weighed by the figures of days that are surely days.
@@ -44,6 +44,8 @@ def set_summaries_aside(table: Table, rules: Rules, choices: Choices) -> None:
         if step == "columns":
             rows = [row for row in lines if row.kind in ("", "game") and row.at not in table.summary_rows]
             lines = list(_columns(table, [row for row in rows if row.kind] or rows, choices))
+        if table.layout in steps and step == steps[table.layout][0]:
+            _keep_players(lines, roster, choices)
         for line in _settled(lines, table, choices, step):
             if step == "rows":
                 table.summary_rows[line.at] = line.kind
@@ -57,6 +59,14 @@ def set_summaries_aside(table: Table, rules: Rules, choices: Choices) -> None:
                 }
             if line.fit and table.layout in steps and not choices.running:
                 _check(line.figures, line.fit, cells, table.found)
+
+
+def _keep_players(lines: list[Line], roster: Set[str], choices: Choices) -> None:
+    """A known player's only line in a grid holds scores, even if each is the best of its day."""
+    times = Counter(line.label for line in lines)
+    for line in lines:
+        if times[line.label] == 1 and keys_in(line.label) <= roster and not choices.is_summary(line.label):
+            line.kind = line.kind or "game"
 
 
 def _is_game(label: str) -> bool:

@@ -94,6 +94,7 @@ class ReviewForm(FlaskForm):  # type: ignore[misc]
             names={key: name for key, name in names.items() if name.strip()},
             changed={} if every else changed,
             every_changed=every or draft.every_changed,
+            rest_are_new=draft.rest_are_new or "rest_are_new" in request.form,
         )
 
     def _season(self, draft: ImportDraft) -> str:

@@ -1,5 +1,6 @@
 """Bringing in old scores: hand in a file, look over how it was read, store it, and undo it."""
 
+import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -117,7 +118,8 @@ def _review_page(draft: ImportDraft, form: ReviewForm, seasons: list[str]) -> st
     columns = source.reading.columns if source.reading else ()
     # One side more than the sheet has, so that a column can be given to a side that was missed.
     sides = max((int(column.role.partition(":")[2] or 1) for column in columns), default=1) + 1
-    pages = [plan.steps[at : at + _GAMES_ON_A_PAGE] for at in range(0, len(plan.steps), _GAMES_ON_A_PAGE)]
+    steps = sorted(plan.steps, key=lambda step: step.game.date or datetime.date.max)
+    pages = [steps[at : at + _GAMES_ON_A_PAGE] for at in range(0, len(steps), _GAMES_ON_A_PAGE)]
     return render_template(
         "pages/imports/review.html",
         form=form,

@@ -48,12 +48,13 @@ class ImportDraft:
     names: dict[str, str] = field(default_factory=dict)
     changed: dict[str, str] = field(default_factory=dict)
     every_changed: str | None = None
+    rest_are_new: bool = False
     stored: dict[str, int] | None = None
     """How many games met each verdict, once it is stored."""
 
     @property
     def decisions(self) -> Decisions:
-        return Decisions(self.names, self.changed, self.every_changed)
+        return Decisions(self.names, self.changed, self.every_changed, "new" if self.rest_are_new else "ask")
 
 
 def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
@@ -68,7 +69,7 @@ def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
         picked = draft.rules != _rules_for(draft.season, draft.title, content_of(draft) or b"")
         # A game file names its own rules, which a spreadsheet's give way to unless they were picked.
         draft.rules = draft.rules if draft.rules and (picked or fresh.rules) else fresh.rules
-        draft.stored = None
+        draft.stored, draft.rest_are_new = None, False
     draft.title, draft.file = title, file
     with writing():
         keep_import_draft(draft)

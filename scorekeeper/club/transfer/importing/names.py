@@ -71,6 +71,7 @@ class NameBook:
                 or self._roster.find(name, former=False)
                 or self._by_id(self._remembered.get(key))
                 or self._roster.find(name)
+                or self._roster.find(" ".join(reversed(name.split(",", 1))), former=False)
             )
         player_id = player.id if player else self._new_ids[name_key(name)]
         return Match(written, player_id, player.name if player else name, not player, key in self._chosen)

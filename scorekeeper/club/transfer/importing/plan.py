@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from scorekeeper.club.records.duplicates import Duplicate
 from scorekeeper.club.transfer.importing.names import Match
@@ -28,6 +28,8 @@ class Decisions:
     changed: Mapping[str, str] = field(default_factory=dict)
     """By `Step.question`."""
     every_changed: str | None = None
+    near_names: Literal["ask", "new"] | None = None
+    """For those not in `names`. With None they are new players, unless that may count a game twice."""
 
 
 @dataclass(slots=True)
@@ -92,6 +94,12 @@ class Plan:
         """The ids of the players in the games that are to be stored."""
         stored = (step for step in self.steps if step.verdict in (Verdict.NEW, Verdict.CORRECTION))
         return {player for step in stored for side in step.identity["sides"] for player in side}
+
+    @property
+    def unsure_names(self) -> list[Match]:
+        """Those that would make a new player, though they look like another and nobody has said so."""
+        new = self.new_players
+        return [one for one in self.matches if one.likely and not one.chosen and one.player_id in new]
 
     @property
     def new_players(self) -> dict[str, str]:

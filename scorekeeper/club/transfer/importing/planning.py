@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -23,7 +23,7 @@ from scorekeeper.club.transfer.importing.undoing import Import
 from scorekeeper.exchange.truncation import a_few
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
-from scorekeeper.game.words import counted, ended
+from scorekeeper.game.words import counted, ended, listed
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change, Game, Player, Season, new_id
@@ -58,7 +58,32 @@ def plan_import(sources: Sequence[Source], season_name: str, decisions: Decision
             f"{undecided[0].game.place}: This game ({new}) is like what is here already ({'; '.join(stored)}).{more} "
             "Is it the same game, a correction, or another game?"
         )
+    if not plan.refusal and decisions.near_names != "new" and (unsure := plan.unsure_names):
+        if decisions.near_names is None:
+            unsure = [] if unplayed else _hiding_games(unsure, sources, plan, decisions)
+        if unsure:
+            plan.refusal = UnsureName(unsure[0])
     return plan
+
+
+class UnsureName(Undecided):
+    def __init__(self, match: Match) -> None:
+        super().__init__(
+            f"Is {quoted(match.written)} a new player, or the same as {listed(match.likely, 'or')}?"
+        )
+        self.match = match
+
+
+def _hiding_games(
+    unsure: list[Match], sources: Sequence[Source], plan: Plan, decisions: Decisions
+) -> list[Match]:
+    """Those in games that would be here already, if each name were the one that it looks like."""
+    names = {**decisions.names, **{match.key: match.likely[0] for match in unsure}}
+    other = plan_import(sources, plan.season_name, replace(decisions, names=names, near_names="new"))
+    steps = zip(plan.steps, other.steps, strict=False)
+    games = (step.game for step, then in steps if then.duplicate and not step.duplicate)
+    keys = {key for game in games for side in game.names for key in side}
+    return [match for match in unsure if match.key in keys]
 
 
 def _season(session: Session, name: str) -> Season | None:

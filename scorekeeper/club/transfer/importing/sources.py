@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
+from scorekeeper.club.people.players import active_names
 from scorekeeper.club.records.rule_sets import find_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import all_seasons
 from scorekeeper.club.transfer.importing.memory import choices_as_before
@@ -81,7 +82,7 @@ def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices
         elif rules is None:
             raise Refused("Say which rules these games were played by.", ("rules",))
         else:
-            source.reading = reading = read_sheet(content, rules, choices)
+            source.reading = reading = read_sheet(content, rules, choices, set(map(name_key, active_names())))
             source.refusal, source.warnings = reading.refusal, list(reading.warnings)
             _take(source, ((game.record, game.outcome, str(game.place)) for game in reading.games))
     except Refused as refusal:
