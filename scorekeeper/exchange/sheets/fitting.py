@@ -100,8 +100,8 @@ def weigh(lines: list[Line]) -> None:
             fits = [line.fit for line in its if line.fit]
             tried = sum(line.at in down or line.at in up for line in its)
             weight = sum(fit.weight for fit in fits) if 3 * len(fits) >= 2 * tried else 0
-            # Where each day is sorted, a winner's row is the best of those below it.
-            if weight >= SURE and its[0].least > 1 and fits[0].measure in _EXTREMES:
+            # Where each day or the whole grid is sorted, a winner's row is the best of those below it.
+            if weight >= SURE and (its[0].least > 1 or its[0] is lines[0]) and fits[0].measure in _EXTREMES:
                 weight = SURE - 1
             for line in its:
                 line.weight = weight

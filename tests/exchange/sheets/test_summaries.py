@@ -36,6 +36,13 @@ def test_a_row_that_sums_up_others_is_no_player_whatever_it_is_called(row):
     assert totals(f"{GRID} | Zed,{row}") == READ
 
 
+def test_a_first_row_that_is_always_best_may_be_a_champion_and_is_asked_about():
+    sheet = GRID.replace("| Al,", "| Zed,9310,8215 | Al,")
+    yes, no = (answer.value for answer in read(sheet).refusal.answers)
+    assert totals(sheet, summaries=yes) == READ
+    assert totals(sheet, summaries=no) == READ | {"Zed": (2, 17525)}
+
+
 def test_a_summary_after_each_day_is_found_in_a_long_list():
     days = (
         f"{day},Al,{7000 + day} | ,Bo,{8000 - day} | ,Cy,9000 | ,Di,{6000 + day} | ,Haul,{30000 + day}"
