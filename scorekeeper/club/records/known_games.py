@@ -16,6 +16,7 @@ from scorekeeper.game.scoring import score_game
 from scorekeeper.reports.figures import day, points
 from scorekeeper.store.models import Change, Game, Player, Seat, Side
 
+_FEW = 900
 _UNDONE = select(Change.id).where(Change.kind == "import", Change.undone)
 _STILL_KNOWN = or_(~Game.binned, Game.import_id.is_(None), Game.import_id.not_in(_UNDONE))
 
@@ -133,6 +134,9 @@ def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Know
     columns = columns.add_columns(Game.import_id, Game.import_identity).order_by(Game.binned, Game.created_at)
     if not (games := connection.execute(columns.where(*wanted)).all()):
         return []
+    if len(games) <= _FEW:
+        # Given the conditions again, the database would go through every seat of the club.
+        wanted = (Game.id.in_([game.id for game in games]),)
     merged = select(Player.id, Player.merged_into_id).where(Player.merged_into_id.is_not(None))
     into = dict(session.execute(merged).all())
 
