@@ -62,7 +62,7 @@ def test_a_whole_game_and_a_meld_check(tablet, tmp_path, rules, points):
                 app.locator(f".deck [value='{card}']").tap()
             expect(app.locator(".verdict.in-short")).to_contain_text("Yes: 90 points")
             tablet.tab.reload()
-            expect(tablet.app().locator(".verdict")).to_contain_text("Yes: 90 points")
+            expect(tablet.app().locator(".verdict.in-short")).to_contain_text("Yes: 90 points")
             app = tablet.reopen()
     expect(app.locator("h1")).to_have_text("Ada & Zoë win")
     with open_club(tablet.copy_storage(tmp_path / "stored")):
