@@ -38,6 +38,7 @@ def words(page):
 def test_a_whole_game_and_a_meld_check(tablet, tmp_path, rules, points):
     app = offline(tablet)
     app.get_by_role("link", name="Just a game").tap()
+    app.wait_for_url("**/games/new*")
     for seat, name in enumerate(["Ada", "Zoë", "Cleo", "Dev"]):
         app.locator(f"#sides-{seat // 2}-{seat % 2}").fill(name)
     app.locator("label", has_text=rules).first.tap()
