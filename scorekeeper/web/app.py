@@ -3,10 +3,12 @@
 import importlib
 import mimetypes
 import pkgutil
+import re
 from pathlib import Path
 
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
+from jinja2.ext import Extension
 
 from scorekeeper.club.opening import attach_club
 from scorekeeper.folders import STATIC, TEMPLATES, data_folder
@@ -24,6 +26,14 @@ _CONTENT_SECURITY_POLICY = (
 )
 
 
+class _Unindent(Extension):
+    """A template's indentation would be a seventh of its page. What is put into it keeps its own spaces."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        # Jinja drops the line break after a tag, so there one space must stay between the words.
+        return re.sub(r"(?<![%#]\})\n ", "\n", re.sub(r"\n +", "\n ", source))
+
+
 def create_app(data: str | Path | None = None, home: Home = LAPTOP) -> Flask:
     """The web app for the club kept in the folder `data`."""
     # Windows takes these from its registry, where a wrong one would stop the browser from running the modules.
@@ -34,7 +44,7 @@ def create_app(data: str | Path | None = None, home: Home = LAPTOP) -> Flask:
         __name__, template_folder=TEMPLATES, static_folder=STATIC, instance_path=str(data_folder(data))
     )
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "extensions": [_Unindent]}
     app.jinja_env.filters.update(FILTERS)
     app.config["HOME"] = app.jinja_env.globals["home"] = home
     app.add_template_global(copy_to_send)

@@ -5,7 +5,12 @@ export function showCounts(form) {
   for (const row of form.querySelectorAll("[data-count]")) {
     const count = row.querySelector("input").value.trim() || "0";
     const buttons = [...row.querySelectorAll("button")];
-    for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.digit === count));
+    for (const button of buttons) {
+      button.setAttribute("aria-pressed", String(button.dataset.digit === count));
+      // Said here and not in the page, since the buttons show only with scripts, and are many.
+      button.setAttribute("aria-label", `${row.querySelector("label").textContent}: ${button.dataset.digit}`);
+      button.tabIndex = -1;
+    }
     row.classList.toggle("many", !buttons.some((button) => button.dataset.digit === count));
   }
 }

@@ -115,6 +115,8 @@ function press(key) {
 /** Call this whenever the form's content is new. */
 export function resetKeypad() {
   for (const box of form.querySelectorAll("[data-number]")) box.inputMode = "none";
+  // A real keyboard has no use for the keys, so Tab passes them by.
+  for (const key of form.querySelectorAll("[data-key]")) key.tabIndex = -1;
   form.classList.remove("typing");
   aim(form.querySelector("[data-number][aria-invalid]") ?? blankBoxes()[0]);
 }

@@ -42,7 +42,7 @@ export function previewOf(form, fields, shown) {
       const error = latest.errors[name];
       const hushed = typingIn === aimedBox() && typingIn?.name === name;
       put(said, error ?? (hushed ? "" : (latest.questions[name] ?? "")));
-      said.className = error ? "said error" : "said question";
+      said.classList.toggle("error", Boolean(error));
       if (error) field.setAttribute?.("aria-invalid", "true");
       else field.removeAttribute?.("aria-invalid");
     }

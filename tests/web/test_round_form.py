@@ -217,6 +217,11 @@ def test_books_are_not_questioned_for_card_points_that_are_still_to_come(keeper)
     assert keeper.client.post(f"{url}/preview", data=fields).json["questions"] == {}
 
 
+def test_the_page_of_two_sides_is_no_heavier_than_in_the_first_release(keeper):
+    open_round(keeper)
+    assert len(keeper.client.get(keeper.url).data) <= 22_979
+
+
 def test_the_page_and_all_that_it_loads_but_fonts_is_under_30_kb_on_the_wire(keeper):
     open_round(keeper, sides=[[name] for name in ("Ada", "Ben", "Cleo", "Dev", "Edna", "Flo")])
     sizes, to_load = {}, [keeper.url]
