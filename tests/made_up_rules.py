@@ -90,11 +90,12 @@ _WITHOUT_CONDITIONS = _some(
             {card.value: st.integers(0, 100) for card in Card if card not in THREES}, red3=_GAIN, black3=_GAIN
         ),
         "meld": _some({"minimum": _several(_GAIN)}, then_add=_GAIN, **_SETS)
-        | _some({"by_score": _BY_SCORE}, **_SETS),
+        | _some({"by_score": _BY_SCORE}, whose_score=_one_of("higher", "lower", "average"), **_SETS),
     },
     format=st.just(1),
     tie=_one_of("shared", "extra_round"),
     melded=_one_of("all", "outside_books", "none"),
+    sit_out=st.integers(-500, 500),
     decks=_FEW,
     notes=_several(_text(60)),
     words=_some(book=_one_of("set", "canasta") | _LABEL, table=_one_of("board") | _LABEL),

@@ -38,6 +38,13 @@ def totals(*points):
     return tuple(Tally(points=total) for total in points)
 
 
+FIVE = [["Ada"], ["Ben"], ["Cleo"], ["Dev"], ["Edna"]]
+FIVE_PARTNERS = [[[0, 1], [2, 3]], [[0, 2], [1, 4]], [[0, 4], [1, 3]], [[0, 3], [2, 4]], [[1, 2], [3, 4]]]
+FIVE_ROUNDS = [(1850, 1200), (900, 2100), (1500, 1650), (2400, -150), (1300, 1750)]
+# Ada has 1,850 + 900 + 1,500 + 2,400, and nothing for the round that she sits out.
+FIVE_TOTALS = (6650, 6900, 3250, 7000, 5200)
+
+
 def save(game_id, number, tallies, **more):
     """Save a round over whatever version it has now."""
     replaces = get_game(game_id).version_ids.get(number)

@@ -13,6 +13,7 @@ from scorekeeper.exchange.json_text import read_json
 from scorekeeper.exchange.progress import draining
 from scorekeeper.exchange.text import decode
 from scorekeeper.game import limits
+from scorekeeper.game.partners import read_partners
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.game.rules import Rules, read_rules
@@ -26,7 +27,18 @@ _MEGABYTES = 50
 _GAMES = 50_000
 _BRACKETS = 1_500_000
 _COMMAS = 4_000_000
-_KEYS = ("format", "id", "rules", "date", "sides", "rounds", "uncounted_rounds", "totals", "ended_early")
+_KEYS = (
+    "format",
+    "id",
+    "rules",
+    "date",
+    "sides",
+    "partners",
+    "rounds",
+    "uncounted_rounds",
+    "totals",
+    "ended_early",
+)
 _ROUND_WORDS = {"rounds": "round", "uncounted_rounds": "uncounted round"}
 
 FindRules = Callable[[str], Rules]
@@ -83,6 +95,8 @@ def game_as_data(game: GameRecord) -> dict[str, Any]:
     if game.date is not None:
         data["date"] = game.date.isoformat()
     data["sides"] = [list(players) for players in game.sides]
+    if game.partners:
+        data["partners"] = game.partners
     if game.totals is not None:
         data["totals"] = list(game.totals)
     else:
@@ -102,6 +116,8 @@ def _place(path: tuple[str | int, ...]) -> str:
             return f"{_ROUND_WORDS[key]} {number + 1}"
         case ("sides", int(side), *_):
             return f"side {side + 1}"
+        case ("partners", int(number)):
+            return f"partners, round {number + 1}"
         case ("totals", int(side), *_):
             return f"totals, side {side + 1}"
         case (str(key), *_) if key in _KEYS:
@@ -135,28 +151,29 @@ def _game(data: dict[str, Any], find_rules: FindRules, rules: Rules | None) -> G
         raise Refused('Give "rounds", or "totals" if only the result is known: one of the two.')
     rules = rules or read("rules", _rules, find_rules)
     sides = read("sides", _sides)
-    game = GameRecord(
-        rules,
-        sides,
-        read("rounds", _rounds, rules, len(sides)),
-        read("totals", _totals, len(sides)),
-        read("ended_early", _ended_early),
-        read("date", _date),
-        read("id", _id),
+    game = GameRecord(rules, sides, partners=read("partners", read_partners, list(map(len, sides))))
+    game = replace(
+        game,
+        rounds=read("rounds", _rounds, game, 1),
+        totals=read("totals", _totals, len(sides)),
+        ended_early=read("ended_early", _ended_early),
+        date=read("date", _date),
+        id=read("id", _id),
     )
-    uncounted = read("uncounted_rounds", _rounds, rules, len(sides))
+    uncounted = read("uncounted_rounds", _rounds, game, len(game.rounds) + 1)
     return _with_its_end_checked(game, uncounted)
 
 
 def _with_its_end_checked(game: GameRecord, uncounted: tuple[Round, ...]) -> GameRecord:
     rules = game.rules
-    if not uncounted and rules.target is None and len(game.rounds) <= (rules.rounds or 0):
+    if not uncounted and rules.target is None and len(game.rounds) <= (game.last_round or 0):
         return game  # Most games need no scoring to tell, which matters in a file of thousands.
     whole = replace(game, rounds=game.rounds + uncounted)
     end = len(score_game(whole).rounds)
     if end < len(game.rounds):
+        why = 'by its "partners"' if game.partners else f"under the {rules.title}"
         message = (
-            f"The game ended after round {end} under the {rules.title}. "
+            f"The game ended after round {end} {why}. "
             'Check the scores, or move the later rounds to "uncounted_rounds".'
         )
         raise Refused(message, ("rounds", end))
@@ -192,7 +209,7 @@ def _sides(given: object) -> tuple[tuple[str, ...], ...]:
     return read_sides(given)
 
 
-def _rounds(given: object, rules: Rules, sides: int) -> tuple[Round, ...]:
+def _rounds(given: object, game: GameRecord, first: int) -> tuple[Round, ...]:
     if given is None:
         return ()
     if not isinstance(given, list):
@@ -202,7 +219,8 @@ def _rounds(given: object, rules: Rules, sides: int) -> tuple[Round, ...]:
     rounds = []
     for index, tallies in enumerate(given):
         with within("", index):
-            rounds.append(read_round(rules, sides, _with_lower_keys(tallies)))
+            sides = len(game.line_up(first + index))
+            rounds.append(read_round(game.rules, sides, _with_lower_keys(tallies)))
     return tuple(rounds)
 
 

@@ -45,6 +45,10 @@ def alphabetical(name: str) -> tuple[str, str]:
     return "".join(letter for letter in letters if not unicodedata.combining(letter)), name
 
 
+def against(sides: Iterable[Iterable[str]]) -> str:
+    return " against ".join(map(side_name, sides))
+
+
 def side_name(players: Iterable[str]) -> str:
     """ "Ada & Ben", "Ada, Ben & Gus"."""
     *first, last = [*players] or [""]

@@ -2,17 +2,20 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.game.partners import LineUp, line_up
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally, read_tally
 from scorekeeper.game.words import counted
 
 Round = tuple[Tally, ...]
-"""One tally for each side, in the order of the sides."""
+"""One tally for each side that plays it, in their order."""
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,15 +29,48 @@ class GameRecord:
     ended_early: bool = False
     date: datetime.date | None = None
     id: str | None = None
-
-    @property
-    def players_at_table(self) -> int | None:
-        """None where the opponents are unknown."""
-        return sum(self.side_sizes) if len(self.sides) > 1 else None
+    partners: list[LineUp] | None = None
+    """Each round's line-up, where partners change. Then each of `sides` is one person."""
 
     @property
     def side_sizes(self) -> tuple[int, ...]:
         return tuple(map(len, self.sides))
+
+    @property
+    def last_round(self) -> int | None:
+        """None in a race to a target."""
+        return len(self.partners) if self.partners else self.rules.rounds
+
+    def line_up(self, number: int) -> LineUp:
+        return line_up(self.partners, len(self.sides), number)
+
+    def sides_in(self, number: int) -> tuple[tuple[str, ...], ...]:
+        """The players on each side that plays a round, and so has a tally in it."""
+        return tuple(tuple(name for at in side for name in self.sides[at]) for side in self.line_up(number))
+
+    def sizes_in(self, number: int) -> tuple[int, ...]:
+        return tuple(map(len, self.sides_in(number)))
+
+    def players_in(self, number: int) -> int | None:
+        """None where the opponents are unknown."""
+        return sum(self.sizes_in(number)) if len(self.sides) > 1 else None
+
+    def shared_out(self, number: int, values: Sequence[T]) -> list[T | None]:
+        """Given a value for each side of a round, the one for each of the game's sides. None sits out."""
+        theirs = {at: value for side, value in zip(self.line_up(number), values, strict=True) for at in side}
+        return [theirs.get(at) for at in range(len(self.sides))]
+
+    def reordered(self, order: Sequence[int]) -> "GameRecord":
+        """The same game, with the sides at these indexes first, second and so on."""
+        game = replace(
+            self,
+            sides=tuple(self.sides[at] for at in order),
+            totals=self.totals and tuple(self.totals[at] for at in order),
+        )
+        if self.partners:
+            moved = [[list(map(order.index, side)) for side in sides] for sides in self.partners]
+            return replace(game, partners=moved)
+        return replace(game, rounds=tuple(tuple(tallies[at] for at in order) for tallies in self.rounds))
 
 
 def read_sides(sides: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:

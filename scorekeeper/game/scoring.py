@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import add
 
 from scorekeeper.game import limits
 from scorekeeper.game.conditions import shortfall, times_met
@@ -32,7 +33,10 @@ class RoundScore:
 
 @dataclass(frozen=True)
 class GameScore:
-    """`rounds` and `running` hold only the rounds that count; each has one entry for each side."""
+    """`rounds` and `running` hold only the rounds that count.
+
+    `rounds` and `next_meld` go by the sides that play the round, and the rest by the game's own sides.
+    """
 
     rounds: tuple[tuple[RoundScore, ...], ...]
     running: tuple[tuple[int, ...], ...]
@@ -94,20 +98,29 @@ def score_game(game: GameRecord) -> GameScore:
     over = False
     for number, tallies in enumerate(game.rounds, 1):
         scores = tuple(score_round(game.rules, tally, number) for tally in tallies)
-        totals = tuple(total + score.total for total, score in zip(totals, scores, strict=True))
+        gains = (score.total if score else game.rules.sit_out for score in game.shared_out(number, scores))
+        totals = tuple(map(add, totals, gains))
         rounds.append(scores)
         running.append(totals)
-        if over := _is_over(game.rules, running):
+        if over := _is_over(game, running):
             break
     finished = over or game.ended_early
-    next_meld = None if finished else tuple(game.rules.meld.needs(len(rounds) + 1, total) for total in totals)
+    next_meld = None if finished else opening_melds(game, len(rounds) + 1, totals)
     return GameScore(
         tuple(rounds), tuple(running), totals, finished, finished and not over, bool(rounds), next_meld
     )
 
 
-def _is_over(rules: Rules, running: Sequence[tuple[int, ...]]) -> bool:
-    played, totals = len(running), running[-1]
+def opening_melds(game: GameRecord, number: int, totals: Sequence[int]) -> tuple[int, ...]:
+    """For each side that plays a round, given the game's totals before it."""
+    meld = game.rules.meld
+    return tuple(meld.needs(number, *(totals[at] for at in side)) for side in game.line_up(number))
+
+
+def _is_over(game: GameRecord, running: Sequence[tuple[int, ...]]) -> bool:
+    rules, played, totals = game.rules, len(running), running[-1]
+    if game.partners:
+        return played >= len(game.partners)
     if played >= limits.ROUNDS:
         return True
     if rules.tie == "extra_round" and totals.count(max(totals)) > 1:

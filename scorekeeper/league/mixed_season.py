@@ -5,27 +5,32 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.words import counted, listed
+from scorekeeper.game.words import counted, listed, spelled
 from scorekeeper.league.seating.shapes import shape_in_words
 
 
-def mixed_notices(games: Sequence[tuple[Rules, Iterable[int], int]]) -> list[str]:
-    """Up to two sentences, given rules, the sizes of the sides (guests too), and how many games had them.
+def kind_of_table(sizes: Iterable[int], *, changing: bool = False) -> str:
+    """In words, given the sizes of the sides (guests too). Blank for one side, whose table is not known."""
+    shape = tuple(sorted(sizes))
+    if changing:
+        return f"{spelled(len(shape))} changing partners"
+    return shape_in_words(shape) if len(shape) > 1 else ""
 
-    Rule sets that differ only in wording or in play (the deal, the pile, the opening meld) compare. A game
-    with one side has no known shape.
+
+def mixed_notices(games: Sequence[tuple[Rules, str, int]]) -> list[str]:
+    """Up to two sentences, given rules, a `kind_of_table`, and how many games had them.
+
+    Rule sets that differ only in wording or in play (the deal, the pile, the opening meld) compare.
     """
-    shapes: Counter[tuple[int, ...]] = Counter()
-    for _, sizes, count in games:
-        if len(shape := tuple(sorted(sizes))) > 1:
-            shapes[shape] += count
+    kinds: Counter[str] = Counter()
+    for _, kind, count in games:
+        if kind:
+            kinds[kind] += count
     notices = []
     if len(rule_sets := _rule_sets((rules, count) for rules, _, count in games)) > 1:
         notices.append(f"This season mixes rules whose scores don't compare: {listed(rule_sets)}.")
-    if len(shapes) > 1:
-        tables = (
-            f"{shape_in_words(shape)} ({counted(count, 'game')})" for shape, count in shapes.most_common()
-        )
+    if len(kinds) > 1:
+        tables = (f"{kind} ({counted(count, 'game')})" for kind, count in kinds.most_common())
         notices.append(f"This season mixes tables whose scores may not compare: {listed(tables)}.")
     return notices
 

@@ -1,8 +1,9 @@
 """As much of each round as the honors need."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from scorekeeper.game.partners import LineUp, line_up
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import score_round
 from scorekeeper.game.tally import Tally
@@ -22,11 +23,13 @@ class RoundDetail(NamedTuple):
     counts: Mapping[str, int] | None = None
 
 
-def round_details(game_id: str, rules: Rules, number: int, tallies: Iterable[Tally]) -> list[RoundDetail]:
-    """One for each side."""
+def round_details(
+    game_id: str, rules: Rules, number: int, tallies: Sequence[Tally], partners: list[LineUp] | None = None
+) -> list[RoundDetail]:
+    """One for each of the game's sides that played the round."""
     details = []
-    for side, tally in enumerate(tallies):
+    for sides, tally in zip(line_up(partners, len(tallies), number), tallies, strict=True):
         counts = tally.counts if tally.points is None else None
         total = score_round(rules, tally, number).total
-        details.append(RoundDetail(game_id, side, number, total, tally.went_out, counts))
+        details += [RoundDetail(game_id, side, number, total, tally.went_out, counts) for side in sides]
     return details

@@ -108,7 +108,10 @@ CHANGES = [
     ({"meld": {"then_add": 30}}, ["After round 1, that rises by 30 each round."]),
     (
         {"meld": {"minimum": None, "by_score": [[0, 50], [900, 90]]}},
-        [f"{OPENING} the opening meld for your side’s score."],
+        [
+            f"{OPENING} the opening meld for your side’s score.",
+            "If partners change, the higher of their scores counts.",
+        ],
     ),
     ({"meld": {"opened_by": "one_player"}}, ["One player opens for the whole side, from their own hand."]),
     ({"meld": {"opened_by": "each_player"}}, ["Each player must make an opening meld of their own."]),

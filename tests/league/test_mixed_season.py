@@ -2,13 +2,13 @@ import pytest
 
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
-from scorekeeper.league.mixed_season import mixed_notices
+from scorekeeper.league.mixed_season import kind_of_table, mixed_notices
 
 TOPEKA, PACHUNKA = presets()["topeka"], presets()["pachunka"]
 
 
 def notices(games):
-    return mixed_notices([(rules, sizes, 1) for rules, sizes in games])
+    return mixed_notices([(rules, kind_of_table(sizes), 1) for rules, sizes in games])
 
 
 def changed(**changes):

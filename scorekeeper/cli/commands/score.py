@@ -25,7 +25,7 @@ def command(file: str, rules: str | None, as_json: bool, data: str | None) -> No
     if as_json:
         print_json(answers if found.is_list else answers[0])
     else:
-        click.echo("\n\n".join(map(_as_text, answers)))
+        click.echo("\n\n".join(map(_as_text, found.games, answers)))
 
 
 def _answer(game: GameRecord) -> dict[str, Any]:
@@ -39,7 +39,9 @@ def _answer(game: GameRecord) -> dict[str, Any]:
             }
             for side, questions in zip(
                 scores,
-                ask_about_round(game.rules, game.rounds[number - 1], number, game.side_sizes, typing=False),
+                ask_about_round(
+                    game.rules, game.rounds[number - 1], number, game.sizes_in(number), typing=False
+                ),
                 strict=True,
             )
         ]
@@ -55,18 +57,22 @@ def _answer(game: GameRecord) -> dict[str, Any]:
     }
 
 
-def _as_text(answer: dict[str, Any]) -> str:
+def _as_text(game: GameRecord, answer: dict[str, Any]) -> str:
     names = [side_name(side) for side in answer["sides"]]
     rows, questions = [["", *names]], []
     for number, sides in enumerate(answer["rounds"], 1):
-        by_label = [{line["label"]: f"{line['points']:,}" for line in side["lines"]} for side in sides]
-        rows.append([f"Round {number}", *(f"{side['total']:,}" for side in sides)])
+        theirs = [
+            side or {"total": game.rules.sit_out, "lines": []} for side in game.shared_out(number, sides)
+        ]
+        by_label = [{line["label"]: f"{line['points']:,}" for line in side["lines"]} for side in theirs]
+        rows.append([f"Round {number}", *(f"{side['total']:,}" for side in theirs)])
         for label in dict.fromkeys(label for lines in by_label for label in lines):
             rows.append([f"  {label}", *(lines.get(label, "") for lines in by_label)])
-        for name, side in zip(names, sides, strict=True):
+        for name, side in zip(map(side_name, game.sides_in(number)), sides, strict=True):
             questions += [f"Round {number}, {name}: {question}" for question in side["questions"]]
     rows.append(["Total", *(f"{total:,}" for total in answer["totals"])])
     if answer["next_meld"]:
-        rows.append(["Next opening meld", *map(str, answer["next_meld"])])
+        melds = game.shared_out(len(answer["rounds"]) + 1, answer["next_meld"])
+        rows.append(["Next opening meld", *("sits out" if meld is None else str(meld) for meld in melds)])
     winners = [f"Won by {listed(names[side] for side in answer['winners'])}."] if answer["winners"] else []
     return "\n".join([as_columns(rows), *winners, *questions])

@@ -15,10 +15,11 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.all_games import each_game, game_in_words, record_today, revisions
 from scorekeeper.club.records.final import Final
-from scorekeeper.club.records.games import as_stored, latest_versions, recount_game
+from scorekeeper.club.records.games import as_stored, latest_versions, places_of, recount_game
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_name
+from scorekeeper.game.partners import line_up, read_partners
 from scorekeeper.game.record import Round, read_round
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rules import Rules, read_rules
@@ -162,6 +163,8 @@ def _game(session: Session, game: Game) -> None:
     _require([side.position for side in sides] == list(range(len(sides))), "One of its sides is missing.")
     _last_round(game.stop_after)
     _seats(game)
+    with within("partners"):
+        read_partners(game.partners, list(map(len, places_of(game))))
     _import_identity(game.import_identity)
     given = [whole_number(s.given_total, limits.GAME_POINTS) for s in sides if s.given_total is not None]
     _require(len(given) in (0, len(sides)), "Only some of its sides have a total.")
@@ -195,7 +198,7 @@ def _rounds(session: Session, game: Game) -> None:
     versions, latest = game.versions, latest_versions(game)
     in_turn = [version.serial for version in versions] == list(range(1, len(versions) + 1))
     _require(in_turn, "One of its saves is missing.")
-    rules, sides = rules_of(session, game.rule_version_id), len(game.sides)
+    rules = rules_of(session, game.rule_version_id)
     saves: Counter[int] = Counter()
     for version in versions:
         number, tallies = version.number, version.tallies
@@ -206,6 +209,7 @@ def _rounds(session: Session, game: Game) -> None:
             if tallies is not None:
                 # An earlier version may have been typed before the game was re-scored under other rules.
                 others = () if version is latest[number] else _all_rules(session)
+                sides = len(line_up(game.partners, len(game.sides), number))
                 version.tallies = as_stored(_read_under(rules, others, sides, tallies))
     saved = sorted(number for number, version in latest.items() if version.tallies)
     _require(saved == list(range(1, len(saved) + 1)), "One of its rounds is missing.")

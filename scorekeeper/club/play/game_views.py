@@ -20,7 +20,7 @@ from scorekeeper.club.records.games import (
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.scoring import GameScore, score_game
+from scorekeeper.game.scoring import GameScore, opening_melds, score_game
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change, Game, now
 
@@ -70,6 +70,9 @@ class GameView:
     def side_names(self) -> tuple[str, ...]:
         return tuple(map(side_name, self.record.sides))
 
+    def names_in(self, number: int) -> tuple[str, ...]:
+        return tuple(map(side_name, self.record.sides_in(number)))
+
     @property
     def locked(self) -> bool:
         return self.season_closed or self.binned
@@ -79,10 +82,10 @@ class GameView:
         return None if self.score.finished else len(self.score.rounds) + 1
 
     def needs(self, number: int) -> tuple[int, ...]:
-        """Each side's opening meld in a round."""
+        """The opening meld of each side that plays a round."""
         earlier = self.score.running[: number - 1]
         scores = earlier[-1] if earlier else (0,) * len(self.record.sides)
-        return tuple(self.rules.meld.needs(number, score) for score in scores)
+        return opening_melds(self.record, number, scores)
 
 
 def view_game(session: Session, game: Game) -> GameView:

@@ -25,7 +25,8 @@ from scorekeeper.club.records.roster import Roster
 from scorekeeper.club.records.rule_sets import as_they_stand, digest_of, rules_of
 from scorekeeper.club.records.seasons import current_season, require_open
 from scorekeeper.game import limits
-from scorekeeper.game.names import name_key
+from scorekeeper.game.names import against, name_key
+from scorekeeper.game.partners import LineUp, read_partners
 from scorekeeper.game.record import GameRecord, read_sides
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
@@ -42,23 +43,39 @@ def start_game(
     season_id: str | None = None,
     date: datetime.date | None = None,
     game_id: str | None = None,
+    partners: list[LineUp] | None = None,
 ) -> str:
     """Start a game, today and in the current season unless told. Sent twice with one `game_id`, it starts one."""
     seated = read_sides(sides)
+    partners = read_partners(partners, list(map(len, seated)))
     with writing() as session:
         while game_id and session.get(Game, game_id):
             earlier = record_of(session, load_game(session, game_id))
-            if (_keys(earlier.sides), earlier.rules) == (_keys(seated), rules):
+            if (_keys(earlier.sides), earlier.rules, earlier.partners) == (_keys(seated), rules, partners):
                 return game_id
             # The form was used again after Back, and that can be sent twice too.
             game_id = fingerprint(f"after {game_id}")
-        record = GameRecord(rules, seated, date=date or club_today())
+        record = GameRecord(rules, seated, date=date or club_today(), partners=partners)
         state = new_state(session, record, season_id or current_season().id, Roster(session))
         return add_game(session, state, "Started the game", game_id).id
 
 
 def _keys(sides: Sequence[Sequence[str]]) -> list[list[str]]:
     return [[name_key(name) for name in side] for side in sides]
+
+
+def play_next(game_id: str, number: int, chosen: str) -> None:
+    """Bring a later round's partners forward to the round in play. `chosen` is their line-up, as text."""
+    with writing() as session:
+        game = game_to_change(session, game_id)
+        record, partners = record_of(session, game), list(game.partners or ())
+        to_come = list(map(str, partners[number - 1 :]))
+        if number != len(record.rounds) + 1 or chosen not in to_come:
+            raise Refused("The game has moved on since that page was opened, so the order was not changed.")
+        if later := to_come.index(chosen):
+            partners.insert(number - 1, partners.pop(number - 1 + later))
+            summary = f"Made {record.rules.round_name(number)} {against(record.sides_in(number + later))}"
+            change_game(session, game, "game", summary, partners=partners)
 
 
 def end_game_early(game_id: str) -> None:
@@ -134,7 +151,7 @@ def start_rematch(game_id: str, *, swap_partners: bool = False) -> str:
         rematch_id = fingerprint(f"{game_id}:{swap_partners}:{club_today()}:{digest_of(rules)}")
         earlier = session.get(Game, rematch_id)
         used = earlier is not None and (earlier.binned or earlier.rounds_counted > 0)
-        return start_game(sides, rules, game_id=None if used else rematch_id)
+        return start_game(sides, rules, game_id=None if used else rematch_id, partners=record.partners)
 
 
 def _next_partners(sides: Sequence[Sequence[str]]) -> list[list[str]]:

@@ -86,7 +86,7 @@ def save_round(game_id: str, number: int, save: Save) -> Saved | Conflict | Aski
     with writing() as session:
         game = load_game(session, game_id)
         before = record_of(session, game)
-        tallies = read_round(before.rules, len(before.sides), as_stored(save.tallies))
+        tallies = read_round(before.rules, len(before.line_up(number)), as_stored(save.tallies))
         repeat = next((version for version in game.versions if version.save_id == save.id), None)
         latest = latest_versions(game).get(number)
         outcome: Saved | Conflict | Asking
@@ -100,7 +100,7 @@ def save_round(game_id: str, number: int, save: Save) -> Saved | Conflict | Aski
         else:
             outcome = _store(session, game, before, number, replace(save, tallies=tallies))
         if isinstance(outcome, Saved):
-            clear_draft(round_draft_key(game_id, number, len(before.sides)), save.seen)
+            clear_draft(round_draft_key(game_id, number, len(before.line_up(number))), save.seen)
         return outcome
 
 
@@ -179,7 +179,7 @@ def _ask(session: Session, before: GameRecord, number: int, tallies: Round, epoc
     if is_over and not was_over:
         notices = (*notices, *_repeats(session, after))
     reopens = was_over and not is_over
-    return Asking(ask_about_round(before.rules, tallies, number, before.side_sizes), notices, reopens)
+    return Asking(ask_about_round(before.rules, tallies, number, before.sizes_in(number)), notices, reopens)
 
 
 def _repeats(session: Session, record: GameRecord) -> list[str]:

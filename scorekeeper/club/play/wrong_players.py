@@ -13,19 +13,15 @@ from scorekeeper.club.records.games import (
     require_different,
 )
 from scorekeeper.club.records.roster import Roster, mark_present
-from scorekeeper.game.names import side_name
+from scorekeeper.game.names import against
 from scorekeeper.game.record import read_sides
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Game, Player
 
 
-def line_up(sides: Sequence[Sequence[str]]) -> str:
-    return " against ".join(map(side_name, sides))
-
-
 def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | None = None) -> list[str]:
-    """`sides` names whom each seat counts for, and `seen` is the `line_up` that they were typed over.
+    """`sides` names whom each seat counts for, and `seen` is the line-up that they were typed over.
 
     Returns a warning for each new name that another table of the same sitting also counts for.
     A refusal's path is the side and the seat, or "seen", if it has one.
@@ -41,7 +37,7 @@ def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | No
         after = tuple(tuple(player.name for player in side) for side in players)
         if after == record.sides:
             return []
-        old, new = line_up(record.sides), line_up(after)
+        old, new = against(record.sides), against(after)
         if seen not in (None, old):
             message = f"Meanwhile the players became {old}, so check the names below and save again."
             raise Refused(message, ("seen",))

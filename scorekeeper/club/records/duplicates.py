@@ -16,6 +16,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.known_games import KnownGame, Mark, known_games
 from scorekeeper.club.records.roster import every_name
+from scorekeeper.game.partners import line_up
 from scorekeeper.game.record import Round
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally
@@ -239,7 +240,12 @@ def _side_totals(mark: Mark, *more: object) -> list[Hashable]:
 
 
 def _figures(game: KnownGame, rounds: Sequence[Round]) -> Hashable:
-    sides = ((side, [one[at].as_data() for one in rounds if one]) for at, side in enumerate(game.now.sides))
+    theirs = defaultdict(list)
+    for number, tallies in enumerate(rounds, 1):
+        for together, tally in zip(line_up(game.partners, len(tallies), number), tallies, strict=False):
+            for at in together:
+                theirs[at].append((number, tally.as_data()))
+    sides = ((side, theirs[at]) for at, side in enumerate(game.now.sides))
     return game.now.date, json.dumps(sorted(sides, key=itemgetter(0)), sort_keys=True)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from scorekeeper.game.partners import LineUp
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.rules import Rules
 from scorekeeper.store.models import Game
@@ -42,6 +43,7 @@ class GameState:
     sitting: int | None = None
     table_number: int | None = None
     import_identity: dict[str, Any] | None = None
+    partners: list[LineUp] | None = None
 
     @classmethod
     def of(
@@ -56,6 +58,7 @@ class GameState:
             record.rounds,
             record.totals,
             stop_after,
+            partners=record.partners,
         )
 
     @property
@@ -69,8 +72,9 @@ class GameState:
 
     def record(self, rules: Rules, names: Iterable[Iterable[str]], game_id: str | None = None) -> GameRecord:
         ended_early = self.stop_after is not None and len(self.rounds) >= self.stop_after
+        sides = tuple(map(tuple, names))
         return GameRecord(
-            rules, tuple(map(tuple, names)), self.rounds, self.totals, ended_early, self.date, game_id
+            rules, sides, self.rounds, self.totals, ended_early, self.date, game_id, self.partners
         )
 
 

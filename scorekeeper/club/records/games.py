@@ -16,6 +16,7 @@ from scorekeeper.club.records.lookup import fetch
 from scorekeeper.club.records.roster import Roster
 from scorekeeper.club.records.rule_sets import rules_of, version_of
 from scorekeeper.club.records.seasons import require_open
+from scorekeeper.game.partners import line_up
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import GameScore, score_game
@@ -159,6 +160,8 @@ def recount_game(session: Session, game: Game) -> bool:
 def apply_state(session: Session, game: Game, state: GameState, change: Change, save_id: str = "") -> bool:
     """The one writer of a stored game. Says whether its result moved. A round that differs gains a version."""
     before, latest = state_of(game), latest_versions(game)
+    if state.partners != before.partners:
+        _require_sides_for_tallies(game, state)
     if before.places:
         changed = (name for name in ("places", "totals") if getattr(state, name) != getattr(before, name))
         stamp(session, (("games", game.id, name) for name in changed))
@@ -179,6 +182,17 @@ def apply_state(session: Session, game: Game, state: GameState, change: Change, 
             saved.save_id, saved.tallies, saved.change = save_id or new_id(), as_stored(new), change
             game.versions.append(saved)
     return recount_game(session, game)
+
+
+def _require_sides_for_tallies(game: Game, state: GameState) -> None:
+    """Any version of a round can be brought back, so each must still have a side for every tally."""
+    for saved in game.versions:
+        if saved.tallies and len(saved.tallies) != len(
+            line_up(state.partners, len(state.places), saved.number)
+        ):
+            raise Refused(
+                "This game's rounds were saved for other sides. Put it in the bin, and enter it afresh."
+            )
 
 
 def change_game(session: Session, game: Game, kind: str, summary: str, **changes: Any) -> Change:

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.game.names import side_name
+from scorekeeper.game.partners import LineUp
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.scoring import score_game
 from scorekeeper.reports.figures import day, points
@@ -92,6 +93,7 @@ class KnownGame:
     """As it came in, which is how its file still has it after a fix here."""
     rounds: Sequence[Round] = ()
     """Of a game on its way in."""
+    partners: list[LineUp] | None = None
     binned: bool = False
     season_id: str = ""
     elsewhere: bool = False
@@ -116,7 +118,9 @@ def arriving(record: GameRecord, person: Callable[[str], str]) -> KnownGame:
     """`person` gives the id for a name."""
     score = score_game(record)
     mark = mark_of(record.date, (map(person, side) for side in record.sides), score.totals)
-    return KnownGame(record.id, mark, score.finished, score.has_score, rounds=record.rounds)
+    return KnownGame(
+        record.id, mark, score.finished, score.has_score, rounds=record.rounds, partners=record.partners
+    )
 
 
 def like_any(games: Sequence[KnownGame]) -> ColumnElement[bool]:
@@ -131,8 +135,8 @@ def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Know
     """In the order in which they came, and then those in the bin, unless their whole import was undone."""
     wanted, connection = (*conditions, _STILL_KNOWN), session.connection()
     columns = select(Game.id, Game.date, Game.finished, Game.binned, Game.season_id, Game.meeting_id)
-    columns = columns.add_columns(Game.import_id, Game.import_identity).order_by(Game.binned, Game.created_at)
-    if not (games := connection.execute(columns.where(*wanted)).all()):
+    columns = columns.add_columns(Game.import_id, Game.import_identity, Game.partners)
+    if not (games := connection.execute(columns.where(*wanted).order_by(Game.binned, Game.created_at)).all()):
         return []
     if len(games) <= _FEW:
         # Given the conditions again, the database would go through every seat of the club.
@@ -158,6 +162,7 @@ def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Know
                 game.finished,
                 None not in totals,
                 imported_mark(game.import_identity, person) if game.import_identity else None,
+                partners=game.partners,
                 binned=game.binned,
                 season_id=game.season_id,
                 at_meeting=game.meeting_id is not None,

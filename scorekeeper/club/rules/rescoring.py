@@ -221,7 +221,7 @@ def _obstacles(
     # Earlier versions count too, since Undo and "Bring this version back" make them the round again.
     for version in game.versions[since:]:
         which = "Round" if version is latest[version.number] else "An earlier version of round"
-        for side, tally in zip(record.sides, tallies_of(version) or (), strict=False):
+        for side, tally in zip(record.sides_in(version.number), tallies_of(version) or (), strict=False):
             for lost in lost_from_tally(record.rules, new, tally):
                 fits = False
                 yield f"{which} {version.number}: {side_name(side)} had {lost}."

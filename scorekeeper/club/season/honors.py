@@ -38,6 +38,8 @@ def honors_of(season: SeasonView) -> Honors:
         rules, tallies = _rules_played(session, season), _tallies(session, season)
         results, (_, names) = results_where(session, season, in_season(season)), names_in(session, season)
         uncredited = results_where(session, season, in_season(season), credited=False)
+        changing = select(Game.id, Game.partners).where(in_season(season), Game.partners.is_not(None))
+        partners = dict(session.execute(changing).all())
     # A save has to wait for a reader, so the slow part comes after the transaction.
     titles = honor_titles(rules.values())
     keys = usual_honors(rules.values()) if season.honors is None else season.honors
@@ -45,7 +47,9 @@ def honors_of(season: SeasonView) -> Honors:
     details = (
         detail
         for (game_id, version, number), text in tallies.items()
-        for detail in round_details(game_id, rules[version], number, map(Tally.from_data, json.loads(text)))
+        for detail in round_details(
+            game_id, rules[version], number, [*map(Tally.from_data, json.loads(text))], partners.get(game_id)
+        )
     )
     return Honors(
         titles, tuple(picked), season_honors(results, details, names, season.ranking, picked, uncredited)

@@ -14,7 +14,7 @@ from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.players import names_in, person_id_in
-from scorekeeper.league.mixed_season import mixed_notices
+from scorekeeper.league.mixed_season import kind_of_table, mixed_notices
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result
 from scorekeeper.league.standings import Ranker, Standing, Sums
@@ -116,7 +116,7 @@ def leaderboard(
     summed = quick and not (teams or ranking.best or "place_points" in ranking.rank_by)
     with reading() as session:
         _, names = names_in(session, season)
-        kinds = [(rules_of(session, rules), sizes, count) for rules, sizes, count in _kinds(session, games)]
+        kinds = [(rules_of(session, rules), table, count) for rules, table, count in _kinds(session, games)]
         dates = _dates(session, season, games)
         meetings = _dates(session, season, games, names) if summed else ()
         sums = {}
@@ -166,16 +166,19 @@ def _dates(
     return tuple(session.scalars(select(day).where(played.exists()).order_by(day)))
 
 
-def _kinds(session: Session, games: ColumnElement[bool]) -> list[tuple[str, list[int], int]]:
-    """Each rule version and sizes of sides that were played, the earliest first, and their number of games."""
+def _kinds(session: Session, games: ColumnElement[bool]) -> list[tuple[str, str, int]]:
+    """Each rule version and kind of table that were played, the earliest first, and their number of games."""
     seats = (
         select(func.aggregate_strings(cast(Side.position, Text), " "))
         .join(Side.seats)
         .where(Side.game_id == Game.id, Side.total.is_not(None), Seat.credited)
     )
-    each = select(Game.rule_version_id, seats.scalar_subquery(), Game.created_at).where(games, counting())
-    rules, sides, begun = each.subquery().c
-    rows = session.execute(
-        select(rules, sides, func.count()).group_by(rules, sides).order_by(func.min(begun))
-    )
-    return [(rules, list(Counter(sides.split()).values()), count) for rules, sides, count in rows if sides]
+    each = select(Game.rule_version_id, seats.scalar_subquery(), Game.partners.is_not(None), Game.created_at)
+    rules, sides, changing, begun = each.where(games, counting()).subquery().c
+    kind = rules, sides, changing
+    rows = session.execute(select(*kind, func.count()).group_by(*kind).order_by(func.min(begun)))
+    return [
+        (rules, kind_of_table(Counter(sides.split()).values(), changing=changing), count)
+        for rules, sides, changing, count in rows
+        if sides
+    ]

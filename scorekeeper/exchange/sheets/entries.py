@@ -9,6 +9,7 @@ from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import side_name
+from scorekeeper.game.partners import LineUp
 from scorekeeper.game.rules import Rules
 
 TallyData = dict[str, Any]
@@ -58,6 +59,7 @@ class Sketch:
     ended_early: bool | None = None
     """None unless the sheet says how the game ended."""
     id: str | None = None
+    partners: list[LineUp] | None = None
 
     @property
     def place(self) -> Place:

@@ -1,13 +1,14 @@
 """Checks a sketch of a game against the rules, and makes a record of it."""
 
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.game import limits
+from scorekeeper.game.partners import line_up
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
@@ -35,6 +36,7 @@ def make_record(
         ended_early=bool(sketch.ended_early),
         date=found.dates.get(sketch.date),
         id=sketch.id,
+        partners=sketch.partners,
     )
     score = score_game(game)
     if len(score.rounds) < len(numbers):
@@ -44,7 +46,8 @@ def make_record(
         )
     for index, side in enumerate(sketch.sides):
         if side.totals and in_rounds:
-            _check_totals(side, numbers, [scores[index].total for scores in score.rounds], found)
+            so_far = pairwise((0, *(totals[index] for totals in score.running)))
+            _check_totals(side, numbers, [after - before for before, after in so_far], found)
     if sketch.ended_early is None and not score.finished:
         game = _stopped_short(game, sketch, choices, found)
         score = score_game(game)
@@ -80,18 +83,31 @@ def _check_numbers(sketch: Sketch, numbers: list[int], found: Findings) -> None:
 
 
 def _round(sketch: Sketch, number: int, rules: Rules, found: Findings) -> Round:
-    if blank := [side.name for side in sketch.sides if number not in side.scores]:
+    sides = [_scorer(sketch, side, number) for side in line_up(sketch.partners, len(sketch.sides), number)]
+    if blank := [side.name for side in sides if number not in side.scores]:
         where = _place_of(sketch, number)._replace(column="")
         found.warnings.append(
             f"{where}: There is no score for {listed(blank)} in this round, so it counts as 0."
         )
-    scores = [side.scores.get(number) or ({"points": 0}, side.place) for side in sketch.sides]
+    scores = [side.scores.get(number) or ({"points": 0}, side.place) for side in sides]
     try:
         return read_round(rules, len(scores), [tally for tally, _ in scores])
     except Refused as refusal:
         raise scores[int(refusal.path[0])][1].refusal(
             refusal.message.removeprefix(f"side {int(refusal.path[0]) + 1}: ")
         ) from None
+
+
+def _scorer(sketch: Sketch, together: list[int], number: int) -> Side:
+    """Changing partners each have a row for their round, so an edit to one alone would pass unseen."""
+    sides = [sketch.sides[at] for at in together]
+    first, *others = [side for side in sides if number in side.scores] or sides[:1]
+    for tally, place in (other.scores[number] for other in others):
+        if tally != first.scores[number][0]:
+            raise place.refusal(
+                f"This is not what {first.name} has for this round. Make partners' rows alike."
+            )
+    return first
 
 
 def _check_totals(side: Side, numbers: list[int], scores: list[int], found: Findings) -> None:

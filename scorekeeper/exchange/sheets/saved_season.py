@@ -12,7 +12,7 @@ from scorekeeper.exchange.sheets.season_settings import GUESTS, RANKING, SeasonS
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.scoring import score_game
+from scorekeeper.game.scoring import score_game, score_round
 from scorekeeper.game.tally import Tally, add_up
 from scorekeeper.game.words import listed
 
@@ -31,6 +31,8 @@ _MEANINGS = {
     "Rules in full": "The rules themselves, written out once",
 }
 _OPTIONAL = {GUESTS: "Which of the players are guests", RANKING: "How the season is ranked, written out once"}
+PARTNERS = "Partners"
+"""A column only of seasons in which some game's partners change."""
 PLAYER = re.compile(r"Player \d+")
 _ANY_RULES = {
     "melded": "Card points",
@@ -43,7 +45,7 @@ _ANY_RULES = {
 def tally_columns(rules: Rules) -> dict[str, str]:
     """A heading for each tally key that no other column of these rules can have."""
     labels = [rules.label(key).casefold() for key in rules.counted]
-    taken = {heading.casefold() for heading in (*_MEANINGS, *_OPTIONAL, *_ANY_RULES.values())}
+    taken = {heading.casefold() for heading in (*_MEANINGS, *_OPTIONAL, PARTNERS, *_ANY_RULES.values())}
 
     def heading(key: str) -> str:
         label = rules.label(key)
@@ -74,6 +76,7 @@ def season_rows(games: Sequence[GameRecord], settings: SeasonSettings) -> Iterat
         *("Game", "Date", "Round", "Side", *(f"Player {seat + 1}" for seat in range(seats)), "Score"),
         *(*counted, *_ANY_RULES.values(), "Note", "Status", "Rules", "Game id", "Rules in full"),
         *_OPTIONAL,
+        *([PARTNERS] if any(game.partners for game in games) else []),
     ]
     yield [*headings]
     unwritten, ranking = set(names), settings.ranking_cell()
@@ -103,7 +106,10 @@ def _game_cells(
 ) -> Iterator[dict[str, Cell]]:
     score = score_game(game)
     status = "ended early" if score.ended_early else "finished" if score.finished else "unfinished"
-    for number in range(len(score.rounds) or 1):
+    partners = " / ".join(
+        " v ".join("+".join(str(at + 1) for at in side) for side in sides) for sides in game.partners or ()
+    )
+    for number in range(1, max(len(score.rounds), 1) + 1):
         for side, players in enumerate(game.sides):
             cells: dict[str, Cell] = {
                 "Date": game.date,
@@ -111,11 +117,14 @@ def _game_cells(
                 "Status": status,
                 "Game id": game.id,
                 GUESTS: settings.guests_cell(players),
+                PARTNERS: partners or None,
             }
             cells |= {f"Player {seat}": name for seat, name in enumerate(players, 1)}
             if score.rounds:
-                cells |= {"Round": number + 1, "Score": score.rounds[number][side].total}
-                cells |= _tally_cells(game.rules, game.rounds[number][side], headings)
+                cells |= {"Round": number, "Score": game.rules.sit_out}
+                if tally := game.shared_out(number, game.rounds[number - 1])[side]:
+                    cells["Score"] = score_round(game.rules, tally, number).total
+                    cells |= _tally_cells(game.rules, tally, headings)
             elif game.totals is not None:
                 cells["Score"] = game.totals[side]
             yield cells
@@ -152,6 +161,6 @@ def about_lost_columns(headings: Row) -> list[str]:
 
 def meaning(heading: str) -> str:
     name = heading.capitalize()
-    return (_MEANINGS | _OPTIONAL).get(name) or (
+    return (_MEANINGS | _OPTIONAL | {PARTNERS: "Which sides play together in each round"}).get(name) or (
         "Who played" if PLAYER.fullmatch(name) else "Part of the round's tally"
     )

@@ -1,13 +1,15 @@
 """Reads a saved season back into its games."""
 
 import json
+import re
 
 from scorekeeper.exchange.sheets.dates import written_date
 from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch, TallyData
 from scorekeeper.exchange.sheets.numbers import number_in, read_mark, read_number
-from scorekeeper.exchange.sheets.saved_season import PLAYER, is_season, tally_columns
+from scorekeeper.exchange.sheets.saved_season import PARTNERS, PLAYER, is_season, tally_columns
 from scorekeeper.exchange.sheets.season_settings import GUESTS, RANKING
 from scorekeeper.exchange.sheets.table import Table
+from scorekeeper.game.partners import LineUp, read_partners
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules, read_rules
 
@@ -35,7 +37,7 @@ class SeasonReader:
         self.tallies = {name: tally_columns(its) for name, its in self.rules.items()}
 
     def _text(self, row: int, heading: str) -> str:
-        return self.grid.rows[row][self.at[heading]]
+        return self.grid.rows[row][self.at[heading]] if heading in self.at else ""
 
     def _read_rules(self, row: int) -> Rules:
         try:
@@ -65,9 +67,25 @@ class SeasonReader:
                 raise self.grid.place(row).refusal(f"These players are not the ones in row {side.place.row}.")
             self._add_score(row, side)
             self._read_settings(row)
-        for sketch, sides, _ in games.values():
+        for sketch, sides, first in games.values():
             sketch.sides = [sides[number] for number in sorted(sides)]
+            sketch.partners = self._partners(first, sketch.sides)
             self.found.sketches.append(sketch)
+
+    def _partners(self, row: int, sides: list[Side]) -> list[LineUp] | None:
+        # A rule set's own extra may have had this heading before the column existed.
+        if "v" not in (text := self._text(row, PARTNERS).lower()):
+            return None
+        given = [
+            [[int(at) - 1 for at in re.findall(r"[0-9]{1,9}", side)] for side in line_up.split("v")]
+            for line_up in text.split("/")
+        ]
+        try:
+            return read_partners(given, [len(side.players) for side in sides])
+        except Refused:
+            raise self.grid.place(row, self.at[PARTNERS]).refusal(
+                'Give each round by the numbers of its sides, of one player each, such as "1+2 v 3+4 / 1+3 v 2+4".'
+            ) from None
 
     def _game_number(self, row: int) -> int:
         """A row without one would be cut off from its game."""
@@ -78,7 +96,7 @@ class SeasonReader:
 
     def _require_as_in(self, first: int, row: int) -> None:
         """A game's first row speaks for it, so an edit to a later one alone would pass unseen."""
-        for heading in ("Date", "Status", "Rules"):
+        for heading in ("Date", "Status", "Rules", PARTNERS):
             text, above = self._text(row, heading), self._text(first, heading)
             if text and text != above and _meant(text) != _meant(above):
                 raise self.grid.place(row, self.at[heading]).refusal(

@@ -93,6 +93,8 @@ def opening(rules: Rules) -> Iterator[str]:
     else:
         least = f"{figure(meld.needs(1, 0))} points"
     yield f"The first sets laid down in a {rules.words.round} must add up to at least {least}."
+    if len(meld.by_score) > 1:
+        yield f"If partners change, the {meld.whose_score} of their scores counts."
     if meld.then_add:
         last = rules.round_name(len(meld.minimum))
         yield f"After {last}, that rises by {figure(meld.then_add)} each {rules.words.round}."

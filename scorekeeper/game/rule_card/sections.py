@@ -64,6 +64,8 @@ def _game(rules: Rules) -> Iterator[str]:
     tie = (
         "a tie is shared" if rules.tie == "shared" else f"a tie for first means one more {rules.words.round}"
     )
+    if rules.sit_out:
+        yield f"If partners change, sitting out a {rules.words.round} scores {figure(rules.sit_out)}."
     yield marked(rules, f"The highest total wins, and {tie}.", "tie")
 
 

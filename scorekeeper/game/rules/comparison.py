@@ -216,6 +216,7 @@ _BLOCKS = {"three": "a three", "wild": "a wild card", "closed_book": "a closed b
 _GAME: tuple[_Topic, ...] = (
     ("Length", _length),
     ("A tie", lambda r: _TIE[r.tie]),
+    ("Sitting out a round", lambda r: figure(r.sit_out)),
     ("Opening meld", _opening_meld),
     ("Cards on the table", lambda r: _MELDED[r.melded]),
 )
@@ -236,6 +237,7 @@ _PLAY: tuple[_Topic, ...] = (
     ("Cards drawn", lambda r: _by_round(r.turn.draw)),
     ("Foot played at once", lambda r: r.turn.foot_at_once),
     ("Opened by", lambda r: _OPENED_BY[r.meld.opened_by]),
+    ("Changing partners open by the score that is", lambda r: r.meld.whose_score),
     ("Opening needs three naturals", lambda r: r.meld.natural_set),
     ("Most wild cards in a set", lambda r: r.meld.max_wilds),
     ("Share of wild cards", lambda r: _SHARE[r.meld.wild_share]),

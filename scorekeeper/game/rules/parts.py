@@ -23,7 +23,7 @@ from scorekeeper.game.refusal import Refused, quoted
 T = TypeVar("T")
 
 _CHOICES = (
-    *("tie", "melded", "wild_share", "opened_by", "most", "made_of"),
+    *("tie", "melded", "wild_share", "opened_by", "most", "made_of", "whose_score"),
     *("discard", "passing", "add", "take", "blocked_by"),
 )
 """The keys whose value is one of a few words."""
@@ -113,6 +113,7 @@ class Part(BaseModel):
 class Meld(Part):
     minimum: Several[Gain] = ()
     by_score: Several[Annotated[tuple[Score, Gain], BeforeValidator(_as_tuple)]] = ()
+    whose_score: Literal["higher", "lower", "average"] = "higher"
     then_add: Gain = 0
     natural_set: bool = False
     max_wilds: Annotated[int, Field(ge=0, le=50)] | None = None
@@ -135,9 +136,11 @@ class Meld(Part):
             raise Refused("List the scores from the lowest to the highest, each once.", ("by_score",))
         return self
 
-    def needs(self, number: int, score: int) -> int:
-        """The opening meld in this round, for a side that had this score before it."""
+    def needs(self, number: int, *scores: int) -> int:
+        """The opening meld in this round, given the side's score before it, or each changing partner's."""
         if self.by_score:
+            by_rule = {"higher": max(scores), "lower": min(scores), "average": sum(scores) // len(scores)}
+            score = by_rule[self.whose_score]
             reached = [meld for least, meld in self.by_score if score >= least]
             return reached[-1] if reached else self.by_score[0][1]
         return in_round(self.minimum, number) + self.then_add * max(0, number - len(self.minimum))

@@ -26,6 +26,7 @@ from scorekeeper.game.rules.parts import (
     Note,
     Part,
     Pile,
+    Points,
     Several,
     Sides,
     Turn,
@@ -71,6 +72,7 @@ class Rules(Part):
     rounds: Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None = None
     target: Annotated[int, Field(ge=1, le=limits.GAME_POINTS)] | None = None
     tie: Literal["shared", "extra_round"] = "shared"
+    sit_out: Points = 0
     melded: Literal["all", "outside_books", "none"] = "all"
     decks: Annotated[int, Field(ge=1, le=50)] | None = None
     notes: Annotated[Several[Note], Field(max_length=limits.NOTES)] = ()

@@ -25,6 +25,8 @@ class Game(Base):
     date: Mapped[datetime.date | None]
     stop_after: Mapped[int | None]
     """The round after which time is up. The game has ended early once that many are saved."""
+    partners: Mapped[list[Any] | None]
+    """Where partners change, the sides that play each round, by the positions of their people."""
     binned: Mapped[Flag]
     meeting_id: Mapped[str | None] = mapped_column(ForeignKey("meetings.id"), index=True)
     table_number: Mapped[int | None]

@@ -44,10 +44,10 @@ def _round(game: GameView) -> int:
 
 
 def _asked(kind: type[_Asked], game: GameView) -> _Asked:
-    form = kind(request.args)
-    form.side.choices = options(dict(enumerate(game.side_names)))
-    if form.side.data not in range(len(game.side_names)):
-        form.side.data = form.side.default if len(game.side_names) > 1 else 0
+    form, names = kind(request.args), game.names_in(_round(game))
+    form.side.choices = options(dict(enumerate(names)))
+    if form.side.data not in range(len(names)):
+        form.side.data = form.side.default if len(names) > 1 else 0
     return form
 
 
@@ -65,7 +65,7 @@ def _page(name: str, game: GameView, **values: object) -> str:
 
 def _opened_cookie(game: GameView, side: int) -> str:
     """Its name holds the round and the players, so that an answer is never taken for another's."""
-    return f"opened-{fingerprint(repr((_round(game), game.record.sides[side])), 8)}"
+    return f"opened-{fingerprint(repr((_round(game), game.record.sides_in(_round(game))[side])), 8)}"
 
 
 @blueprint.get("/meld")
@@ -169,7 +169,7 @@ def _meld_in(game: GameView) -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def go_out(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
-    rules, sizes = game.rules, game.record.side_sizes
+    rules, sizes = game.rules, game.record.sizes_in(_round(game))
     least: dict[str, int] = {}
     for entry, count in rules.go_out.needs_in(_round(game), sum(sizes)).items():
         least |= {key: max(count, least.get(key, 0)) for key in terms(entry) if key in rules.counted}
@@ -220,5 +220,5 @@ def add_card(game_id: str) -> ResponseReturnValue:
 def rules(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     # Mid-game it is the bare tables, card values and melds, that are wanted first.
-    card = rule_card(game.rules, game.record.players_at_table)
+    card = rule_card(game.rules, game.record.players_in(_round(game)))
     return _page("rules", game, card=sorted(card, key=lambda section: bool(section.sentences)))

@@ -34,9 +34,9 @@ def itemised(game: GameView, number: int, tallies: Round) -> list[RoundScore]:
 @blueprint.app_template_global()
 def reminders(game: GameView) -> dict[str, str | None]:
     rules, number = game.rules, len(game.score.rounds) + 1
-    needs = condition_in_words(rules, rules.go_out.needs_in(number, sum(game.record.side_sizes)))
+    needs = condition_in_words(rules, rules.go_out.needs_in(number, sum(game.record.sizes_in(number))))
     return {
-        "The deal": passing_in_words(rules, number, game.record.players_at_table),
+        "The deal": passing_in_words(rules, number, game.record.players_in(number)),
         "Going out takes": needs,
         "Each turn": f"Draw {in_round(rules.turn.draw, number)}" if len(set(rules.turn.draw)) > 1 else None,
     }

@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.people.players import names_to_seat
 from scorekeeper.club.people.roster_changes import with_newcomers
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.wrong_players import correct_players, line_up
+from scorekeeper.club.play.wrong_players import correct_players
+from scorekeeper.game.names import against
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.same_person import all_answered, as_answered
 from scorekeeper.web.forms.seats import SeatsForm
@@ -20,7 +21,7 @@ def correct(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     form = SeatsForm(sides=game.record.sides)
     questions = form.questions(request.form)
-    now = line_up(game.record.sides)
+    now = against(game.record.sides)
     seen = request.form.get("seen", now)
     if form.validate_on_submit() and all_answered(questions):
         try:

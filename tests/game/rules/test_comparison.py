@@ -16,6 +16,8 @@ CHANGES = {
     "rounds": 3,
     "target": 9000,
     "tie": "extra_round",
+    "sit_out": 500,
+    "meld.whose_score": "lower",
     "melded": "none",
     "decks": 5,
     "notes": ["No table talk."],
@@ -75,6 +77,8 @@ def changed(path):
     for step in steps:
         section = section.setdefault(step, {})
     section[key] = CHANGES[path]
+    if key == "whose_score":
+        section |= {"minimum": [], "by_score": CHANGES["meld.by_score"]}
     section.pop(GOES_WITHOUT.get(path), None)
     return read_rules(data)
 
@@ -87,7 +91,8 @@ def test_every_key_is_among_the_changes_tried_here():
 
 @pytest.mark.parametrize("path", CHANGES)
 def test_a_change_to_any_key_shows_in_the_comparison_and_on_the_card(path):
-    before, after = small_rules(**BASE), changed(path)
+    before = changed("meld.by_score") if path == "meld.whose_score" else small_rules(**BASE)
+    after = changed(path)
     assert any(row.differs for row in compare([before, after]))
     assert rule_card(before) != rule_card(after)
 

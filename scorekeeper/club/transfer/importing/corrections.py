@@ -14,6 +14,7 @@ from scorekeeper.club.records.roster import person
 from scorekeeper.club.records.rule_sets import version_of
 from scorekeeper.club.transfer.importing.plan import Step
 from scorekeeper.game.names import side_name
+from scorekeeper.game.partners import LineUp
 from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day
@@ -36,6 +37,7 @@ class Corrected(Outline):
     stop_after: int | None
     identity: dict[str, Any] | None
     replaced_by: Outline
+    partners: list[LineUp] | None = None
 
     def swap(self, session: Session, game: Game, summary: str) -> "Corrected":
         """Put it back, and give what it replaces. A later correction stands."""
@@ -49,13 +51,14 @@ class Corrected(Outline):
             totals=tuple(total for total in self.totals if total is not None) or None,
             stop_after=self.stop_after,
             import_identity=self.identity,
+            partners=self.partners,
         )
         return _replace(session, game, was, summary)
 
 
 def correct_game(session: Session, step: Step, title: str) -> Corrected:
-    game, record = game_to_change(session, step.game_id), step.game.record
     order = sorted(range(len(step.order)), key=step.order.__getitem__)
+    game, record = game_to_change(session, step.game_id), step.game.record.reordered(order)
     state = replace(state_of(game), import_identity=step.identity)
     if "date" not in step.keeps:
         state = replace(state, date=record.date)
@@ -70,8 +73,9 @@ def correct_game(session: Session, step: Step, title: str) -> Corrected:
         state = replace(
             state,
             rule_version_id=game.rule_version_id if record.totals else version_of(session, record.rules),
-            totals=record.totals and tuple(record.totals[at] for at in order),
-            rounds=tuple(tuple(tallies[at] for at in order) for tallies in record.rounds),
+            totals=record.totals,
+            rounds=record.rounds,
+            partners=record.partners or (state.partners if record.totals else None),
             stop_after=len(record.rounds) if record.ended_early else None,
         )
     return _replace(session, game, state, f"Corrected from {title}")
@@ -119,4 +123,5 @@ def _replace(session: Session, game: Game, state: GameState, summary: str) -> Co
         stop_after=before.stop_after,
         identity=before.import_identity,
         replaced_by=_outline(game),
+        partners=before.partners,
     )

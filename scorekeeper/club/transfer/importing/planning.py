@@ -155,6 +155,7 @@ class _Planner:
                 game.score.finished,
                 game.score.has_score,
                 rounds=game.record.rounds,
+                partners=game.record.partners,
                 season_id=self._season_id,
             )
             for game, sides in zip(source.games, seated, strict=True)

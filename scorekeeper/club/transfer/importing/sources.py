@@ -145,7 +145,7 @@ def _questions(games: list[Incoming]) -> Iterator[str]:
         for number, tallies in enumerate(record.rounds[: game.rounds_counted], 1):
             if all(tally.points is not None for tally in tallies):
                 continue
-            asked = ask_about_round(record.rules, tallies, number, record.side_sizes, typing=False)
-            for players, questions in zip(record.sides, asked, strict=True):
+            asked = ask_about_round(record.rules, tallies, number, record.sizes_in(number), typing=False)
+            for players, questions in zip(record.sides_in(number), asked, strict=True):
                 for question in questions:
                     yield f"{game.place}, round {number}, {shortened(side_name(players))}: {question.text}"

@@ -36,7 +36,18 @@ _GROUPS = [_WHERE, *((name,) for name in _FIELDS if name not in _WHERE)]
 
 def _terms(state: GameState) -> object:
     """What decides how a game's rounds count."""
-    return state.rule_version_id, state.stop_after, state.binned, state.totals, len(state.places)
+    return (
+        state.rule_version_id,
+        state.stop_after,
+        state.binned,
+        state.totals,
+        len(state.places),
+        state.partners,
+    )
+
+
+def _sides_in_play(state: GameState) -> object:
+    return len(state.places), {len(sides) for sides in state.partners or ()}
 
 
 class GameMerge:
@@ -98,7 +109,7 @@ class GameMerge:
         self.wanted[key] = state = by_them if choice == "theirs" else by_us
         if choice is None:
             self._hold(key)
-        elif len(state.places) != len(here.places) and self._ours.versions[key]:
+        elif _sides_in_play(state) != _sides_in_play(here) and self._ours.versions[key]:
             words = game_in_words(self._words.record(there))
             self._decisions.notes.append(f"Left out, as this game has another number of sides here: {words}.")
             self._hold(key)
@@ -180,7 +191,11 @@ class GameMerge:
             score = score_game(self._words.record(state := self.wanted[key]))
             sides = ((roster.by_id(one).id for one in side) for side in state.credited)
             mark = mark_of(state.date, sides, score.totals)
-            arriving.append(KnownGame(key, mark, score.finished, score.has_score, rounds=state.rounds))
+            arriving.append(
+                KnownGame(
+                    key, mark, score.finished, score.has_score, rounds=state.rounds, partners=state.partners
+                )
+            )
         only_here = [
             game
             for game in (known_games(session, ~Game.binned) if arriving else ())

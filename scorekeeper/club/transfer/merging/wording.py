@@ -7,7 +7,7 @@ from typing import Any
 
 from scorekeeper.club.records.game_state import GameState
 from scorekeeper.club.transfer.merging.copies import TABLES, Records
-from scorekeeper.game.names import alphabetical, side_name
+from scorekeeper.game.names import against, alphabetical, side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules, read_rules
@@ -174,6 +174,9 @@ class Wording:
             "rule_version_id": f"Rules: {record.rules.name}",
             "table_number": f"Table {state.table_number}" if state.table_number else "",
             "stop_after": f"Time is up after round {state.stop_after}" if state.stop_after else "",
+            "partners": "; ".join(
+                against(record.sides_in(at + 1)) for at in range(len(state.partners or ()))
+            ),
             "places": ", ".join(
                 f"{self.name(turn.player_id)} from round {turn.from_round}" for turn in turns
             ),

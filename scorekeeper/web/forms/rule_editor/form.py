@@ -53,6 +53,7 @@ class RulesForm(Section):
     tie = Buttons(
         "What if there is a tie for first?", {"shared": "Share the win", "extra_round": "One more round"}
     )
+    sit_out = Number("Points for sitting out", description="When five people change partners each round.")
     decks = Number("How many decks?", description="Blank if it varies.")
     melded = Buttons(
         "Which melded cards add their own points?",

@@ -91,6 +91,10 @@ class Meld(Section):
     minimum = ByRound(Number(), "Points needed to open", least=_USUAL_ROUNDS)
     then_add = Number("After the last round listed, the opening meld rises each round by")
     by_score = Several(Part(_Step), "Points needed to open, by the side’s score", least=_USUAL_ROUNDS)
+    whose_score = Buttons(
+        "If partners change each round, whose score counts?",
+        {"higher": "The higher", "lower": "The lower", "average": "Their average"},
+    )
     natural_set = Tick("The opening meld needs a set with three natural cards")
     opened_by = Buttons(
         "Who has to open?",
