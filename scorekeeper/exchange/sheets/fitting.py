@@ -1,5 +1,6 @@
 """Tells by their figures which rows or columns are a sum, count, average, maximum or minimum of others."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -48,6 +49,8 @@ class Line:
     block: int = 0
     least: float = HINT
     """The least weight that counts. It takes more where a row has all that a game needs."""
+    named: bool = False
+    """Whether its label stands where the players' names do."""
     fit: Fit | None = None
     weight: float = 0
     """The evidence that it is a summary, from all the lines with its label."""
@@ -65,7 +68,9 @@ def best_fit(figures: Mapping[Any, float], parts: Mapping[Any, list[float]], onl
         # A spreadsheet's own average takes in a 0 that stands for an absence, so only a count vouches for one.
         zeros = "absent" if len(without) > len(with_zeros) and measure != "lowest" else ""
         zeros = "scores" if len(without) < len(with_zeros) and measure == "games" else zeros
-        weight = sum(_weight(measure, figures[at], played[at]) for at in agreed if played[at])
+        # Partners' equal figures are one coincidence, not two.
+        apart = agreed if measure == "games" else {figures[at]: at for at in agreed}.values()
+        weight = sum(_weight(measure, figures[at], played[at]) for at in apart if played[at])
         return Fit(2 * len(agreed) - len(figures), weight, measure, parts, zeros)
 
     return max(map(fit, [only] if only else _MEASURES), key=Fit.rank)
@@ -76,9 +81,10 @@ def _weight(measure: str, given: float, parts: list[float]) -> float:
     if measure == "games":
         return 2 * (max(parts) > 99) * min(len(parts), 2)
     if measure == "total":
-        return len(parts) if parts[1:] else HINT
+        return min(len(parts), SURE if given > 2 * max(parts) else SURE - 1) if parts[1:] else HINT
     if measure == "average":
-        return min(len(counts) - 1, 2)
+        # Scores come in fives, and never with decimals.
+        return SURE if given % 1 else min(len(counts) - 1, 2 if given % 5 else 1)
     if len(parts) > 2 and (counts[given] == max(counts.values()) or len(counts) > 0.75 * len(parts)):
         return 2 * (len(counts) > 1)
     # Where the other scores stand in pairs, this one is the missing partner's.
@@ -100,8 +106,8 @@ def weigh(lines: list[Line]) -> None:
             fits = [line.fit for line in its if line.fit]
             tried = sum(line.at in down or line.at in up for line in its)
             weight = sum(fit.weight for fit in fits) if 3 * len(fits) >= 2 * tried else 0
-            # Where each day or the whole grid is sorted, a winner's row is the best of those below it.
-            if weight >= SURE and (its[0].least > 1 or its[0] is lines[0]) and fits[0].measure in _EXTREMES:
+            # A player who is always best or lowest ties with a partner, so only the line's place can tell.
+            if weight >= SURE and fits[0].measure in _EXTREMES and _may_be_player(its[0], lines):
                 weight = SURE - 1
             for line in its:
                 line.weight = weight
@@ -109,6 +115,15 @@ def weigh(lines: list[Line]) -> None:
                     line.kind, sure = "total" if fits[0].measure == "total" else "other", True
         if not sure:
             return
+
+
+def _may_be_player(line: Line, lines: list[Line]) -> bool:
+    """Unless it is labeled with a phrase, such as "Top dog", or a sure summary parts it from all the scores."""
+    if not line.named or re.fullmatch(r"[A-Z][a-z]+( [a-z]+)+", line.label):
+        return False
+    summaries = [other.at for other in lines if other.kind in ("total", "other")]
+    scores = [other.at for other in lines if other.kind == "game" or not (other.kind or other.fit)]
+    return not (scores and any(line.at < at < scores[0] or scores[-1] < at < line.at for at in summaries))
 
 
 def _fits(lines: list[Line]) -> dict[int, Fit | None]:

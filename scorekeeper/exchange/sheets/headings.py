@@ -67,7 +67,8 @@ _SUMMARY = re.compile(
     r"(.* (?:sub)?totals?|totals? (?:for|of|by)\b.*)|"
     r"(?:(?:grand|sub|round|hand|game|season|final|running|team|weekly|daily|table|club) ?)?"
     r"(?:(totals?|tot|sum|final|score)|avg|averages?|mean|median|rank|place|wins|losses|winners?|games|"
-    r"top|high|highest|low|lowest|best|count|difference|margin|notes?)(?: (?:scores?|points|pts|played|game|so far))?|"
+    r"top|peak|high|highest|maximum|low|lowest|minimum|worst|best|count|difference|margin|notes?)"
+    r"(?: (?:scores?|points|pts|played|game|so far))?|"
     r"(?:average|avg) (?:for|of|by|per)\b.*|attendance|(?:(?:number|no|total) )?(?:of )?players(?: present)?"
 )
 _SYNONYMS = {

@@ -17,7 +17,8 @@ _PLAIN = re.compile(r"(\d+)(?:[.,]0*)?")
 _EXPONENT = re.compile(r"\d+(?:\.\d+)?e\+?\d\d?")
 _DATE = re.compile(r"\d{4}-(0?[1-9]|1[0-2])-[0-3]?\d|[0-3]?\d-[0-3]?\d-(\d\d){1,2}")
 _ERROR = re.compile(r"#(N/A|[A-Z/0]{3,12}[!?])|Err:\d{3}")
-_TWO_SCORES = re.compile(r"\d[\d,]{2,} ?[-–:/] ?\d,?\d\d,?\d+|[5-9]\d\d ?[-–:/] ?[5-9]\d\d")
+_TWO_SCORES = re.compile(r"-?\d[\d,.' ’]*[-–−] ?\d[,.' ’]?\d\d[\d,]*|\d[\d,]{2,} ?[:/] ?\d[\d,]{2,}")
+"""A difference may be two sides' scores, unless what is taken off is under 100."""
 _DECIMAL = re.compile(r"\$?(-?[\d,. ]*\d)[.,](\d+)")
 _TERM = re.compile(r"([+-]?) ?(?:\(([^()+-]+)\)|([^()+-]+)) ?")
 
@@ -40,10 +41,12 @@ def is_absent(text: str) -> bool:
 @lru_cache(maxsize=20_000)
 def number_in(text: str) -> int | None:
     """The whole number that a cell holds, such as 1,250 or (300) or 2160+300, or None if it holds none."""
-    if len(text) > 200 or _DATE.fullmatch(text) or _TWO_SCORES.fullmatch(text):
+    if len(text) > 200 or _DATE.fullmatch(text):
         return None
     text = unicodedata.normalize("NFKC", text).lower().replace("−", "-").replace("–", "-")
-    text = re.sub(r" ?(pts?\.?|points)$", "", text).removeprefix("=").strip()
+    if _TWO_SCORES.fullmatch(text := re.sub(r" ?(pts?\.?|points)$", "", text)):
+        return None
+    text = text.removeprefix("=").strip()
     if _EXPONENT.fullmatch(text):
         return int(value) if (value := Decimal(text)) == int(value) else None
     if re.fullmatch(r"[\d,. ]+-", text):

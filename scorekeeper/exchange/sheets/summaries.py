@@ -29,7 +29,7 @@ from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 
-_ALSO_NAMES = ("best", "low", "high", "mean", "place", "count")
+_ALSO_NAMES = ("best", "low", "high", "peak", "worst", "mean", "place", "count")
 _USED = "{} sums up other scores, so it was only used to check them."
 _Scores = dict[frozenset[str], list[float]]
 
@@ -65,6 +65,7 @@ def _keep_players(lines: list[Line], roster: Set[str], choices: Choices) -> None
     """A known player's only line in a grid holds scores, even if each is the best of its day."""
     times = Counter(line.label for line in lines)
     for line in lines:
+        line.named = True
         if times[line.label] == 1 and keys_in(line.label) <= roster and not choices.is_summary(line.label):
             line.kind = line.kind or "game"
 
@@ -110,7 +111,8 @@ def _rows(table: Table, rules: Rules) -> Iterator[Line]:
             )
             kind = "game" * bool(who[1:] or lines or (not names and any(map(_is_game, said))))
         least = (2 if len(said) == len(labels) else incomplete) if listed else HINT
-        yield Line(at, " ".join(who or said) or f"row {at + 1}", figures, kind, block, least)
+        named = bool(who) and not (listed and least == HINT)
+        yield Line(at, " ".join(who or said) or f"row {at + 1}", figures, kind, block, least, named)
 
 
 def _columns(table: Table, rows: list[Line], choices: Choices) -> Iterator[Line]:
@@ -137,14 +139,14 @@ def _settled(lines: list[Line], table: Table, choices: Choices, step: str) -> li
     )
     for line in unnamed:
         place = grid.place(line.at) if step == "rows" else grid.place(max(table.header, 0), line.at)
-        nameless = step == "rows" and table.labels and not any(grid.rows[line.at][at] for at in names)
+        nameless = step == "rows" and names and not any(grid.rows[line.at][at] for at in names)
         suspect = line.label.lower() in _ALSO_NAMES
         odd = (suspect and len(table.labels) < 2) or (
             large and 0 < max(line.figures.values(), default=0) < 50
         )
         if line.kind == "game" or not (line.kind or line.weight or odd):
             continue
-        if line.kind or (line.weight and (suspect or nameless)):
+        if line.kind or (line.weight and nameless) or (line.weight > 1 and suspect):
             said = f"{place}: {quoted(line.label)}"
             table.found.warnings += [] if line.label == f"row {line.at + 1}" else [_USED.format(said)]
         else:

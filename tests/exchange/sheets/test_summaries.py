@@ -31,16 +31,40 @@ def test_no_made_up_untidy_sheet_is_misread():
     }
 
 
-@pytest.mark.parametrize("row", ["24000,22505", "9310,8215", "6540,6870", "8000,7501.7", "3,3"])
+@pytest.mark.parametrize("row", ["24000,22505", "8000,7501.7", "3,3"])
 def test_a_row_that_sums_up_others_is_no_player_whatever_it_is_called(row):
     assert totals(f"{GRID} | Zed,{row}") == READ
 
 
-def test_a_first_row_that_is_always_best_may_be_a_champion_and_is_asked_about():
-    sheet = GRID.replace("| Al,", "| Zed,9310,8215 | Al,")
+@pytest.mark.parametrize("scores", [(9310, 8215), (6540, 6870)], ids=["best", "lowest"])
+@pytest.mark.parametrize("place", ["first row", "last row", "last column"])
+def test_a_line_that_is_always_best_or_lowest_may_be_a_player_and_is_asked_about(place, scores):
+    rows = [row.split(",") for row in GRID.split(" | ")]
+    rows.insert(1 if place == "first row" else 4, ["Zed", *map(str, scores)])
+    if place == "last column":
+        rows = zip(["Week", "1", "2"], *rows[1:], strict=True)
+    sheet = " | ".join(map(",".join, rows))
     yes, no = (answer.value for answer in read(sheet).refusal.answers)
     assert totals(sheet, summaries=yes) == READ
-    assert totals(sheet, summaries=no) == READ | {"Zed": (2, 17525)}
+    assert totals(sheet, summaries=no) == READ | {"Zed": (2, sum(scores))}
+
+
+@pytest.mark.parametrize("foot", ["Total,24000,22505 | Zed,6540,6870", "Wooden spoon,6540,6870"])
+def test_the_lowest_scores_are_a_summary_under_a_total_or_beside_a_phrase(foot):
+    assert totals(f"{GRID} | {foot}") == READ
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Name,Week 1,Week 2 | Al,9000,6000 | Bo,7000,9000 | Cy,5000,7500 | Zed,7000,7500",
+        "Name,Score | Al,1200 | Bo,-300 | Cy,450 | Di,150 | Zed,1500",
+        "Date,Al,Bo | 3/17/2025,900,700 | ,900,700",
+    ],
+    ids=["average", "sum", "second game of a day"],
+)
+def test_scores_that_chance_could_make_fit_are_not_left_out_unasked(sheet):
+    assert read(sheet).refusal.choice == "summaries"
 
 
 def test_a_summary_after_each_day_is_found_in_a_long_list():
@@ -95,8 +119,13 @@ def test_several_zeros_that_nothing_settles_are_asked_about():
     assert [len(games(sheet, zeros=answer.value)) for answer in read(sheet).refusal.answers] == [2, 4]
 
 
-def test_two_scores_in_a_cell_are_not_subtracted():
-    assert "looks like two scores" in read("Team,Week 1 | Al & Bo,8150 - 7420").refusal.message
+@pytest.mark.parametrize("cell", ["8150 - 7420", "8150-950", "950−8150", "-300-950", "8.150-950"])
+def test_two_scores_in_a_cell_are_not_subtracted(cell):
+    assert "looks like two scores" in read(f"Team,Week 1 | Al & Bo,{cell}").refusal.message
+
+
+def test_a_difference_is_worked_out_after_an_equals_sign():
+    assert games("Team,Week 1 | Al & Bo,=8150-950") == ["Al+Bo 7200"]
 
 
 def test_winnings_are_not_taken_for_the_date():
