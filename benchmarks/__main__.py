@@ -21,6 +21,7 @@ from pathlib import Path
 from benchmarks.browser_import import import_in_browser
 from benchmarks.busy_room import TABLES, Room
 from benchmarks.made_up_club import SEASON, write_games
+from benchmarks.ranking import CLUBS, ranking_figures
 from benchmarks.seating import seating_figures
 from benchmarks.tablet import tablet_figures
 from scorekeeper.club.opening import open_club
@@ -32,7 +33,7 @@ from tests.http_device import HttpDevice
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, play
 
 SIZES = {"usual": (40, 1_000), "large": (400, 10_000)}
-PARTS = ("import", "pages", "pdf", "room", "start", "files", "tablet", "seating")
+PARTS = ("import", "pages", "pdf", "room", "start", "files", "tablet", "seating", "ranking")
 REPEATS = 200
 GAMES_TO_FINISH = 25
 HAND = "4+4+4+K+K+joker+8+8+2+9+Q+A+A"
@@ -231,13 +232,17 @@ def main() -> None:
     # Otherwise every start would compile all the code again, which a user's does only once.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name, (players, games) in SIZES.items():
-        if parts != {"seating"} and asked.size in (None, name):
+        if parts - {"seating", "ranking"} and asked.size in (None, name):
             print(f"{name}: {players} players, {games:,} games")
             with tempfile.TemporaryDirectory() as scratch:
                 measure(Path(scratch), players, games, parts)
     if "seating" in parts:
         print("seating: repeated partnerships, opponents beyond twice, spread of odd-table turns")
         for what, figure in seating_figures():
+            report(what, figure)
+    if "ranking" in parts:
+        print(f"ranking: rank correlation with skill, in the clubs {CLUBS}")
+        for what, figure in ranking_figures():
             report(what, figure)
 
 

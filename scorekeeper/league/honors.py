@@ -12,10 +12,10 @@ from scorekeeper.game.names import alphabetical, side_name
 from scorekeeper.game.phrases import noun_for
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed
-from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import Result, average_game, average_round, by_player, by_side, oldest_first
+from scorekeeper.league.ranking import MEASURES, Ranking
+from scorekeeper.league.results import Result, average, by_player, by_side, oldest_first
 from scorekeeper.league.round_details import RoundDetail
-from scorekeeper.league.standings import goes_by_round, settled_ranking
+from scorekeeper.league.standings import kind_of_average, settled_ranking
 from scorekeeper.league.teams import in_name_order
 
 _IMPROVED_GAMES = 4
@@ -203,7 +203,7 @@ class _Season:
             games = [result for result in played if result.date and not result.ended_early]
             if len(games) >= _IMPROVED_GAMES and len(played) >= minimum:
                 earlier, later = games[: len(games) // 2], games[-(len(games) // 2) :]
-                if (gain := average_game(later) - average_game(earlier)) > 0:
+                if (gain := average(later) - average(earlier)) > 0:
                     claims.append((gain, earlier + later))
         return _Contest(claims, "more points a game", covers=self._covers_dated(self.results))
 
@@ -211,17 +211,16 @@ class _Season:
         teams: dict[frozenset[str], list[Result]] = defaultdict(list)
         for side in self.sides.values():
             teams[frozenset(result.player_id for result in side)] += side
-        by_round = goes_by_round(self.results, self.ranking)
-        average = average_round if by_round else average_game
-        usual = average(self.results) if self.results else 0
+        kind = kind_of_average(self.results, self.ranking)
+        usual = average(self.results, kind) if self.results else 0
         # Where partners rotate, the only pair to have met twice may have played badly.
         claims = (
             (together, results)
             for team, results in teams.items()
             if len(team) > 1 and len(results) >= _PARTNERSHIP_GAMES * len(team)
-            if (together := average(results)) > usual
+            if (together := average(results, kind)) > usual
         )
-        return _Contest(claims, f"points a {'round' if by_round else 'game'} together")
+        return _Contest(claims, f"{MEASURES[kind].removeprefix('average ')} together")
 
     def attendance(self, uncredited: Iterable[Result]) -> _Contest:
         """Someone whose game ended early, or counts for another, still came. It takes one game of their own."""

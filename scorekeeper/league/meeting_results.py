@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from scorekeeper.game.names import side_name
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import Result, average_game, average_round, by_player, games_won
-from scorekeeper.league.standings import goes_by_round, meeting_places
+from scorekeeper.league.results import Result, average, by_player, games_won
+from scorekeeper.league.standings import kind_of_average, meeting_places
 from scorekeeper.league.teams import in_name_order
 
 
@@ -30,12 +30,12 @@ class Placing:
 
 @dataclass(frozen=True)
 class MeetingResults:
-    """`high` holds the result of everyone who had the day's highest game. `by_round` averages are of rounds."""
+    """`high` holds the result of everyone who had the day's highest game. `kind` is a key of `AVERAGES`."""
 
     date: datetime.date
     placings: tuple[Placing, ...]
     high: tuple[Result, ...]
-    by_round: bool
+    kind: str
 
     def together(self) -> list[Placing]:
         """The placings, with those who were partners all day as one, named as a team is."""
@@ -57,7 +57,7 @@ def meeting_results(
 ) -> MeetingResults:
     """The places of the players in `names` on one date, over the games that count toward the season."""
     day = [r for r in results if r.date == date and r.player_id in names and ranking.counts(r)]
-    played, places, by_round = by_player(day), meeting_places(day, ranking), goes_by_round(day, ranking)
+    played, places, kind = by_player(day), meeting_places(day, ranking), kind_of_average(day, ranking)
     players = in_name_order(played, names)
     placings = (
         Placing(
@@ -66,7 +66,7 @@ def meeting_results(
             player=names[player],
             wins=games_won(played[player]),
             total=sum(result.total for result in played[player]),
-            average=(average_round if by_round else average_game)(played[player]),
+            average=average(played[player], kind),
             points=ranking.points_for(places[player]),
             game_ids=tuple(result.game_id for result in played[player]),
             sides=tuple(result.side for result in played[player]),
@@ -75,4 +75,4 @@ def meeting_results(
     )
     highest = max((result.total for result in day), default=None)
     high = (result for player in players for result in played[player] if result.total == highest)
-    return MeetingResults(date, tuple(placings), tuple(high), by_round)
+    return MeetingResults(date, tuple(placings), tuple(high), kind)

@@ -8,6 +8,8 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed, spelled
 from scorekeeper.league.seating.shapes import shape_in_words
 
+UNLIKE_TABLES = "This season mixes tables whose scores may not compare"
+
 
 def kind_of_table(sizes: Iterable[int], *, changing: bool = False) -> str:
     """In words, given the sizes of the sides (guests too). Blank for one side, whose table is not known."""
@@ -17,10 +19,11 @@ def kind_of_table(sizes: Iterable[int], *, changing: bool = False) -> str:
     return shape_in_words(shape) if len(shape) > 1 else ""
 
 
-def mixed_notices(games: Sequence[tuple[Rules, str, int]]) -> list[str]:
+def mixed_notices(games: Sequence[tuple[Rules, str, int]], *, within_tables: bool = False) -> list[str]:
     """Up to two sentences, given rules, a `kind_of_table`, and how many games had them.
 
-    Rule sets that differ only in wording or in play (the deal, the pile, the opening meld) compare.
+    Rule sets that differ only in wording or in play (the deal, the pile, the opening meld) compare, and so do
+    any tables in a season that is ranked `within_tables`.
     """
     kinds: Counter[str] = Counter()
     for _, kind, count in games:
@@ -29,9 +32,9 @@ def mixed_notices(games: Sequence[tuple[Rules, str, int]]) -> list[str]:
     notices = []
     if len(rule_sets := _rule_sets((rules, count) for rules, _, count in games)) > 1:
         notices.append(f"This season mixes rules whose scores don't compare: {listed(rule_sets)}.")
-    if len(kinds) > 1:
+    if len(kinds) > 1 and not within_tables:
         tables = (f"{kind} ({counted(count, 'game')})" for kind, count in kinds.most_common())
-        notices.append(f"This season mixes tables whose scores may not compare: {listed(tables)}.")
+        notices.append(f"{UNLIKE_TABLES}: {listed(tables)}.")
     return notices
 
 

@@ -17,6 +17,7 @@ MEASURES = {
     "games": "games played",
     "round_average": "average points a round",
     "place_points": "points for places at meetings",
+    "above_table": "points a game above the table's average",
 }
 """What a season can be ranked by. Each key is also a field of `Standing`."""
 
@@ -71,6 +72,10 @@ class Ranking:
         growing = max(1, min((dates + 1) // 2, median_high(games or [1])))
         minimum = growing if self.min_games is None else self.min_games
         return replace(self, rank_by=self.measures(by_round), min_games=minimum)
+
+    def within_tables(self) -> "Ranking":
+        """Led by the measure that is fair across unlike tables."""
+        return replace(self, rank_by=("above_table", *self.rank_by[:3]))
 
     def counts(self, result: Result) -> bool:
         """Whether this game counts toward the season."""

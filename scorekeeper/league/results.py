@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ class Result(NamedTuple):
     """One player's part in one finished game.
 
     `win` is in parts of `WIN`, or None with no known opponent. `rounds` is 0 where only the total is known.
+    `above_table` is how far `total` is above the average of the game's sides, also in parts of `WIN`.
     """
 
     player_id: str
@@ -24,6 +25,16 @@ class Result(NamedTuple):
     win: int | None
     rounds: int
     ended_early: bool
+    above_table: int = 0
+
+
+def beside_their_tables(results: Sequence[Result]) -> list[Result]:
+    """With `above_table` worked out. Every side of each game must be among them."""
+    tables: dict[str, dict[int, int]] = defaultdict(dict)
+    for result in results:
+        tables[result.game_id][result.side] = result.total
+    averages = {game: WIN * sum(sides.values()) // len(sides) for game, sides in tables.items()}
+    return [Result(*result[:-1], WIN * result.total - averages[result.game_id]) for result in results]
 
 
 def by_side(results: Iterable[Result]) -> dict[tuple[str, int], list[Result]]:
@@ -51,12 +62,16 @@ def oldest_first(results: Iterable[Result]) -> list[Result]:
     return sorted(results, key=lambda result: date_order(result.date))
 
 
-def average_game(results: Sequence[Result]) -> Fraction:
-    return Fraction(sum(result.total for result in results), len(results))
+AVERAGES: dict[str, Callable[[Result], tuple[int, int]]] = {
+    "average": lambda result: (result.total, 1),
+    "round_average": lambda result: (result.total, result.rounds),
+    "above_table": lambda result: (result.above_table, WIN),
+}
+"""What a game adds to the numerator and to the denominator of each kind of average."""
 
 
-def average_round(results: Sequence[Result]) -> Fraction:
-    return Fraction(sum(result.total for result in results), sum(result.rounds for result in results))
+def average(results: Iterable[Result], kind: str = "average") -> Fraction:
+    return Fraction(*map(sum, zip(*map(AVERAGES[kind], results), strict=True)))
 
 
 def fairer_by_round(results: Sequence[Result]) -> bool:

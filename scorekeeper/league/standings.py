@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from scorekeeper.game.names import alphabetical
 from scorekeeper.league.ranking import FAIR_AVERAGE, Ranking
-from scorekeeper.league.results import WIN, Result, date_order, fairer_by_round
+from scorekeeper.league.results import AVERAGES, WIN, Result, date_order, fairer_by_round
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,9 @@ class Standing:
     """One line of the leaderboard.
 
     `rank` is None for a player who is `games_needed` short of the minimum. `round_average` is None for a
-    player with no game whose rounds are known. `moved` is the ranks
-    gained (or, below 0, lost) at the last meeting, and None for a player who lacked a rank before it.
+    player with no game whose rounds are known, and `above_table` for one with no known opponent. `moved` is
+    the ranks gained (or, below 0, lost) at the last meeting, and None for a player who lacked a rank before it.
+    `members` are the players of a team that has a name of its own.
     """
 
     rank: int | None
@@ -33,8 +34,10 @@ class Standing:
     best: int
     round_average: Fraction | None = None
     place_points: int = 0
+    above_table: Fraction | None = None
     games_needed: int = 0
     moved: int | None = None
+    members: str = ""
 
     def measure(self, name: str) -> int | Fraction | None:
         """The figure for a key of `MEASURES`."""
@@ -62,9 +65,11 @@ def by_meeting(
     return {date: meetings[date] for date in sorted(meetings, key=date_order)}
 
 
-def goes_by_round(results: Sequence[Result], ranking: Ranking) -> bool:
-    """Whether averages over these results, which all count, are of rounds in place of games."""
-    return FAIR_AVERAGE in ranking.rank_by and fairer_by_round(results)
+def kind_of_average(results: Sequence[Result], ranking: Ranking) -> str:
+    """The key of `AVERAGES` by which this ranking compares these results, which all count."""
+    if "above_table" in ranking.rank_by and all(result.win is not None for result in results):
+        return "above_table"
+    return "round_average" if FAIR_AVERAGE in ranking.rank_by and fairer_by_round(results) else "average"
 
 
 def meeting_places(meeting: Sequence[Result], ranking: Ranking) -> dict[str, int]:
@@ -72,12 +77,13 @@ def meeting_places(meeting: Sequence[Result], ranking: Ranking) -> dict[str, int
 
     Partners always tie, so equals share a place and none is skipped: 1, 1, 2, 2.
     """
-    by_round = goes_by_round(meeting, ranking)
+    parts_of = AVERAGES[kind_of_average(meeting, ranking)]
     totals: dict[str, int] = defaultdict(int)
     played: dict[str, int] = defaultdict(int)
     for result in meeting:
-        totals[result.player_id] += result.total
-        played[result.player_id] += result.rounds if by_round else 1
+        scored, over = parts_of(result)
+        totals[result.player_id] += scored
+        played[result.player_id] += over
     # Whole numbers on a common denominator are as exact as fractions, and far quicker to sort.
     scale = math.lcm(*played.values())
     averages = {player: total * scale // played[player] for player, total in totals.items()}
@@ -87,7 +93,7 @@ def meeting_places(meeting: Sequence[Result], ranking: Ranking) -> dict[str, int
 
 @dataclass
 class Sums:
-    """One player's season so far. A database can add up all but the last two."""
+    """One player's season so far. A database can add up all but the last three."""
 
     games: int = 0
     total: int = 0
@@ -99,6 +105,7 @@ class Sums:
     ended_early: int = 0
     without_rounds: int = 0
     place_points: int = 0
+    above_table: int = 0
     totals: list[int] = field(default_factory=list)
 
     def add(self, result: Result) -> None:
@@ -109,6 +116,7 @@ class Sums:
         self.ended_early += result.ended_early
         if result.win is not None:
             self.win_parts += result.win
+            self.above_table += result.above_table
             self.contested += 1
         if result.rounds:
             self.round_points += result.total
@@ -130,6 +138,7 @@ class Sums:
             best=self.best,
             round_average=Fraction(self.round_points, self.rounds) if self.rounds else None,
             place_points=self.place_points,
+            above_table=Fraction(self.above_table, WIN * self.contested) if self.contested else None,
         )
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from scorekeeper.game.words import counted, listed
 from scorekeeper.league.ranking import CHOICES, Ranking
 from scorekeeper.league.standings import Standing
-from scorekeeper.reports.figures import percent, points, shares
+from scorekeeper.reports.figures import percent, points, shares, signed
 from scorekeeper.reports.poster import Row, Table
 
 HEADINGS = {
@@ -18,6 +18,7 @@ HEADINGS = {
     "total": "Total",
     "average": "Average",
     "round_average": "Per round",
+    "above_table": "Above table",
     "best": "Best",
 }
 USUAL_COLUMNS = ("games", "wins", "total", "average", "best")
@@ -28,7 +29,7 @@ def measure_in_figures(value: int | Fraction | None, measure: str) -> str:
         return "–"
     if measure == "win_rate":
         return percent(Fraction(value))
-    return shares(value) if measure == "wins" else points(value)
+    return {"wins": shares, "above_table": signed}.get(measure, points)(value)
 
 
 def deciding(standings: Sequence[Standing], ranking: Ranking) -> list[str]:
@@ -58,6 +59,7 @@ def table_of(
             moved=line.moved or 0,
             new=ranked_before and line.rank is not None and line.moved is None,
             needs=line.games_needed,
+            beneath=line.members,
         )
         for line in standings
     ]

@@ -42,6 +42,7 @@ class Row:
     moved: int = 0
     new: bool = False
     needs: int = 0
+    beneath: str = ""
 
 
 @dataclass(frozen=True)
@@ -153,6 +154,12 @@ def _measured(table: Table, rows: Sequence[Row], layout: _Layout, width: float, 
         for at, (row, own) in enumerate(zip(rows, sizes, strict=True))
     ]
     height = sum(count * own * _ROW_LEADING + 0.75 for count, own in zip(lines, sizes, strict=True))
+    small = _SMALL * size
+    height += (
+        sum(_lines(row.beneath, _SURELY * width / small) for row in rows if row.beneath)
+        * small
+        * _ROW_LEADING
+    )
     headings = 20 + 24 * any(row.needs for row in rows)
     return _Measured(height + headings + (2 if layout.level else 6) * top, sum(lines) - len(lines))
 

@@ -14,11 +14,16 @@ from scorekeeper.league.standings import Standing
 from scorekeeper.league.teams import members_of
 from scorekeeper.reports.corrections import Corrections
 from scorekeeper.reports.figures import day, points, shares
-from scorekeeper.reports.leaderboard import how_ranked, measure_in_figures, table_of
+from scorekeeper.reports.leaderboard import HEADINGS, how_ranked, measure_in_figures, table_of
 from scorekeeper.reports.poster import Poster, Row, Table
 from scorekeeper.reports.printing import Sheet
 
 _PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
+_PLACED_BY = {
+    "average": "average game",
+    "round_average": "average round, since a game ended early",
+    "above_table": "points above the table's average",
+}
 
 
 @dataclass(frozen=True)
@@ -53,16 +58,16 @@ def results_poster(
 ) -> Poster:
     """Given `corrections`, it is for paper, and lists the games too."""
     several = any(len(placing.game_ids) > 1 for placing in results.placings)
-    lead = "Per round" if results.by_round else "Average" if several else "Score"
+    lead = HEADINGS[results.kind] if several or results.kind != "average" else "Score"
     shown = [lead, *["Wins"] * several, *["Points"] * ("place_points" in ranking.rank_by)]
     rows = []
     for one in results.together():
-        figures = {lead: points(one.average), "Wins": shares(one.wins), "Points": str(one.points)}
+        average = measure_in_figures(one.average, results.kind)
+        figures = {lead: average, "Wins": shares(one.wins), "Points": str(one.points)}
         rows.append(Row(one.place, one.player, [figures[heading] for heading in shown], one.player_id))
     high = dict.fromkeys(games[result.game_id].sides[result.side].name for result in results.high)
     foot = [
-        f"Places go by the day's average {'round, since a game ended early' if results.by_round else 'game'}."
-        + " Guests take no place."
+        f"Places go by the day's {_PLACED_BY[results.kind]}. Guests take no place."
         + ("" if ranking.count_ended_early else " Games that ended early don't count.")
     ]
     for game_id, game in games.items() if corrections else ():

@@ -3,7 +3,7 @@
 import datetime
 from itertools import count
 
-from scorekeeper.league.results import WIN, Result
+from scorekeeper.league.results import WIN, Result, beside_their_tables
 from scorekeeper.league.standings import Ranker
 
 NAMES = {"a": "Ada", "b": "Ben", "c": "Cleo", "d": "Dev", "e": "Émile", "f": "Fay"}
@@ -19,12 +19,13 @@ def game(on=None, *, id=None, rounds=4, early=False, **totals):
     id = id or f"game{next(_ids)}"
     top = max(totals.values())
     share = WIN // list(totals.values()).count(top)
-    return [
+    results = [
         Result(player, id, side, on and day(on), total, win, rounds, early)
         for side, (players, total) in enumerate(totals.items())
         for win in [None if len(totals) == 1 else share * (total == top)]
         for player in players
     ]
+    return beside_their_tables(results)
 
 
 def rank_players(results, names, ranking):

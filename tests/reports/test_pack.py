@@ -45,6 +45,7 @@ def test_the_pack_is_one_pdf_in_which_every_sheet_owns_up_to_a_correction(season
         "1 Dev 2 810",
         "1 Dev 2 810",
         "High game Cleo & Dev, with 1,130",
+        "Your scores 200 and 400",
         *(f"Statement for {name}" for name in ("Ada", "Ben", "Cleo", "Dev")),
         "Best game Cleo & Dev · 1,130 points",
         "First place is awarded to Dev",

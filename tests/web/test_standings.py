@@ -58,7 +58,7 @@ def test_the_table_gives_movement_and_the_games_still_needed(board, season):
 
 def test_a_player_s_page_has_form_bests_and_partners_that_lead_to_their_games(board):
     board.follow("Ada")
-    lately, bests, partners = (
+    lately, bests, partners, _opponents = (
         [a.select_one(".figure").text for a in card.select("a")] for card in board.html.select(".lines")
     )
     assert (lately, bests, partners) == (["400", "200", "900"], ["900", "400", "200"], ["650", "200"])

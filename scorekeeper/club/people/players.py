@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.records.roster import Roster, person
+from scorekeeper.club.people.roster_log import Wish
+from scorekeeper.club.records.roster import Roster, person, team_names
 from scorekeeper.game.names import alphabetical
 from scorekeeper.league.seating.wishes import Wishes
+from scorekeeper.league.teams import in_name_order, members_of, team_id_of
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, PartnerWish, Player, Seat, Side
 
@@ -57,11 +59,11 @@ def wishes_of(session: Session) -> Wishes:
 
 @dataclass(frozen=True)
 class PlayerDetails:
-    """`partners` pairs another player with True for "always" and False for "never"."""
+    """`partners` pairs another player with their wish."""
 
     player: PlayerView
     other_names: list[str]
-    partners: list[tuple[PlayerView, bool]]
+    partners: list[tuple[PlayerView, Wish]]
     others: list[PlayerView]
 
 
@@ -73,7 +75,9 @@ def player_details(player_id: str) -> PlayerDetails:
         merged = session.scalars(select(Player.name).where(Player.merged_into_id == player_id))
         names = [*player.former_names, *merged]
         others = [other for other in all_players() if other.id != player_id]
-        wished = dict.fromkeys(wishes.always, True) | dict.fromkeys(wishes.never, False)
+        teams = team_names(session)
+        wished: dict[tuple[str, str], Wish] = dict.fromkeys(wishes.never, False)
+        wished |= {pair: teams.get(team_id_of(pair), True) for pair in wishes.always}
         pairs = ((other, (min(player_id, other.id), max(player_id, other.id))) for other in others)
         return PlayerDetails(
             replace(_view_player(player), stays_at_table=wishes.stays.get(player_id)),
@@ -81,6 +85,18 @@ def player_details(player_id: str) -> PlayerDetails:
             [(other, wished[pair]) for other, pair in pairs if pair in wished],
             others,
         )
+
+
+def named_teams() -> dict[str, list[str]]:
+    """In order of name, the players' names of each team whose players both still come."""
+    with reading() as session:
+        teams = sorted(team_names(session).items(), key=lambda team: alphabetical(team[1]))
+        coming = {one.id: one.name for one in all_players() if one.active} if teams else {}
+    return {
+        name: [coming[player] for player in in_name_order(members_of(team), coming)]
+        for team, name in teams
+        if coming.keys() >= set(members_of(team))
+    }
 
 
 def active_names() -> list[str]:

@@ -8,12 +8,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.automatic import back_up
-from scorekeeper.club.people.roster_log import WishEdit, change_roster
+from scorekeeper.club.people.roster_log import Wish, WishEdit, change_roster, wish_of
 from scorekeeper.club.people.same_person import games_of
-from scorekeeper.club.records.roster import Roster, person
+from scorekeeper.club.records.roster import Roster, person, team_names
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.words import counted, ended, listed
+from scorekeeper.league.teams import team_id_of
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import PartnerWish, Player
 
@@ -72,28 +73,38 @@ def save_player(
         return change_roster(session, summary[0].upper() + summary[1:], edits) if said else None
 
 
-def set_partner_wish(player_id: str, other_id: str, together: bool | None) -> str | None:
-    """Two players are always partners, never partners or, with None, left to the draw."""
+def set_partner_wish(player_id: str, other_id: str, together: Wish) -> str | None:
+    """Two players are always partners, a team of that name, never partners or, with None, left to the draw."""
     with writing() as session:
         player, other = person(session, player_id), person(session, other_id)
         if player is other:
             raise Refused("Choose two different players.")
         mine, theirs = ({record.id for record in _records(session, one)} for one in (player, other))
         before = {
-            (wish.player_id, wish.other_id): wish.together
+            (wish.player_id, wish.other_id): wish_of(wish)
             for wish in session.scalars(select(PartnerWish).where(PartnerWish.player_id.in_(mine | theirs)))
             if wish.other_id in (theirs if wish.player_id in mine else mine)
         }
         pair = min(player.id, other.id), max(player.id, other.id)
+        how = {True: "are always partners", False: "are never partners", None: "may or may not be partners"}
+        if isinstance(together, str):
+            together = _free_team_name(session, team_id_of(pair), together)
         after = {} if together is None else {pair: together}
         wishes: list[WishEdit] = [
             (*key, before.get(key), after.get(key))
             for key in before | after
             if before.get(key) != after.get(key)
         ]
-        how = {True: "are always", False: "are never", None: "may or may not be"}[together]
-        summary = f"{player.name} and {other.name} {how} partners"
+        said = f"are the team {together}" if isinstance(together, str) else how[together]
+        summary = f"{player.name} and {other.name} {said}"
         return change_roster(session, summary, {}, wishes) if wishes else None
+
+
+def _free_team_name(session: Session, team_id: str, typed: str) -> str:
+    name = tidy_name(typed)
+    if any(team != team_id and name_key(its) == name_key(name) for team, its in team_names(session).items()):
+        raise Refused(f"There is already a team called {ended(name)} Choose another name.")
+    return name
 
 
 def merge_players(duplicate_id: str, kept_id: str) -> str | None:

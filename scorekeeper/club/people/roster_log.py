@@ -15,8 +15,11 @@ from scorekeeper.store.models import Change, PartnerWish, Player
 Edits = Mapping[Player, Mapping[str, Any]]
 """The new values of some players' columns."""
 
-WishEdit = tuple[str, str, bool | None, bool | None]
-"""Two players' ids, and their wish before and after. None is no wish."""
+Wish = bool | str | None
+"""Whether two players are always partners or never. A team's name is "always", and None is no wish."""
+
+WishEdit = tuple[str, str, Wish, Wish]
+"""Two players' ids, and their wish before and after."""
 
 _CHANGED_SINCE = "That has been changed again since, so nothing was undone. Undo the later change first."
 
@@ -68,15 +71,20 @@ def _edits_that_undo(session: Session, players: dict[str, dict[str, tuple[Any, A
     return edits
 
 
+def wish_of(row: PartnerWish | None) -> Wish:
+    return row.together and (row.team_name or True) if row else None
+
+
 def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
     for player, values in edits.items():
         for column, value in values.items():
             setattr(player, column, value)
     for one, other, was, now in wishes:
         wish = session.get(PartnerWish, (one, other))
-        if (wish.together if wish else None) != was or not all(session.get(Player, p) for p in (one, other)):
+        if wish_of(wish) != was or not all(session.get(Player, p) for p in (one, other)):
             raise Refused(_CHANGED_SINCE)
         if now is None:
             session.delete(wish)
         else:
-            session.merge(PartnerWish(player_id=one, other_id=other, together=now))
+            name = now if isinstance(now, str) else None
+            session.merge(PartnerWish(player_id=one, other_id=other, together=bool(now), team_name=name))

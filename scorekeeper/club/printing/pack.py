@@ -10,6 +10,7 @@ from scorekeeper.club.play.corrections import corrections_by_player, corrections
 from scorekeeper.club.printing.meeting_sheets import meeting_sheets
 from scorekeeper.club.printing.posters import leaderboard_sheet, meeting_poster, on_paper, unposted
 from scorekeeper.club.printing.printouts import season_printout
+from scorekeeper.club.printing.slips import slips_sheet
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.season.honors import honors_of
 from scorekeeper.club.season.player_records import (
@@ -40,6 +41,7 @@ PARTS = {
     "leaderboard": "Leaderboard",
     "large": "Leaderboard in large print",
     "results": "The meeting's results",
+    "slips": "A slip for each player",
     "seating": "Seating list",
     "cards": "Table cards",
     "score_sheets": "Score sheets with names",
@@ -85,7 +87,8 @@ class Pack:
         """The titles, by key, of those that have something to show."""
         players = len(leaderboard(self.season).standings)
         shown = dict.fromkeys(PARTS, players > 0)
-        shown |= {"results": self.date in self._played, "statements": 0 < players <= _MOST_STATEMENTS}
+        shown |= dict.fromkeys(("results", "slips"), self.date in self._played)
+        shown["statements"] = 0 < players <= _MOST_STATEMENTS
         meeting_id = None if self.season.closed else self._meeting_id()
         shown |= dict.fromkeys(_SEATED_PARTS, bool(meeting_id and get_room(meeting_id).tables))
         return {key: title for key, title in PARTS.items() if shown[key]}
@@ -95,6 +98,7 @@ class Pack:
             "leaderboard": lambda: [self._leaderboard(large=False)],
             "large": lambda: [self._leaderboard(large=True)],
             "results": self._results,
+            "slips": lambda: [slips_sheet(self.season, self.date)] if self.date else [],
             "statements": self._statements,
             "honors": lambda: [honors_sheet(*self._prizes, leaderboard(self.season).notices)],
             "certificates": lambda: certificate_sheets(*self._prizes),

@@ -52,7 +52,7 @@ def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster
         if 0 < len(winners) <= _MOST_WINNERS_NAMED:
             news.append((f"Won on {last:%B} {last.day}", listed(one.player for one in winners)))
     if current:
-        news += _next_meeting(season, last)
+        news += next_meeting_after(season, last)
     what = "Final leaderboard" if season.final and not board.as_of else "Leaderboard"
     return Poster(
         season.name,
@@ -65,7 +65,7 @@ def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster
     )
 
 
-def _next_meeting(season: SeasonView, last: datetime.date | None) -> list[tuple[str, str]]:
+def next_meeting_after(season: SeasonView, last: datetime.date | None) -> list[tuple[str, str]]:
     first = max(club_today(), last + datetime.timedelta(days=1)) if last else None
     date = None if season.closed else next_meeting(season, first)
     return [("Next meeting", weekday(date))] if date else []
@@ -75,7 +75,7 @@ def meeting_poster(season: SeasonView, held: MeetingDay, corrections: Correction
     poster = results_poster(
         season.name, season.ranking, held.results, held.games, held.unfinished, corrections
     )
-    return replace(poster, news=[*poster.news, *_next_meeting(season, held.results.date)])
+    return replace(poster, news=[*poster.news, *next_meeting_after(season, held.results.date)])
 
 
 def game_poster(game: GameView) -> Poster:

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session, aliased
 
 from scorekeeper.club.records.lookup import fetch
 from scorekeeper.game.names import alphabetical, name_key, tidy_name
-from scorekeeper.store.models import Attendance, Game, Player, Seat, Side, new_id
+from scorekeeper.league.teams import team_id_of
+from scorekeeper.store.models import Attendance, Game, PartnerWish, Player, Seat, Side, new_id
 
 PERSON_ID = func.coalesce(Player.merged_into_id, Player.id)
 """In a query, the id of the player, or of the one whom they were merged into."""
@@ -34,6 +35,20 @@ def person(session: Session, player_id: str) -> Player:
 def every_name(session: Session) -> dict[str, str]:
     """By player id, with guests and merged records."""
     return dict(session.execute(select(Player.id, Player.name)).all())
+
+
+def team_names(session: Session) -> dict[str, str]:
+    """The standing partnerships' own names, by team id."""
+    one, other = aliased(Player), aliased(Player)
+    ids = (func.coalesce(player.merged_into_id, player.id) for player in (one, other))
+    named = (
+        select(PartnerWish.team_name, *ids)
+        .join(one, one.id == PartnerWish.player_id)
+        .join(other, other.id == PartnerWish.other_id)
+        .where(PartnerWish.together, PartnerWish.team_name.is_not(None))
+    )
+    rows = session.execute(named.order_by(PartnerWish.team_name))
+    return {team_id_of(players): name for name, *players in rows if name and len(set(players)) > 1}
 
 
 def withdraw(session: Session, player_ids: Collection[str]) -> list[str]:

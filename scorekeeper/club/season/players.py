@@ -3,8 +3,9 @@
 from sqlalchemy import ColumnElement, case, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.records.roster import PERSON_ID, person
+from scorekeeper.club.records.roster import PERSON_ID, person, team_names
 from scorekeeper.club.records.seasons import SeasonView
+from scorekeeper.league.teams import team_id_of
 from scorekeeper.store.models import Player
 
 
@@ -31,3 +32,10 @@ def names_in(session: Session, season: SeasonView) -> tuple[dict[str, str], dict
         players |= {id: (name, id not in final.guests) for id, name in final.names.items()}
     everyone = {id: name for id, (name, _) in players.items()}
     return everyone, {id: name for id, (name, ranked) in players.items() if ranked}
+
+
+def team_names_in(session: Session, season: SeasonView) -> dict[str, str]:
+    """By team id, the names of the partnerships that have their own."""
+    if season.final:
+        return {team_id_of(players): name for name, players in season.final.teams}
+    return team_names(session)

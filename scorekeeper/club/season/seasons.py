@@ -55,6 +55,13 @@ def save_season(
         return season.id
 
 
+def rank_within_tables(season_id: str) -> None:
+    with writing() as session:
+        season = view_season(fetch(session, Season, season_id))
+        if season.ranking.rank_by[0] != "above_table":
+            save_season(season.id, season.name, season.ranking.within_tables(), current=False)
+
+
 def next_season_name(season: SeasonView) -> str:
     """A name that is free: "2025–26" is followed by "2026–27"."""
     name = re.sub(r"[0-9]+", lambda number: f"{int(number[0]) + 1:0{len(number[0])}}", season.name)

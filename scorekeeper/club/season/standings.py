@@ -4,19 +4,21 @@ import datetime
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, Select, Text, case, cast, func, select, true
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.cache import until_a_change
+from scorekeeper.club.records.roster import team_names
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.club.season.players import names_in, person_id_in
-from scorekeeper.league.mixed_season import kind_of_table, mixed_notices
+from scorekeeper.club.season.players import names_in, person_id_in, team_names_in
+from scorekeeper.league.mixed_season import UNLIKE_TABLES, kind_of_table, mixed_notices
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import Result
+from scorekeeper.league.results import Result, beside_their_tables
 from scorekeeper.league.standings import Ranker, Standing, Sums
 from scorekeeper.league.teams import as_teams
 from scorekeeper.store.database import reading
@@ -44,6 +46,10 @@ class Leaderboard:
     teams: bool = False
     as_of: datetime.date | None = None
 
+    @property
+    def unlike_tables(self) -> bool:
+        return any(notice.startswith(UNLIKE_TABLES) for notice in self.notices)
+
 
 def season_or_all_time(season_id: str) -> SeasonView:
     """All time is ranked as the current season is, but over every game, and by player."""
@@ -65,12 +71,12 @@ def counting() -> ColumnElement[bool]:
 
 @until_a_change()
 def results_revision() -> int:
-    """Differs once a finished game or a player has changed. Most saves are of a game that is still being played."""
+    """Differs once a finished game, a player or a team has changed. Most saves are of an unfinished game."""
     stamp = Game.revision + Game.season_id + Game.rule_version_id
     with reading() as session:
         games = session.scalar(select(func.aggregate_strings(stamp, " ")).where(counting()))
         players = session.execute(select(Player.id, Player.name, Player.guest, Player.merged_into_id))
-        return hash((club_settings().epoch, games, *players))
+        return hash((club_settings().epoch, games, *players, *team_names(session).items()))
 
 
 def _seats(*columns: Any, credited: bool = True) -> Select[Any]:
@@ -92,7 +98,7 @@ def results_where(
         .where(*conditions)
         .order_by(Game.created_at, Game.id, Side.position, Seat.position)
     )
-    return list(map(Result._make, session.connection().execute(query).all()))
+    return beside_their_tables(list(starmap(Result, session.connection().execute(query).all())))
 
 
 @until_a_change(_BOARDS_KEPT, results_revision)
@@ -106,14 +112,14 @@ def leaderboard(
 ) -> Leaderboard:
     """The players' standings, or the partnerships', under the season's own ranking or under another.
 
-    With `quick` the database does the adding where it can, and `place_points` is right only if it is ranked by.
+    With `quick` the database does the adding where it can, and a measure that it can't add is right only if ranked by.
     """
     ranking, games = ranking or season.ranking, in_season(season)
     if as_of:
         games &= Game.date.is_(None) | (Game.date <= as_of)
     if not ranking.count_ended_early:
         games &= ~Game.ended_early
-    summed = quick and not (teams or ranking.best or "place_points" in ranking.rank_by)
+    summed = quick and not (teams or ranking.best or {"place_points", "above_table"} & {*ranking.rank_by})
     with reading() as session:
         _, names = names_in(session, season)
         kinds = [(rules_of(session, rules), table, count) for rules, table, count in _kinds(session, games)]
@@ -125,11 +131,16 @@ def leaderboard(
             sums = _sums(session, season, games & Game.date.is_distinct_from(meetings[-1]), names)
             games &= Game.date == meetings[-1]
         results = results_where(session, season, games)
+        named = team_names_in(session, season) if teams else {}
     if teams:
         results, names = as_teams(results, names)
-    ranker = Ranker(names, ranking, sums, len(meetings[:-1]))
-    standings, played = ranker.after(results), sum(count for _, _, count in kinds)
-    notices = tuple(mixed_notices(kinds))
+    ranker = Ranker(names | named, ranking, sums, len(meetings[:-1]))
+    standings = [
+        replace(line, members=names[line.player_id]) if line.player_id in named else line
+        for line in ranker.after(results)
+    ]
+    played = sum(count for _, _, count in kinds)
+    notices = tuple(mixed_notices(kinds, within_tables=ranking.rank_by[0] == "above_table"))
     return Leaderboard(season, ranker.settled(), standings, played, dates, notices, teams, as_of)
 
 

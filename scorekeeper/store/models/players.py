@@ -24,10 +24,11 @@ class Player(Base):
 
 
 class PartnerWish(Base):
-    """Two players who are always, or never, to be partners."""
+    """Two players who are always, or never, to be partners. Standing partners may have a name."""
 
     __tablename__ = "partner_wishes"
 
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), primary_key=True)
     other_id: Mapped[str] = mapped_column(ForeignKey("players.id"), primary_key=True)
     together: Mapped[bool]
+    team_name: Mapped[str | None]

@@ -75,7 +75,8 @@ def player(player_id: str) -> ResponseReturnValue:
 def partners(player_id: str) -> ResponseReturnValue:
     if not (other := request.form.get("other")):
         raise Refused("Choose the other player first.")
-    together = {"always": True, "never": False}.get(request.form.get("wish", ""))
+    wishes = {"always": request.form.get("team", "").strip() or True, "never": False}
+    together = wishes.get(request.form.get("wish", ""))
     change_id = set_partner_wish(player_id, other, together)
     return redirect(url_for(".player", player_id=player_id, done=change_id), 303)
 

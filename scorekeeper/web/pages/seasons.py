@@ -1,5 +1,6 @@
 """The list of seasons, a season's settings, and closing it."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -12,12 +13,14 @@ from scorekeeper.club.season.closing import checklist
 from scorekeeper.club.season.seasons import (
     close_season,
     next_season_name,
+    rank_within_tables,
     reopen_season,
     save_season,
     successor_of,
 )
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
+from scorekeeper.reports.leaderboard import table_of
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.season import CloseForm, SeasonForm, settings_of
@@ -99,6 +102,26 @@ def preview(season_id: str) -> ResponseReturnValue:
     season = get_season(season_id)
     form = _form(season)
     return render_template("pages/season/preview.html", tried=_tried(form, season), form=form)
+
+
+@blueprint.route("/<season_id>/within-tables", methods=["GET", "POST"])
+def within_tables(season_id: str) -> ResponseReturnValue:
+    if request.method == "POST":
+        rank_within_tables(season_id)
+        flash("The season is ranked within each table. Season settings can change that back.")
+        return redirect(url_for("standings.season", season_id=season_id), 303)
+    season = get_season(season_id)
+    now, then = (
+        leaderboard(season, ranking, teams=season.as_teams, quick=True)
+        for ranking in (None, season.ranking.within_tables())
+    )
+    ranks = {line.player_id: line.rank for line in now.standings}
+    moved = [
+        replace(line, moved=was - line.rank if line.rank and (was := ranks[line.player_id]) else 0)
+        for line in then.standings
+    ]
+    table = table_of(moved, then.ranking, ("games", "average"), then.teams)
+    return render_template("pages/season/within_tables.html", season=season, table=table)
 
 
 @blueprint.route("/<season_id>/close", methods=["GET", "POST"])

@@ -147,8 +147,8 @@ def test_the_database_adds_up_the_same_standings_as_reading_every_game(club, see
         for as_of in (None, chance.choice(days)):
             plain, quick = (leaderboard(season, ranking, as_of=as_of, quick=way) for way in (False, True))
             assert quick.ranking == plain.ranking
-            assert [replace(line, place_points=0) for line in quick.standings] == [
-                replace(line, place_points=0) for line in plain.standings
+            assert [replace(line, place_points=0, above_table=0) for line in quick.standings] == [
+                replace(line, place_points=0, above_table=0) for line in plain.standings
             ]
 
 
