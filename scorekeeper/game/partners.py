@@ -1,6 +1,7 @@
 """Partners that change each round. Each of the game's sides is then one person."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused, quoted, within
@@ -24,6 +25,11 @@ def rotation(people: int) -> list[LineUp]:
 def line_up(partners: Sequence[LineUp] | None, sides: int, number: int) -> LineUp:
     """Who plays a round. Unless partners change, each side plays as itself."""
     return partners[min(number, len(partners)) - 1] if partners else [[side] for side in range(sides)]
+
+
+def lettered(people: Sequence[int]) -> str:
+    """How a paper sheet, which is printed before anyone is seated, names a side: "A & C"."""
+    return " & ".join(ascii_uppercase[person] for person in people)
 
 
 def read_partners(given: object, side_sizes: Sequence[int]) -> list[LineUp] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from scorekeeper.game.partners import LineUp, lettered
 from scorekeeper.game.phrases import condition_in_words, passing_at_table
 from scorekeeper.game.rule_card.tables import PASSING_AT_TABLE, by_score, card_values
 from scorekeeper.game.rules import Rules
@@ -28,12 +29,18 @@ class _Grid:
     rounds: range
 
 
-def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str = "") -> Sheet:
+def blank_score_sheet(
+    rules: Rules, sides: Sequence[Sequence[str]], heading: str = "", partners: Sequence[LineUp] | None = None
+) -> Sheet:
     """An empty name leaves a line to write on. Without a heading, so do the date and the table."""
-    rounds = rules.rounds or ROUNDS_OF_A_RACE
+    rounds = len(partners) if partners else rules.rounds or ROUNDS_OF_A_RACE
+    people = sides
+    if partners:
+        # The boxes are those of the two sides that play, whose letters differ from round to round.
+        sides = [[""] * len(side) for side in partners[0]]
     rows = list(_rows(rules))
     on_a_page = 2 if len(rows) <= _ROWS_ON_HALF_A_PAGE else 1
-    abreast = 2 if len(sides) > on_a_page and 2 * rounds <= _COLUMNS_ACROSS else 1
+    abreast = 2 if partners or (len(sides) > on_a_page and 2 * rounds <= _COLUMNS_ACROSS) else 1
     if five := len(sides) == 5 and _five_abreast(rounds, len(rows)):
         abreast, on_a_page = five, len(sides)
     grids = [
@@ -48,8 +55,10 @@ def blank_score_sheet(rules: Rules, sides: Sequence[Sequence[str]], heading: str
         "pages": [grids[first : first + on_a_page] for first in range(0, len(grids), on_a_page)],
         "abreast": abreast,
         "five": five,
+        "partners": [list(map(lettered, line_up)) for line_up in partners or ()],
+        "people": {lettered([at]): side[0] for at, side in enumerate(people)},
         "tight": _ROOMY_ROWS < len(rows) <= _ROWS_ON_HALF_A_PAGE and len(grids) > 1,
-        "reminder": list(_reminder(rules, sum(map(len, sides)), rounds)),
+        "reminder": list(_reminder(rules, sum(map(len, sides)), rounds, changing=bool(partners))),
     }
     return Sheet("Blank score sheet", "blank_sheet.html", values, stylesheet="blank-sheet")
 
@@ -83,10 +92,11 @@ def _by_round(rules: Rules, words: Sequence[str]) -> str:
     return "; ".join(f"{rules.words.round} {number}, {each}" for number, each in enumerate(words, 1))
 
 
-def _reminder(rules: Rules, players: int, rounds: int) -> Iterator[tuple[str, str]]:
+def _reminder(rules: Rules, players: int, rounds: int, *, changing: bool) -> Iterator[tuple[str, str]]:
     yield "Cards", "; ".join(": ".join(row) for row in card_values(rules.unmarked()).rows)
     if ladder := by_score(rules):
-        yield "Opening meld, by score so far", "; ".join(": ".join(row) for row in ladder.rows)
+        whose = f"the partners’ {rules.meld.whose_score} " if changing else ""
+        yield f"Opening meld, by {whose}score so far", "; ".join(": ".join(row) for row in ladder.rows)
     if rules.deal.passing:
         ways = [PASSING_AT_TABLE[passing_at_table(rules, n, players)].lower() for n in range(1, rounds + 1)]
         yield "Piles go", _by_round(rules, ways)
@@ -95,7 +105,7 @@ def _reminder(rules: Rules, players: int, rounds: int) -> Iterator[tuple[str, st
     needs = [condition_in_words(rules, rules.go_out.needs_in(n, players)) for n in range(1, rounds + 1)]
     if any(needs):
         yield "To go out", _by_round(rules, [each or "nothing" for each in needs])
-    if rules.target:
+    if rules.target and not changing:
         at_most = f", or after {counted(rules.rounds, rules.words.round)}" if rules.rounds else ""
         yield (
             "The game ends",

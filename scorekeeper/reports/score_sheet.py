@@ -17,9 +17,9 @@ class _Row:
     lines: tuple[Line | None, ...]
 
 
-def _rows_of(rules: Rules, scores: Sequence[RoundScore]) -> list[_Row]:
+def _rows_of(rules: Rules, scores: Sequence[RoundScore | None]) -> list[_Row]:
     """The lines that any side has in a round, side by side, in the order of the round form."""
-    by_side = [{line.key: line for line in score.lines} for score in scores]
+    by_side = [{line.key: line for line in score.lines} if score else {} for score in scores]
     bonuses = (f"bonus:{key}" for key in rules.bonuses)
     rows = []
     for key in (*rules.counted, "melded", "left", "went_out", *bonuses, "adjustment"):
@@ -40,6 +40,8 @@ def score_sheet(
         "season_name": season_name,
         "corrected": corrected,
         "notice": notice,
-        "rows": [_rows_of(game.rules, scores) for scores in score.rounds],
+        "rows": [
+            _rows_of(game.rules, game.shared_out(n, scores)) for n, scores in enumerate(score.rounds, 1)
+        ],
     }
     return Sheet("Score sheet", "score_sheet.html", values, len(game.sides) > _SIDES_ACROSS_AN_UPRIGHT_PAGE)

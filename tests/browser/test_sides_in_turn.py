@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.club.play.game_views import get_game
 from tests.browser.finger import Finger, fill_at_once
 from tests.browser.screens import TABLETS, assert_easy_to_use, resize
-from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, play, totals
+from tests.table import FIVE_PARTNERS, FIVE_ROUNDS, KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, play, totals
 
 SIDES = [
     pair.split()
@@ -22,6 +22,16 @@ def assert_fits(page):
         assert page.evaluate("document.documentElement.scrollHeight") == size[1], page.url
         spilling = "all => all.filter((one) => one.scrollHeight > one.clientHeight + 1).length"
         assert page.locator(".score-pad, .line").evaluate_all(spilling) == 0
+
+
+def test_five_who_change_partners_need_no_scrolling(page):
+    people = [[names[0]] for names in SIDES[:5]]
+    for played, address in ((3, ""), (3, "/rounds/4"), (4, ""), (5, "")):
+        rounds = (totals(*points) for points in FIVE_ROUNDS[:played])
+        page.goto(f"/games/{play(*rounds, sides=people, rules=PACHUNKA, partners=FIVE_PARTNERS)}{address}")
+        assert_fits(page)
+        if played == 3:
+            assert_easy_to_use(page, f"changing partners{address}")
 
 
 @pytest.mark.parametrize("count", range(2, 7))

@@ -64,6 +64,7 @@ VIEWERS = {
     "GET standings.sheet",
 }
 ITS_TABLE = {
+    "POST games.change_order",
     "POST games.end_early",
     "POST games.play_on",
     "POST games.undo",

@@ -181,7 +181,7 @@ def _warnings(session: Session, sitting: Sitting, tables: list[TableView], *, te
     if not waiting:
         return
     for table in waiting:
-        if not is_allowed(shape := shape_of(table.sides), table.game.rules.sides):
+        if not is_allowed(shape := shape_of(table.game.record.sides_in(1)), table.game.rules.sides):
             yield f"Table {table.number} plays as {shape_in_words(shape)}, which its rules don't provide for."
     ids = {table.number: [[sitter.player_id for sitter in side] for side in table.sides] for table in tables}
     names = {sitter.player_id: sitter.name for table in tables for sitter in table.sitters}

@@ -1,14 +1,17 @@
 """Changes of seat made by hand: a swap, a substitute, and who is credited. Each says what it did."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from scorekeeper.club.meeting.seat_plan import Spot, spots, with_place
-from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
+from scorekeeper.club.meeting.sittings import OUT_OF_DATE, Sitting, sitting_to_change
 from scorekeeper.club.records.game_state import Place, Turn, credited_in, crediting
 from scorekeeper.club.records.roster import person
 from scorekeeper.club.records.rule_sets import rules_of
+from scorekeeper.game.partners import rotation
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import ended
+from scorekeeper.league.seating.shapes import table_shapes
 from scorekeeper.store.database import writing
 
 
@@ -46,6 +49,28 @@ def swap_seats(meeting_id: str, keys: Sequence[str], stamp: str) -> str:
             if not place[-1].credited:
                 summary = f"{ended(summary)} {sitting.name(comer)}'s game counts for {sitting.name(credited_in(place))}"
         return sitting.change_to(plan, summary, asked)
+
+
+def change_partners(meeting_id: str, table: int, stamp: str, *, changing: bool) -> str:
+    """Have a table's people change partners each round, or sit as its rules would seat them."""
+    asked = f"partners {table} {changing}"
+    with writing() as session:
+        sitting = sitting_to_change(session, meeting_id)
+        if done := sitting.repeated(stamp, asked):
+            return done
+        if table not in sitting.plan:
+            raise Refused(OUT_OF_DATE)
+        places = [place for side in sitting.plan[table] for place in side]
+        shape, *more = table_shapes(
+            len(places), rules_of(session, sitting.games[table].rule_version_id).sides
+        )
+        seats = iter(places)
+        sides = tuple(
+            tuple(islice(seats, size)) for size in ([1] * len(places) if changing or more else shape)
+        )
+        summary = f"Table {table} {'changes partners each round' if changing else 'keeps its sides'}"
+        partners = {table: rotation(len(places)) if changing else None}
+        return sitting.change_to(sitting.plan | {table: sides}, summary, asked, partners=partners)
 
 
 def put_in_substitute(

@@ -197,7 +197,7 @@ def latecomer_offers(meeting_id: str, player_id: str) -> list[Offer]:
     """The best first: tables that could be seated afresh, and then sides that could be joined as they are."""
     with reading() as session:
         sitting, player_id = _sitting_in_play(session, meeting_id, player_id), person(session, player_id).id
-        floor = _floor(session, sitting)
+        floor, changing = _floor(session, sitting), [n for n, game in sitting.games.items() if game.partners]
     for number, table in floor.tables.items():
         if any(player_id in side for side in table):
             raise Refused(f"{floor.names[player_id]} already has a seat, at table {number}.")
@@ -207,7 +207,8 @@ def latecomer_offers(meeting_id: str, player_id: str) -> list[Offer]:
     }
     others = [number for number in floor.tables if number not in left]
     waiting = [number for number in others if number not in floor.under_way]
-    return [*_offers(floor, player_id, waiting, True), *_offers(floor, player_id, others, False)]
+    joinable = [number for number in others if number not in changing]
+    return [*_offers(floor, player_id, waiting, True), *_offers(floor, player_id, joinable, False)]
 
 
 def _offers(floor: _Floor, player_id: str, numbers: list[int], afresh: bool) -> list[Offer]:

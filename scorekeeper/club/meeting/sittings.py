@@ -17,10 +17,15 @@ from scorekeeper.club.records.game_state import GameState, Places
 from scorekeeper.club.records.games import add_game, change_game, places_of
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.roster import Roster, mark_present
+from scorekeeper.game.partners import LineUp, line_up
 from scorekeeper.game.refusal import Refused
+from scorekeeper.league.seating.shapes import shape_of
 from scorekeeper.store.models import Change, Game, Meeting, new_id
 
 OUT_OF_DATE = "The seating had changed since that page was opened, so nothing was done. Please look again."
+
+Partners = dict[int, list[LineUp] | None]
+"""By table number."""
 
 
 class SeatChange(Undoable):
@@ -33,6 +38,8 @@ class SeatChange(Undoable):
     rules: str
     tables: list[int]
     saves: list[int]
+    partners: Partners = {}
+    """As they were, at the tables where the change began or ended a changing of partners."""
 
     def undo(self, session: Session, change: Change) -> None:
         sitting, last = (
@@ -44,7 +51,7 @@ class SeatChange(Undoable):
         if sitting.undoable() is None:
             raise Refused("A round has been saved there since, so nothing was undone.")
         sitting.numbered(self.sitting).store(
-            dict(self.before), f"Undone: {change.summary}", self.rules, undoing=True
+            dict(self.before), f"Undone: {change.summary}", self.rules, self.partners, undoing=True
         )
 
 
@@ -59,7 +66,7 @@ class Sitting:
         self.latest = max((game.sitting or 0 for game in self._at_tables), default=0)
         self.still_playing = still_playing(self._at_tables, self._drafts)
         self.stamp = fingerprint(
-            repr([(g.sitting, g.table_number, places_of(g)) for g in self._at_tables]), 16
+            repr([(g.sitting, g.table_number, places_of(g), bool(g.partners)) for g in self._at_tables]), 16
         )
         """Differs for every other seating of the meeting, so a form can say which one it was filled in for."""
         self._choose(number or self.latest)
@@ -143,9 +150,22 @@ class Sitting:
     def changed_by(self, plan: SeatPlan) -> list[int]:
         return sorted(table for table in {*plan, *self.plan} if plan.get(table) != self.plan.get(table))
 
-    def change_to(self, plan: SeatPlan, summary: str, asked: str = "", rule_version_id: str = "") -> str:
+    def change_to(
+        self,
+        plan: SeatPlan,
+        summary: str,
+        asked: str = "",
+        rule_version_id: str = "",
+        partners: Partners | None = None,
+    ) -> str:
         """Store `plan` so that it can be undone, and give back `summary`."""
-        tables = self.changed_by(plan)
+        # An order of partners is for a table of just that shape.
+        partners = {
+            table: None
+            for table, game in self.games.items()
+            if game.partners and shape_of(plan.get(table, ())) != shape_of(self.plan[table])
+        } | (partners or {})
+        tables = sorted({*self.changed_by(plan), *partners})
         was = SeatChange(
             meeting_id=self.meeting.id,
             sitting=self.number,
@@ -155,29 +175,39 @@ class Sitting:
             rules=self._rules_in_use() if rule_version_id else "",
             tables=tables,
             saves=self.saves(tables),
+            partners={table: self.games[table].partners for table in partners},
         )
-        self.store(plan, summary, rule_version_id)
+        self.store(plan, summary, rule_version_id, partners)
         log_undoable(self._session, summary, was)
         return summary
 
     def store(
-        self, plan: SeatPlan, summary: str, rule_version_id: str = "", *, undoing: bool = False
+        self, plan: SeatPlan, summary: str, rule_version_id: str, partners: Partners, *, undoing: bool = False
     ) -> None:
         """A table keeps its game, and so its scores, its draft and its QR code."""
-        tables = self.changed_by(plan)
+        tables = [*self.changed_by(plan), *partners]
         other_rules = [
             t for t, game in self.games.items() if rule_version_id not in ("", game.rule_version_id)
         ]
-        other_sides = [t for t in tables if len(plan.get(t, ())) != len(self.plan.get(t, ()))]
+        other_sides = [
+            t for t in tables if t in partners or len(plan.get(t, ())) != len(self.plan.get(t, ()))
+        ]
         if undoing:
             other_sides = [t for t in other_sides if t not in plan or not self._was_overtaken(t)]
         self.require_not_begun([*other_rules, *other_sides])
         with one_place_each(self._session, self.meeting.id):
             for table in sorted({*tables, *other_rules}):
                 if (game := self.games.get(table)) is None:
-                    self._add_game(table, plan[table], rule_version_id or self._rules_in_use(), summary)
+                    self._add_game(
+                        table,
+                        plan[table],
+                        partners.get(table),
+                        rule_version_id or self._rules_in_use(),
+                        summary,
+                    )
                     continue
                 seats: dict[str, Any] = {"places": plan[table]} if table in plan else {"binned": True}
+                seats["partners"] = partners.get(table, game.partners)
                 kind, rules = (
                     "correction" if game.finished else "game",
                     rule_version_id or game.rule_version_id,
@@ -194,16 +224,23 @@ class Sitting:
     def _was_overtaken(self, table: int) -> bool:
         """Its round was typed, unknown to the laptop, before it was reseated. Undoing that brings the round back."""
         typed_for = self._drafts.get(self.games[table].id) if table in self.games else None
-        return typed_for is not None and len(self.plan[table]) not in typed_for
+        return (
+            typed_for is not None
+            and len(line_up(self.games[table].partners, len(self.plan[table]), 1)) not in typed_for
+        )
 
     def _rules_in_use(self) -> str:
         return next((game.rule_version_id for game in self.games.values()), "")
 
-    def _add_game(self, table: int, places: Places, rule_version_id: str, summary: str) -> None:
+    def _add_game(
+        self, table: int, places: Places, partners: list[LineUp] | None, rule_version_id: str, summary: str
+    ) -> None:
         state = GameState(self.meeting.season_id, rule_version_id, places, self.meeting.date)
         add_game(
             self._session,
-            replace(state, meeting_id=self.meeting.id, sitting=self.number, table_number=table),
+            replace(
+                state, partners=partners, meeting_id=self.meeting.id, sitting=self.number, table_number=table
+            ),
             summary,
         )
         # The table's phone is watching its last game, and has to notice that there is a next.

@@ -73,6 +73,10 @@ class GameView:
     def names_in(self, number: int) -> tuple[str, ...]:
         return tuple(map(side_name, self.record.sides_in(number)))
 
+    def sitting_out(self, number: int) -> list[str]:
+        playing = {name for side in self.record.sides_in(number) for name in side}
+        return [name for side in self.record.sides for name in side if name not in playing]
+
     @property
     def locked(self) -> bool:
         return self.season_closed or self.binned

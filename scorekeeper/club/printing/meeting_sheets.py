@@ -42,7 +42,9 @@ def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]
         "seating": [seating_list(when, tables)],
         "cards": [table_cards(when, tables)],
         "score_sheets": [
-            blank_score_sheet(table.game.rules, table.names, f"Table {table.number} · {when}")
+            blank_score_sheet(
+                table.game.rules, table.names, f"Table {table.number} · {when}", table.game.record.partners
+            )
             for table in shown
         ],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from wtforms import Field, RadioField, SelectField
+from wtforms import BooleanField, Field, RadioField, SelectField
 from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.game import limits
@@ -16,25 +16,33 @@ SHAPES = {
     "4x1": "Four alone",
     "3x2": "Three pairs",
     "2x3": "Two threes",
+    "4x1-changing": "Four, changing partners",
+    "5x1-changing": "Five, changing partners",
 }
 """The usual tables, as sides by seats. Any other is reached by adding sides and seats, or leaving some blank."""
-BOXES = r"sides-\d(-\d\d?)?|rules|season|date|(same|initial)-.+"
+BOXES = r"sides-\d(-\d\d?)?|changing|rules|season|date|(same|initial)-.+"
 
 
 class NewGameForm(SeatsForm):
     game_id = OnceField()
     sides = sides_field(2)
+    changing = BooleanField("Partners change each round")
     rules = RadioField("Which rules?", [InputRequired("Choose the rules that you play by.")])
     season = SelectField("Season", [Optional()])
     date = DayField("Date", [Optional()])
 
     @property
     def shape(self) -> str:
-        return f"{len(self.sides)}x{max(len(side) for side in self.sides)}"
+        return f"{len(self.sides)}x{max(len(side) for side in self.sides)}{'-changing' if self.changing.data else ''}"
 
     def labeled(self) -> Iterator[tuple[Field, str]]:
         """Each box, with words that tell it from all the others."""
-        yield from ((self.rules, "Rules"), (self.season, "Season"), (self.date, "Date"))
+        yield from (
+            (self.changing, "Partners change"),
+            (self.rules, "Rules"),
+            (self.season, "Season"),
+            (self.date, "Date"),
+        )
         for number, side in enumerate(self.sides, 1):
             yield from ((seat, f"Side {number}, seat {place}") for place, seat in enumerate(side, 1))
 
@@ -46,13 +54,13 @@ class NewGameForm(SeatsForm):
         elif change == "seat":
             sides = [[*side, ""][: limits.PLAYERS_ON_A_SIDE] for side in sides]
         elif change in SHAPES:
-            count, seats = map(int, change.split("x"))
+            count, seats = map(int, change.removesuffix("-changing").split("x"))
             names = [name for side in sides for name in side if name.strip()]
             seats = max(seats, -(-len(names) // limits.SIDES))
             count = max(count, -(-len(names) // seats))
             names += [""] * (count * seats - len(names))
             sides = [names[side * seats : (side + 1) * seats] for side in range(count)]
-        return {**self.data, "sides": sides}
+        return {**self.data, "sides": sides, "changing": change.endswith("-changing")}
 
     def validate(self, extra_validators: Any = None) -> bool:
         valid: bool = super().validate(extra_validators)

@@ -35,11 +35,12 @@ class TypedFor:
         names = self.players.split("\t")[: limits.SIDES] if self.players else []
         return [name[:_LONGEST_SIDE_NAME] for name in names]
 
-    def game_then(self, game: GameView) -> GameView:
+    def game_then(self, game: GameView, number: int) -> GameView:
         """The game with as many sides as the form had, so that all of the form can be read."""
-        if len(self.names) in (0, len(game.side_names)):
+        if len(self.names) in (0, len(game.names_in(number))):
             return game
-        return replace(game, record=replace(game.record, sides=tuple((name,) for name in self.names)))
+        sides = tuple((name,) for name in self.names)
+        return replace(game, record=replace(game.record, sides=sides, partners=None))
 
 
 def players_field(side_names: Iterable[str]) -> str:

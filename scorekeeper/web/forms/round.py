@@ -48,6 +48,8 @@ class RoundForm(Form):
 
     game: GameView
     number: int
+    names: tuple[str, ...]
+    """Of the sides that play the round."""
     tallies: Round
 
     @property
@@ -68,7 +70,7 @@ class RoundForm(Form):
 
     @property
     def players_now(self) -> str:
-        return players_field(self.game.side_names)
+        return players_field(self.names)
 
     @property
     def is_for_others(self) -> bool:
@@ -91,7 +93,7 @@ class RoundForm(Form):
     def labeled(self) -> Iterator[tuple[Field, str]]:
         """Each box, with words that tell it from all the others."""
         yield from ((field, str(field.label.text)) for field in (self.out, self.by, self.why))
-        for name, side in zip(self.game.side_names, self.sides, strict=True):
+        for name, side in zip(self.names, self.sides, strict=True):
             rules = self.game.rules
             labels = {side.field_for(key): rules.label(key) for key in (*rules.counted, *CARD_POINTS)}
             for kind in CARD_POINTS:
@@ -99,7 +101,7 @@ class RoundForm(Form):
             yield from ((field, f"{labels.get(field, field.label.text)} for {name}") for field in side)
 
     def blanks(self, side: int) -> list[str]:
-        alone_and_out = self.tallies[side].went_out and len(self.game.record.sides[side]) == 1
+        alone_and_out = self.tallies[side].went_out and self.game.record.sizes_in(self.number)[side] == 1
         return self.sides[side].blanks(self.game.rules, holds_nothing=alone_and_out)
 
     def missing(self) -> Iterator[tuple[Field, str]]:
@@ -140,7 +142,7 @@ class RoundForm(Form):
         rules = self.game.rules
         figures: dict[str, str] = {}
         questions: dict[str, str] = {}
-        asked = ask_about_round(rules, self.tallies, self.number, self.game.record.side_sizes)
+        asked = ask_about_round(rules, self.tallies, self.number, self.game.record.sizes_in(self.number))
         for side, form in enumerate(self.sides):
             figures |= self._figures(side, score_round(rules, self.tallies[side], self.number))
             for question in asked[side]:
@@ -175,11 +177,10 @@ def _round_form(tally: type[TallyForm], sides: int) -> type[RoundForm]:
 
 
 def round_form(game: GameView, number: int, typed: Mapping[str, str]) -> RoundForm:
-    form = _round_form(tally_form(game.rules), len(game.side_names))(MultiDict(typed))
-    form.game, form.number = game, number
-    form.out.choices = options(
-        {str(side): name for side, name in enumerate(game.side_names)} | {_NOBODY: "Nobody"}
-    )
+    names = game.names_in(number)
+    form = _round_form(tally_form(game.rules), len(names))(MultiDict(typed))
+    form.game, form.number, form.names = game, number, names
+    form.out.choices = options({str(side): name for side, name in enumerate(names)} | {_NOBODY: "Nobody"})
     form.tallies = tuple(
         tally.read(game.rules, went_out=form.out.data == str(side)) for side, tally in enumerate(form.sides)
     )

@@ -7,7 +7,7 @@ from scorekeeper.club.meeting.room import substitutes
 from scorekeeper.club.meeting.time_up import last_round_called, play_on_within_time
 from scorekeeper.club.play.corrections import corrections_to_game
 from scorekeeper.club.play.game_views import GameView, game_revision, get_game
-from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
+from scorekeeper.club.play.games import bin_game, end_game_early, play_next, stop_game_after
 from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.moving import last_move
 from scorekeeper.club.play.rounds import undo_save
@@ -93,6 +93,13 @@ def sheet(game_id: str) -> ResponseReturnValue:
 @open_to(Audience.ITS_TABLE)
 def undo(game_id: str) -> ResponseReturnValue:
     flash(f"{undo_save(game_id, request.form.get('version', ''))}.")
+    return to_scoreboard(game_id)
+
+
+@blueprint.post("/order")
+@open_to(Audience.ITS_TABLE)
+def change_order(game_id: str) -> ResponseReturnValue:
+    play_next(game_id, request.form.get("number", 0, int), request.form.get("line_up", ""))
     return to_scoreboard(game_id)
 
 

@@ -13,6 +13,7 @@ from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.drafts import Typed
 from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import current_season, get_season, open_seasons
+from scorekeeper.game.partners import rotation
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.comparison import headline
 from scorekeeper.web.access import device_id
@@ -112,6 +113,7 @@ def _start(form: NewGameForm) -> str | None:
                 season_id=form.season.data,
                 date=form.date.data,
                 game_id=form.game_id.data,
+                partners=rotation(len(form.names())) if form.changing.data else None,
             )
     except Refused as refusal:
         form.show(refusal)

@@ -42,11 +42,11 @@ def way_back(game: GameView) -> str:
 
 def _draft(game: GameView, number: int, typed_for: TypedFor | None = None) -> FormDraft:
     """For today's players, unless a form says whom it was drawn for."""
-    typed_for = typed_for or TypedFor(players_field(game.side_names), club_settings().epoch)
-    then = typed_for.game_then(game)
+    typed_for = typed_for or TypedFor(players_field(game.names_in(number)), club_settings().epoch)
+    then = typed_for.game_then(game, number)
     saved = game.record.rounds[number - 1 : number] if then is game else ()
     return FormDraft(
-        round_draft_key(game.id, number, len(then.side_names)),
+        round_draft_key(game.id, number, len(then.names_in(number))),
         round_as_typed(game, saved[0]) if saved else {},
         BOXES,
         url_for(".draft", game_id=game.id, number=number, **asdict(typed_for)),
@@ -61,7 +61,7 @@ def _posted_draft(game: GameView, number: int) -> FormDraft:
 
 def _for_other_sides(game: GameView, number: int) -> dict[int, FormState]:
     drafts = round_drafts(game.id, number)
-    return {sides: draft for sides, draft in drafts.items() if sides != len(game.side_names)}
+    return {sides: draft for sides, draft in drafts.items() if sides != len(game.names_in(number))}
 
 
 def _stamp(drafts: dict[int, FormState]) -> str:
@@ -74,7 +74,7 @@ def _listed(
 ) -> Iterator[tuple[list[str], RoundForm]]:
     for draft in drafts.values():
         typed_for = TypedFor.read(draft.contexts[0])
-        yield typed_for.names, round_form(typed_for.game_then(game), number, draft.typed)
+        yield typed_for.names, round_form(typed_for.game_then(game, number), number, draft.typed)
 
 
 def _page(form: RoundForm, draft: FormDraft, *, source: str, outcome: Asking | Conflict | None = None) -> str:
@@ -170,7 +170,7 @@ def _clear_other_sides(game: GameView, number: int, others: dict[int, FormState]
 @blueprint.post("/preview")
 @open_to(Audience.ITS_TABLE)
 def preview(game_id: str, number: int) -> ResponseReturnValue:
-    game = TypedFor.of(request.form).game_then(get_game(game_id))
+    game = TypedFor.of(request.form).game_then(get_game(game_id), number)
     return asdict(round_form(game, number, request.form).preview())
 
 

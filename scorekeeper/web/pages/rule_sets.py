@@ -9,6 +9,7 @@ from scorekeeper.club.rules.editing import retire_rule_set
 from scorekeeper.club.rules.rescoring import batches_for
 from scorekeeper.exchange.rule_file import write_rule_file
 from scorekeeper.game import limits
+from scorekeeper.game.partners import rotation
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_card import rule_card
 from scorekeeper.game.rules.comparison import at_a_glance, compare, headline
@@ -73,7 +74,8 @@ def blank_sheet(key: str) -> ResponseReturnValue:
         raise Refused(
             f"A sheet has 1 to {limits.SIDES} sides, of 1 to {limits.PLAYERS_ON_A_SIDE} players each."
         )
-    return printed(printout(blank_score_sheet(get_rule_set(key).rules, [[""] * seats] * sides)))
+    partners = rotation(sides) if "changing" in request.args else None
+    return printed(printout(blank_score_sheet(get_rule_set(key).rules, [[""] * seats] * sides, "", partners)))
 
 
 @blueprint.get("/<key>/file")

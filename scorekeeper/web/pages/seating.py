@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
+from scorekeeper.club.meeting.seat_changes import change_partners, give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_new_table, take_offer
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.club.records import changes
@@ -109,6 +109,12 @@ def substitute(meeting_id: str) -> ResponseReturnValue:
         form.stamp.data, form.seat.data = room.stamp, None
     page = render_template("pages/meetings/substitute.html", room=room, form=form)
     return page, 422 if form.errors else 200
+
+
+@blueprint.post("/partners")
+def partners(meeting_id: str) -> ResponseReturnValue:
+    table, changing = request.form.get("table", 0, int), bool(_posted("changing"))
+    return to_room(meeting_id, change_partners(meeting_id, table, _posted("stamp"), changing=changing))
 
 
 @blueprint.post("/credit")

@@ -10,6 +10,7 @@ from wtforms import BooleanField, Field, SelectField, StringField
 from wtforms.meta import DefaultMeta
 
 from scorekeeper.game import limits
+from scorekeeper.game.partners import ROTATIONS, lettered
 from scorekeeper.game.rules import Rules
 from scorekeeper.league.seating.shapes import usual_shape
 from scorekeeper.reports.blank_sheet import ROUNDS_OF_A_RACE
@@ -42,6 +43,7 @@ class RoundBoxes:
     """One side's round. `rows` is in the order of the blank sheet; `strays` are counts that the rules lack."""
 
     number: int
+    title: str
     total: Field
     tally: TallyForm | None = None
     out: Field | None = None
@@ -82,7 +84,12 @@ class GameBoxes:
         self.cut_short = self._bind("short", BooleanField("Time ran out before the end"))
         self.answer = self._bind("skip", SelectField("Which is it?", choices=options(_ANSWERS), default=""))
         self.detail = self._deepest(self.own_detail.data if self.own_detail.data in DETAILS else detail)
-        self.sides = tuple(map(self._side, range(max(self.side_count.data, self._last("side") + 1))))
+        count = max(self.side_count.data, self._last("side") + 1)
+        self.changing = self._bind("changing", BooleanField("Partners changed each round"))
+        self.partners = ROTATIONS.get(count) if self.changing.data else None
+        self.ticks = [self.changing] if self.changing.data or count in ROTATIONS else []
+        self.ticks.append(self.cut_short)
+        self.sides = tuple(map(self._side, range(count)))
 
     @property
     def begun(self) -> bool:
@@ -96,7 +103,7 @@ class GameBoxes:
     def fields(self) -> Iterator[Field]:
         for side in self.sides:
             yield from side.fields
-        yield from (self.cut_short, self.answer)
+        yield from (*self.ticks, self.answer)
 
     @property
     def layout(self) -> str:
@@ -124,9 +131,12 @@ class GameBoxes:
         typed = "tallies" if rows - {"total"} else "rounds" if rows else "totals"
         return max(chosen, typed, key=list(DETAILS).index)
 
-    def _round_count(self) -> int:
+    def _round_count(self, side: int) -> int:
         if self.detail == "totals":
             return 0
+        if self.partners:
+            # The first two sides' boxes take the two tallies of each round, whoever played it.
+            return max(len(self.partners) if side < len(self.partners[0]) else 0, self._last("round", side))
         last, fixed = self._last("round"), self.rules.rounds
         if fixed is None:
             return min(max(ROUNDS_OF_A_RACE, last + _SPARE_ROUNDS), limits.ROUNDS)
@@ -134,20 +144,21 @@ class GameBoxes:
         return min(max(fixed, last) + tie_break, limits.ROUNDS)
 
     def _side(self, side: int) -> SideBoxes:
-        seats = range(max(self.seat_count.data, self._last("seat", side) + 1))
+        seats = range(max(1 if self.partners else self.seat_count.data, self._last("seat", side) + 1))
+        player = f"Player {lettered([side])}" if self.partners else "Player"
         return SideBoxes(
-            tuple(self._bind(f"s{side}-p{n}", StringField("Partner" if n else "Player")) for n in seats),
+            tuple(self._bind(f"s{side}-p{n}", StringField("Partner" if n else player)) for n in seats),
             tuple(self._bind(f"s{side}-p{n}-guest", BooleanField("A guest")) for n in seats),
-            tuple(self._round(side, number) for number in range(1, self._round_count() + 1)),
+            tuple(self._round(side, number) for number in range(1, self._round_count(side) + 1)),
             self._bind(f"s{side}-total", NumberField("Game total")),
         )
 
     def _round(self, side: int, number: int) -> RoundBoxes:
-        here, rules = f"s{side}-r{number}", self.rules
+        here, rules, title = f"s{side}-r{number}", self.rules, self.rules.round_name(number).capitalize()
+        if self.partners and number <= len(self.partners) and side < len(self.partners[0]):
+            title += f", {lettered(self.partners[number - 1][side])}"
         if self.detail != "tallies":
-            return RoundBoxes(
-                number, self._bind(f"{here}-total", NumberField(rules.round_name(number).capitalize()))
-            )
+            return RoundBoxes(number, title, self._bind(f"{here}-total", NumberField(title)))
         prefix = f"g{self.index}-{here}-"
         tally = tally_form(rules)(self._typed, prefix=prefix)
         cards = ["melded", "left"] if rules.melded != "none" or is_typed(tally.melded) else ["left"]
@@ -162,6 +173,7 @@ class GameBoxes:
         )
         return RoundBoxes(
             number,
+            title,
             self._bind(f"{here}-total", NumberField(rules.label("points"))),
             tally,
             out,

@@ -40,7 +40,8 @@ class GameReader:
     ) -> None:
         self._guests = guests
         self._game, self._rules, self._named, self._remarks = game, game.rules, named, remarks
-        self._sides = [side for side in game.sides if any(map(is_typed, side.fields))]
+        self._sides = [side for side in game.sides if game.partners or any(map(is_typed, side.fields))]
+        self._scoring = self._sides[: len(game.partners[0])] if game.partners else self._sides
         self._seated: set[str] = set()
 
     def read(self) -> GameRecord | None:
@@ -49,7 +50,11 @@ class GameReader:
             empty = next(side for side in self._game.sides if side not in self._sides)
             self._need(empty.names[0], "A game needs at least two sides.")
         sides = tuple(map(self._players, self._sides))
-        record = GameRecord(self._rules, sides, ended_early=self._game.cut_short.data)
+        record = GameRecord(
+            self._rules, sides, ended_early=self._game.cut_short.data, partners=self._game.partners
+        )
+        if self._game.changing.data:
+            self._check_changing()
         given = [self._number(side.total, limits.GAME_POINTS) for side in self._sides]
         if rounds := self._rounds(record):
             record = self._checked_rounds(replace(record, rounds=rounds), given)
@@ -62,6 +67,17 @@ class GameReader:
             for side, question in zip(self._sides, asked, strict=True):
                 self._remarks.ask(side.total, question)
         return record if self._is_sound(*self._game.fields) else None
+
+    def _check_changing(self) -> None:
+        if not self._game.partners:
+            mark(self._game.changing, "That takes four or five sides, of one player each.")
+            return
+        for side in self._sides:
+            unplayed = side.rounds[len(self._game.partners) if side in self._scoring else 0 :]
+            for box in filter(
+                is_typed, (*side.names[1:], *(box for boxes in unplayed for box in boxes.fields))
+            ):
+                mark(box, "A sheet of changing partners has no such box. Clear it.")
 
     def _need(self, box: Field, message: str) -> None:
         self._remarks.missing[box.name] = message
@@ -104,17 +120,21 @@ class GameReader:
         return player.name
 
     def _rounds(self, record: GameRecord) -> tuple[Round, ...]:
-        columns = [(boxes, side) for side in self._sides for boxes in side.rounds]
-        last = max((boxes.number for boxes, _ in columns if any(map(is_typed, boxes.fields))), default=0)
+        columns = [
+            boxes
+            for side in self._scoring
+            for boxes in side.rounds[: len(self._game.partners or side.rounds)]
+        ]
+        last = max((boxes.number for boxes in columns if any(map(is_typed, boxes.fields))), default=0)
         return tuple(self._round(number, record) for number in range(1, last + 1))
 
     def _round(self, number: int, record: GameRecord) -> Round:
-        columns = [side.rounds[number - 1] for side in self._sides]
+        columns = [side.rounds[number - 1] for side in self._scoring]
         tallies = tuple(map(self._tally, columns))
         for out in [boxes.out for boxes in columns if boxes.out and boxes.out.data][1:]:
             mark(out, f"Only one side can go out in a {self._rules.words.round}.")
         if all(record.sides):
-            asked = ask_about_round(self._rules, tallies, number, record.side_sizes)
+            asked = ask_about_round(self._rules, tallies, number, record.sizes_in(number))
             for boxes, questions in zip(columns, asked, strict=True):
                 if boxes.tally and boxes.out and self._is_sound(*boxes.fields):
                     for question in questions:

@@ -26,9 +26,8 @@ from scorekeeper.web.forms.paper.reading import GameReader, Remarks
 _MOST_GAMES = 100
 _SPARE_GAMES = 2
 
-BOXES = (
-    rf"(?a:{BOX.pattern}|date|season|rules|detail|g\d\d?-(sides|seats|detail|short|skip|s[0-7]-p1?\d-guest))"
-)
+_CHOICES = r"g\d\d?-(sides|seats|detail|changing|short|skip|s[0-7]-p1?\d-guest)"
+BOXES = rf"(?a:{BOX.pattern}|date|season|rules|detail|{_CHOICES})"
 
 
 def games_begun(typed: Mapping[str, str]) -> set[int]:
