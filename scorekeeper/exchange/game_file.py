@@ -171,7 +171,7 @@ def _with_its_end_checked(game: GameRecord, uncounted: tuple[Round, ...]) -> Gam
     whole = replace(game, rounds=game.rounds + uncounted)
     end = len(score_game(whole).rounds)
     if end < len(game.rounds):
-        why = 'by its "partners"' if game.partners else f"under the {rules.title}"
+        why = 'by its "partners"' if game.partners else f"under the {rules.after_the}"
         message = (
             f"The game ended after round {end} {why}. "
             'Check the scores, or move the later rounds to "uncounted_rounds".'

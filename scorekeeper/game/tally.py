@@ -75,7 +75,7 @@ def read_tally(rules: Rules, data: object) -> Tally:
             raise Refused(f"{quoted(typed)} is given twice. Keep one.", (key,))
         if key not in rules.counted and key not in TALLY_KEYS:
             hint = did_you_mean(key, [*rules.counted, *TALLY_KEYS])
-            raise Refused(f"{quoted(key)} is not something that the {rules.title} count. {hint}", (key,))
+            raise Refused(f"{quoted(key)} is not something that the {rules.after_the} count. {hint}", (key,))
         if value is not None:
             with within(rules.label(key), key):
                 checked[key] = read_tally_value(rules, key, value)

@@ -12,7 +12,7 @@ _FAR_AHEAD = 3
 
 
 def ask_about_round_total(rules: Rules, total: int) -> str | None:
-    return _about(rules, total, 2 * _big_round(rules), "round")
+    return _about(rules, total, 2 * _big_round(rules), rules.words.round)
 
 
 def ask_about_game_totals(rules: Rules, totals: Sequence[int]) -> list[str | None]:

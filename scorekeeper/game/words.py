@@ -1,5 +1,6 @@
 """Lists and counts as people say them."""
 
+import re
 from collections.abc import Iterable
 
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -19,6 +20,12 @@ def ended(words: str) -> str:
 def counted(count: int, one: str, many: str = "") -> str:
     """ "1 book", "3 books"."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def with_word_for_round(text: str, word: str) -> str:
+    return re.sub(
+        r"\b[Rr]ound(?=s?\b)", lambda found: word if found[0].islower() else word.capitalize(), text
+    )
 
 
 def spelled(count: int) -> str:

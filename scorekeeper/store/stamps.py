@@ -15,7 +15,15 @@ from scorekeeper.store.sqlite_files import SECRET
 ALL = "*"
 HISTORY = ("games", "sides", "seats", "round_versions", "changes", "remembered", "stamps")
 """Games and the log. Every other table holds plain records, which are merged column by column."""
-_OWN_SETTINGS = ("revision", "epoch", "kit_printed_for", "correction_printed:", "link-name:", SECRET)
+_OWN_SETTINGS = (
+    "revision",
+    "epoch",
+    "kit_printed_for",
+    "canceled_on",
+    "correction_printed:",
+    "link-name:",
+    SECRET,
+)
 _CACHED = {"finished", "ended_early", "rounds_counted", "revision"}
 _ROWS_AT_A_TIME = 500
 

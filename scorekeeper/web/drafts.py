@@ -194,7 +194,9 @@ def boxes_of(form: Form, names: str) -> dict[str, str]:
         elif isinstance(box, BooleanField):
             boxes[box.name] = "y" if box.data else ""
         elif not isinstance(box, FormField):
-            boxes[box.name] = "\n".join(box.data) if isinstance(box.data, list) else str(box.data or "")
+            boxes[box.name] = "\n".join(
+                map(str, box.data if isinstance(box.data, list) else [box.data or ""])
+            )
     return {
         name: text for name, text in boxes.items() if text and re.fullmatch(names, name.removeprefix(_ENTRY))
     }

@@ -64,6 +64,15 @@ def test_the_meld_check_is_one_touch_from_home(page):
     assert_easy_to_use(page, "meld alone")
 
 
+def test_a_phone_shows_every_key_and_the_meld_s_answer_at_once(tablet):
+    page = tablet((390, 664))
+    page.goto(f"/games/{play()}/ask/meld")
+    for card in ("A", "A", "A", "joker", "black3"):
+        Finger(page).touch(page.locator(f".deck [value='{card}']"))
+    expect(page.locator(".verdict h2")).to_have_text("Yes: 60 points")
+    expect(page.locator(".verdict h2")).to_be_in_viewport(ratio=1)
+
+
 def test_the_meld_s_answer_stays_in_view_below_large_keys(tablet):
     page = tablet((768, 950))
     game = play(sides=[[f"{name} Okafor-Stone"] for name in ("Ada", "Ben", "Cleo", "Dev", "Edna", "Frank")])
@@ -89,3 +98,21 @@ def test_touching_a_step_keeps_what_was_typed_and_enter_goes_on(page):
     page.get_by_label("The club's name").press("Enter")
     page.get_by_role("link", name="3 Players").tap()
     expect(page.get_by_text("2 players so far")).to_be_visible()
+
+
+def test_a_step_keeps_its_typing_through_the_top_bar(page):
+    page.goto("/setup/players")
+    page.get_by_label("Type one name to a line").fill("Kim\nLou")
+    page.get_by_role("link", name="More").tap()
+    page.wait_for_url("**/more")
+    page.goto("/setup/days")
+    page.get_by_label("Tuesday").tap()
+    page.get_by_role("link", name="More").tap()
+    page.wait_for_url("**/more")
+    page.goto("/setup/players")
+    expect(page.get_by_label("Type one name to a line")).to_have_value("Kim\nLou")
+    page.get_by_role("button", name="Next").tap()
+    expect(page.get_by_label("Tuesday")).to_be_checked()
+    page.goto("/setup/players")
+    expect(page.get_by_text("2 players so far")).to_be_visible()
+    expect(page.get_by_label("Type one name to a line")).to_have_value("")

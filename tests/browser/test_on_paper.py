@@ -129,7 +129,7 @@ def test_tallies_are_checked_as_they_are_typed_and_outlast_a_laptop_that_is_away
     page.check("#g0-short")
     page.click("#save")
     expect(page.locator("#asking li")).to_have_count(2)
-    expect(page.locator("#asking li").first).to_contain_text("Game 1, side 1, round 1")
+    expect(page.locator("#asking li").first).to_contain_text("Game 1, side 1, hand 1")
     expect(page.locator("#asking")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_text("Save anyway")).to_be_focused()

@@ -38,7 +38,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 REVISIONS = migrations.known_revisions()
 RELEASED = sorted(path.stem.removeprefix("club-") for path in FIXTURES.glob("club-*.sqlite3"))
 SCORED = [
-    "January 13, 2026: Ada & Ben 100, Cleo & Zoë 200 after round 1",
+    "January 13, 2026: Ada & Ben 100, Cleo & Zoë 200 after hand 1",
     "January 13, 2026: Ada & Ben 500, Cleo & Zoë 700",
     "January 13, 2026: Ada & Ben 6,150, Cleo & Zoë 4,335",
     "No date: Ada 9,150, Ben 7,420",
@@ -218,7 +218,7 @@ def test_each_kind_of_change_that_the_first_release_logged_can_be_undone(app, tm
             else:
                 undo(change["id"])
         played, seated = sorted(records(), key=lambda game: not game.rounds)
-        assert game_in_words(played) == "January 6, 2026: Wes & Xan 3,150, Yul & Zoe 1,335 after round 1"
+        assert game_in_words(played) == "January 6, 2026: Wes & Xan 3,150, Yul & Zoe 1,335 after hand 1"
         assert (seated.date, seated.rounds) == (played.date, ())
         assert seated.sides == (("Ada Lindqvist", "Cleo Marsh"), ("Ben Okafor", "Dev Patel"))
         assert [game["stop_after"] for game in stored("games") if not game["binned"]] == [None, None]

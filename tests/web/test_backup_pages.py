@@ -147,8 +147,8 @@ def test_a_conflict_is_shown_with_both_versions_and_settled_on_the_page(keeper):
     save(game_id, 1, totals(500, 600))
     hand_in(keeper, "Merge another copy", handed_back)
     mine, theirs = keeper.text_of(".option")
-    assert mine == "Keep mine Ada & Ben 500 Cleo & Dev 600 Not finished Round 1: 500 and 600"
-    assert theirs == "Take theirs Ada & Ben 700 Cleo & Dev 800 Not finished Round 1: 700 and 800"
+    assert mine == "Keep mine Ada & Ben 500 Cleo & Dev 600 Not finished Hand 1: 500 and 600"
+    assert theirs == "Take theirs Ada & Ben 700 Cleo & Dev 800 Not finished Hand 1: 700 and 800"
     assert "Merged: 1 new game and 1 other change. Still to answer: 1 question." in keeper.press("Merge").text
     form = keeper.form_with("Merge", {f"keep-{game_id}": "theirs"})
     assert "Merged: 1 changed game." in keeper.post(*form).text

@@ -80,6 +80,21 @@ def test_a_paper_club_prints_before_a_meeting_and_types_after_it(keeper, monkeyp
     assert on(14) == "Type in the sheets"
 
 
+def test_a_canceled_meeting_s_sheets_are_asked_for_no_more(keeper, monkeypatch):
+    def on(day):
+        monkeypatch.setattr("scorekeeper.club.records.clock.now", lambda: datetime.datetime(2026, 1, day, 12))
+        return lead(keeper)
+
+    set_up(keeper, "On paper", weekday="1")
+    on(5)
+    keeper.open(keeper.html.select_one(".primary")["href"] + "&browser")
+    assert on(6) == "Type in the sheets"
+    assert "The next meeting is Tuesday, January 13" in keeper.press("That meeting was canceled").text
+    assert on(8) == "Print the sheets"
+    assert on(14) == "Type in the sheets"
+    assert "January 13" in keeper.text
+
+
 def test_undated_sheets_say_nothing_of_when_the_club_meets(keeper, monkeypatch):
     set_up(keeper, "On paper")
     monkeypatch.setattr("scorekeeper.club.records.clock.now", lambda: datetime.datetime(2026, 1, 5, 12))

@@ -134,7 +134,7 @@ def test_the_sample_is_scored_under_the_form_as_it_stands_with_its_warnings(keep
     typed = {"books-0-points-amount": "700", "meld-minimum-0": "90", "go_out-needs-0-needs-0-least": "12"}
     (trial,) = keeper.open(COPY).press("Try the rules as they stand", typed).text_of("#trial")
     # 700 + 300 − 300 + 400 − 35, and three fours with two kings and a joker.
-    assert "The round scores 1,065" in trial
+    assert "The hand scores 1,065" in trial
     assert "The meld does not open It is worth 85, and needs 90." in trial
     assert "Nobody can go out" in trial
     assert own_rules() == []
@@ -209,3 +209,13 @@ def test_the_labels_use_the_rules_own_word_for_a_round(keeper):
     labels = keeper.open("/rules/topeka/copy").text_of("#section-meld label")
     assert {"The hand", "Hand 1", "Hand 4"} <= set(labels)
     assert [label for label in labels if "round" in label.lower()] == []
+
+
+def test_the_editor_says_hand_where_the_rules_do(keeper):
+    keeper.open("/rules/topeka/copy")
+    said = keeper.text_of("label, legend, summary, .pair, .caption, .button")
+    assert [text for text in said if "round" in text.lower()] == [
+        "Your words for a book, the table and a round",
+        "Your word for a round",
+        "Such as round or hand.",
+    ]

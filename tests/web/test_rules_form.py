@@ -40,7 +40,7 @@ def test_a_key_is_made_from_a_name_and_is_free(label, key):
         ("decks", "99", "The most is 50"),
         ("cards-KING", "", "Give its points"),
         ("cards-KING", "-10", "needs no minus sign"),
-        ("meld-minimum-0", "", "Fill in the first round too"),
+        ("meld-minimum-0", "", "Fill in the first one too"),
         ("meld-minimum-2", "999999", "too large"),
         ("books-1-label", "x" * 81, "too long"),
         ("books-1-points-amount", "", "how many points"),

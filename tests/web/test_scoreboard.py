@@ -182,5 +182,6 @@ def test_a_group_that_says_hand_never_reads_round(keeper, rules):
 
 
 def test_rules_whose_name_says_rules_do_not_say_it_twice(keeper):
-    board(keeper, rules=TOPEKA.model_copy(update={"name": "Cabin rules"}))
-    assert keeper.text_of(".foot .caption")[0].startswith("Cabin rules · ")
+    for name, caption in (("Cabin rules", "Cabin rules"), ("Ours", "Our rules")):
+        board(keeper, rules=TOPEKA.model_copy(update={"name": name}))
+        assert keeper.text_of(".foot .caption")[0].startswith(f"{caption} · ")

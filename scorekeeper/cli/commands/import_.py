@@ -142,7 +142,7 @@ def _read_by_usual_rules(name: str, content: bytes, season: str, choices: Choice
     if not usual and (any(t.points is None for t in tallies) or not all(g.score.finished for g in theirs)):
         presets = listed((key for key in known if key.islower()), "or")
         raise Refused(f"These scores depend on the rules. Name them with --rules: a rule file, {presets}.")
-    said = f"This was read by the {rules.title}. Name others with --rules."
+    said = f"This was read by the {rules.after_the}. Name others with --rules."
     if theirs:
         source.warnings.insert(0, said)
     elif source.refusal and not isinstance(source.refusal, Unclear) and rules.name in source.refusal.message:

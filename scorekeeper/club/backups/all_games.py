@@ -57,4 +57,4 @@ def result_in_words(game: GameRecord) -> str:
     sides = (
         f"{side_name(side)} {points(total)}" for side, total in zip(game.sides, score.totals, strict=True)
     )
-    return ", ".join(sides) + ("" if score.finished else f" after round {len(score.rounds)}")
+    return ", ".join(sides) + ("" if score.finished else f" after {game.rules.round_name(len(score.rounds))}")

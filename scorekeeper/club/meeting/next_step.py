@@ -8,15 +8,17 @@ from typing import Literal
 from sqlalchemy import func, select
 
 from scorekeeper.club.meeting.paper.saving import TypedSheets
-from scorekeeper.club.records.changes import logged
+from scorekeeper.club.records.changes import logged, record_change
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.seasons import SeasonView, current_row, view_season
-from scorekeeper.club.records.settings import club_settings, put_setting
+from scorekeeper.club.records.settings import Settings, club_settings, put_setting
+from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game, Meeting
 
 _DAY = datetime.timedelta(days=1)
 _BATCHES_LOOKED_AT = 5
+_CANCELED_KEPT = 3
 _LONGEST_GAP = datetime.timedelta(days=130)
 """No pattern leaves longer between meetings, not even the fifth Tuesday of the month."""
 
@@ -49,6 +51,14 @@ def note_kit_printed(date: datetime.date) -> None:
         put_setting(session, "kit_printed_for", date.isoformat())
 
 
+def note_canceled(date: datetime.date) -> None:
+    """Home stops asking for that day's sheets. They can be typed in all the same."""
+    with writing() as session:
+        if str(date) not in (dates := club_settings().canceled_on.split()):
+            put_setting(session, "canceled_on", " ".join([*dates[-_CANCELED_KEPT:], str(date)]))
+            record_change(session, "settings", f"Noted that there was no meeting on {day(date)}")
+
+
 def scores_kept() -> str:
     """A club that never said keeps them on paper if its latest meeting is known only from typed sheets."""
     if chosen := club_settings().scores_kept:
@@ -76,19 +86,20 @@ def next_step() -> NextStep:
     if not (season and (settings.scores_kept or any_meeting or season.pattern)):
         return NextStep("play")
     on_paper = scores_kept() == "paper"
-    if on_paper and (due := _sheets_due(season, played, settings.kit_printed_for)):
+    if on_paper and (due := _sheets_due(season, played, settings)):
         return NextStep("type", due)
-    over = played == today if on_paper else met_today
+    over = played == today or str(today) in settings.canceled_on if on_paper else met_today
     coming = next_meeting(season, today + _DAY if over else today)
     return NextStep("print" if on_paper else "wait" if over else "begin", coming)
 
 
-def _sheets_due(season: SeasonView, played: datetime.date | None, printed_for: str) -> datetime.date | None:
+def _sheets_due(season: SeasonView, played: datetime.date | None, settings: Settings) -> datetime.date | None:
     """The latest meeting with no scores yet. On the day itself, only a printed kit tells after from before."""
     today, printed = club_today(), None
     with suppress(ValueError):
-        printed = datetime.date.fromisoformat(printed_for)
+        printed = datetime.date.fromisoformat(settings.kit_printed_for)
     if not (began := played or printed):
         return None
     held = (date for date in (printed, last_meeting(season, today - _DAY)) if date and date != played)
-    return max((date for date in held if began <= date <= today), default=None)
+    due = (date for date in held if began <= date <= today and str(date) not in settings.canceled_on)
+    return max(due, default=None)

@@ -49,7 +49,7 @@ class SeatChange(Undoable):
         if not last or last[0] is not change:
             raise Refused(OUT_OF_DATE)
         if sitting.undoable() is None:
-            raise Refused("A round has been saved there since, so nothing was undone.")
+            raise Refused("Scores have been saved there since, so nothing was undone.")
         sitting.numbered(self.sitting).store(
             dict(self.before), f"Undone: {change.summary}", self.rules, self.partners, undoing=True
         )

@@ -66,4 +66,4 @@ def earlier_tallies(game_id: str, number: int, version_id: str) -> Round:
             and (tallies := tallies_of(version))
         ):
             return tallies
-    raise Missing("This round has no such version.")
+    raise Missing("There is no such version.")

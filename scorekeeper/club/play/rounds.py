@@ -209,12 +209,13 @@ def undo_save(game_id: str, version_id: str) -> str:
             raise Refused(
                 "Something else has been saved since, so nothing was undone. Check the scores below."
             )
-        if last.change_id == game.import_id:
-            raise Refused("That round came with an import. Correct it, or undo the whole import.")
-        if not can_undo_last_save(game):
-            raise Refused("That round came with a merge. Correct it, or undo the merge.")
-        tallies = before_last_save(game)
         record = record_of(session, game)
+        word = record.rules.words.round
+        if last.change_id == game.import_id:
+            raise Refused(f"That {word} came with an import. Correct it, or undo the whole import.")
+        if not can_undo_last_save(game):
+            raise Refused(f"That {word} came with a merge. Correct it, or undo the merge.")
+        tallies = before_last_save(game)
         if last.tallies is None:
             _corrects(record, last.number)
         ending = last.change.undo or {}

@@ -61,7 +61,8 @@ def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster
         news,
         settings.poster_line if current else "",
         [how_ranked(board.ranking), *board.notices],
-        as_of=board.as_of,
+        # With a day of its own, the heading does not say "Final" a second time.
+        as_of=board.as_of or (season.final.date if season.final else None),
     )
 
 

@@ -43,7 +43,11 @@ def _presets_by_digest() -> dict[str, Rules]:
 # A version never changes and its id is never reused, so this can't go stale.
 @cached(LRUCache(256), lambda session, version_id: (session.info.get("copy"), version_id), threading.Lock())
 def rules_of(session: Session, version_id: str) -> Rules:
-    rules = read_rules(session.get_one(RuleVersion, version_id).content)
+    return stored_rules(session.get_one(RuleVersion, version_id).content)
+
+
+def stored_rules(content: object) -> Rules:
+    rules = read_rules(content)
     return _presets_by_digest().get(digest_of(rules), rules)
 
 

@@ -18,6 +18,8 @@ class Settings:
     """A key of `SCORES_KEPT`, once a club has been set up."""
     kit_printed_for: str = ""
     """The date of the meeting that the latest kit was printed for."""
+    canceled_on: str = ""
+    """The dates of the last few meetings that were called off, with spaces between."""
     kit_parts: str = "instructions sign_in seats score_sheets"
     poster_line: str = ""
     poster_columns: str = ""

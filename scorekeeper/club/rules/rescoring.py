@@ -217,19 +217,19 @@ def _obstacles(
     game: Game, record: GameRecord, new: Rules, drafts: Container[str], since: int | None = None
 ) -> Iterator[str]:
     """Why a game can't take these rules. Its first `since` saves were made under them."""
-    latest, fits = latest_versions(game), True
+    latest, fits, say = latest_versions(game), True, record.rules.words.say
     # Earlier versions count too, since Undo and "Bring this version back" make them the round again.
     for version in game.versions[since:]:
-        which = "Round" if version is latest[version.number] else "An earlier version of round"
+        which = say("Round" if version is latest[version.number] else "An earlier version of round")
         for side, tally in zip(record.sides_in(version.number), tallies_of(version) or (), strict=False):
             for lost in lost_from_tally(record.rules, new, tally):
                 fits = False
                 yield f"{which} {version.number}: {side_name(side)} had {lost}."
     if fits and not keeps_every_box(record.rules, new):
         if game.id in drafts:
-            yield "A round is half entered, in boxes that the new rules lack. Save or discard it first."
+            yield say("A round is half entered, in boxes that the new rules lack. Save or discard it first.")
         elif not game.finished and len(game.versions) != since:
-            yield "It is still being played, and its round form would lose a box. Finish it first."
+            yield say("It is still being played, and its round form would lose a box. Finish it first.")
 
 
 def _named(record: GameRecord) -> str:

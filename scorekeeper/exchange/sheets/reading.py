@@ -188,7 +188,7 @@ def _sketch_games(table: Table, rules: Rules, choices: Choices, roster: Set[str]
     for at in sorted(table.unplaced):
         refuse_error(table.headings[at], table.grid.place(table.header, at))
         found.warnings.append(
-            f"The figures under {table.called(at)} were not counted: the {rules.title} have no place for them."
+            f"The figures under {table.called(at)} were not counted: the {rules.after_the} have no place for them."
         )
     if table.layout == "pad":
         read_pads(table, rules, choices, found)

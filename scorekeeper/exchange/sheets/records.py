@@ -41,7 +41,7 @@ def make_record(
     score = score_game(game)
     if len(score.rounds) < len(numbers):
         raise _place_of(sketch, numbers[len(score.rounds)]).refusal(
-            f"Under the {rules.title} this game ended after round {len(score.rounds)}, but it goes on. "
+            f"Under the {rules.after_the} this game ended after round {len(score.rounds)}, but it goes on. "
             "Choose the rules that it was played by, or take the round out."
         )
     for index, side in enumerate(sketch.sides):
@@ -126,6 +126,6 @@ def _stopped_short(game: GameRecord, sketch: Sketch, choices: Choices, found: Fi
     if not choices.ended_early:
         found.warnings.append(
             f"{sketch.place}: This game stops after {counted(len(game.rounds), 'round')}, so under the "
-            f"{game.rules.title} it is unfinished. It counts once it is finished or ended early."
+            f"{game.rules.after_the} it is unfinished. It counts once it is finished or ended early."
         )
     return replace(game, ended_early=choices.ended_early)

@@ -143,7 +143,7 @@ def _opening_meld(rules: Rules) -> str:
     if meld.by_score:
         later = (f"{figure(least)} from a score of {figure(score)}" for score, least in meld.by_score[1:])
         return "; ".join((figure(meld.by_score[0][1]), *later))
-    more = f", then {figure(meld.then_add)} more a round" if meld.then_add else ""
+    more = f", then {figure(meld.then_add)} more a {rules.words.round}" if meld.then_add else ""
     return _by_round(map(figure, meld.minimum)) + more
 
 

@@ -19,6 +19,7 @@ from scorekeeper.game.cards import THREES, Card, read_card
 from scorekeeper.game.conditions import terms
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.words import with_word_for_round
 
 T = TypeVar("T")
 
@@ -215,6 +216,10 @@ class Words(Part):
     book: Word = "book"
     table: Word = "table"
     round: Word = "round"
+
+    def say(self, text: str) -> str:
+        """One of the app's own sentences, with the group's word for a round. It must hold nobody's name."""
+        return with_word_for_round(text, self.round)
 
 
 class Sides(Part):

@@ -42,6 +42,7 @@ _ASSUMABLE = (
     *("pile.naturals", "opening_counts_cards", "wilds_in_natural_set", "nobody_out"),
 )
 """What the rule card can mark as assumed, besides a card, a book, an extra or a note."""
+_BEFORE_A_NOUN = {"ours": "Our", "mine": "My", "yours": "Your", "theirs": "Their", "us": "Our"}
 
 
 def _card_values(given: Any) -> dict[Card, int]:
@@ -132,7 +133,14 @@ class Rules(Part):
 
     @property
     def title(self) -> str:
-        return self.name if re.search(r"\brules\b", self.name, re.IGNORECASE) else f"{self.name} rules"
+        """For a caption: "Topeka rules", "Cabin rules", "Our rules"."""
+        name = _BEFORE_A_NOUN.get(self.name.lower(), self.name)
+        return name if re.search(r"\brules\b", name, re.IGNORECASE) else f"{name} rules"
+
+    @property
+    def after_the(self) -> str:
+        """For a sentence, where "the Our rules" would not do."""
+        return self.title if self.title == f"{self.name} rules" else f"rules {quoted(self.name)}"
 
     def _conditions(self) -> Iterator[tuple[tuple[str, ...], dict[str, int]]]:
         for section, kinds in (("books", self.books), ("extras", self.extras), ("bonuses", self.bonuses)):

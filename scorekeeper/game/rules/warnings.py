@@ -77,11 +77,11 @@ def _out_of_reach(rules: Rules, condition: Mapping[str, int]) -> Iterator[str]:
 def _caps(rules: Rules, key: str) -> Iterator[tuple[int, str]]:
     """Each limit on how many of one thing a side can have, and where it comes from."""
     if key == "went_out":
-        yield 1, "a round"
+        yield 1, rules.words.say("a round")
         return
     most = rules.counted[key].most
     if isinstance(most, int):
-        yield most, "the most set for a round"
+        yield most, rules.words.say("the most set for a round")
     elif most and rules.sides.sizes:
         yield max(rules.sides.sizes), "one for each player"
     made_of = _made_of(rules, key) if key in rules.books else None
@@ -170,7 +170,7 @@ def _unplayed_rounds(rules: Rules) -> Iterator[RuleWarning]:
         ("go_out", "needs", "What going out takes"),
     ):
         if (given := len(getattr(getattr(rules, section), key))) > rules.rounds:
-            text = f"{name} is given for {given} rounds, but the game has only {rules.rounds}."
+            text = f"{name} is given for {given} {rules.words.round}s, but the game has only {rules.rounds}."
             yield RuleWarning((section, key), text)
 
 

@@ -1,11 +1,13 @@
 """The home page, and the page that leads to everything else."""
 
-from flask import Blueprint, make_response, redirect, render_template, request, session, url_for
+import datetime
+
+from flask import Blueprint, abort, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.copies import copy_reminder
 from scorekeeper.club.meeting.meetings import open_meeting
-from scorekeeper.club.meeting.next_step import NextStep, next_step
+from scorekeeper.club.meeting.next_step import NextStep, next_step, note_canceled
 from scorekeeper.club.meeting.paper.drafts import sheets_drafts
 from scorekeeper.club.play.game_views import GameView, finished_games, unfinished_games
 from scorekeeper.club.records.clock import club_today
@@ -72,6 +74,12 @@ def home() -> ResponseReturnValue:
         finished=finished,
     )
     return keep_paired(make_response(html), device_token())
+
+
+@blueprint.post("/canceled")
+def canceled() -> ResponseReturnValue:
+    note_canceled(request.form.get("date", type=datetime.date.fromisoformat) or abort(400))
+    return redirect(url_for(".home"), 303)
 
 
 @blueprint.get("/revision")

@@ -1,6 +1,7 @@
 """Setting up a club: five short steps, each of which may be skipped or come back to."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import asdict, replace
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, session, url_for
@@ -14,9 +15,10 @@ from scorekeeper.club.records.rule_sets import all_rule_sets, get_rule_set
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.seasons import save_season
-from scorekeeper.game.refusal import Refused
+from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.rules.comparison import headline
-from scorekeeper.web.forms.fields import mark, show_refusal
+from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
+from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.roster import NewPlayersForm
 from scorekeeper.web.forms.season import MeetingDaysForm, settings_of
 from scorekeeper.web.forms.setup import NameForm
@@ -24,6 +26,8 @@ from scorekeeper.web.forms.setup import NameForm
 blueprint = Blueprint("setup", __name__, url_prefix="/setup")
 
 _STEPS = {"name": "Name", "rules": "Rules", "players": "Players", "days": "Days", "scores": "Scores"}
+_FORMS: dict[str, type[FlaskForm]] = {"name": NameForm, "players": NewPlayersForm, "days": MeetingDaysForm}
+_BOXES = r"(?!(csrf_token|to|seen|edits|choose)$).+"
 
 
 def _step() -> str:
@@ -37,11 +41,36 @@ def _following() -> str:
     return url_for(addresses[addresses.index(f".{_step()}") + 1])
 
 
-def _page(form: FlaskForm | None = None, **values: object) -> ResponseReturnValue:
-    html = render_template(
-        "pages/setup.html", form=form, step=_step(), steps=_STEPS, following=_following(), **values
+def _page(**values: object) -> str:
+    return render_template("pages/setup.html", step=_step(), steps=_STEPS, following=_following(), **values)
+
+
+def _draft(step: str) -> FormDraft:
+    kind = _FORMS[step]
+    saved = settings_of(current_season()) if step == "days" else asdict(club_settings())
+    return FormDraft(
+        f"setup:{step}",
+        boxes_of(kind(formdata=None, data=saved), _BOXES),
+        _BOXES,
+        url_for(".draft", step=step),
+        lambda typed: ((field, field.label.text) for field in kind(as_formdata(typed))),
     )
-    return html, 422 if request.method == "POST" else 200
+
+
+def _typed_step(save: Callable[[Any], object], **values: object) -> ResponseReturnValue:
+    """`save` is given the valid form, and says whether the step is done."""
+    kind, draft = _FORMS[_step()], _draft(_step())
+    if request.method == "GET" or not draft.take_post():
+        form = kind(as_formdata(draft.state.typed))
+        return _page(form=form, draft=draft, **values), 200 if request.method == "GET" else 409
+    form = kind()
+    try:
+        if form.validate() and save(form):
+            draft.clear()
+            return redirect(_following(), 303)
+    except Refused as refusal:
+        show_refusal(form, refusal)
+    return _page(form=form, draft=draft, **values), 422
 
 
 def _change_plan(**changes: Any) -> None:
@@ -50,16 +79,21 @@ def _change_plan(**changes: Any) -> None:
         save_season(season.id, season.name, season.ranking, current=True, plan=plan)
 
 
+@blueprint.post("/<any(name, players, days):step>/draft")
+def draft(step: str) -> ResponseReturnValue:
+    draft = _draft(step)
+    draft.take_edits()
+    return draft.reply()
+
+
 @blueprint.route("", methods=["GET", "POST"])
 def name() -> ResponseReturnValue:
-    form = NameForm(obj=club_settings())
-    if form.validate_on_submit():
-        try:
+    def save(form: NameForm) -> bool:
+        with within("", "club_name"):
             set_preferences(form.club_name.data or "", form.paper.data)
-            return redirect(_following(), 303)
-        except Refused as refusal:
-            mark(form.club_name, refusal.message)
-    return _page(form)
+        return True
+
+    return _typed_step(save)
 
 
 @blueprint.route("/rules", methods=["GET", "POST"])
@@ -77,22 +111,16 @@ def rules() -> ResponseReturnValue:
 
 @blueprint.route("/players", methods=["GET", "POST"])
 def players() -> ResponseReturnValue:
-    form = NewPlayersForm()
-    if form.validate_on_submit() and (not (form.names.data or "").strip() or form.add()):
-        return redirect(_following(), 303)
-    return _page(form, questions=form.asked, names=active_names())
+    return _typed_step(lambda form: not (form.names.data or "").strip() or form.add(), names=active_names())
 
 
 @blueprint.route("/days", methods=["GET", "POST"])
 def days() -> ResponseReturnValue:
-    form = MeetingDaysForm(data=settings_of(current_season()))
-    if form.validate_on_submit():
-        try:
-            _change_plan(pattern=form.pattern())
-            return redirect(_following(), 303)
-        except Refused as refusal:
-            show_refusal(form, refusal)
-    return _page(form)
+    def save(form: MeetingDaysForm) -> bool:
+        _change_plan(pattern=form.pattern())
+        return True
+
+    return _typed_step(save)
 
 
 @blueprint.route("/scores", methods=["GET", "POST"])

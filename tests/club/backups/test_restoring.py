@@ -123,9 +123,9 @@ def test_the_preview_names_the_games_that_would_go_or_change(club, as_json):
     play(totals(30, 40), sides=[["Eve"], ["Gus"]])
     preview = preview_restore(read_other_copy(content))
     assert (preview.holds.games, preview.holds.players, preview.coming) == (2, 4, 0)
-    assert [game.split(": ")[1] for game in preview.going] == ["Eve 30, Gus 40 after round 1"]
+    assert [game.split(": ")[1] for game in preview.going] == ["Eve 30, Gus 40 after hand 1"]
     assert [[game.split(": ")[1] for game in pair] for pair in preview.changing] == [
-        ["Ada & Ben 15, Cleo & Dev 25 after round 2", "Ada & Ben 10, Cleo & Dev 20 after round 1"]
+        ["Ada & Ben 15, Cleo & Dev 25 after hand 2", "Ada & Ben 10, Cleo & Dev 20 after hand 1"]
     ]
 
 

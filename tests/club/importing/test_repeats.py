@@ -227,7 +227,7 @@ def test_games_that_share_an_id_are_each_kept_once(game_id):
 
 def test_a_doubtful_tally_is_scored_as_given_with_a_warning():
     plan = bring_in(game_file({"ended_early": True, "rounds": [[{"melded": 683}, {}]]}))
-    assert plan.warnings == ["Game 1, round 1, Ada: Card points come in fives. Did you mean 685?"]
+    assert plan.warnings == ["Game 1, hand 1, Ada: Card points come in fives. Did you mean 685?"]
     assert games_and_totals()["Ada"] == (1, 683)
 
 

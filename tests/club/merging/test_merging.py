@@ -110,7 +110,7 @@ def test_a_month_of_new_finished_and_corrected_games_comes_in_once(stand_in):
         "Ada & Ben 4, Cleo & Dev 6",
         "Ada & Ben 410, Cleo & Dev 800",
         "Ada 50, Gus 60 after round 1",
-        "Ben 7, Gus 8 after round 1",
+        "Ben 7, Gus 8 after hand 1",
     ]
     assert get_game(new).rules == PACHUNKA
     assert "Gus" in [event.by for event in game_history(old)]
@@ -189,7 +189,7 @@ def test_a_round_changed_in_both_copies_waits_for_a_choice_and_is_asked_once(sta
 
 
 @pytest.mark.parametrize(
-    ("choice", "expected"), [("ours", []), ("theirs", ["Ada & Ben 4, Cleo & Dev 6 after round 2"])]
+    ("choice", "expected"), [("ours", []), ("theirs", ["Ada & Ben 4, Cleo & Dev 6 after hand 2"])]
 )
 def test_a_game_binned_here_and_played_on_there_is_a_conflict(stand_in, choice, expected):
     game = play(totals(1, 2))
@@ -218,7 +218,7 @@ def test_names_typed_afresh_on_an_empty_install_are_the_same_players_in_our_seas
     with stand_in.at_work():
         play(totals(1, 2), sides=[["ADA", "ben"], ["Cleo", "Margret"]])
     merged = merge_club(read_other_copy(stand_in.file))
-    assert results() == ["Ada & Ben 1, Cleo & Margret 2 after round 1"]
+    assert results() == ["Ada & Ben 1, Cleo & Margret 2 after hand 1"]
     assert [season.name for season in all_seasons()] == ["Spring"]
     assert merged.notes == (
         'Games of the file\'s "First season" go into "Spring".',
@@ -240,7 +240,7 @@ def test_players_and_seasons_stay_matched_through_renames_and_merges(stand_in):
         rename("Ida M.", "Ida")
         play(totals(3, 4, 5), sides=[["Ida K."], ["Ida"], ["Peggy"]])
     assert stand_in.hands_back() == (1, 0, 0)
-    assert results() == ["Ida K. 1, Margaret 2 after round 1", "Ida K. 3, Ida 4, Margaret 5 after round 1"]
+    assert results() == ["Ida K. 1, Margaret 2 after hand 1", "Ida K. 3, Ida 4, Margaret 5 after hand 1"]
     assert len({game["season_id"] for game in stored("games")}) == 1
 
 
@@ -251,7 +251,7 @@ def test_two_who_are_one_person_here_but_played_each_other_there_are_two_again(s
     with stand_in.at_work():
         play(totals(1, 2), sides=[["Peggy"], ["Margaret"]])
     assert "are two players again" in merge_club(read_other_copy(stand_in.file)).notes[0]
-    assert results() == ["Peggy 1, Margaret 2 after round 1"]
+    assert results() == ["Peggy 1, Margaret 2 after hand 1"]
 
 
 def test_a_closed_season_takes_nothing_until_it_is_reopened(stand_in):
@@ -262,7 +262,7 @@ def test_a_closed_season_takes_nothing_until_it_is_reopened(stand_in):
         play(totals(5, 6))
     close_season(season := current_season().id)
     assert "is closed, so 2 games" in merge_club(read_other_copy(stand_in.file)).notes[0]
-    assert results() == ["Ada & Ben 1, Cleo & Dev 2 after round 1"]
+    assert results() == ["Ada & Ben 1, Cleo & Dev 2 after hand 1"]
     reopen_season(season)
     assert stand_in.hands_back() == (1, 1, 0)
 

@@ -89,6 +89,7 @@ def test_its_sheets_say_final_and_bear_the_day_of_closing(keeper):
     )
     sheets += keeper.open(f"/games/{season_games(season.id)[0].id}/sheet?browser").html.select(".sheet")
     assert {("Final" in sheet.text, "April 1, 2026" in sheet.text) for sheet in sheets} == {(True, True)}
+    assert not any("Final leaderboard" in sheet.text and "Final, as" in sheet.text for sheet in sheets)
 
 
 @pytest.mark.sqlite_only

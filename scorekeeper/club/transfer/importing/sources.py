@@ -148,4 +148,5 @@ def _questions(games: list[Incoming]) -> Iterator[str]:
             asked = ask_about_round(record.rules, tallies, number, record.sizes_in(number), typing=False)
             for players, questions in zip(record.sides_in(number), asked, strict=True):
                 for question in questions:
-                    yield f"{game.place}, round {number}, {shortened(side_name(players))}: {question.text}"
+                    where = f"{game.place}, {record.rules.round_name(number)}"
+                    yield f"{where}, {shortened(side_name(players))}: {question.text}"

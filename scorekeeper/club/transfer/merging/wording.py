@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from scorekeeper.club.records.game_state import GameState
+from scorekeeper.club.records.rule_sets import stored_rules
 from scorekeeper.club.transfer.merging.copies import TABLES, Records
 from scorekeeper.game.names import against, alphabetical, side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import quoted
-from scorekeeper.game.rules import Rules, read_rules
+from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import score_game
 from scorekeeper.game.words import counted, listed
 from scorekeeper.reports.figures import day, points
@@ -63,7 +64,7 @@ class Wording:
 
     def rules(self, version_id: str) -> Rules:
         if version_id not in self._rules:
-            self._rules[version_id] = read_rules(self._rows[version_id][1]["content"])
+            self._rules[version_id] = stored_rules(self._rows[version_id][1]["content"])
         return self._rules[version_id]
 
     def name(self, key: str) -> str:
@@ -168,17 +169,18 @@ class Wording:
         ending = "Ended early" if score.ended_early else "Finished" if score.finished else "Not finished"
         lines.append("In the bin" if state.binned else ending)
         turns = [turn for side in state.places for place in side for turn in place if len(place) > 1]
+        word = record.rules.words.round
         details = {
             "date": day(state.date),
             "season_id": f"Season: {self.name(state.season_id)}",
             "rule_version_id": f"Rules: {record.rules.name}",
             "table_number": f"Table {state.table_number}" if state.table_number else "",
-            "stop_after": f"Time is up after round {state.stop_after}" if state.stop_after else "",
+            "stop_after": f"Time is up after {word} {state.stop_after}" if state.stop_after else "",
             "partners": "; ".join(
                 against(record.sides_in(at + 1)) for at in range(len(state.partners or ()))
             ),
             "places": ", ".join(
-                f"{self.name(turn.player_id)} from round {turn.from_round}" for turn in turns
+                f"{self.name(turn.player_id)} from {word} {turn.from_round}" for turn in turns
             ),
         }
         lines += [
@@ -186,5 +188,5 @@ class Wording:
         ]
         for at, scores in enumerate(score.rounds):
             if state.rounds[at : at + 1] != other.rounds[at : at + 1]:
-                lines.append(f"Round {at + 1}: {listed(points(one.total) for one in scores)}")
+                lines.append(f"{word.capitalize()} {at + 1}: {listed(points(one.total) for one in scores)}")
         return tuple(lines)

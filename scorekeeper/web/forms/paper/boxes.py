@@ -34,6 +34,10 @@ BOX = re.compile(
 """The name of a box that holds something from a sheet, such as g0-s1-p0 or g0-s1-r3-melded."""
 
 
+def details_under(rules: Rules) -> dict[str, str]:
+    return {key: rules.words.say(words) for key, words in DETAILS.items()}
+
+
 def is_typed(field: Field) -> bool:
     return bool(field.raw_data and field.raw_data[0].strip())
 
@@ -79,7 +83,7 @@ class GameBoxes:
         self.seat_count = self._count(
             "seats", "Players on a side", usual[-1], range(1, limits.PLAYERS_ON_A_SIDE + 1)
         )
-        choices = options({"": "As above"} | DETAILS)
+        choices = options({"": "As above"} | details_under(rules))
         self.own_detail = self._bind("detail", SelectField("What to type", choices=choices, default=""))
         self.cut_short = self._bind("short", BooleanField("Time ran out before the end"))
         self.answer = self._bind("skip", SelectField("Which is it?", choices=options(_ANSWERS), default=""))

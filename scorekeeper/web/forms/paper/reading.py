@@ -147,7 +147,7 @@ class GameReader:
         written = self._number(boxes.total, limits.TALLY_POINTS)
         went_out = bool(boxes.out and boxes.out.data)
         for stray in boxes.strays:
-            mark(stray, f"The {self._rules.title} don't count this. Clear it, or choose other rules.")
+            mark(stray, f"The {self._rules.after_the} don't count this. Clear it, or choose other rules.")
         if boxes.tally is None or not any(is_typed(box) for box in boxes.rows if box is not boxes.out):
             if not is_typed(boxes.total):
                 self._need(

@@ -20,7 +20,7 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day
 from scorekeeper.web.forms.fields import mark, options
-from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, is_typed
+from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, details_under, is_typed
 from scorekeeper.web.forms.paper.reading import GameReader, Remarks
 
 _MOST_GAMES = 100
@@ -67,6 +67,7 @@ class SheetsForm:
         self.meeting = meeting = _MeetingForm(MultiDict(typed))
         self._read_meeting(seasons, choices)
         rules = choices.get(meeting.rules.data) or next(iter(choices.values()))
+        meeting.detail.choices = options(details_under(rules))
         by_game: dict[str, dict[str, str]] = defaultdict(dict)
         for name, text in typed.items():
             by_game[name.partition("-")[0]][name] = text
@@ -177,7 +178,7 @@ class SheetsForm:
     def questions(self) -> list[tuple[str, str, str]]:
         """Each question's field name, its place in words, and its text, from the top of the page down."""
         return [
-            (box.name, _place(box.name), self.remarks.questions[box.name])
+            (box.name, self.games[0].rules.words.say(_place(box.name)), self.remarks.questions[box.name])
             for box in self.fields
             if box.name in self.remarks.questions
         ]

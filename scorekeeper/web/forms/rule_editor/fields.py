@@ -187,7 +187,7 @@ class ByRound(Several):
         while values and values[-1] is None:
             values.pop()
         if values and values[0] is None and not self.entries[0].errors:
-            mark(self.entries[0], "Fill in the first round too.")
+            mark(self.entries[0], "Fill in the first one too.")
         for number in range(1, len(values)):
             values[number] = values[number - 1] if values[number] is None else values[number]
         return values or None

@@ -7,6 +7,7 @@ from wtforms import Field, FieldList
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import TALLY_KEYS, Rules, read_rules
+from scorekeeper.game.words import with_word_for_round
 from scorekeeper.web.forms.fields import fields_in, mark
 from scorekeeper.web.forms.rule_editor import sections
 from scorekeeper.web.forms.rule_editor.fields import (
@@ -53,7 +54,7 @@ class RulesForm(Section):
     tie = Buttons(
         "What if there is a tie for first?", {"shared": "Share the win", "extra_round": "One more round"}
     )
-    sit_out = Number("Points for sitting out", description="When five people change partners each round.")
+    sit_out = Number("Points for sitting out", description="When five people change partners.")
     decks = Number("How many decks?", description="Blank if it varies.")
     melded = Buttons(
         "Which melded cards add their own points?",
@@ -80,6 +81,14 @@ class RulesForm(Section):
         for field in fields_in(self):
             if isinstance(field, Text | Pick | Hidden) and not isinstance(field, Ticks):
                 field.data = field.data or ""
+        self.word = self.words.form.round.data.strip().lower() or "round"
+        for field in fields_in(self):
+            if field is not self.words.form.round:
+                field.label.text = with_word_for_round(str(field.label.text), self.word)
+            if isinstance(field, Pick):
+                field.labels = {
+                    key: with_word_for_round(text, self.word) for key, text in field.labels.items()
+                }
         _give_keys([self.books, self.extras], TALLY_KEYS)
         _give_keys([self.bonuses], ())
         labels = {

@@ -24,6 +24,7 @@ class Trial:
 
     faults: list[str] = field(default_factory=list)
     unfinished: str = ""
+    word: str = "round"
     warnings: list[str] = field(default_factory=list)
     score: RoundScore | None = None
     questions: list[str] = field(default_factory=list)
@@ -38,6 +39,7 @@ def try_out(typed: dict[str, Any]) -> Trial:
         first, fault = form.faults[0]
         return Trial([fault], first.id)
     trial = Trial(warnings=[warning.text for warning in rule_warnings(rules)], sections=by_section(rules))
+    trial.word = form.word
     sample = form.sample.read()
     number = min(max(sample.get("round", 1), 1), limits.ROUNDS)
     try:
@@ -58,5 +60,5 @@ def try_out(typed: dict[str, Any]) -> Trial:
 def _tally(form: RulesForm, rules: Rules, sample: dict[str, Any]) -> Tally:
     counts = dict(zip(rules.counted, (kind.sample.read() for kind in form.counted), strict=True))
     if form.faults:
-        raise Refused(f"The sample round: {form.faults[0][1]}")
+        raise Refused(f"The sample {form.word}: {form.faults[0][1]}")
     return read_tally(rules, counts | {key: sample.get(key) for key in ("melded", "left", "went_out")})
