@@ -21,15 +21,10 @@ from pathlib import Path
 from scorekeeper.club.transfer.importing.sources import source_of
 from scorekeeper.exchange.game_file import game_as_data, read_game_file
 from scorekeeper.exchange.rule_file import presets, read_rule_file, write_rule_file
-from scorekeeper.exchange.sheets import (
-    LAYOUTS,
-    Choices,
-    Unclear,
-    read_sheet,
-    role_options,
-    write_csv,
-    write_workbook,
-)
+from scorekeeper.exchange.sheets.choices import LAYOUTS, Choices, Unclear
+from scorekeeper.exchange.sheets.reading import read_sheet
+from scorekeeper.exchange.sheets.roles import role_options
+from scorekeeper.exchange.sheets.writing import write_csv, write_workbook
 from scorekeeper.game.cards import read_cards, read_range
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import GameRecord

@@ -21,7 +21,7 @@ from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.transfer.importing import Undecided, read_source, redo_import, store_import
 from scorekeeper.club.transfer.merging.merge import merge_club
-from scorekeeper.exchange.sheets import Choices
+from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused

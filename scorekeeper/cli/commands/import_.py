@@ -33,7 +33,7 @@ from scorekeeper.club.transfer.importing import (
 from scorekeeper.club.transfer.importing.planning import UnsureName
 from scorekeeper.club.transfer.importing.sources import is_game_file, read_as_before
 from scorekeeper.club.transfer.merging.merge import Merged, merge_club
-from scorekeeper.exchange.sheets import LAYOUTS, Choices, Unclear, read_choices
+from scorekeeper.exchange.sheets.choices import LAYOUTS, Choices, Unclear, read_choices
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rules import Rules

@@ -8,7 +8,8 @@ from scorekeeper.club.records.games import WHOLE_GAME, record_of
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.players import names_in, person_id_in
 from scorekeeper.club.season.standings import leaderboard
-from scorekeeper.exchange.sheets import SeasonSettings, write_csv, write_workbook
+from scorekeeper.exchange.sheets.season_settings import SeasonSettings
+from scorekeeper.exchange.sheets.writing import write_csv, write_workbook
 from scorekeeper.game.names import name_key
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player

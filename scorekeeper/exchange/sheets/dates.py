@@ -93,7 +93,7 @@ def _year(text: str | None) -> int | None:
 
 
 def read_dates(
-    cells: Mapping[str, Place], choices: Choices, titles: str, warnings: list[str], *, from_1904: bool
+    cells: Mapping[str, Place], choices: Choices, titles: str, warnings: list[str], from_1904: bool
 ) -> dict[str, datetime.date]:
     """The date for each spelling in a file. `cells` is in the file's order, and `titles` may give a year."""
     written = {text: _figures(text, place, from_1904) for text, place in cells.items()}
@@ -113,9 +113,7 @@ def read_dates(
             # A season that runs from December into January has changed its year.
             year = last.year + (last.month - month > 6) - (month - last.month > longest_break)
         try:
-            if not year or not 1900 <= year <= 2200:
-                raise ValueError
-            last = dates[text] = datetime.date(year, month, day)
+            last = dates[text] = datetime.date(year if year and 1900 <= year <= 2200 else 0, month, day)
         except ValueError:
             order = f", with the {'day' if day_first else 'month'} first" if either_way else ""
             raise cells[text].refusal(f"{quoted(text)} is not a day of the calendar{order}.") from None
@@ -145,14 +143,11 @@ def _order(written: Mapping[str, Written], cells: Mapping[str, Place]) -> str:
     for text, (_, first, second, _) in open_dates.items():
         if first != second and 1 <= first <= 12 and 1 <= second <= 12:
             one, other = f"{MONTHS[first - 1]} {second}", f"{MONTHS[second - 1]} {first}"
-            raise Unclear(
-                f"{cells[text]}: Is {quoted(text)} {one} or {other}?",
-                "dates",
-                [
-                    Answer("mdy", f"{one}: the month comes first"),
-                    Answer("dmy", f"{other}: the day comes first"),
-                ],
+            answers = (
+                Answer("mdy", f"{one}: the month comes first"),
+                Answer("dmy", f"{other}: the day comes first"),
             )
+            raise Unclear(f"{cells[text]}: Is {quoted(text)} {one} or {other}?", "dates", answers)
     return "mdy"
 
 

@@ -31,6 +31,11 @@ class Side:
         return all(tally == {"points": 0} for tally, _ in self.scores.values())
 
     @property
+    def figures(self) -> str:
+        """Equal where the scores are, wherever they stand."""
+        return repr([(number, tally) for number, (tally, _) in sorted(self.scores.items())])
+
+    @property
     def name(self) -> str:
         return shortened(side_name(self.players))
 
@@ -105,9 +110,10 @@ class Findings:
         self.date_cells.setdefault(text, place)
         return text
 
+    def warn(self, place: Place, message: str) -> None:
+        self.warnings.append(f"{place}: {message}")
+
     def compare(self, who: str, given: int, parts: int, place: Place) -> None:
         if given != parts:
-            self.warnings.append(
-                f"{place}: The total for {shortened(who)} is {given:,}, but the scores add up to {parts:,}. "
-                "The scores count."
-            )
+            said = f"The total for {shortened(who)} is {given:,}, but the scores add up to {parts:,}."
+            self.warn(place, f"{said} The scores count.")

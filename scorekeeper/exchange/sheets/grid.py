@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.exchange.sheets import limits
 from scorekeeper.game.names import tidy_text
-from scorekeeper.game.refusal import Refused
+from scorekeeper.game.refusal import Refused, quoted
 
 Row = tuple[str, ...]
 
@@ -60,6 +60,10 @@ class Grid:
 
     def place(self, row: int, column: int | None = None) -> Place:
         return Place(self.name, row + 1, "" if column is None else letter(column))
+
+    def refusal(self, row: int, column: int, fault: str) -> Refused:
+        """One that names a cell and quotes it, and goes on with its fault."""
+        return self.place(row, column).refusal(f"{quoted(self.rows[row][column])} {fault}")
 
 
 def tidy_rows(name: str, given: Iterable[Sequence[str]]) -> list[Row]:

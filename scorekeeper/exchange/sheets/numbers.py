@@ -89,15 +89,12 @@ def read_number(grid: Grid, row: int, column: int) -> int | None:
     text = grid.rows[row][column]
     if (number := number_in(text)) is None and not is_absent(text):
         refuse_error(text, grid.place(row, column))
-        message = f"{quoted(text)} is not a whole number. Correct it, or leave it blank if there is no score."
+        fault = "is not a whole number. Correct it, or leave it blank if there is no score."
         if _TWO_SCORES.fullmatch(text):
-            message = (
-                f'{quoted(text)} looks like two scores. Keep the side\'s own, or put "=" first to subtract.'
-            )
-        raise grid.place(row, column).refusal(message)
+            fault = 'looks like two scores. Keep the side\'s own, or put "=" first to subtract.'
+        raise grid.refusal(row, column, fault)
     if number is not None and abs(number) > limits.GAME_POINTS:
-        message = f"{quoted(text)} is too large. The most is {limits.GAME_POINTS:,}."
-        raise grid.place(row, column).refusal(message)
+        raise grid.refusal(row, column, f"is too large. The most is {limits.GAME_POINTS:,}.")
     return number
 
 
@@ -108,6 +105,4 @@ def read_mark(grid: Grid, row: int, column: int, bonuses: tuple[int, ...] = ()) 
         return True
     if is_absent(text) or text.lower() in _NO or number_in(text) == 0:
         return False
-    raise grid.place(row, column).refusal(
-        f'{quoted(text)} is not a yes or a no. Write "x", or leave it blank.'
-    )
+    raise grid.refusal(row, column, 'is not a yes or a no. Write "x", or leave it blank.')

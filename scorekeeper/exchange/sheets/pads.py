@@ -4,10 +4,9 @@ import re
 from itertools import pairwise, starmap
 from statistics import median
 
-from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
+from scorekeeper.exchange.sheets.choices import Answer, Unclear
 from scorekeeper.exchange.sheets.dates import date_within
-from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch, TallyData
-from scorekeeper.exchange.sheets.figures import read_tally_cell
+from scorekeeper.exchange.sheets.entries import Side, Sketch, TallyData
 from scorekeeper.exchange.sheets.headings import (
     is_side_label,
     read_heading,
@@ -17,51 +16,45 @@ from scorekeeper.exchange.sheets.headings import (
     tally_key,
 )
 from scorekeeper.exchange.sheets.numbers import is_absent, is_figure, number_in, read_number
-from scorekeeper.exchange.sheets.players import Players, player_heading
+from scorekeeper.exchange.sheets.players import player_heading
+from scorekeeper.exchange.sheets.rows import read_tally_cell
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game import limits
-from scorekeeper.game.refusal import quoted
-from scorekeeper.game.rules import Rules
 
 _LABELLED = re.compile(r"(?i)(?:we|they|us|them|(?:team|side) ?\w)(?: ?[:=] ?| [-–] | ?\()(.+?)\)?")
 
 
-def read_pads(table: Table, rules: Rules, choices: Choices, found: Findings) -> None:
+def read_pads(table: Table) -> None:
     """Pads may stand side by side, each with its own column of rounds on its left."""
     labels, width = table.having("round"), table.grid.width
     spans = list(starmap(range, pairwise([*labels, width]))) if len(labels) > 1 else [range(width)]
-    if not labels and not choices.layout:
-        _ask_if_games(table, rules)
-        found.warnings.append("The rows have no dates or numbers, so each was read as one round of a game.")
-    for span in spans:
-        _Pads(table, span, rules, Players(choices, found.warnings), found).read()
-
-
-def _ask_if_games(table: Table, rules: Rules) -> None:
-    """Bare rows of scores are one game's rounds, unless they are too many or too high for that."""
-    rows = [table.grid.rows[at] for at in table.body if at not in table.summary_rows]
-    scores = [number for row in rows for at in table.scored if (number := number_in(row[at]))]
-    if sum(map(any, rows)) > (rules.rounds or limits.ROUNDS) or (scores and median(scores) > 4_000):
-        answers = [Answer("players_across", "Each row is a game"), Answer("pad", "Each row is a round")]
-        raise Unclear(
-            f"{table.where}: The rows have no dates or numbers. Are they games or rounds?", "layout", answers
+    if not labels and not table.choices.layout:
+        # Bare rows of scores are one game's rounds, unless they are too many or too high for that.
+        rows = [table.grid.rows[at] for at in table.body if at not in table.summary_rows]
+        scores = [number for row in rows for at in table.scored if (number := number_in(row[at]))]
+        if sum(map(any, rows)) > (table.rules.rounds or limits.ROUNDS) or (scores and median(scores) > 4_000):
+            question = f"{table.where}: The rows have no dates or numbers. Are they games or rounds?"
+            answers = [Answer("players_across", "Each row is a game"), Answer("pad", "Each row is a round")]
+            raise Unclear(question, "layout", answers)
+        table.found.warnings.append(
+            "The rows have no dates or numbers, so each was read as one round of a game."
         )
+    for span in spans:
+        _Pads(table, span).read()
 
 
 class _Pads:
-    def __init__(self, table: Table, span: range, rules: Rules, players: Players, found: Findings) -> None:
-        self.table, self.grid, self.players, self.found = table, table.grid, players, found
-        self.span, self.rules, self.known = span, rules, tally_headings(rules)
+    def __init__(self, table: Table, span: range) -> None:
+        self.table, self.grid, self.found, self.span = table, table.grid, table.found, span
+        self.rules, self.known = table.rules, tally_headings(table.rules)
         self.label = next((at for at in table.having("round") if at in span), None)
         self.columns = [at for at in table.having("player_score") if at in span]
         self.lines: set[str] = set()
         self.names: dict[int, tuple[str, ...]] = {}
         self.sides: dict[int, Side] = {}
-        self.names_are_fresh = False
-        self.number = 0
-        self.labelled = False
+        self.names_are_fresh, self.labelled, self.number = False, False, 0
         date = date_within(self.grid.name)
-        self.date = date and found.date_at(date, self.grid.place(0))
+        self.date = date and self.found.date_at(date, self.grid.place(0))
 
     def read(self) -> None:
         for at in range(self.table.top, self.table.body.stop):
@@ -69,23 +62,18 @@ class _Pads:
             label = "" if self.label is None else row[self.label]
             cells = [row[column] for column in self.columns if not is_absent(row[column])]
             has_figures = at > self.table.header and any(map(is_figure, cells))
-            summary = (
-                summary_kind(label)
-                or self.table.summary_rows.get(at)
-                or ("total" if read_heading(label).kind == "running" else "")
-            )
+            summary = summary_kind(label) or self.table.summary_rows.get(at)
+            summary = summary or ("total" if read_heading(label).kind == "running" else "")
+            # Bare points, as under "Books" or "Bonus", are kept as an adjustment.
+            key = tally_key(label, self.known) or ("adjustment" if read_heading(label).kind == "part" else "")
             if summary == "other":
                 continue
-            if self.names and (key := self._line_key(label)) and at > self.table.header:
+            if self.names and key and at > self.table.header:
                 self._tally_line(at, label, key)
             elif has_figures or (self.names and ((cells and summary) or round_number(label))):
                 self._scores(at, label, bool(summary))
             else:
                 self._top(at, label)
-
-    def _line_key(self, label: str) -> str:
-        """The tally key of a line. Bare points, as under "Books" or "Bonus", are kept as an adjustment."""
-        return tally_key(label, self.known) or ("adjustment" if read_heading(label).kind == "part" else "")
 
     def _tally_line(self, at: int, label: str, key: str) -> None:
         """One line of a round's tally. A line that comes again begins the next round."""
@@ -109,7 +97,7 @@ class _Pads:
                 tally["points"] += -abs(figure) if key == "left" else figure
             return
         each = abs(self.rules.counted[key].points) if key in self.rules.counted else 0
-        value = read_tally_cell(self.grid, at, column, self.rules, key, in_points=50 <= each <= abs(figure))
+        value = read_tally_cell(self.table, at, column, key, in_points=50 <= each <= abs(figure))
         tally[key] = value if key == "went_out" else tally.get(key, 0) + value
 
     def _top(self, at: int, label: str) -> None:
@@ -119,11 +107,9 @@ class _Pads:
         for column in dated[:1]:
             self.date = self.found.date_at(date_within(row[column]), self.grid.place(at, column))
         cells = {c: row[c] for c in self.columns if c not in dated and not is_absent(row[c])}
-        if len(cells) < min(2, len(self.columns)) or not cells:
-            if len(cells) == 1 and self.names_are_fresh and label and at > self.table.header:
-                self._add_names(at, cells, label)
-            return
-        self._add_names(at, cells, label)
+        lone_partner = self.names_are_fresh and label and at > self.table.header
+        if cells and (len(cells) >= min(2, len(self.columns)) or lone_partner):
+            self._add_names(at, cells, label)
 
     def _add_names(self, at: int, cells: dict[int, str], label: str) -> None:
         if not self.names_are_fresh or not any(self.grid.rows[at - 1]):
@@ -133,7 +119,7 @@ class _Pads:
             above = tuple(name for name in self.names.get(column, ()) if not is_side_label(name))
             if above and (is_side_label(text) or read_heading(text).kind == "score"):
                 continue
-            names = self.players.split(text, self.grid.place(at, column), team=True)
+            names = self.table.players.split(text, self.grid.place(at, column), team=True)
             # Two rows of lone names are the two partners. Anything else above the names was a title.
             partner = len(names) == 1 and at > self.table.header - 2 and bool(label or len(above) == 1)
             self.names[column] = (above if partner else ()) + names
@@ -150,19 +136,14 @@ class _Pads:
             return
         number = round_number(label) if label else self.number + 1
         if not number:
-            raise self.grid.place(at, self.label).refusal(
-                f'{quoted(label)} is not a round. Write it like "Round 2".'
-            )
+            raise self.grid.refusal(at, self.label or 0, 'is not a round. Write it like "Round 2".')
         if number <= self.number or not self.sides:
             self._begin(at)
         self.number, self.labelled, self.lines = number, bool(label), set()
         for column, points in given.items():
-            place = self.grid.place(at, column)
             if column not in self.sides:
-                raise place.refusal(
-                    f"{quoted(self.grid.rows[at][column])} has no name above it. Add the name."
-                )
-            self.sides[column].scores[number] = ({"points": points}, place)
+                raise self.grid.refusal(at, column, "has no name above it. Add the name.")
+            self.sides[column].scores[number] = ({"points": points}, self.grid.place(at, column))
 
     def _begin(self, at: int) -> None:
         self.sides = {column: Side(names, self.grid.place(at)) for column, names in self.names.items()}

@@ -1,7 +1,6 @@
 """Works out which names go with which scores, where a row holds several sides."""
 
 import re
-from collections.abc import Sequence
 from itertools import groupby
 
 from scorekeeper.exchange.sheets.headings import Heading
@@ -10,34 +9,23 @@ from scorekeeper.game import limits
 
 SCORE_PAIR = re.compile(r"(-?[\d,]+) ?(?:[-–:/]|to) ?(-?[\d,]+)")
 
+_LISTS_PLAYERS = re.compile(r"\b(players|names|members)\b")
 _PLAIN_WORDS = re.compile(r"\b(team|side|players?|names?|score|points|pts|total)\b| ")
-_NAMES = ("player", "team", "partner", "surname", "marked")
-_AS_THEY_ARE = (
-    "date",
-    "year",
-    "meeting",
-    "game",
-    "table",
-    "round",
-    "both_scores",
-    "game_score",
-    "player_score",
-)
+NAMES = ("player", "team", "partner", "surname", "marked")
+_OF_ALL_SIDES = ("both_scores", "game_score", "player_score")
+_AS_THEY_ARE = ("date", "year", "meeting", "game", "table", "round", *_OF_ALL_SIDES)
 
 _Sides = list[tuple[list[int], list[int]]]
 """For each side, its columns of names and its columns of figures."""
 
 
-def pair_up(kinds: Sequence[str], headings: Sequence[Heading], *, several: bool) -> list[Role]:
+def pair_up(kinds: list[str], headings: list[Heading], *, several: bool) -> list[Role]:
     """The role of each column, given what kind of thing it holds."""
     roles = [Role(kind) if kind in _AS_THEY_ARE else IGNORE for kind in kinds]
     marks = [heading.marks[0] if heading.marks else "" for heading in headings]
-    names = [at for at, kind in enumerate(kinds) if kind in _NAMES]
-    figures = [
-        at
-        for at, kind in enumerate(kinds)
-        if kind not in _AS_THEY_ARE and (kind == "total" or Role(kind).is_scored)
-    ]
+    names = [at for at, kind in enumerate(kinds) if kind in NAMES]
+    scored = [at for at, kind in enumerate(kinds) if kind == "total" or Role(kind).is_scored]
+    figures = [at for at in scored if kinds[at] not in _OF_ALL_SIDES]
     if not any(marks[at] == "loser" for at in names):
         # Beside the sides' own columns, "Winner" only repeats what the scores say.
         names = [at for at in names if marks[at] != "winner"] or names
@@ -57,11 +45,11 @@ def pair_up(kinds: Sequence[str], headings: Sequence[Heading], *, several: bool)
     return _with_sides(roles, sides, kinds, headings)
 
 
-def _with_sides(
-    roles: list[Role], sides: _Sides, kinds: Sequence[str], headings: Sequence[Heading]
-) -> list[Role]:
+def _with_sides(roles: list[Role], sides: _Sides, kinds: list[str], headings: list[Heading]) -> list[Role]:
     for side, (its_names, its_figures) in enumerate(sides, 1):
-        people = [at for at in its_names if kinds[at] == "player" or _lists_players(headings[at])]
+        people = [
+            at for at in its_names if kinds[at] == "player" or _LISTS_PLAYERS.search(headings[at].words)
+        ]
         for at in its_names:
             if kinds[at] in ("partner", "surname"):
                 roles[at] = Role(kinds[at] if len(its_names) > 1 else "name", side)
@@ -74,12 +62,8 @@ def _with_sides(
     return roles
 
 
-def _lists_players(heading: Heading) -> bool:
-    return bool(re.search(r"\b(players|names|members)\b", heading.words))
-
-
 def _one_side(
-    names: list[int], figures: list[int], kinds: Sequence[str], marks: list[str], roles: list[Role]
+    names: list[int], figures: list[int], kinds: list[str], marks: list[str], roles: list[Role]
 ) -> _Sides:
     for at, kind in enumerate(kinds):
         if at in names and marks[at] == "opponent":
@@ -94,7 +78,7 @@ def _one_side(
     return [(names, figures)]
 
 
-def _alternating(names: list[int], figures: list[int], kinds: Sequence[str]) -> _Sides:
+def _alternating(names: list[int], figures: list[int], kinds: list[str]) -> _Sides:
     """Team 1, Score 1, Team 2, Score 2."""
     runs = [(is_name, list(run)) for is_name, run in groupby(sorted(names + figures), names.__contains__)]
     name_runs = [run for is_name, run in runs if is_name]
@@ -119,9 +103,7 @@ def _by_marks(names: list[int], figures: list[int], marks: list[str]) -> _Sides:
     ]
 
 
-def _in_order(
-    names: list[int], figures: list[int], kinds: Sequence[str], headings: Sequence[Heading]
-) -> _Sides:
+def _in_order(names: list[int], figures: list[int], kinds: list[str], headings: list[Heading]) -> _Sides:
     """Player 1, Player 2, Player 3, Player 4, We, They."""
     scores = [at for at in figures if kinds[at] == "score"]
     if len(scores) < 2 or not names or len(names) % len(scores):

@@ -1,4 +1,8 @@
-"""Reads a whole file, and reports how far it got."""
+"""Reads a whole file, and reports how far it got.
+
+Where the refusal is `Unclear`, ask, and read again with `choices.with_answer(refusal.choice, answer.value)`.
+Names are spelled one way throughout a file, and are matched to no roster. Two equal games stay two.
+"""
 
 from collections import defaultdict
 from collections.abc import Set
@@ -16,22 +20,27 @@ from scorekeeper.exchange.sheets.grid import Grid, Place, letter
 from scorekeeper.exchange.sheets.grouping import group
 from scorekeeper.exchange.sheets.headings import is_side_label
 from scorekeeper.exchange.sheets.numbers import refuse_error
-from scorekeeper.exchange.sheets.odd_scores import question_outliers, settle_zeros, without_unplayed
+from scorekeeper.exchange.sheets.odd_scores import (
+    question_outliers,
+    report_repeats,
+    settle_running,
+    settle_zeros,
+    without_unplayed,
+)
 from scorekeeper.exchange.sheets.pads import read_pads
 from scorekeeper.exchange.sheets.players import best_spellings, keys_of, look_alikes
 from scorekeeper.exchange.sheets.recognize import recognize
 from scorekeeper.exchange.sheets.records import make_record
 from scorekeeper.exchange.sheets.roles import Column, in_words
 from scorekeeper.exchange.sheets.rows import RowReader
-from scorekeeper.exchange.sheets.running import settle_running
 from scorekeeper.exchange.sheets.saved_season import meaning
 from scorekeeper.exchange.sheets.score_columns import check_columns
 from scorekeeper.exchange.sheets.season_reader import SeasonReader
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.sheets.summaries import set_summaries_aside, without_summary_tables
 from scorekeeper.exchange.sheets.table import Table
-from scorekeeper.exchange.sheets.workbook import is_workbook, read_workbook
-from scorekeeper.exchange.sheets.worksheets import report_repeats, tables_of, wanted_grids, with_games
+from scorekeeper.exchange.sheets.workbook import OLE, ZIP, read_workbook
+from scorekeeper.exchange.sheets.worksheets import tables_of, wanted_grids, with_games
 from scorekeeper.exchange.truncation import a_few
 from scorekeeper.game.names import name_key
 from scorekeeper.game.record import GameRecord
@@ -66,8 +75,7 @@ class PlayerTotal(NamedTuple):
 class Reading:
     """The games of a file, or the `refusal` that stopped it and no games. The rest is as far as it got.
 
-    `worksheet`, `header_row`, `layout` and `columns` describe the first worksheet that is read,
-    or the one where reading stopped.
+    `layout` and `columns` describe the first table that is read, or the one where reading stopped.
     """
 
     games: tuple[SheetGame, ...] = ()
@@ -76,8 +84,6 @@ class Reading:
     refusal: Refused | None = None
     worksheets: tuple[str, ...] = ()
     """The names of all the worksheets. Text has none."""
-    worksheet: str = ""
-    header_row: int = 0
     layout: Layout | None = None
     columns: tuple[Column, ...] = ()
     settings: SeasonSettings = field(default_factory=SeasonSettings)
@@ -92,11 +98,10 @@ def read_sheet(
     try:
         grids = _grids(content)
         reading.worksheets = tuple(grid.name for grid in grids if grid.name)
-        tables = _chosen_tables(wanted_grids(grids, choices, found), rules, choices, roster, found, reading)
+        tables = [t for grid in wanted_grids(grids, choices, found) for t in tables_of(grid, rules, choices)]
+        tables = _chosen_tables(tables, choices, roster, found, reading)
         titles = " ".join(title for table in tables for title in table.titles)
-        found.dates = read_dates(
-            found.date_cells, choices, titles, found.warnings, from_1904=grids[0].from_1904
-        )
+        found.dates = read_dates(found.date_cells, choices, titles, found.warnings, grids[0].from_1904)
         if reading.layout != "season":
             settle_zeros(found, choices)
             question_outliers(found)
@@ -112,90 +117,83 @@ def read_sheet(
     except Refused as refusal:
         reading.refusal = refusal
     warnings = list(dict.fromkeys(found.warnings))
-    if len(warnings) > _MOST_WARNINGS + 1:
-        warnings[_MOST_WARNINGS:] = [
-            f"There are {len(warnings) - _MOST_WARNINGS:,} more warnings like these."
-        ]
+    if (more := len(warnings) - _MOST_WARNINGS) > 1:
+        warnings[_MOST_WARNINGS:] = [f"There are {more:,} more warnings like these."]
     reading.warnings = tuple(warnings)
     return reading
 
 
 def _grids(content: bytes) -> list[Grid]:
     if len(content) > limits.FILE_BYTES:
-        raise Refused(
-            f"This is larger than {limits.FILE_BYTES // 10**6} MB. Copy the scores to a smaller file."
-        )
-    grids = read_workbook(content) if is_workbook(content) else [read_delimited(content)]
+        megabytes = limits.FILE_BYTES // 10**6
+        raise Refused(f"This is larger than {megabytes} MB. Copy the scores to a smaller file.")
+    grids = read_workbook(content) if content.startswith((ZIP, OLE)) else [read_delimited(content)]
     if not any(grid.rows for grid in grids):
         raise Refused("This is empty. Check that it is the right file, and that it was saved.")
     return [grid for grid in grids if grid.rows]
 
 
 def _chosen_tables(
-    grids: list[Grid], rules: Rules, choices: Choices, roster: Set[str], found: Findings, reading: Reading
+    every: list[Table], choices: Choices, roster: Set[str], found: Findings, reading: Reading
 ) -> list[Table]:
     """Read every table by itself, and gather the findings of those that hold games."""
-    every = [table for grid in grids for table in tables_of(grid, rules, choices)]
     if any(table.layout == "season" for table in every):
         every = [table for table in every if table.grid.name != "Standings"] or every
     for table in every:
         try:
-            _sketch_games(table, rules, choices, roster)
+            _sketch_games(table, roster)
         except Refused as refusal:
             table.refusal, table.found.sketches = refusal, []
-    tables = without_summary_tables(every, rules, choices, found)
+    tables = without_summary_tables(every, found)
     first = min(tables, key=lambda table: (not table.has_games, not table.is_log, not table.refusal))
-    _describe(reading, first, every, rules)
+    _describe(reading, first, every)
     for table in (tables := with_games(tables, choices, found)):
         found.add(table.found)
         # A line in doubt may be the cause of a refusal, so that question comes first.
         if table.refusal and not table.found.doubts:
-            _describe(reading, table, every, rules)
+            _describe(reading, table, every)
             raise table.refusal
     if found.doubts:
         (_, label, where), before = max(found.doubts), f"{choices.summaries}; " if choices.summaries else ""
-        answers = {True: "It sums up others", False: "These are real scores"}
-        raise Unclear(
-            f"{where} may only sum up other scores. Which is it?",
-            "summaries",
-            [Answer(before + summary_answer(label, yes), words) for yes, words in answers.items()],
-        )
+        yes = Answer(before + summary_answer(label, True), "It sums up others")
+        no = Answer(before + summary_answer(label, False), "These are real scores")
+        raise Unclear(f"{where} may only sum up other scores. Which is it?", "summaries", [yes, no])
     return tables
 
 
-def _describe(reading: Reading, shown: Table, tables: list[Table], rules: Rules) -> None:
-    reading.worksheet, reading.header_row, reading.layout = shown.grid.name, shown.header + 1, shown.layout
+def _describe(reading: Reading, shown: Table, tables: list[Table]) -> None:
+    reading.layout = shown.layout
     columns: dict[int, Column] = {}
     for table in (t for t in tables if (t.grid.name, t.header) == (shown.grid.name, shown.header)):
         sample, sides = table.sample(), max(role.side for role in table.roles)
         for at, (heading, role) in enumerate(zip(table.headings, table.roles, strict=True)):
             examples = tuple(quoted(cell)[1:-1] for cell in [row[at] for row in sample if row[at]][:3])
             if heading or examples:
-                words = meaning(heading) if table.layout == "season" else in_words(role, rules, sides)
+                words = meaning(heading) if table.layout == "season" else in_words(role, table.rules, sides)
                 columns.setdefault(at, Column(letter(at), heading[:100], str(role), words, examples))
     reading.columns = tuple(columns[at] for at in sorted(columns))
 
 
-def _sketch_games(table: Table, rules: Rules, choices: Choices, roster: Set[str]) -> None:
-    found = table.found
+def _sketch_games(table: Table, roster: Set[str]) -> None:
+    found, rules = table.found, table.rules
     if table.layout == "season":
         SeasonReader(table, rules, found).read()
         return
-    recognize(table, rules, choices)
-    check_columns(table, choices)
-    set_summaries_aside(table, rules, choices, roster)
-    check_columns(table, choices)
+    recognize(table, table.choices)
+    check_columns(table)
+    set_summaries_aside(table, roster)
+    check_columns(table)
     for at in sorted(table.unplaced):
         refuse_error(table.headings[at], table.grid.place(table.header, at))
         found.warnings.append(
             f"The figures under {table.called(at)} were not counted: the {rules.after_the} have no place for them."
         )
     if table.layout == "pad":
-        read_pads(table, rules, choices, found)
+        read_pads(table)
     else:
-        group(RowReader(table, rules, choices, found).entries(), table, rules, choices, found)
+        group(RowReader(table).entries(), table)
     sketches = without_unplayed(table, _with_scores(found.sketches, found))
-    settle_running(table, sketches, choices.running)
+    settle_running(table, sketches)
     found.sketches = _with_scores(sketches, found)
     for side in (side for sketch in found.sketches for side in sketch.sides):
         if side.totals and side.totals[-1][0] <= 0:
@@ -242,9 +240,8 @@ def _with_scores(sketches: list[Sketch], found: Findings) -> list[Sketch]:
                 side.scores[0] = ({"points": taken}, side.totals[0][2])
             for _, given, place in unused[:1]:
                 outcome = f"Only their first total, {taken:,}, counts" if taken else "They are left out"
-                found.warnings.append(
-                    f"{place}: {side.name} has a total of {given:,} here, but no scores that make it up. {outcome}."
-                )
+                lack = f"{side.name} has a total of {given:,} here, but no scores that make it up."
+                found.warn(place, f"{lack} {outcome}.")
         sketch.sides = [side for side in sketch.sides if side.scores]
     return [sketch for sketch in sketches if sketch.sides]
 

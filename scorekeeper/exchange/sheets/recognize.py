@@ -7,27 +7,25 @@ from scorekeeper.exchange.sheets.dates import SERIAL, date_within
 from scorekeeper.exchange.sheets.grid import letter
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, tally_headings, tally_key
 from scorekeeper.exchange.sheets.numbers import are_marks, figure_in, is_error, number_in
-from scorekeeper.exchange.sheets.pairing import SCORE_PAIR, pair_up
+from scorekeeper.exchange.sheets.pairing import NAMES, SCORE_PAIR, pair_up
 from scorekeeper.exchange.sheets.roles import IGNORE, TALLY, Role, read_role
 from scorekeeper.exchange.sheets.score_columns import chosen_columns, parts_agree
 from scorekeeper.exchange.sheets.table import Table, kind_of_cells
 from scorekeeper.game import limits
-from scorekeeper.game.rules import Rules
 
-_NAMES = ("player", "team", "partner", "surname", "marked")
 _ALSO_SURNAMES = re.compile(r"\w+ (best|weeks|place|host|lead|seat|cards|books|count)")
 
 
 class _Guess:
     """`kinds` starts as what the headings say, and is narrowed step by step to the kinds of `Role`."""
 
-    def __init__(self, table: Table, rules: Rules, choices: Choices) -> None:
-        self.table, self.rules, self.choices = table, rules, choices
+    def __init__(self, table: Table, choices: Choices) -> None:
+        self.table, self.rules, self.choices = table, table.rules, choices
         sample = table.sample()
         self.cells = [[row[at] for row in sample if row[at]] for at in range(table.grid.width)]
         self.holds = [kind_of_cells(cells) for cells in self.cells]
         self.headings = [read_heading(text) for text in table.headings]
-        self.known = tally_headings(rules)
+        self.known = tally_headings(table.rules)
         self.kinds = [self._first_kind(at) for at in range(table.grid.width)]
 
     def having(self, *kinds: str) -> list[int]:
@@ -42,9 +40,7 @@ class _Guess:
         kind = heading.kind
         if self.choices.columns.get(letter(at)) == "ignore" or self._is_aside(at):
             return "ignore"
-        if (holds == "round" and kind not in ("aside", "table")) or (
-            holds == "text" and self._lists_lines(at)
-        ):
+        if self._lists_lines(at) if holds == "text" else holds == "round" and kind not in ("aside", "table"):
             return "round"
         if holds == "date" and kind in ("", "game", "meeting", "game_score"):
             return "date"
@@ -85,41 +81,38 @@ class _Guess:
 
     def find_names(self) -> None:
         plain_score = any(heading.words in ("score", "points") for heading in self.headings)
-        for at in self.having(*_NAMES):
+        for at in self.having(*NAMES):
             by_number = plain_score and self.kinds[at] == "player" and self.holds[at]
             if self.holds[at] in ("number", "") and not by_number:
                 is_label = self.holds[at] and all(len(cell) < 3 for cell in self.cells[at])
                 self.kinds[at] = "label" if is_label else "number" if self.holds[at] else "empty"
         scores = self.having("score", "round_score", "game_score")
-        if len(self.having("number")) > 1 and all(
-            "winner" in self.headings[at].marks for at in self.having(*_NAMES)
-        ):
-            self.make("ignore", self.having(*_NAMES))
-        if not self.having(*_NAMES) and (scores or len(self.having("number")) < 2 or self.table.header < 0):
+        only_winners = all("winner" in self.headings[at].marks for at in self.having(*NAMES))
+        if only_winners and len(self.having("number")) > 1:
+            self.make("ignore", self.having(*NAMES))
+        if not self.having(*NAMES) and (scores or len(self.having("number")) < 2 or self.table.header < 0):
             several = len(self.having("score")) > 1 or self.table.header < 0
             self.make("player", self.having("text")[: None if several else 1])
-        if not self.having(*_NAMES) and self.choices.layout in ("games", "sides", "players_down"):
+        if not self.having(*NAMES) and self.choices.layout in ("games", "sides", "players_down"):
             self.make("player", self.having("text"))
         self.make("ignore", sorted(self.having("date"), key=lambda at: self.headings[at].kind != "date")[1:])
 
     def players_across(self) -> None:
         self.make("round", self.having("counter") if self._is_pad() else [])
         self.make("game", self.having("counter"))
-        pad = not self.having("date", "game", "meeting", "table") and (
-            bool(self.having("round")) or not self.having("year")
-        )
+        listed = self.having("year") and not self.having("round")
+        pad = not (listed or self.having("date", "game", "meeting", "table"))
         for at, (kind, heading) in enumerate(zip(self.kinds, self.headings, strict=True)):
             month = kind == "game_score" and (pad or not re.search(r"\d", heading.words))
             named = kind == "score" and len(heading.words.split()) > 1
             if month or named or _ALSO_SURNAMES.fullmatch(heading.words) or (kind == "empty" and pad):
                 self.kinds[at] = "player_score"
-            elif kind in ("number", *_NAMES) or (kind == "text" and pad and self.having("round")):
+            elif kind in ("number", *NAMES) or (kind == "text" and pad and self.having("round")):
                 self.kinds[at] = "player_score" if heading.words or pad else "ignore"
 
     def _is_pad(self) -> bool:
-        highest = max(
-            (number_in(cell) or 0 for at in self.having("counter") for cell in self.cells[at]), default=0
-        )
+        cells = (cell for at in self.having("counter") for cell in self.cells[at])
+        highest = max((number_in(cell) or 0 for cell in cells), default=0)
         fits = highest <= (self.rules.rounds or 20) or highest in self.rules.meld.minimum
         return self.choices.layout == "pad" or (fits and not self.having("date", "round"))
 
@@ -127,16 +120,16 @@ class _Guess:
         found = {
             at: key
             for at, kind in enumerate(self.kinds)
-            if kind not in ("date", "year", "round", "game", "meeting", "table", *_NAMES)
+            if kind not in ("date", "year", "round", "game", "meeting", "table", *NAMES)
             and self.choices.columns.get(letter(at)) != "ignore"
             and (key := tally_key(self.table.headings[at], self.known))
         }
         keys = set(found.values())
-        if not (keys & set(self.rules.books) and ("melded" in keys or self.rules.melded == "none")):
-            if keys & set(self.rules.books) and not self.having("score", "total", "round_score"):
-                keys.add("melded")
-            else:
-                return
+        has_cards = "melded" in keys or self.rules.melded == "none"
+        if keys.isdisjoint(self.rules.books) or (
+            not has_cards and self.having("score", "total", "round_score")
+        ):
+            return
         self.make("total", self.having("score"))
         for at, key in found.items():
             self.kinds[at] = TALLY + key
@@ -174,17 +167,15 @@ class _Guess:
             self.make("game_score", self.having("number", "round_score", "score"))
         if self.having("game_score", "round_score"):
             self.make("total", self.having("score"))
-            self.make(
-                "ignore",
-                self.having("partner") if len(self.having("partner")) > 1 and self.table.dates else [],
-            )
-            # A heading with a figure in it, or with no word, may be a date or a round that has gone wrong.
-            unheaded = [
-                at
-                for at in self.having("number")
-                if not self.headings[at].words.replace(" ", "").isalpha() or is_error(self.table.headings[at])
-            ]
-            self.make("unknown", unheaded + self.having("part", "penalty"))
+            if self.having("partner")[1:] and self.table.dates:
+                self.make("ignore", self.having("partner"))
+            self.make("unknown", self.having("part", "penalty"))
+            for at in self.having("number"):
+                # A heading with a figure in it, or with no word, may be a date or a round that has gone wrong.
+                if not self.headings[at].words.replace(" ", "").isalpha() or is_error(
+                    self.table.headings[at]
+                ):
+                    self.kinds[at] = "unknown"
         elif not any(kind.startswith(TALLY) for kind in self.kinds):
             self._find_single_scores()
 
@@ -210,11 +201,11 @@ class _Guess:
                 self.kinds[at] = "both_scores"
 
 
-def recognize(table: Table, rules: Rules, choices: Choices) -> None:
+def recognize(table: Table, choices: Choices) -> None:
     """Set the table's layout and roles."""
-    guess = _Guess(table, rules, choices)
+    guess = _Guess(table, choices)
     guess.find_names()
-    if not guess.having(*_NAMES) or choices.layout in ("players_across", "pad"):
+    if not guess.having(*NAMES) or choices.layout in ("players_across", "pad"):
         guess.players_across()
     else:
         guess.find_days()
@@ -229,7 +220,7 @@ def recognize(table: Table, rules: Rules, choices: Choices) -> None:
     table.roles = pair_up(guess.kinds, guess.headings, several=choices.layout in (None, "games"))
     for at in range(table.grid.width):
         if letter(at) in choices.columns and (table.headings[at] or guess.cells[at]):
-            table.roles[at] = read_role(choices.columns[letter(at)], rules)
+            table.roles[at] = read_role(choices.columns[letter(at)], table.rules)
     table.layout = choices.layout or _layout(table)
     unknown = (at for at in guess.having("unknown") if guess.holds[at] and table.roles[at] == IGNORE)
     table.unplaced = {at for at in unknown if letter(at) not in choices.columns}

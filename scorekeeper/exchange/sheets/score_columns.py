@@ -2,7 +2,7 @@
 
 import re
 
-from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
+from scorekeeper.exchange.sheets.choices import Answer, Unclear
 from scorekeeper.exchange.sheets.grid import letter
 from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.numbers import number_in
@@ -21,9 +21,7 @@ def chosen_columns(table: Table, score: str) -> dict[int, str]:
         added, *taken = [term] if _find(table, term) else term.split("-")
         for name, kind in ((added, "score"), *((name, "penalty") for name in taken)):
             if not (found := _find(table, name)):
-                hint = did_you_mean(
-                    name.strip(), (heading[:40] for heading in table.headings[:20] if heading)
-                )
+                hint = did_you_mean(name.strip(), (text[:40] for text in table.headings[:20] if text))
                 raise Refused(f"There is no column {quoted(name.strip())}. {hint}".strip(), ("score",))
             chosen |= dict.fromkeys(found, kind)
     return chosen
@@ -49,9 +47,9 @@ def parts_agree(table: Table, added: list[int], taken: list[int], whole: int) ->
     return len(added + taken) > 1 and sum(agreements) > len(agreements) / 2
 
 
-def check_columns(table: Table, choices: Choices) -> None:
+def check_columns(table: Table) -> None:
     """Stop unless the roles give each side its names and one plain score."""
-    scored = table.scored
+    scored, choices = table.scored, table.choices
     if not scored:
         raise NoScores('No scores were found. Put "Score" at the top of their column, or say which it is.')
     sample = table.sample()
@@ -62,7 +60,9 @@ def check_columns(table: Table, choices: Choices) -> None:
     if not table.having("name"):
         raise NoScores('No names were found. Put "Player" or "Team" at the top of their column.')
     settled = choices.score or any(letter(at) in choices.columns for at in scored)
-    if not settled and _is_standings(table):
+    in_games = table.having("date", "meeting", "game", "table", "round", "game_score", "round_score")
+    of_a_season = any(_OF_A_SEASON.search(read_heading(heading).words) for heading in table.headings)
+    if of_a_season and table.layout == "sides" and not (settled or in_games):
         raise NoScores(
             "This looks like a leaderboard, with totals of several games. Use the games' own scores."
         )
@@ -71,21 +71,10 @@ def check_columns(table: Table, choices: Choices) -> None:
         figures = [at for at in scored if table.roles[at].side == side or table.having("both_scores")]
         if not (names and figures):
             called = table.called((names or figures or [[role.side for role in table.roles].index(side)])[0])
-            lack = "score" if names else "names"
-            raise Refused(
-                f"No column has the {lack} to go with {called}. Add it, or say which it is.", ("columns",)
-            )
+            lack = f"No column has the {'score' if names else 'names'} to go with {called}."
+            raise Refused(f"{lack} Add it, or say which it is.", ("columns",))
         if not settled:
             _ask_for_score(table, table.having("score", side=side), table.having("penalty", side=side))
-
-
-def _is_standings(table: Table) -> bool:
-    in_games = table.having("date", "meeting", "game", "table", "round", "game_score", "round_score")
-    return (
-        not in_games
-        and table.layout == "sides"
-        and any(_OF_A_SEASON.search(read_heading(heading).words) for heading in table.headings)
-    )
 
 
 def _ask_for_score(table: Table, added: list[int], taken: list[int]) -> None:
@@ -97,11 +86,8 @@ def _ask_for_score(table: Table, added: list[int], taken: list[int]) -> None:
         everything = "-".join(["+".join(name[at] for at in added), *(name[at] for at in taken)])
         less = f", less {listed(map(table.called, taken))}" if taken else ""
         answers.insert(0, Answer(everything, " plus ".join(map(table.called, added)) + less))
-    raise Unclear(
-        f"Which columns make the score? It could be {a_few(map(table.called, added + taken))}.",
-        "score",
-        answers,
-    )
+    columns = a_few(map(table.called, added + taken))
+    raise Unclear(f"Which columns make the score? It could be {columns}.", "score", answers)
 
 
 def _spelled(table: Table, column: int) -> str:

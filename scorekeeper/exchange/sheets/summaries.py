@@ -27,36 +27,35 @@ from scorekeeper.exchange.sheets.records import make_record
 from scorekeeper.exchange.sheets.roles import Role
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game.refusal import Refused, quoted
-from scorekeeper.game.rules import Rules
 
 _ALSO_NAMES = ("best", "low", "high", "peak", "worst", "mean", "place", "count")
 _USED = "{} sums up other scores, so it was only used to check them."
+_Cells = Mapping[Any, tuple[str, Place]]
+"""Whose each figure is, and where it stands."""
 _Scores = dict[frozenset[str], list[float]]
 
 
-def set_summaries_aside(table: Table, rules: Rules, choices: Choices, roster: Set[str]) -> None:
+def set_summaries_aside(table: Table, roster: Set[str]) -> None:
     """Fill `summary_rows`, and take their role from the columns that only sum up."""
-    place, names = table.grid.place, table.having("name", "partner")
+    place, names, choices = table.grid.place, table.having("name", "partner"), table.choices
     # The players' lines come first, as they can be weighed by the figures of days that are surely days.
     steps = {"players_down": ["rows", "columns"], "players_across": ["columns", "rows"]}
     for step in steps.get(table.layout, ["rows"]):
-        lines = list(_rows(table, rules))
+        lines = list(_rows(table))
         if step == "columns":
             rows = [row for row in lines if row.kind in ("", "game") and row.at not in table.summary_rows]
-            lines = list(_columns(table, [row for row in rows if row.kind] or rows, choices))
+            lines = list(_columns(table, [row for row in rows if row.kind] or rows))
         if table.layout in steps and step == steps[table.layout][0]:
             _keep_players(lines, roster, choices)
-        for line in _settled(lines, table, choices, step):
+        for line in _settled(lines, table, step):
             if step == "rows":
                 table.summary_rows[line.at] = line.kind
                 cells = {at: (player_heading(table.headings[at]), place(line.at, at)) for at in line.figures}
             else:
                 table.roles[line.at] = Role("total" if line.kind == "total" else "ignore")
                 table.unplaced -= {line.at} if line.fit else set()
-                who = {at: [table.grid.rows[at][name] for name in names] for at in line.figures}
-                cells = {
-                    at: (" & ".join(filter(None, who[at])) or "this row", place(at, line.at)) for at in who
-                }
+                who = {at: filter(None, [table.grid.rows[at][name] for name in names]) for at in line.figures}
+                cells = {at: (" & ".join(who[at]) or "this row", place(at, line.at)) for at in who}
             if line.fit and table.layout in steps and not choices.running:
                 _check(line.figures, line.fit, cells, table.found)
 
@@ -81,9 +80,9 @@ def _figures(cells: Mapping[int, str]) -> dict[int, float]:
     return {at: figure for at, cell in cells.items() if cell and (figure := figure_in(cell)) is not None}
 
 
-def _rows(table: Table, rules: Rules) -> Iterator[Line]:
+def _rows(table: Table) -> Iterator[Line]:
     names, rounds, labels = table.having("name", "partner"), table.having("round"), table.labels
-    figured, known = table.scored + table.having("total"), tally_headings(rules)
+    figured, known = table.scored + table.having("total"), tally_headings(table.rules)
     days = [at for at in table.having("game_score") if _is_game(table.headings[at])]
     listed = table.layout == "sides" and (labels + table.having("team"))[1:]
     # A row with no date or table stands out only where the others have theirs.
@@ -106,8 +105,7 @@ def _rows(table: Table, rules: Rules) -> Iterator[Line]:
             kind = "game"
         elif not kind:
             lines = rounds and any(
-                tally_key(cell, known) or round_number(cell) or read_heading(cell).kind == "part"
-                for cell in said
+                tally_key(s, known) or round_number(s) or read_heading(s).kind == "part" for s in said
             )
             kind = "game" * bool(who[1:] or lines or (not names and any(map(_is_game, said))))
         least = (2 if len(said) == len(labels) else incomplete) if listed else HINT
@@ -115,35 +113,34 @@ def _rows(table: Table, rules: Rules) -> Iterator[Line]:
         yield Line(at, " ".join(who or said) or f"row {at + 1}", figures, kind, block, least, named)
 
 
-def _columns(table: Table, rows: list[Line], choices: Choices) -> Iterator[Line]:
+def _columns(table: Table, rows: list[Line]) -> Iterator[Line]:
     for at, (role, heading) in enumerate(zip(table.roles, table.headings, strict=True)):
         if not role.is_scored:
             kind = {"total": "total", "ignore": "other"}.get(role.kind)
         else:
-            kind = "game" if _is_game(heading) or letter(at) in choices.columns else summary_kind(heading)
+            kind = (
+                "game" if _is_game(heading) or letter(at) in table.choices.columns else summary_kind(heading)
+            )
             kind = "" if at in table.dates and read_heading(heading).kind == "score" else kind
         if kind is not None and (figures := _figures({row.at: table.grid.rows[row.at][at] for row in rows})):
             yield Line(at, heading or f"column {letter(at)}", figures, kind)
 
 
-def _settled(lines: list[Line], table: Table, choices: Choices, step: str) -> list[Line]:
+def _settled(lines: list[Line], table: Table, step: str) -> list[Line]:
     """The summaries. A line in doubt is among them until the person has answered."""
     unnamed = [line for line in lines if not line.kind]
     for line in unnamed:
-        line.kind = {True: "other", False: "game", None: ""}[choices.is_summary(line.label)]
+        line.kind = {True: "other", False: "game", None: ""}[table.choices.is_summary(line.label)]
     weigh(lines)
     names, grid = table.having("name"), table.grid
     # Among players with thousands, one who never passes 50 is rather a count of something.
-    large = table.layout.startswith("players") and any(
-        n > 999 for line in lines for n in line.figures.values()
-    )
+    highest = {line.at: max(line.figures.values(), default=0) for line in lines}
+    large = table.layout.startswith("players") and max(highest.values(), default=0) > 999
     for line in unnamed:
         place = grid.place(line.at) if step == "rows" else grid.place(max(table.header, 0), line.at)
         nameless = step == "rows" and names and not any(grid.rows[line.at][at] for at in names)
         suspect = line.label.lower() in _ALSO_NAMES
-        odd = (suspect and len(table.labels) < 2) or (
-            large and 0 < max(line.figures.values(), default=0) < 50
-        )
+        odd = (suspect and len(table.labels) < 2) or (large and 0 < highest[line.at] < 50)
         if line.kind == "game" or not (line.kind or line.weight or odd):
             continue
         if line.kind or (line.weight and nameless) or (line.weight > 1 and suspect):
@@ -155,9 +152,7 @@ def _settled(lines: list[Line], table: Table, choices: Choices, step: str) -> li
     return [line for line in lines if line.kind in ("total", "other")]
 
 
-def _check(
-    figures: Mapping[Any, float], fit: Fit, cells: Mapping[Any, tuple[str, Place]], found: Findings
-) -> None:
+def _check(figures: Mapping[Any, float], fit: Fit, cells: _Cells, found: Findings) -> None:
     found.zeros.add(fit.zeros)
     for at, given in figures.items():
         (who, place), parts = cells[at], fit.parts.get(at, [])
@@ -166,11 +161,9 @@ def _check(
         found.claims += [Claim(key, fit.measure, round(given), sum(map(bool, parts))) for key in keys_in(who)]
 
 
-def without_summary_tables(
-    tables: list[Table], rules: Rules, choices: Choices, found: Findings
-) -> list[Table]:
+def without_summary_tables(tables: list[Table], found: Findings) -> list[Table]:
     """A table is a summary if it has other tables' totals in less detail. In the same detail it may be a copy."""
-    scores = {table: _scores(table, rules, choices) for table in tables if tables[1:]}
+    scores = {table: _scores(table) for table in tables if tables[1:]}
     size = {table: sum(map(len, its.values())) for table, its in reversed(scores.items())}
     for table in sorted(size, key=lambda table: (table.is_log, size[table]))[:40]:
         others = [its for other, its in scores.items() if other is not table and other in tables and its]
@@ -180,7 +173,7 @@ def without_summary_tables(
         fits = list(_table_fits(table, scores[table], [everything, *others[:40]]))
         detail = [sum(map(len, fit.parts.values())) for *_, fit in fits if fit.weight >= SURE]
         odd = not table.is_log and any(other.is_log for other in tables)
-        answer = choices.is_summary(label := table.where.removesuffix(": The table").replace('"', ""))
+        answer = table.choices.is_summary(label := table.where.removesuffix(": The table").replace('"', ""))
         if answer or (answer is None and detail and (not table.is_log or max(detail) > size[table])):
             found.warnings.append(_USED.format(table.where))
         elif answer is None and table.has_games and (odd or (fits and not date_within(table.grid.name))):
@@ -193,12 +186,12 @@ def without_summary_tables(
     return tables
 
 
-def _scores(table: Table, rules: Rules, choices: Choices) -> _Scores:
+def _scores(table: Table) -> _Scores:
     """The game totals of each player, and of each team."""
     scores: _Scores = defaultdict(list)
     for sketch in table.found.sketches:
         with suppress(Refused):
-            record, outcome = make_record(sketch, rules, choices, Findings())
+            record, outcome = make_record(sketch, table.rules, table.choices, Findings())
             for side, total in zip(record.sides, outcome.score.totals, strict=True):
                 for key in {keys_of(side), *(keys_of((name,)) for name in side)}:
                     scores[key].append(total)

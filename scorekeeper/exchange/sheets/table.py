@@ -4,16 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
-from scorekeeper.exchange.sheets.choices import Layout
+from scorekeeper.exchange.sheets.choices import Choices, Layout
 from scorekeeper.exchange.sheets.dates import SERIAL, date_within, written_date
 from scorekeeper.exchange.sheets.entries import Findings
 from scorekeeper.exchange.sheets.grid import Grid, Row, letter
 from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
 from scorekeeper.exchange.sheets.numbers import figure_in, is_absent, is_figure, number_in
+from scorekeeper.exchange.sheets.players import Players
 from scorekeeper.exchange.sheets.roles import Role
 from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.rules import Rules
 
 _TOP = 30
 _SAMPLE = 300
@@ -30,6 +33,8 @@ class Table:
     grid: Grid
     header: int
     body: range
+    rules: Rules
+    choices: Choices
     top: int = 0
     """The first row of its titles."""
     layout: Layout = "sides"
@@ -72,6 +77,10 @@ class Table:
         """The columns that say whose scores a row holds, or of which game."""
         return self.having("date", "year", "meeting", "game", "table", "name", "round")
 
+    @cached_property
+    def players(self) -> Players:
+        return Players(self.choices, self.found.warnings)
+
     def having(self, *kinds: str, side: int | None = None) -> list[int]:
         return [at for at, role in enumerate(self.roles) if role.kind in kinds and side in (None, role.side)]
 
@@ -80,11 +89,8 @@ class Table:
         return quoted(heading) if heading else f"column {letter(column)}"
 
     def is_heading_again(self, row: Row) -> bool:
-        if self.header < 0 or row[0].casefold() != self.grid.rows[self.header][0].casefold():
-            return False
-        return all(
-            cell.casefold() == heading.casefold() for cell, heading in zip(row, self.headings, strict=True)
-        )
+        pairs = zip(row, self.headings, strict=True)
+        return self.header >= 0 and all(cell.casefold() == heading.casefold() for cell, heading in pairs)
 
     def sample(self) -> list[Row]:
         """The first rows, without the empty ones and those that sum up or head the others."""
@@ -120,23 +126,16 @@ def find_header(grid: Grid) -> int:
     for at in top:
         cells = [cell for cell in grid.rows[at] if cell]
         kinds = [read_heading(cell).kind for cell in cells]
-        numbers = [n for cell in cells if (n := number_in(cell)) is not None and not _is_date(cell)]
-        if _are_headings(numbers, kinds):
-            numbers = []
-        if (
-            numbers
-            and (len(cells) > 2 or len(cells) >= widest - 1 or most > 3)
-            and max(map(abs, numbers)) > 99
-        ):
+        undated = (cell for cell in cells if not written_date(cell.removesuffix(".0")))
+        numbers = [number for number in map(number_in, undated) if number is not None]
+        numbers = [] if _are_headings(numbers, kinds) else numbers
+        is_full = len(cells) > 2 or len(cells) >= widest - 1 or most > 3
+        if is_full and any(abs(number) > 99 for number in numbers):
             break
         weight = sum(2 if kind else 1 for kind in kinds)
         if not numbers and len(cells) > 1 and weight > most:
             best, most = at, weight
     return best
-
-
-def _is_date(cell: str) -> bool:
-    return bool(written_date(cell.removesuffix(".0")))
 
 
 def _are_headings(numbers: list[int], kinds: list[str]) -> bool:
@@ -146,9 +145,8 @@ def _are_headings(numbers: list[int], kinds: list[str]) -> bool:
     melds = len(numbers) > 2 and numbers == sorted(set(numbers)) and first >= 30 and numbers[-1] <= 250
     named = bool({"player", "team"} & set(kinds))
     dates = all(SERIAL.fullmatch(str(number)) for number in numbers)
-    return (named and (counting or melds or dates)) or (
-        counting and len(kinds) <= len(numbers) + 2 and len(numbers) > 2
-    )
+    bare = counting and len(kinds) <= len(numbers) + 2 and len(numbers) > 2
+    return bare or (named and (counting or melds or dates))
 
 
 def stacked(first: Table) -> Iterator[Table]:
@@ -164,32 +162,26 @@ def stacked(first: Table) -> Iterator[Table]:
         again |= sum(number_in(row[column]) is None and bool(date_within(row[column])) for column in days) > 1
         labels.update(row[column] for column in rounds)
         below = grid.rows[at + 1] if at + 1 in first.body else ()
-        if (
-            not any(is_figure(cell) or figure_in(cell) for cell in row)
-            and sum(not is_absent(cell) for cell in row) > 1
-            and any(map(is_figure, below))
-        ):
+        has_figures = any(is_figure(cell) or figure_in(cell) for cell in row)
+        if not has_figures and sum(not is_absent(cell) for cell in row) > 1 and any(map(is_figure, below)):
             kinds = {read_heading(cell).kind for cell in row}
             again |= bool(kinds & {"player", "team"} and kinds & {"total", "score", "aside"})
             # In other words, they are known by the gap above and by being no row of this table.
-            foreign = (
-                not (all(row[c] for c in names) and all(is_absent(row[c]) for c in scored))
-                or "player" in kinds
-            )
+            away = all(row[column] for column in names) and all(is_absent(row[column]) for column in scored)
+            foreign = "player" in kinds or not away
             foreign &= not any(below[column] in labels or round_number(below[column]) for column in rounds)
             dated = any(written_date(cell) and figure_in(cell) is None for cell in row + below)
             again |= foreign and sum(map(bool, grid.rows[at - 1])) < 2 and not dated
         if again and at > max(start, first.body.start) and row != grid.rows[header]:
-            yield Table(grid, header, range(start, at), top)
-            top = next(
-                (n + 1 for n in range(at - 1, start - 1, -1) if sum(map(bool, grid.rows[n])) > 1), start
-            )
+            yield Table(grid, header, range(start, at), first.rules, first.choices, top)
+            full = (n for n in range(at - 1, start - 1, -1) if sum(map(bool, grid.rows[n])) > 1)
+            top = next(full, start - 1) + 1
             header, start = at, at + 1
         elif days and names and header >= 0:
             # Standings with no headings begin with a player's own total, after a gap.
             scores = [number for column in days if (number := number_in(row[column]))]
             total = totals.setdefault(row[names[0]], sum(scores) if scores[1:] else 0)
             if total and total in scores and sum(map(bool, grid.rows[at - 1])) < 2:
-                yield Table(grid, header, range(start, at), top)
+                yield Table(grid, header, range(start, at), first.rules, first.choices, top)
                 header, start, top = -1, at, at
-    yield Table(grid, header, range(start, first.body.stop), top)
+    yield Table(grid, header, range(start, first.body.stop), first.rules, first.choices, top)

@@ -11,7 +11,7 @@ from flask_wtf.file import FileField
 from wtforms import BooleanField, SelectField, StringField, TextAreaField
 
 from scorekeeper.club.transfer.importing.drafts import PASTED, ImportDraft
-from scorekeeper.exchange.sheets import EVERY_WORKSHEET, LAYOUTS, Choices, read_choices
+from scorekeeper.exchange.sheets.choices import EVERY_WORKSHEET, LAYOUTS, Choices, read_choices
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import OnceField, options
 

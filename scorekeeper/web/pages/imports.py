@@ -16,7 +16,8 @@ from scorekeeper.club.records.seasons import open_seasons
 from scorekeeper.club.transfer.importing import Undecided, all_imports, drafts, redo_import
 from scorekeeper.club.transfer.importing.drafts import ImportDraft
 from scorekeeper.exchange.progress import watching
-from scorekeeper.exchange.sheets import Unclear, role_options
+from scorekeeper.exchange.sheets.choices import Unclear
+from scorekeeper.exchange.sheets.roles import role_options
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted

@@ -5,7 +5,8 @@ import io
 from openpyxl import Workbook
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.exchange.sheets import Choices, read_sheet
+from scorekeeper.exchange.sheets.choices import Choices
+from scorekeeper.exchange.sheets.reading import read_sheet
 from scorekeeper.game.scoring import score_game
 
 TOPEKA = presets()["topeka"]

@@ -2,7 +2,10 @@ import json
 
 import pytest
 
-from scorekeeper.exchange.sheets import Choices, Place, Unclear, read_choices, read_sheet, role_options
+from scorekeeper.exchange.sheets.choices import Choices, Unclear, read_choices
+from scorekeeper.exchange.sheets.grid import Place
+from scorekeeper.exchange.sheets.reading import read_sheet
+from scorekeeper.exchange.sheets.roles import role_options
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import score_game
 from tests.exchange.sheets.reading import TOPEKA, games, read, workbook

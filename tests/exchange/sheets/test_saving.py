@@ -8,7 +8,8 @@ import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.exchange.sheets import read_sheet, write_csv, write_standings_csv, write_workbook
+from scorekeeper.exchange.sheets.reading import read_sheet
+from scorekeeper.exchange.sheets.writing import write_csv, write_standings_csv, write_workbook
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import read_rules
 from scorekeeper.game.scoring import score_game

@@ -13,8 +13,9 @@ from statistics import fmean
 
 from openpyxl import Workbook
 
-from scorekeeper.exchange.sheets import Choices, Unclear, read_sheet
+from scorekeeper.exchange.sheets.choices import Choices, Unclear
 from scorekeeper.exchange.sheets.grid import letter
+from scorekeeper.exchange.sheets.reading import read_sheet
 from tests.exchange.sheets.reading import TOPEKA
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Edna", "Fritz", "Gus", "Hana", "Ivo", "June", "Mary Ann", "Zoë"]

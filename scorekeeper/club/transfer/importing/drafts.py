@@ -24,7 +24,7 @@ from scorekeeper.club.transfer.importing.sources import (
 )
 from scorekeeper.club.transfer.importing.storing import store_import
 from scorekeeper.club.transfer.importing.undoing import all_imports
-from scorekeeper.exchange.sheets import Choices, read_choices
+from scorekeeper.exchange.sheets.choices import Choices, read_choices
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.rules import Rules
 from scorekeeper.store.database import reading, writing

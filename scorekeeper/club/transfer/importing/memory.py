@@ -3,7 +3,8 @@
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.changes import remember, remembered
-from scorekeeper.exchange.sheets import Choices, Reading, read_choices
+from scorekeeper.exchange.sheets.choices import Choices, read_choices
+from scorekeeper.exchange.sheets.reading import Reading
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change
 

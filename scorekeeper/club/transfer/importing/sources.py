@@ -17,7 +17,8 @@ from scorekeeper.club.transfer.importing.memory import choices_as_before
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.progress import tracked
-from scorekeeper.exchange.sheets import Choices, Reading, read_choices, read_sheet
+from scorekeeper.exchange.sheets.choices import Choices, read_choices
+from scorekeeper.exchange.sheets.reading import Reading, read_sheet
 from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import name_key, side_name
 from scorekeeper.game.questions import ask_about_round
