@@ -9,11 +9,10 @@ from scorekeeper.club.access.pairing import Role, lasting_link, make_link, pair_
 from scorekeeper.club.backups.club_files import export_club
 from scorekeeper.club.backups.listing import hand_in
 from scorekeeper.club.meeting.meetings import close_meeting
-from scorekeeper.club.meeting.paper.drafts import new_sheets_id, sheets_key
-from scorekeeper.club.meeting.paper.saving import save_sheets
+from scorekeeper.club.meeting.paper.saving import DRAFT, save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
-from scorekeeper.club.meeting.seat_plan import Spot
+from scorekeeper.club.meeting.sittings import Spot
 from scorekeeper.club.people.roster_changes import add_players, merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game
@@ -103,8 +102,8 @@ def _imports(n, size):
 
 def _paper_sheets(season_id, day, size):
     records = [GameRecord(TOPEKA, PAIRS, totals=(900 + 5 * n, 700), date=day) for n in range(size)]
-    save_sheets(sheets_id := new_sheets_id(), season_id, day, records, {}, answers=["another"] * size)
-    put_draft(sheets_key(new_sheets_id()), {"g0-s0-p0": "Ada"})
+    save_sheets(sheets_id := new_id(), season_id, day, records, {}, answers=["another"] * size)
+    put_draft(DRAFT + new_id(), {"g0-s0-p0": "Ada"})
     return sheets_id
 
 

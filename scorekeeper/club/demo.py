@@ -7,12 +7,11 @@ from dataclasses import replace
 
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
-from scorekeeper.club.meeting.paper.drafts import new_sheets_id
 from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
-from scorekeeper.club.meeting.seat_plan import Spot
 from scorekeeper.club.meeting.seating import latecomer_offers, seat_meeting, take_offer
+from scorekeeper.club.meeting.sittings import Spot
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, set_partner_wish
 from scorekeeper.club.play.game_views import get_game
@@ -109,7 +108,7 @@ def _type_in_sheets(
     """One meeting was scored on paper. Saving its sheets takes a backup, which can't be inside a transaction."""
     tables = [((a, b), (c, d)) for a, b, c, d in (came[:4], came[4:8], came[8:])]
     records = [GameRecord(rules, sides, _rounds(rules, 4, chance), date=date) for sides in tables]
-    save_sheets(new_sheets_id(), season_id, date, records, {})
+    save_sheets(new_id(), season_id, date, records, {})
 
 
 def _last_season(rules: Rules, last_day: datetime.date, chance: random.Random) -> str:

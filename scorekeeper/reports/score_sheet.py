@@ -1,7 +1,6 @@
 """A game's score sheet: a line for each thing that scored, round by round."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules
@@ -11,22 +10,14 @@ from scorekeeper.reports.printing import Sheet
 _SIDES_ACROSS_AN_UPRIGHT_PAGE = 4
 
 
-@dataclass(frozen=True)
-class _Row:
-    label: str
-    lines: tuple[Line | None, ...]
-
-
-def _rows_of(rules: Rules, scores: Sequence[RoundScore | None]) -> list[_Row]:
+def _rows_of(rules: Rules, scores: Sequence[RoundScore | None]) -> Iterator[tuple[str, list[Line | None]]]:
     """The lines that any side has in a round, side by side, in the order of the round form."""
     by_side = [{line.key: line for line in score.lines} if score else {} for score in scores]
     bonuses = (f"bonus:{key}" for key in rules.bonuses)
-    rows = []
     for key in (*rules.counted, "melded", "left", "went_out", *bonuses, "adjustment"):
-        lines = tuple(side.get(key) for side in by_side)
+        lines = [side.get(key) for side in by_side]
         if first := next(filter(None, lines), None):
-            rows.append(_Row(first.label, lines))
-    return rows
+            yield first.label, lines
 
 
 def score_sheet(
@@ -41,7 +32,7 @@ def score_sheet(
         "corrected": corrected,
         "notice": notice,
         "rows": [
-            _rows_of(game.rules, game.shared_out(n, scores)) for n, scores in enumerate(score.rounds, 1)
+            [*_rows_of(game.rules, game.shared_out(n, scores))] for n, scores in enumerate(score.rounds, 1)
         ],
     }
     return Sheet("Score sheet", "score_sheet.html", values, len(game.sides) > _SIDES_ACROSS_AN_UPRIGHT_PAGE)

@@ -11,7 +11,6 @@ from contextlib import suppress
 import pytest
 
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
-from scorekeeper.club.meeting.paper.drafts import new_sheets_id
 from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.game_views import season_games
@@ -63,7 +62,7 @@ class Club:
     def paper(self, games):
         for date in sorted({game.date for game in games}):
             batch = [game for game in games if game.date == date]
-            save_sheets(sheets_id := new_sheets_id(), current_season().id, date, batch, {})
+            save_sheets(sheets_id := new_id(), current_season().id, date, batch, {})
             self.undos.append(lambda one=sheets_id: undo(one))
 
     def rows(self, games):

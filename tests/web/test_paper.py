@@ -108,7 +108,7 @@ def test_the_same_sheet_typed_on_another_day_is_caught_in_any_order(grid):
         name.replace("s0", "sX").replace("s1", "s0").replace("sX", "s1"): t for name, t in GAME.items()
     }
     grid.press("Save the sheets", swapped | {"date": "2024-01-10", "g0-s0-p0": "cleo"})
-    assert "saved already (January 9, 2024" in said(grid, "g0-skip")
+    assert "here already (January 9, 2024" in said(grid, "g0-skip")
     assert len(games()) == 1
 
 

@@ -29,7 +29,7 @@ OTHER_WAYS = {
     "standings.games": [{}, {"bin": ""}, {"side": "{player_id}"}, {"honor": "times_out"}],
     "standings.season": [{}, {"season_id": "all"}, {"as_of": "{date}"}],
     "static": [{"filename": "manifest.json"}],
-    "totals.correct": [{"game_id": "{result_id}"}],
+    "game_fixes.totals": [{"game_id": "{result_id}"}],
 }
 LEAD_ONWARD = {"pairing.pair", "pairing.pair_display", "paper.begin", "restore.damaged", "standings.current"}
 

@@ -1,15 +1,14 @@
 """A meeting's tables as plain values, for pages and sheets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.meeting.meetings import MeetingView, view_meeting
-from scorekeeper.club.meeting.seat_plan import spots
 from scorekeeper.club.meeting.seating import wishes_for
-from scorekeeper.club.meeting.sittings import Sitting
+from scorekeeper.club.meeting.sittings import Sitting, spots
 from scorekeeper.club.meeting.time_up import stopped_by_time, time_would_stop
 from scorekeeper.club.play.game_views import GameView, view_game
 from scorekeeper.club.records.game_state import Places, credited_in
@@ -141,14 +140,7 @@ def get_room(meeting_id: str) -> Room:
             tables=tables,
             other_games=tuple(view_game(session, game) for game in others),
             present=frozenset(who_came(session, meeting_id)),
-            warnings=tuple(
-                _warnings(
-                    session,
-                    sitting,
-                    [t for t in tables if t.sitting == sitting.number],
-                    teams=season.as_teams,
-                )
-            ),
+            warnings=tuple(_warnings(session, sitting, tables, teams=season.as_teams)),
             undoable=(change.id, change.summary) if change else None,
             time_called=bool(stopped_by_time(session, sitting)),
             can_call_time=bool(time_would_stop(sitting)),
@@ -156,17 +148,14 @@ def get_room(meeting_id: str) -> Room:
 
 
 def _table(session: Session, sitting: Sitting, number: int, mixed: bool) -> TableView:
-    places, name = sitting.plan[number], sitting.name
+    places, name, person = sitting.plan[number], sitting.name, sitting.person
     sides: list[list[Sitter]] = [[] for _ in places]
     for spot, place in spots({number: places}):
         sitter, credited = place[-1].player_id, credited_in(place)
         others = {turn.player_id: name(turn.player_id) for turn in place if turn.player_id != credited}
-        key, credited = (
-            spot.key(sitting.number if sitting.number < sitting.latest else None),
-            sitting.person(credited),
-        )
+        key = spot.key(sitting.number if sitting.number < sitting.latest else None)
         sides[spot.side].append(
-            Sitter(key, sitting.person(sitter), name(sitter), name(credited), credited, others)
+            Sitter(key, person(sitter), name(sitter), name(credited), person(credited), others)
         )
     game = view_game(session, sitting.games[number])
     notes = tuple(_comings_and_goings(places, name, game.rules))
@@ -175,8 +164,11 @@ def _table(session: Session, sitting: Sitting, number: int, mixed: bool) -> Tabl
     return TableView(number, sitting.number, title, game, tuple(map(tuple, sides)), under_way, held, notes)
 
 
-def _warnings(session: Session, sitting: Sitting, tables: list[TableView], *, teams: bool) -> Iterator[str]:
+def _warnings(
+    session: Session, sitting: Sitting, shown: Sequence[TableView], *, teams: bool
+) -> Iterator[str]:
     """What the seating goes against, for as long as a table could still be changed without a score moving."""
+    tables = [table for table in shown if table.sitting == sitting.number]
     waiting = [table for table in tables if not table.under_way]
     if not waiting:
         return
@@ -198,12 +190,9 @@ def _warnings(session: Session, sitting: Sitting, tables: list[TableView], *, te
 
 def _comings_and_goings(places: Places, name: Callable[[str], str], rules: Rules) -> Iterator[str]:
     for place in (place for side in places for place in side):
-        first = place[0]
-        said = (
-            [f"{name(first.player_id)} joined in {rules.round_name(first.from_round)}."]
-            if first.from_round > 1
-            else []
-        )
+        first, said = place[0], []
+        if first.from_round > 1:
+            said.append(f"{name(first.player_id)} joined in {rules.round_name(first.from_round)}.")
         said += [
             f"{name(turn.player_id)} came in for {name(before.player_id)} in {rules.round_name(turn.from_round)}."
             for before, turn in pairwise(place)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from scorekeeper.club.meeting.seat_plan import Spot, spots, with_place
-from scorekeeper.club.meeting.sittings import OUT_OF_DATE, Sitting, sitting_to_change
+from scorekeeper.club.meeting.sittings import OUT_OF_DATE, Sitting, Spot, sitting_to_change, spots, with_place
 from scorekeeper.club.records.game_state import Place, Turn, credited_in, crediting
 from scorekeeper.club.records.roster import person
 from scorekeeper.club.records.rule_sets import rules_of

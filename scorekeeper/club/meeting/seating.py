@@ -8,8 +8,15 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.meeting.seat_plan import SeatPlan, Spot, spots, with_place
-from scorekeeper.club.meeting.sittings import OUT_OF_DATE, Sitting, sitting_to_change
+from scorekeeper.club.meeting.sittings import (
+    OUT_OF_DATE,
+    SeatPlan,
+    Sitting,
+    Spot,
+    sitting_to_change,
+    spots,
+    with_place,
+)
 from scorekeeper.club.people.players import wishes_of
 from scorekeeper.club.records.game_state import Places, Turn, fresh_places
 from scorekeeper.club.records.roster import PERSON_ID, every_name, person, who_came
@@ -230,17 +237,8 @@ def _offers(floor: _Floor, player_id: str, numbers: list[int], afresh: bool) -> 
             plan = with_place(floor.plan, spot, (Turn(player_id, floor.next_round[at]),))
         named = {n: [[floor.names[one] for one in each] for each in table] for n, table in changed.items()}
         allowed = all(is_allowed(shape_of(table), floor.sides) for table in changed.values())
-        offers.append(
-            Offer(
-                f"{'afresh' if afresh else 'join'}-{next(iter(changed))}",
-                at,
-                afresh,
-                named,
-                allowed,
-                plan,
-                floor.sitting,
-            )
-        )
+        key = f"{'afresh' if afresh else 'join'}-{next(iter(changed))}"
+        offers.append(Offer(key, at, afresh, named, allowed, plan, floor.sitting))
     return offers
 
 

@@ -1,19 +1,18 @@
 """A meeting's games as stored, and the one way in which their seats are changed."""
 
 import copy
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
-from scorekeeper.club.meeting.seat_plan import SeatPlan, spots, stamp_of
 from scorekeeper.club.play.one_place import meeting_games, one_place_each, still_playing
 from scorekeeper.club.records.changes import Undoable, log_undoable
 from scorekeeper.club.records.drafts import drafted_games
-from scorekeeper.club.records.game_state import GameState, Places
+from scorekeeper.club.records.game_state import GameState, Place, Places
 from scorekeeper.club.records.games import add_game, change_game, places_of
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.roster import Roster, mark_present
@@ -24,8 +23,40 @@ from scorekeeper.store.models import Change, Game, Meeting, new_id
 
 OUT_OF_DATE = "The seating had changed since that page was opened, so nothing was done. Please look again."
 
+SeatPlan = dict[int, Places]
 Partners = dict[int, list[LineUp] | None]
-"""By table number."""
+"""Both by table number."""
+
+
+class Spot(NamedTuple):
+    """Where a place is. Sides and positions count from 0."""
+
+    table: int
+    side: int
+    position: int
+
+    def key(self, earlier_sitting: int | None = None) -> str:
+        """How a form names it."""
+        return "-".join(map(str, (*self, earlier_sitting) if earlier_sitting else self))
+
+
+def spots(plan: SeatPlan) -> Iterator[tuple[Spot, Place]]:
+    for number, table in sorted(plan.items()):
+        for side, places in enumerate(table):
+            for position, place in enumerate(places):
+                yield Spot(number, side, position), place
+
+
+def with_place(plan: SeatPlan, spot: Spot, place: Place) -> SeatPlan:
+    """A position just past a side's last adds a place to it."""
+    sides = list(plan[spot.table])
+    sides[spot.side] = (*sides[spot.side][: spot.position], place, *sides[spot.side][spot.position + 1 :])
+    return plan | {spot.table: tuple(sides)}
+
+
+def stamp_of(sitting: int, plan: SeatPlan) -> str:
+    """Differs for every other seating of one sitting."""
+    return fingerprint(repr((sitting, sorted(plan.items()))), 16)
 
 
 class SeatChange(Undoable):
@@ -42,10 +73,8 @@ class SeatChange(Undoable):
     """As they were, at the tables where the change began or ended a changing of partners."""
 
     def undo(self, session: Session, change: Change) -> None:
-        sitting, last = (
-            sitting_to_change(session, self.meeting_id),
-            last_change(session, self.meeting_id, SeatChange),
-        )
+        sitting = sitting_to_change(session, self.meeting_id)
+        last = last_change(session, self.meeting_id, SeatChange)
         if not last or last[0] is not change:
             raise Refused(OUT_OF_DATE)
         if sitting.undoable() is None:
@@ -197,22 +226,18 @@ class Sitting:
         self.require_not_begun([*other_rules, *other_sides])
         with one_place_each(self._session, self.meeting.id):
             for table in sorted({*tables, *other_rules}):
-                if (game := self.games.get(table)) is None:
-                    self._add_game(
-                        table,
-                        plan[table],
-                        partners.get(table),
-                        rule_version_id or self._rules_in_use(),
-                        summary,
-                    )
-                    continue
                 seats: dict[str, Any] = {"places": plan[table]} if table in plan else {"binned": True}
-                seats["partners"] = partners.get(table, game.partners)
-                kind, rules = (
-                    "correction" if game.finished else "game",
-                    rule_version_id or game.rule_version_id,
-                )
-                change_game(self._session, game, kind, summary, rule_version_id=rules, **seats)
+                if table in partners:
+                    seats["partners"] = partners[table]
+                if game := self.games.get(table):
+                    seats["rule_version_id"] = rule_version_id or game.rule_version_id
+                    change_game(
+                        self._session, game, "correction" if game.finished else "game", summary, **seats
+                    )
+                else:
+                    self._add_game(
+                        table, summary, rule_version_id=rule_version_id or self._rules_in_use(), **seats
+                    )
         before, after = (
             {self.person(place[-1].player_id) for _, place in spots(each)} for each in (self.plan, plan)
         )
@@ -223,26 +248,16 @@ class Sitting:
 
     def _was_overtaken(self, table: int) -> bool:
         """Its round was typed, unknown to the laptop, before it was reseated. Undoing that brings the round back."""
-        typed_for = self._drafts.get(self.games[table].id) if table in self.games else None
-        return (
-            typed_for is not None
-            and len(line_up(self.games[table].partners, len(self.plan[table]), 1)) not in typed_for
-        )
+        if not ((game := self.games.get(table)) and game.id in self._drafts):
+            return False
+        return len(line_up(game.partners, len(game.sides), 1)) not in self._drafts[game.id]
 
     def _rules_in_use(self) -> str:
         return next((game.rule_version_id for game in self.games.values()), "")
 
-    def _add_game(
-        self, table: int, places: Places, partners: list[LineUp] | None, rule_version_id: str, summary: str
-    ) -> None:
-        state = GameState(self.meeting.season_id, rule_version_id, places, self.meeting.date)
-        add_game(
-            self._session,
-            replace(
-                state, partners=partners, meeting_id=self.meeting.id, sitting=self.number, table_number=table
-            ),
-            summary,
-        )
+    def _add_game(self, table: int, summary: str, **seats: Any) -> None:
+        state = GameState(self.meeting.season_id, date=self.meeting.date, meeting_id=self.meeting.id, **seats)
+        add_game(self._session, replace(state, sitting=self.number, table_number=table), summary)
         # The table's phone is watching its last game, and has to notice that there is a next.
         for earlier in self.all_games:
             if earlier.table_number == table:

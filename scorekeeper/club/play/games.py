@@ -132,14 +132,11 @@ def correct_totals(game_id: str, totals: Sequence[int], *, by: str = "", why: st
                 "Only a game kept as totals alone is corrected this way, with one total for each side."
             )
         if tuple(totals) != before:
-            after = replace(
-                state_of(game), totals=tuple(whole_number(total, limits.GAME_POINTS) for total in totals)
-            )
+            checked = tuple(whole_number(total, limits.GAME_POINTS) for total in totals)
             old, new = (listed(f"{total:,}" for total in figures) for figures in (before, totals))
             summary = f"Corrected the totals from {old} to {new}"
-            apply_state(
-                session, game, after, record_change(session, "correction", summary, game=game, by=by, why=why)
-            )
+            change = record_change(session, "correction", summary, game=game, by=by, why=why)
+            apply_state(session, game, replace(state_of(game), totals=checked), change)
 
 
 def start_rematch(game_id: str, *, swap_partners: bool = False) -> str:

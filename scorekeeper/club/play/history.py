@@ -7,10 +7,9 @@ from sqlalchemy import select
 
 from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.club.records.games import latest_versions, load_game, tallies_of
-from scorekeeper.club.records.lookup import Missing
 from scorekeeper.game.record import Round
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Change, RoundVersion
+from scorekeeper.store.models import Change
 
 
 @dataclass(frozen=True)
@@ -55,15 +54,3 @@ def game_history(game_id: str) -> list[Event]:
             )
             for change in changes
         ]
-
-
-def earlier_tallies(game_id: str, number: int, version_id: str) -> Round:
-    with reading() as session:
-        version = session.get(RoundVersion, version_id)
-        if (
-            version
-            and (version.game_id, version.number) == (game_id, number)
-            and (tallies := tallies_of(version))
-        ):
-            return tallies
-    raise Missing("There is no such version.")

@@ -6,9 +6,9 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.play.repeats import repeats_among
 from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.drafts import clear_draft, round_draft_key
-from scorekeeper.club.records.duplicates import find_duplicates, has_its_figures
 from scorekeeper.club.records.games import (
     apply_state,
     as_stored,
@@ -21,9 +21,7 @@ from scorekeeper.club.records.games import (
     state_of,
     tallies_of,
 )
-from scorekeeper.club.records.known_games import arriving, known_games, like_any
 from scorekeeper.club.records.lookup import fingerprint
-from scorekeeper.club.records.roster import Roster
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.consequences import consequences
 from scorekeeper.game.questions import Question, ask_about_round
@@ -123,39 +121,23 @@ def _change_nothing(session: Session, game: Game, name: str, save: Save) -> Save
 
 def _store(session: Session, game: Game, before: GameRecord, number: int, save: Save) -> Saved | Asking:
     corrects, name = _corrects(before, number), before.rules.round_name(number)
-    asking = _ask(session, before, number, save.tallies, save.epoch)
+    asking = _ask(before, number, save.tallies, save.epoch)
     if (any(asking.questions) or asking.notices) and (
         save.confirmed != asking.token or (asking.reopens and not save.ending)
     ):
         return asking
     ends = asking.reopens and save.ending == "end"
-    change = record_change(
-        session,
-        "correction" if corrects else "round",
-        f"{'Corrected' if corrects else 'Saved'} {name}",
-        game=game,
-        by=save.by,
-        why=save.why,
-        undo={"stop_after": game.stop_after} if ends else {},
-    )
-    _put_round(
-        session, game, number, save.tallies, change, save.id, len(before.rounds) if ends else game.stop_after
-    )
-    return Saved(f"{name.capitalize()} is {'corrected' if corrects else 'saved'}.")
+    kind, did = ("correction", "corrected") if corrects else ("round", "saved")
+    change = record_change(session, kind, f"{did.capitalize()} {name}", game=game, by=save.by, why=save.why)
+    change.undo = {"stop_after": game.stop_after} if ends else {}
+    rounds = _with_round(before.rounds, number, save.tallies)
+    state = replace(state_of(game), rounds=rounds, stop_after=len(rounds) if ends else game.stop_after)
+    apply_state(session, game, state, change, save.id)
+    return Saved(f"{name.capitalize()} is {did}.")
 
 
-def _put_round(
-    session: Session,
-    game: Game,
-    number: int,
-    tallies: Round | None,
-    change: Change,
-    save_id: str,
-    stop_after: int | None,
-) -> None:
-    state = state_of(game)
-    rounds = (*state.rounds[: number - 1], *([tallies] if tallies else []), *state.rounds[number:])
-    apply_state(session, game, replace(state, rounds=rounds, stop_after=stop_after), change, save_id)
+def _with_round(rounds: tuple[Round, ...], number: int, tallies: Round | None) -> tuple[Round, ...]:
+    return (*rounds[: number - 1], *([tallies] if tallies else []), *rounds[number:])
 
 
 def _corrects(game: GameRecord, number: int) -> bool:
@@ -170,31 +152,18 @@ def _corrects(game: GameRecord, number: int) -> bool:
     return False
 
 
-def _ask(session: Session, before: GameRecord, number: int, tallies: Round, epoch: str | None) -> Asking:
-    after = replace(before, rounds=(*before.rounds[: number - 1], tallies, *before.rounds[number:]))
+def _ask(before: GameRecord, number: int, tallies: Round, epoch: str | None) -> Asking:
+    after = replace(before, rounds=_with_round(before.rounds, number, tallies))
     notices = consequences(before, after) if number <= len(before.rounds) else ()
     if epoch is not None and epoch != club_settings().epoch:
         notices = (RESTORED, *notices)
     was_over, is_over = score_game(before).finished, score_game(after).finished
     if is_over and not was_over:
-        notices = (*notices, *_repeats(session, after))
+        [repeat] = repeats_among([after])
+        if repeat and repeat.same_figures:
+            notices += (f"{repeat.words} If it is that game, put this one in the bin instead.",)
     reopens = was_over and not is_over
     return Asking(ask_about_round(before.rules, tallies, number, before.sizes_in(number)), notices, reopens)
-
-
-def _repeats(session: Session, record: GameRecord) -> list[str]:
-    """An old game that is typed in round by round may have come in another way already."""
-    roster = Roster(session)
-    game = arriving(record, lambda name: player.id if (player := roster.find(name)) else name)
-    [duplicate] = find_duplicates(
-        session, [game], known_games(session, like_any([game]), Game.id != record.id)
-    )
-    if not (duplicate and has_its_figures(duplicate)):
-        return []
-    words = duplicate.matches[0].in_words(lambda one: roster.by_id(one).name)
-    return [
-        f"This is like a game that is here already ({words}). If it is that game, put this one in the bin instead."
-    ]
 
 
 def undo_save(game_id: str, version_id: str) -> str:
@@ -225,7 +194,11 @@ def undo_save(game_id: str, version_id: str) -> str:
         undo = {"stop_after": game.stop_after} if "stop_after" in ending else {}
         change = record_change(session, kind, summary, game=game, undo=undo)
         last.change.undone = True
-        _put_round(
-            session, game, last.number, tallies, change, save_id, ending.get("stop_after", game.stop_after)
+        rounds, stop_after = (
+            _with_round(record.rounds, last.number, tallies),
+            ending.get("stop_after", game.stop_after),
+        )
+        apply_state(
+            session, game, replace(state_of(game), rounds=rounds, stop_after=stop_after), change, save_id
         )
         return summary

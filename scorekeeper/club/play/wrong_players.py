@@ -41,9 +41,8 @@ def correct_players(game_id: str, sides: Sequence[Sequence[str]], seen: str | No
         if seen not in (None, old):
             message = f"Meanwhile the players became {old}, so check the names below and save again."
             raise Refused(message, ("seen",))
-        others = (
-            [g for g in meeting_games(session, game.meeting_id) if g is not game] if game.meeting_id else []
-        )
+        at_meeting = meeting_games(session, game.meeting_id) if game.meeting_id else ()
+        others = [other for other in at_meeting if other is not game]
         before = _seated(roster, game)
         kind, summary = "players" if game.finished else "game", f"Changed the players from {old} to {new}"
         try:

@@ -10,6 +10,7 @@ from wtforms import DateField, Field, FieldList, Form, FormField, HiddenField, S
 from wtforms.widgets import TextInput
 
 from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.tally import whole_number
 
 _NUMBER = re.compile(r"-?(\d{1,3}(,\d{3}){1,3}|\d{1,12})", re.ASCII)
 
@@ -29,10 +30,14 @@ class NumberField(Field):
     widget = TextInput()
     data: Any
 
+    def __init__(self, *args: Any, most: int | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._most = most
+
     def process_formdata(self, valuelist: list[Any]) -> None:
         self.data = None
         if valuelist and (numbers := read_typed_numbers(valuelist[0])):
-            self.data = self.combine(numbers)
+            self.data = whole_number(sum(numbers), self._most) if self._most else self.combine(numbers)
 
     def combine(self, numbers: list[int]) -> Any:
         return sum(numbers)
@@ -62,13 +67,17 @@ class DayField(DateField):
             raise ValueError("That is not a date. Write it like 2026-01-13.") from None
 
 
+def once_id() -> str:
+    return secrets.token_hex(10)
+
+
 class OnceField(HiddenField):
     """A random id made with the form, by which the same form sent twice is known."""
 
     def process(self, *args: Any, **kwargs: Any) -> None:
         super().process(*args, **kwargs)
         if not re.fullmatch(r"[\w-]{8,64}", self.data or "", re.ASCII):
-            self.data = secrets.token_hex(10)
+            self.data = once_id()
 
 
 def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
@@ -83,6 +92,11 @@ def fields_in(holder: Any) -> Iterator[Field]:
     if isinstance(holder, Form | FormField | FieldList):
         for field in holder:
             yield from fields_in(field)
+
+
+def is_typed(field: Field) -> bool:
+    """A plus sign that is yet to be followed is nothing."""
+    return bool(field.raw_data and field.raw_data[0].strip().strip(" +"))
 
 
 def mark(field: Field, message: str) -> None:

@@ -1,8 +1,10 @@
 """The round form: a tally for each side, and who went out."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
@@ -10,29 +12,54 @@ from wtforms import Field, Form, FormField, HiddenField, RadioField, StringField
 from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.play.rounds import Save
 from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.game import limits
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import Round
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.game.tally import CARD_POINTS
 from scorekeeper.reports.figures import points, signed
-from scorekeeper.web.forms.fields import OnceField, mark, options
-from scorekeeper.web.forms.reseating import players_field
+from scorekeeper.web.forms.fields import OnceField, fields_in, mark, options
 from scorekeeper.web.forms.tally import TallyForm, tally_as_typed, tally_form
 
 _NOBODY = "nobody"
 BOXES = r"side\d-.+|out|by|why"
 _FULL_ROWS_THAT_FIT = 5
 _USUAL_BOOKS = 2
+_LONGEST_SIDE_NAME = 120
 
 
-@dataclass(frozen=True)
-class Preview:
-    """What stands beside the fields: figures by element id, and errors and questions by field name."""
+class TypedFor(NamedTuple):
+    """A draft's context, so that no figure is misplaced: the names over its boxes, and the club's epoch."""
 
-    figures: dict[str, str]
-    errors: dict[str, str]
-    questions: dict[str, str]
-    missing: list[str]
+    players: str
+    epoch: str
+
+    @classmethod
+    def of(cls, fields: Mapping[str, str]) -> "TypedFor":
+        return cls(fields.get("players", ""), fields.get("epoch", ""))
+
+    @classmethod
+    def read(cls, context: str) -> "TypedFor":
+        return cls.of(dict(parse_qsl(context)))
+
+    @property
+    def context(self) -> str:
+        return urlencode(self._asdict())
+
+    @property
+    def names(self) -> list[str]:
+        return [name[:_LONGEST_SIDE_NAME] for name in self.players.split("\t")[: limits.SIDES] if name]
+
+    def game_then(self, game: GameView, number: int) -> GameView:
+        """The game with as many sides as the form had, so that all of the form can be read."""
+        if len(self.names) in (0, len(game.names_in(number))):
+            return game
+        sides = tuple((name,) for name in self.names)
+        return replace(game, record=replace(game.record, sides=sides, partners=None))
+
+
+def players_field(side_names: Iterable[str]) -> str:
+    return "\t".join(name[:_LONGEST_SIDE_NAME] for name in side_names)
 
 
 class RoundForm(Form):
@@ -64,11 +91,6 @@ class RoundForm(Form):
         return [key for key in rules.counted if key not in usual and len(rules.counted) > _FULL_ROWS_THAT_FIT]
 
     @property
-    def saved(self) -> Round | None:
-        """The round as it was stored when the form was read."""
-        return next(iter(self.game.record.rounds[self.number - 1 : self.number]), None)
-
-    @property
     def players_now(self) -> str:
         return players_field(self.names)
 
@@ -86,9 +108,10 @@ class RoundForm(Form):
         """Whether the round has been saved or taken back since the form was drawn."""
         return self.is_repeat or (self.replaces.data or None) != self.game.version_ids.get(self.number)
 
-    def all_fields(self) -> Iterator[Field]:
-        for field in self:
-            yield from field.form if isinstance(field, FormField) else [field]
+    @property
+    def faults(self) -> dict[str, str]:
+        boxes = (box for box in fields_in(self) if not isinstance(box, FormField))
+        return {box.name: " ".join(box.errors) for box in boxes if box.errors}
 
     def labeled(self) -> Iterator[tuple[Field, str]]:
         """Each box, with words that tell it from all the others."""
@@ -117,7 +140,7 @@ class RoundForm(Form):
         for field, message in self.missing():
             if message not in field.errors:
                 mark(field, message)
-        return not any(field.errors for field in self.all_fields())
+        return not self.faults
 
     def overrule(self, version_id: str) -> None:
         """Replace a version that was shown in a conflict. Doing so twice gives the same new save."""
@@ -138,7 +161,8 @@ class RoundForm(Form):
             why=self.why.data or "",
         )
 
-    def preview(self) -> Preview:
+    def preview(self) -> dict[str, Any]:
+        """What stands beside the fields: figures by element id, and the rest by field name."""
         rules = self.game.rules
         figures: dict[str, str] = {}
         questions: dict[str, str] = {}
@@ -149,8 +173,8 @@ class RoundForm(Form):
                 if question.key not in self.blanks(side):
                     name = (self.out if question.key == "went_out" else form.field_for(question.key)).name
                     questions[name] = f"{questions.get(name, '')} {question.text}".strip()
-        errors = {field.name: " ".join(field.errors) for field in self.all_fields() if field.errors}
-        return Preview(figures, errors, questions, [field.name for field, _ in self.missing()])
+        missing = [field.name for field, _ in self.missing()]
+        return {"figures": figures, "errors": self.faults, "questions": questions, "missing": missing}
 
     def _figures(self, side: int, score: RoundScore) -> dict[str, str]:
         form, lines = self.sides[side], {line.key: line for line in score.lines}

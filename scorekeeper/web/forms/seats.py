@@ -1,16 +1,19 @@
 """The names at a table, side by side. `pages/game/seats.html` draws them."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from flask_wtf import FlaskForm
 from wtforms import FieldList, StringField
 
+from scorekeeper.club.people.roster_changes import with_newcomers
 from scorekeeper.club.people.same_person import doubts_about_seats
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
-from scorekeeper.web.forms.same_person import NameQuestion, name_questions
+from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
+
+T = TypeVar("T")
 
 
 def sides_field(fewest: int) -> "FieldList[Any]":
@@ -20,6 +23,7 @@ def sides_field(fewest: int) -> "FieldList[Any]":
 
 class SeatsForm(FlaskForm):  # type: ignore[misc]
     sides = sides_field(1)
+    refused_at: tuple[str | int, ...] = ()
 
     def _filled(self) -> Sequence[Sequence[Any]]:
         sides = ([seat for seat in side if (seat.data or "").strip()] for side in self.sides)
@@ -32,9 +36,19 @@ class SeatsForm(FlaskForm):  # type: ignore[misc]
     def questions(self, posted: Mapping[str, str]) -> list[NameQuestion]:
         return name_questions(doubts_about_seats([name for side in self.names() for name in side]), posted)
 
-    def show(self, refusal: Refused) -> None:
-        match refusal.path:
-            case (int(side), int(seat)):
-                mark(self._filled()[side][seat], refusal.message)
-            case _:
-                self.form_errors.append(refusal.message)
+    def seat(self, posted: Mapping[str, str], action: Callable[[list[list[str]]], T]) -> T | None:
+        """Do something with the names as they were answered for. None if the form has to be shown again."""
+        questions = self.questions(posted)
+        if not (self.validate_on_submit() and all_answered(questions)):
+            return None
+        try:
+            with with_newcomers(question.doubt.typed for question in questions if question.is_new):
+                return action([as_answered(side, questions) for side in self.names()])
+        except Refused as refusal:
+            self.refused_at = refusal.path
+            match refusal.path:
+                case (int(side), int(seat)):
+                    mark(self._filled()[side][seat], refusal.message)
+                case _:
+                    self.form_errors.append(refusal.message)
+            return None

@@ -11,7 +11,7 @@ from scorekeeper.game.cards import group_by_value, read_range
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import CARD_POINTS, CardPoints, Tally, read_tally_value
-from scorekeeper.web.forms.fields import NumberField, PilesField, mark
+from scorekeeper.web.forms.fields import NumberField, PilesField, is_typed, mark
 
 
 class TallyForm(Form):
@@ -35,44 +35,29 @@ class TallyForm(Form):
     def by_card(self, kind: str) -> dict[str, Field]:
         """The counts that can stand in for `melded` or `left`, by card or range."""
         prefix = f"{kind}_"
-        return {
-            name.removeprefix(prefix): field
-            for name, field in self._fields.items()
-            if name.startswith(prefix)
-        }
+        return {box.short_name.removeprefix(prefix): box for box in self if box.short_name.startswith(prefix)}
 
     def cards_to_count(self, rules: Rules, kind: str) -> Iterator[tuple[str, int, Field]]:
         """Name, value and field of the counts worth offering, and of any other that is filled in."""
         for cards, field in self.by_card(kind).items():
             high, *others = read_range(cards)
             offered = high in rules.meldable if kind == "melded" else high not in rules.caught_extras
-            if (offered and rules.cards[high]) or _typed(field):
-                yield (
-                    f"{others[-1]} to {high}" if others else high.plural.capitalize(),
-                    rules.cards[high],
-                    field,
-                )
-
-    def _other_ways(self) -> dict[str, Field]:
-        """The fields that start folded away."""
-        return {
-            name: field
-            for name, field in self._fields.items()
-            if name not in CARD_POINTS and not name.startswith("count_")
-        }
+            if (offered and rules.cards[high]) or is_typed(field):
+                name = f"{others[-1]} to {high}" if others else high.plural.capitalize()
+                yield name, rules.cards[high], field
 
     @property
     def uses_other_ways(self) -> bool:
         """Whether the fold has to stand open. A whole total is shown outside it."""
-        whole = (self.points, self.below_zero)
-        return any(_typed(field) for field in self._other_ways().values() if field not in whole)
+        by_card = (field for kind in CARD_POINTS for field in self.by_card(kind).values())
+        return any(map(is_typed, (*by_card, self.add, self.take_off, self.note)))
 
     def blanks(self, rules: Rules, *, holds_nothing: bool) -> list[str]:
         """The card points still to be given. Blank is not zero: it is more often forgotten."""
         kinds = ["melded"] * (rules.melded != "none") + ["left"] * (not holds_nothing)
-        if _typed(self.points):
+        if is_typed(self.points):
             return []
-        return [kind for kind in kinds if not any(map(_typed, (self[kind], *self.by_card(kind).values())))]
+        return [kind for kind in kinds if not any(map(is_typed, (self[kind], *self.by_card(kind).values())))]
 
     def read(self, rules: Rules, *, went_out: bool) -> Tally:
         """The tally so far. A field that can't be used is marked, and left out."""
@@ -95,10 +80,6 @@ class TallyForm(Form):
         if counts and total:
             mark(self[kind], "These cards are also counted by card below. Clear one or the other.")
         return counts or total
-
-
-def _typed(field: Field) -> bool:
-    return bool(field.raw_data and field.raw_data[0].strip(" +"))
 
 
 def _checked(rules: Rules, key: str, field: Field) -> Any:

@@ -8,9 +8,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.backups.copies import copy_reminder
 from scorekeeper.club.meeting.meetings import open_meeting
 from scorekeeper.club.meeting.next_step import NextStep, next_step, note_canceled
-from scorekeeper.club.meeting.paper.drafts import sheets_drafts
+from scorekeeper.club.meeting.paper.saving import DRAFT
 from scorekeeper.club.play.game_views import GameView, finished_games, unfinished_games
 from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.drafts import drafts_under
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings, where_kept
@@ -52,7 +53,7 @@ def home() -> ResponseReturnValue:
         return redirect(url_for(".home"))
     settings, step, meeting = club_settings(), next_step(), open_meeting()
     finished, on_paper = finished_games(_FINISHED_SHOWN), step.do in ("print", "type")
-    batches = sheets_drafts() if on_paper else {}
+    batches = drafts_under(DRAFT) if on_paper else {}
     begun = next((sheets_id for sheets_id, draft in batches.items() if games_begun(draft.typed)), None)
     html = render_template(
         "pages/home.html",

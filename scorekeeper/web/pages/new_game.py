@@ -1,12 +1,12 @@
 """Starting a game, and a rematch."""
 
 import datetime
+from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.people.players import names_to_seat
-from scorekeeper.club.people.roster_changes import with_newcomers
 from scorekeeper.club.play.game_views import game_revision
 from scorekeeper.club.play.games import start_game, start_rematch
 from scorekeeper.club.records.clock import club_today
@@ -14,13 +14,11 @@ from scorekeeper.club.records.drafts import Typed
 from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import current_season, get_season, open_seasons
 from scorekeeper.game.partners import rotation
-from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.comparison import headline
 from scorekeeper.web.access import device_id
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import options
 from scorekeeper.web.forms.new_game import BOXES, SHAPES, NewGameForm
-from scorekeeper.web.forms.same_person import all_answered, as_answered
 from scorekeeper.web.forms.seats import SeatsForm
 from scorekeeper.web.replies import to_scoreboard
 
@@ -93,7 +91,7 @@ def start() -> ResponseReturnValue:
         draft.change_to(boxes_of(reshaped, BOXES))
     elif not ready:
         return _page(draft), 409
-    elif game_id := _start(form):
+    elif game_id := form.seat(request.form, partial(_start, form)):
         draft.clear()
         return to_scoreboard(game_id)
     else:
@@ -101,23 +99,15 @@ def start() -> ResponseReturnValue:
     return redirect(_address(".new_game"), 303)
 
 
-def _start(form: NewGameForm) -> str | None:
-    questions = form.questions(request.form)
-    if not (form.validate() and all_answered(questions)):
-        return None
-    try:
-        with with_newcomers(question.doubt.typed for question in questions if question.is_new):
-            return start_game(
-                [as_answered(side, questions) for side in form.names()],
-                rule_choices()[form.rules.data],
-                season_id=form.season.data,
-                date=form.date.data,
-                game_id=form.game_id.data,
-                partners=rotation(len(form.names())) if form.changing.data else None,
-            )
-    except Refused as refusal:
-        form.show(refusal)
-        return None
+def _start(form: NewGameForm, sides: list[list[str]]) -> str:
+    return start_game(
+        sides,
+        rule_choices()[form.rules.data],
+        season_id=form.season.data,
+        date=form.date.data,
+        game_id=form.game_id.data,
+        partners=rotation(len(sides)) if form.changing.data else None,
+    )
 
 
 @blueprint.post("/games/new/draft")
@@ -135,5 +125,4 @@ def questions() -> ResponseReturnValue:
 
 @blueprint.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
-    new_id = start_rematch(game_id, swap_partners="swap" in request.form)
-    return to_scoreboard(new_id)
+    return to_scoreboard(start_rematch(game_id, swap_partners="swap" in request.form))

@@ -10,19 +10,22 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.next_step import last_meeting, next_meeting, next_step, note_kit_printed
-from scorekeeper.club.meeting.paper import drafts, saving
+from scorekeeper.club.meeting.paper import saving
+from scorekeeper.club.meeting.paper.saving import DRAFT, THROWN_AWAY
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.printing.kit import kit_parts, kit_printout, set_kit_parts, usual_head_count
 from scorekeeper.club.records import changes
 from scorekeeper.club.records.clock import club_today
-from scorekeeper.club.records.drafts import FormState, get_draft, put_draft
+from scorekeeper.club.records.drafts import drafts_under, get_draft, move_draft, put_draft
+from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.records.seasons import all_seasons, current_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day, points
 from scorekeeper.web.drafts import FormDraft
+from scorekeeper.web.forms.fields import once_id
 from scorekeeper.web.forms.paper.kit import KitForm, kit_form
 from scorekeeper.web.forms.paper.sheets import BOXES, SheetsForm, games_begun, same_sheets
 from scorekeeper.web.replies import from_script, printed
@@ -47,16 +50,16 @@ def _index(form: KitForm) -> str:
         "pages/paper/index.html",
         form=form,
         due=next_step().do == "type",
-        drafts=_in_brief(drafts.sheets_drafts()),
-        thrown_away=_in_brief(drafts.sheets_drafts(thrown_away=True)),
+        drafts=_in_brief(DRAFT),
+        thrown_away=_in_brief(THROWN_AWAY),
         saved=saving.lately_saved(_BATCHES_LISTED),
     )
 
 
-def _in_brief(batches: Mapping[str, FormState]) -> dict[str, tuple[datetime.date | None, int]]:
+def _in_brief(prefix: str) -> dict[str, tuple[datetime.date | None, int]]:
     return {
         sheets_id: (_date(dict(parse_qsl("".join(draft.contexts[:1]))) | draft.typed), len(games))
-        for sheets_id, draft in batches.items()
+        for sheets_id, draft in drafts_under(prefix).items()
         if (games := games_begun(dict.fromkeys(draft.conflicts, "?") | draft.typed))
     }
 
@@ -97,7 +100,7 @@ def kit() -> ResponseReturnValue:
 
 @blueprint.get("/sheets")
 def begin() -> ResponseReturnValue:
-    return redirect(url_for(".sheets", sheets_id=drafts.new_sheets_id()))
+    return redirect(url_for(".sheets", sheets_id=once_id()))
 
 
 def _form(typed: Mapping[str, str]) -> SheetsForm:
@@ -107,7 +110,7 @@ def _form(typed: Mapping[str, str]) -> SheetsForm:
 
 def _draft(sheets_id: str) -> FormDraft:
     """Its context is what the grid proposed when the typing began, so that the date does not move overnight."""
-    key, saved = drafts.sheets_key(sheets_id), saving.saved_sheets(sheets_id)
+    key, saved = DRAFT + sheets_id, saving.saved_sheets(sheets_id)
     proposed = next(iter(get_draft(key).contexts), None) or request.values.get("proposed") or _proposed()
     start = saved.typed if saved else dict(parse_qsl(proposed))
     url = url_for(".draft", sheets_id=sheets_id, proposed=proposed)
@@ -122,23 +125,11 @@ def _proposed() -> str:
     return urlencode({"date": date, "season": season.id, "rules": rules, "detail": "totals"})
 
 
-def _page(
-    sheets_id: str,
-    draft: FormDraft,
-    form: SheetsForm | None = None,
-    *,
-    asking: bool = False,
-    problem: str = "",
-) -> str:
-    return render_template(
-        "pages/paper/sheets.html",
-        sheets_id=sheets_id,
-        draft=draft,
-        form=form or _form(draft.state.typed),
-        players=all_players(),
-        asking=asking,
-        problem=problem,
-    )
+def _page(draft: FormDraft, form: SheetsForm | None = None, **notices: object) -> str:
+    """`notices` are a `problem`, or that it is `asking` its questions."""
+    sheets_id, form = draft.key.removeprefix(DRAFT), form or _form(draft.state.typed)
+    values = {"sheets_id": sheets_id, "draft": draft, "form": form, "players": all_players()}
+    return render_template("pages/paper/sheets.html", **values, **notices)
 
 
 @blueprint.get("/sheets/<sheets_id>")
@@ -146,11 +137,11 @@ def sheets(sheets_id: str) -> ResponseReturnValue:
     """The grid until it is saved, and from then on what was saved, unless more has been typed."""
     draft, saved = _draft(sheets_id), saving.saved_sheets(sheets_id)
     if saved is None:
-        return _page(sheets_id, draft)
+        return _page(draft)
     if draft.state.conflicts or not same_sheets(saved.typed, draft.state.typed):
-        return _page(sheets_id, draft, problem=_SAVED_BEFORE)
+        return _page(draft, problem=_SAVED_BEFORE)
     if saved.undone:
-        return redirect(url_for(".sheets", sheets_id=drafts.id_after(sheets_id)))
+        return redirect(url_for(".sheets", sheets_id=fingerprint(sheets_id)))
     return render_template("pages/paper/saved.html", sheets_id=sheets_id, saved=saved)
 
 
@@ -162,7 +153,7 @@ def draft(sheets_id: str) -> ResponseReturnValue:
         draft.take_edits()
         return draft.reply(saved=saving.saved_sheets(sheets_id) is not None)
     draft.take_post()
-    return _page(sheets_id, draft)
+    return _page(draft)
 
 
 @blueprint.post("/sheets/<sheets_id>")
@@ -172,20 +163,20 @@ def save(sheets_id: str) -> ResponseReturnValue:
         draft.take_edits()
         return _after_saving(sheets_id, draft)
     if not draft.take_post():
-        return _page(sheets_id, draft), 409
+        return _page(draft), 409
     form = _form(draft.posted)
     if not form.is_complete() or (date := form.meeting.date.data) is None:
-        return _page(sheets_id, draft, form, problem="Not saved yet. Please fix what is marked below."), 422
+        return _page(draft, form, problem="Not saved yet. Please fix what is marked below."), 422
     # The first of two quick presses may have been saved meanwhile, and is no repeat of itself.
     if not form.is_answered(request.form.get("anyway", "")) and not saving.saved_sheets(sheets_id):
-        return _page(sheets_id, draft, form, asking=True)
-    answers = [game.answer.data for game in form.records]
+        return _page(draft, form, asking=True)
+    records, answers = list(form.records.values()), [game.answer.data for game in form.records]
     try:
         saving.save_sheets(
-            sheets_id, form.meeting.season.data, date, form.to_save, draft.posted, form.guests, answers
+            sheets_id, form.meeting.season.data, date, records, draft.posted, form.guests, answers
         )
     except Refused as refusal:
-        return _page(sheets_id, draft, form, problem=f"Not saved yet. {refusal.message}"), 422
+        return _page(draft, form, problem=f"Not saved yet. {refusal.message}"), 422
     return _after_saving(sheets_id, draft)
 
 
@@ -193,7 +184,7 @@ def _after_saving(sheets_id: str, draft: FormDraft) -> ResponseReturnValue:
     """Typing that differs from what was saved, as from a second window, becomes a draft of its own."""
     saved, shown = saving.saved_sheets(sheets_id), sheets_id
     if saved is None or not same_sheets(saved.typed, draft.posted):
-        put_draft(drafts.sheets_key(shown := drafts.new_sheets_id()), draft.posted)
+        put_draft(DRAFT + (shown := once_id()), draft.posted)
         flash(_SAVED_BEFORE, "problem")
     draft.clear()
     return redirect(url_for(".sheets", sheets_id=shown), 303)
@@ -202,22 +193,23 @@ def _after_saving(sheets_id: str, draft: FormDraft) -> ResponseReturnValue:
 @blueprint.post("/sheets/<sheets_id>/discard")
 def discard(sheets_id: str) -> ResponseReturnValue:
     _draft(sheets_id).take_post()
-    drafts.throw_away_sheets(sheets_id)
+    # Under an id of its own, more typing under this one can't replace it.
+    move_draft(DRAFT + sheets_id, THROWN_AWAY + once_id())
     flash("The unsaved sheets are thrown away.")
     return redirect(url_for(".index", discarded=sheets_id), 303)
 
 
 @blueprint.post("/sheets/<sheets_id>/bring-back")
 def bring_back(sheets_id: str) -> ResponseReturnValue:
-    drafts.bring_back_sheets(sheets_id)
+    move_draft(THROWN_AWAY + sheets_id, DRAFT + sheets_id)
     return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
 
 
 def _as_it_stood(game: GameView) -> str:
-    sides = listed(
+    sides = (
         f"{name} {points(total)}" for name, total in zip(game.side_names, game.score.totals, strict=True)
     )
-    return f"{'In the bin' if game.binned else day(game.date)}: {sides}."
+    return f"{'In the bin' if game.binned else day(game.date)}: {listed(sides)}."
 
 
 @blueprint.post("/sheets/<sheets_id>/undo")
@@ -229,4 +221,4 @@ def undo(sheets_id: str) -> ResponseReturnValue:
         told = " ".join(map(_as_it_stood, saved.changed))
         games = textwrap.shorten(told, _LONGEST_TOLD, placeholder="… The rest are in the bin.")
         flash(f"What you changed after saving is not below, so type it again. {games}", "problem")
-    return redirect(url_for(".sheets", sheets_id=drafts.id_after(sheets_id)), 303)
+    return redirect(url_for(".sheets", sheets_id=fingerprint(sheets_id)), 303)

@@ -1,14 +1,13 @@
 """Entering and correcting a round."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.play.game_views import GameView, get_game
-from scorekeeper.club.play.history import earlier_tallies
+from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.rounds import Asking, Conflict, Saved, save_round
 from scorekeeper.club.records.drafts import (
     FormState,
@@ -17,14 +16,13 @@ from scorekeeper.club.records.drafts import (
     round_draft_key,
     round_drafts,
 )
-from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.lookup import Missing, fingerprint
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.drafts import FormDraft
-from scorekeeper.web.forms.reseating import TypedFor, players_field
-from scorekeeper.web.forms.round import BOXES, RoundForm, round_as_typed, round_form
+from scorekeeper.web.forms.round import BOXES, RoundForm, TypedFor, players_field, round_as_typed, round_form
 from scorekeeper.web.replies import from_script, go_to
 
 blueprint = Blueprint(
@@ -49,7 +47,7 @@ def _draft(game: GameView, number: int, typed_for: TypedFor | None = None) -> Fo
         round_draft_key(game.id, number, len(then.names_in(number))),
         round_as_typed(game, saved[0]) if saved else {},
         BOXES,
-        url_for(".draft", game_id=game.id, number=number, **asdict(typed_for)),
+        url_for(".draft", game_id=game.id, number=number, **typed_for._asdict()),
         lambda typed: round_form(then, number, typed).labeled(),
         typed_for.context,
     )
@@ -69,18 +67,14 @@ def _stamp(drafts: dict[int, FormState]) -> str:
     return fingerprint(repr(drafts)) if drafts else ""
 
 
-def _listed(
-    game: GameView, number: int, drafts: dict[int, FormState]
-) -> Iterator[tuple[list[str], RoundForm]]:
-    for draft in drafts.values():
-        typed_for = TypedFor.read(draft.contexts[0])
-        yield typed_for.names, round_form(typed_for.game_then(game, number), number, draft.typed)
-
-
 def _page(form: RoundForm, draft: FormDraft, *, source: str, outcome: Asking | Conflict | None = None) -> str:
     game, number = form.game, form.number
     others = _for_other_sides(game, number)
     contexts = map(TypedFor.read, draft.state.contexts)
+    other_sides = []
+    for other in others.values():
+        then = TypedFor.read(other.contexts[0])
+        other_sides.append((then.names, round_form(then.game_then(game, number), number, other.typed)))
     return render_template(
         "pages/round/enter.html",
         form=form,
@@ -92,7 +86,7 @@ def _page(form: RoundForm, draft: FormDraft, *, source: str, outcome: Asking | C
         asking=outcome if isinstance(outcome, Asking) else None,
         conflict=outcome if isinstance(outcome, Conflict) else None,
         typed_for=next((each.names for each in contexts if each.players not in ("", form.players_now)), None),
-        other_sides=list(_listed(game, number, others)),
+        other_sides=other_sides,
         earlier=_stamp(others),
     )
 
@@ -171,7 +165,7 @@ def _clear_other_sides(game: GameView, number: int, others: dict[int, FormState]
 @open_to(Audience.ITS_TABLE)
 def preview(game_id: str, number: int) -> ResponseReturnValue:
     game = TypedFor.of(request.form).game_then(get_game(game_id), number)
-    return asdict(round_form(game, number, request.form).preview())
+    return round_form(game, number, request.form).preview()
 
 
 @blueprint.post("/draft")
@@ -206,7 +200,11 @@ def bring_back(game_id: str, number: int) -> ResponseReturnValue:
     """An earlier version is typed into the form, beside anything unsaved that is there already."""
     game = get_game(game_id)
     draft = _draft(game, number)
-    earlier = round_as_typed(game, earlier_tallies(game_id, number, request.form.get("version", "")))
-    draft.edit(edits_between(draft.start, earlier))
+    versions = {
+        one.id: one for event in game_history(game_id) for one in event.versions if one.number == number
+    }
+    if not (earlier := versions.get(request.form.get("version", ""))):
+        raise Missing("There is no such version.")
+    draft.edit(edits_between(draft.start, round_as_typed(game, earlier.tallies)))
     flash("This is the earlier version. Save it to bring it back.")
     return redirect(url_for(".enter", game_id=game_id, number=number), 303)

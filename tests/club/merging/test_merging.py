@@ -14,7 +14,6 @@ from scorekeeper.club.backups.club_files import as_json, export_club, holds_whol
 from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
-from scorekeeper.club.meeting.paper.drafts import new_sheets_id
 from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.meeting.redating import redate_meeting
 from scorekeeper.club.meeting.seating import seat_meeting
@@ -39,6 +38,7 @@ from scorekeeper.game.rules import read_rules
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import writing
+from scorekeeper.store.models import new_id
 from tests.stored import game_ids, records, stored
 from tests.table import PACHUNKA, TOPEKA, play, save, totals
 
@@ -411,7 +411,7 @@ def test_one_game_typed_in_two_ways_is_asked_about_once(stand_in, theirs, choice
 @pytest.mark.parametrize("merged_before", [False, True])
 def test_sheets_typed_in_both_copies_and_undone_here_are_not_left_out(stand_in, merged_before):
     def type_in():
-        save_sheets(sheets_id := new_sheets_id(), current_season().id, DAY, [result(900, 700)], {})
+        save_sheets(sheets_id := new_id(), current_season().id, DAY, [result(900, 700)], {})
         return sheets_id
 
     ours = type_in()

@@ -7,7 +7,6 @@ from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.next_step import last_meeting, next_meeting
 from scorekeeper.club.meeting.paper.checks import Named, look_up_names
-from scorekeeper.club.meeting.paper.drafts import new_sheets_id
 from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.players import active_names, all_players
@@ -18,6 +17,7 @@ from scorekeeper.club.records.seasons import current_season
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import MeetingPattern
+from scorekeeper.store.models import new_id
 from tests.meeting import ids
 from tests.table import TOPEKA, play
 
@@ -30,7 +30,7 @@ def save(*games):
         GameRecord(TOPEKA, ((one,), (other,)), totals=(ord(one[0]), ord(other[0])), date=TODAY)
         for one, other in games
     ]
-    save_sheets(sheets_id := new_sheets_id(), current_season().id, TODAY, records, {})
+    save_sheets(sheets_id := new_id(), current_season().id, TODAY, records, {})
     return sheets_id
 
 

@@ -1,16 +1,13 @@
-"""What the club's records say about sheets that are being typed in: who the names are, and which games it has."""
+"""What the club's records say about sheets that are being typed in: who the names are, and how much they played."""
 
 import datetime
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from scorekeeper.club.play.game_views import games_where
-from scorekeeper.club.records.duplicates import find_duplicates
-from scorekeeper.club.records.known_games import arriving, known_games, like_any
 from scorekeeper.club.records.roster import Roster
 from scorekeeper.game.names import name_key
-from scorekeeper.game.record import GameRecord
 from scorekeeper.league.near_names import similar_names
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Side
@@ -40,41 +37,6 @@ def look_up_names(typed: Iterable[str]) -> dict[str, Named]:
                 near = tuple(others[other] for other in similar_names(name, others)[:_MOST_SUGGESTED])
                 found[name_key(name)] = Named(name, new=True, near=near)
                 others[name] = name
-        return found
-
-
-@dataclass(frozen=True)
-class Repeat:
-    """What a sheet may repeat: saved games, or else an earlier sheet of its batch."""
-
-    words: str
-    game_ids: Sequence[str] = ()
-
-
-def repeats_among(records: Sequence[GameRecord]) -> list[Repeat | None]:
-    with reading() as session:
-        roster = Roster(session)
-        games = [
-            arriving(record, lambda name: player.id if (player := roster.known(name)) else name_key(name))
-            for record in records
-        ]
-        known = known_games(session, like_any(games)) if games else []
-        found: list[Repeat | None] = []
-        for game, duplicate in zip(games, find_duplicates(session, games, known), strict=True):
-            if duplicate:
-                words = "; ".join(
-                    old.in_words(lambda one: roster.by_id(one).name) for old in duplicate.matches
-                )
-                found.append(
-                    Repeat(
-                        f"This is like what is saved already ({words}).",
-                        [old.id or "" for old in duplicate.matches],
-                    )
-                )
-            elif any(other.now.result == game.now.result for other in games[: len(found)]):
-                found.append(Repeat("This is the same as an earlier sheet on this page."))
-            else:
-                found.append(None)
         return found
 
 

@@ -1,7 +1,12 @@
-"""Saving a meeting's paper sheets all at once, and taking them back."""
+"""Saving a meeting's paper sheets all at once, and taking them back.
+
+A batch of sheets has one id from its first keystroke. It names the draft, and then the change that saves it. Typing
+that goes on once an id is used up has its fingerprint.
+"""
 
 import datetime
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -11,18 +16,24 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.automatic import back_up_if_possible
 from scorekeeper.club.meeting.meetings import meeting_on
-from scorekeeper.club.meeting.paper.checks import repeats_among
-from scorekeeper.club.meeting.paper.drafts import id_after, sheets_key
-from scorekeeper.club.meeting.paper.tables import give_tables, people_in
 from scorekeeper.club.play.corrections import corrections_where
 from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.play.one_place import meeting_games
+from scorekeeper.club.play.repeats import repeats_among
 from scorekeeper.club.records.changes import Undoable, log_undoable, logged, record_change
 from scorekeeper.club.records.clock import require_not_future
-from scorekeeper.club.records.drafts import clear_draft, get_draft, put_draft
+from scorekeeper.club.records.drafts import clear_draft, drafted_rounds, get_draft, put_draft
 from scorekeeper.club.records.duplicates import CountsTwice, Undecided, require_not_counted
-from scorekeeper.club.records.games import WHOLE_GAME, add_game, change_game, load_game, new_state
-from scorekeeper.club.records.lookup import fetch
+from scorekeeper.club.records.games import (
+    WHOLE_GAME,
+    add_game,
+    change_game,
+    credited_players,
+    load_game,
+    new_state,
+)
+from scorekeeper.club.records.lookup import fetch, fingerprint
 from scorekeeper.club.records.roster import Roster, mark_present, who_came, withdraw
 from scorekeeper.club.records.seasons import require_open
 from scorekeeper.game.record import GameRecord
@@ -30,6 +41,9 @@ from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season
+
+DRAFT, THROWN_AWAY = "paper:", "paper-thrown-away:"
+"""What stands before the id in a draft's key."""
 
 
 class TypedSheets(Undoable):
@@ -50,7 +64,7 @@ class TypedSheets(Undoable):
         return meeting.date if meeting else self.date
 
     def undo(self, session: Session, change: Change) -> None:
-        """Bin the games, withdraw their new players, and make what was typed the draft of `id_after`."""
+        """Bin the games, withdraw their new players, and make what was typed a draft again."""
         require_open(fetch(session, Season, self.season))
         date = self.date_now(session)
         for game_id in self.games:
@@ -59,13 +73,12 @@ class TypedSheets(Undoable):
             # Its players may sit at another table by now, which is no reason to lose its scores.
             with suppress(CountsTwice):
                 require_not_counted(session, Game.id == game_id)
-                change_game(
-                    session, load_game(session, game_id), "game", "Took the game out of the bin", binned=False
-                )
+                game = load_game(session, game_id)
+                change_game(session, game, "game", "Took the game out of the bin", binned=False)
         if meeting := session.get(Meeting, self.meeting):
             _take_back_meeting(session, meeting, self.came, made=self.made_meeting)
         withdraw(session, self.added)
-        if not get_draft(key := sheets_key(id_after(change.id))).changed:
+        if not get_draft(key := DRAFT + fingerprint(change.id)).changed:
             put_draft(key, self.typed | {"date": date.isoformat()})
         record_change(session, "game", f"Took back the sheets of {day(date)}")
 
@@ -134,53 +147,89 @@ def save_sheets(
         held = session.scalar(select(Meeting.id).where(Meeting.season_id == season_id, Meeting.date == date))
         meeting = meeting_on(session, season, date)
         meeting.closed = meeting.closed or not held
-        corrected = _corrected(records, answers)
-        tables = [fetch(session, Game, game_id) for game_id in corrected]
+        tables = [fetch(session, Game, game_id) for game_id in _corrected(records, answers)]
         games = [
             add_game(session, new_state(session, one, season_id, roster), "Typed in from its sheet")
             for one in records
         ]
         for player in roster.added:
             player.guest = player.name in guests
+        came = sorted(
+            {one for game in games for one in _people_in(session, game)} - who_came(session, meeting.id)
+        )
+        mark_present(session, meeting.id, dict.fromkeys(came, True))
         sheets = TypedSheets(
             season=season_id,
             date=date,
             games=[game.id for game in games],
-            replaced=give_tables(session, meeting, games, tables),
+            replaced=_give_tables(session, meeting, games, tables),
             meeting=meeting.id,
             made_meeting=not held,
-            came=_check_in(session, meeting, games),
+            came=came,
             added=[player.id for player in roster.added],
             typed=typed,
         )
-        clear_draft(sheets_key(sheets_id), {name: [text] for name, text in typed.items()})
+        clear_draft(DRAFT + sheets_id, {name: [text] for name, text in typed.items()})
         log_undoable(session, _in_words(len(games), date), sheets).id = sheets_id
     back_up_if_possible("meeting")
 
 
-def _corrected(records: Sequence[GameRecord], answers: Sequence[str]) -> list[str]:
-    corrected: list[str] = []
+def _corrected(records: Sequence[GameRecord], answers: Sequence[str]) -> Iterator[str]:
     for repeat, answer in zip_longest(repeats_among(records), answers):
         if repeat and answer != "another":
             if answer != "correction" or not repeat.game_ids:
                 raise Undecided(f"{repeat.words} Say whether it is the same game.")
-            corrected += repeat.game_ids
-    return corrected
+            yield from repeat.game_ids
 
 
-def _check_in(session: Session, meeting: Meeting, games: Sequence[Game]) -> list[str]:
-    """Gives the players who had not been checked in."""
-    here = who_came(session, meeting.id)
-    came = sorted({player for game in games for player in people_in(session, game)} - here)
-    mark_present(session, meeting.id, dict.fromkeys(came, True))
-    return came
+def _people_in(session: Session, game: Game) -> set[str]:
+    return {player.id for side in game.sides for player in credited_players(session, side)}
+
+
+def _give_tables(
+    session: Session, meeting: Meeting, games: Sequence[Game], corrected: Sequence[Game]
+) -> list[str]:
+    """A sheet takes the place of an empty game that most of its players were seated for, or that it corrects.
+
+    Gives the ids of those games, which go to the bin. Other tables are numbered as they were typed. A player's second
+    game belongs to the second sitting.
+    """
+    earlier = sorted(
+        meeting_games(session, meeting.id), key=lambda game: (game.sitting or 0, game.table_number or 0)
+    )
+    empty = {game: _people_in(session, game) for game in earlier if _is_empty(game) or game in corrected}
+    played = Counter(one for game in earlier if game not in empty for one in _people_in(session, game))
+    tables: Counter[int] = Counter()
+    for game in earlier:
+        tables[game.sitting or 1] = max(tables[game.sitting or 1], game.table_number or 0)
+    replaced = dict.fromkeys(game.id for game in corrected)
+    for game in games:
+        played.update(players := _people_in(session, game))
+        game.meeting_id = meeting.id
+        shared = {table: len(theirs & players) for table, theirs in empty.items()}
+        seated = max(shared, key=shared.__getitem__, default=None)
+        if seated and 2 * shared[seated] > len(empty[seated]):
+            del empty[seated]
+            game.sitting, game.table_number = seated.sitting, seated.table_number
+            replaced[seated.id] = None
+        else:
+            sitting = max(played[player] for player in players)
+            tables[sitting] += 1
+            game.sitting, game.table_number = sitting, tables[sitting]
+    for game_id in replaced:
+        bin_game(game_id)
+    return list(replaced)
+
+
+def _is_empty(game: Game) -> bool:
+    return not (game.finished or game.rounds_counted or drafted_rounds(game.id))
 
 
 def _take_back_meeting(session: Session, meeting: Meeting, came: Sequence[str], *, made: bool) -> None:
     """Whoever has another game at the meeting stays in its attendance, and so does the meeting."""
     at_meeting = select(Game).where(Game.meeting_id == meeting.id).options(*WHOLE_GAME)
     games = session.scalars(at_meeting).unique().all()
-    playing = {player for game in games if not game.binned for player in people_in(session, game)}
+    playing = {player for game in games if not game.binned for player in _people_in(session, game)}
     attendance = delete(Attendance).where(Attendance.meeting_id == meeting.id)
     if playing or not made:
         session.execute(attendance.where(Attendance.player_id.in_(set(came) - playing)))

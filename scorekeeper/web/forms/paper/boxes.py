@@ -14,7 +14,7 @@ from scorekeeper.game.partners import ROTATIONS, lettered
 from scorekeeper.game.rules import Rules
 from scorekeeper.league.seating.shapes import usual_shape
 from scorekeeper.reports.blank_sheet import ROUNDS_OF_A_RACE
-from scorekeeper.web.forms.fields import NumberField, options
+from scorekeeper.web.forms.fields import NumberField, is_typed, options
 from scorekeeper.web.forms.tally import TallyForm, tally_form
 
 DETAILS = {"totals": "Game totals", "rounds": "Round totals", "tallies": "Full tallies"}
@@ -36,10 +36,6 @@ BOX = re.compile(
 
 def details_under(rules: Rules) -> dict[str, str]:
     return {key: rules.words.say(words) for key, words in DETAILS.items()}
-
-
-def is_typed(field: Field) -> bool:
-    return bool(field.raw_data and field.raw_data[0].strip())
 
 
 @dataclass(frozen=True)
@@ -87,27 +83,26 @@ class GameBoxes:
         self.own_detail = self._bind("detail", SelectField("What to type", choices=choices, default=""))
         self.cut_short = self._bind("short", BooleanField("Time ran out before the end"))
         self.answer = self._bind("skip", SelectField("Which is it?", choices=options(_ANSWERS), default=""))
+        self.begun, self.left_out = bool(self._boxes), self.answer.data == "y"
         self.detail = self._deepest(self.own_detail.data if self.own_detail.data in DETAILS else detail)
         count = max(self.side_count.data, self._last("side") + 1)
         self.changing = self._bind("changing", BooleanField("Partners changed each round"))
         self.partners = ROTATIONS.get(count) if self.changing.data else None
-        self.ticks = [self.changing] if self.changing.data or count in ROTATIONS else []
-        self.ticks.append(self.cut_short)
+        self.may_change = self.changing.data or count in ROTATIONS
         self.sides = tuple(map(self._side, range(count)))
-
-    @property
-    def begun(self) -> bool:
-        return bool(self._boxes)
-
-    @property
-    def left_out(self) -> bool:
-        return bool(self.answer.data == "y")
+        drawn = {box.name for side in self.sides for box in side.fields}
+        self.strays = [
+            self._bind(box.string.partition("-")[2], StringField(f"Side {int(box['side']) + 1}, another box"))
+            for box in self._boxes
+            if self.partners and box.string not in drawn
+        ]
+        """What was typed before it became a sheet of changing partners, and has no place on one."""
 
     @property
     def fields(self) -> Iterator[Field]:
         for side in self.sides:
             yield from side.fields
-        yield from (*self.ticks, self.answer)
+        yield from (*self.strays, *[self.changing] * self.may_change, self.cut_short, self.answer)
 
     @property
     def layout(self) -> str:
@@ -140,7 +135,7 @@ class GameBoxes:
             return 0
         if self.partners:
             # The first two sides' boxes take the two tallies of each round, whoever played it.
-            return max(len(self.partners) if side < len(self.partners[0]) else 0, self._last("round", side))
+            return len(self.partners) if side < len(self.partners[0]) else 0
         last, fixed = self._last("round"), self.rules.rounds
         if fixed is None:
             return min(max(ROUNDS_OF_A_RACE, last + _SPARE_ROUNDS), limits.ROUNDS)
@@ -148,21 +143,23 @@ class GameBoxes:
         return min(max(fixed, last) + tie_break, limits.ROUNDS)
 
     def _side(self, side: int) -> SideBoxes:
-        seats = range(max(1 if self.partners else self.seat_count.data, self._last("seat", side) + 1))
+        seats = range(1 if self.partners else max(self.seat_count.data, self._last("seat", side) + 1))
         player = f"Player {lettered([side])}" if self.partners else "Player"
         return SideBoxes(
             tuple(self._bind(f"s{side}-p{n}", StringField("Partner" if n else player)) for n in seats),
             tuple(self._bind(f"s{side}-p{n}-guest", BooleanField("A guest")) for n in seats),
             tuple(self._round(side, number) for number in range(1, self._round_count(side) + 1)),
-            self._bind(f"s{side}-total", NumberField("Game total")),
+            self._bind(f"s{side}-total", NumberField("Game total", most=limits.GAME_POINTS)),
         )
 
     def _round(self, side: int, number: int) -> RoundBoxes:
         here, rules, title = f"s{side}-r{number}", self.rules, self.rules.round_name(number).capitalize()
-        if self.partners and number <= len(self.partners) and side < len(self.partners[0]):
+        if self.partners:
             title += f", {lettered(self.partners[number - 1][side])}"
+        label = rules.label("points") if self.detail == "tallies" else title
+        total = self._bind(f"{here}-total", NumberField(label, most=limits.TALLY_POINTS))
         if self.detail != "tallies":
-            return RoundBoxes(number, title, self._bind(f"{here}-total", NumberField(title)))
+            return RoundBoxes(number, title, total)
         prefix = f"g{self.index}-{here}-"
         tally = tally_form(rules)(self._typed, prefix=prefix)
         cards = ["melded", "left"] if rules.melded != "none" or is_typed(tally.melded) else ["left"]
@@ -175,12 +172,5 @@ class GameBoxes:
             for box in self._boxes
             if box.string.startswith(f"{prefix}count_") and box["row"] not in tally
         )
-        return RoundBoxes(
-            number,
-            title,
-            self._bind(f"{here}-total", NumberField(rules.label("points"))),
-            tally,
-            out,
-            (*map(tally.field_for, (*rules.counted, *cards)), out, tally.add),
-            tuple(strays),
-        )
+        rows = (*map(tally.field_for, (*rules.counted, *cards)), out, tally.add)
+        return RoundBoxes(number, title, total, tally, out, rows, tuple(strays))

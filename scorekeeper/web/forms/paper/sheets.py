@@ -9,19 +9,19 @@ from werkzeug.datastructures import MultiDict
 from wtforms import DateField, Field, Form, RadioField, SelectField
 from wtforms.validators import InputRequired
 
-from scorekeeper.club.meeting.paper.checks import Named, games_played, look_up_names, repeats_among
+from scorekeeper.club.meeting.paper.checks import Named, games_played, look_up_names
+from scorekeeper.club.play.repeats import repeats_among
 from scorekeeper.club.records.clock import club_today, require_not_future
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.game.names import name_key, tidy_text
-from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day
-from scorekeeper.web.forms.fields import mark, options
-from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, details_under, is_typed
-from scorekeeper.web.forms.paper.reading import GameReader, Remarks
+from scorekeeper.web.forms.fields import is_typed, mark, options
+from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, details_under
+from scorekeeper.web.forms.paper.reading import ask, read_game
 
 _MOST_GAMES = 100
 _SPARE_GAMES = 2
@@ -36,11 +36,7 @@ def games_begun(typed: Mapping[str, str]) -> set[int]:
 
 def same_sheets(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
     """Whether two typings differ at most in how many empty boxes they show."""
-    first, second = (
-        {name: text for name, text in typed.items() if not name.endswith(("sides", "seats", "detail"))}
-        for typed in (one, other)
-    )
-    return first == second
+    return all(name.endswith(("sides", "seats", "detail")) for name, _ in one.items() ^ other.items())
 
 
 class _MeetingForm(Form):
@@ -62,7 +58,6 @@ class SheetsForm:
         choices: Mapping[str, Rules],
         games_shown: int = 0,
     ) -> None:
-        self.remarks = Remarks()
         typed = {name: text for name, text in typed.items() if text.strip()}
         self.meeting = meeting = _MeetingForm(MultiDict(typed))
         self._read_meeting(seasons, choices)
@@ -75,18 +70,13 @@ class SheetsForm:
         self.games = [GameBoxes(n, rules, meeting.detail.data, by_game[f"g{n}"]) for n in range(count)]
         self._wanted = [game for game in self.games if game.begun and not game.left_out]
         named = look_up_names(tidy_text(box.data) for game in self._wanted for box in _names(game))
-        self.guests = {
-            player.name
-            for game in self._wanted
-            for side in game.sides
-            for box, guest in zip(side.names, side.guests, strict=True)
-            if guest.data and is_typed(box) and (player := named[name_key(box.data)]).new
-        }
-        read = {game: GameReader(game, named, self.guests, self.remarks).read() for game in self._wanted}
+        guests = (box for game in self._wanted for box in _names(game) if f"{box.name}-guest" in typed)
+        self.guests = {player.name for box in guests if (player := named[name_key(box.data)]).new}
+        read = {game: read_game(game, named, self.guests) for game in self._wanted}
         self.records = {game: replace(found, date=meeting.date.data) for game, found in read.items() if found}
         self._ask_about_second_games(named, self._ask_about_repeats())
         if not self._wanted:
-            self.remarks.missing[self.games[0].sides[0].names[0].name] = "Type in at least one game."
+            self.games[0].sides[0].names[0].flags.missing = "Type in at least one game."
 
     def _read_meeting(self, seasons: Sequence[SeasonView], choices: Mapping[str, Rules]) -> None:
         meeting = self.meeting
@@ -100,11 +90,11 @@ class SheetsForm:
             unchosen = {} if box.data in labels else {"": "Choose…"}
             box.choices = options(unchosen | {key: choice.name for key, choice in labels.items()})
             if unchosen:
-                self.remarks.missing[box.name] = problem
+                box.flags.missing = problem
         date, season = meeting.date.data, open_seasons.get(meeting.season.data)
         if date is None:
             meeting.date.errors = []
-            self.remarks.missing["date"] = "Enter the date of the meeting."
+            meeting.date.flags.missing = "Enter the date of the meeting."
             return
         try:
             require_not_future(date)
@@ -112,12 +102,12 @@ class SheetsForm:
             mark(meeting.date, refusal.message)
             return
         if date > club_today():
-            self.remarks.ask(meeting.date, f"{day(date)} has not come yet.")
+            ask(meeting.date, f"{day(date)} has not come yet.")
         elif season and not (season.starts_on or date) <= date <= (season.ends_on or date):
-            self.remarks.ask(meeting.date, f"{day(date)} is outside the dates of {season.name}.")
+            ask(meeting.date, f"{day(date)} is outside the dates of {season.name}.")
         elif season and not (season.starts_on or season.ends_on) and (other := _season_of(date, seasons)):
             question = f"{day(date)} is in the dates of {other.name}, but these would count in {season.name}."
-            self.remarks.ask(meeting.date, question)
+            ask(meeting.date, question)
 
     def _ask_about_second_games(self, named: Mapping[str, Named], repeated: Sequence[str]) -> None:
         """A second game is usual. It is asked about where the others at its table played fewer."""
@@ -132,19 +122,19 @@ class SheetsForm:
                 if places[name]:
                     also = f"{name} is also in {listed(places[name])}."
                     if 2 * sum(played[other] < played[name] for other in table) >= max(len(table) - 1, 1):
-                        self.remarks.ask(box, f"{also} Did {name} play at both tables?")
-                    self.remarks.notes.setdefault(box.name, also)
+                        ask(box, f"{also} Did {name} play at both tables?")
+                    box.flags.note = box.flags.note or also
                 places[name].append(f"game {game.index + 1}")
 
     def _ask_about_repeats(self) -> list[str]:
         """Gives the ids of the saved games that a sheet may repeat. "Save anyway" is no answer to this."""
         repeated: list[str] = []
-        for game, repeat in zip(self.records, repeats_among(self.to_save), strict=True):
+        for game, repeat in zip(self.records, repeats_among([*self.records.values()]), strict=True):
             if repeat:
                 repeated += repeat.game_ids
-                self.remarks.notes[game.answer.name] = repeat.words
+                game.answer.flags.note = repeat.words
                 if game.answer.data not in ("another", "correction" if repeat.game_ids else "another"):
-                    self.remarks.missing[game.answer.name] = f"{repeat.words} Choose which it is."
+                    game.answer.flags.missing = f"{repeat.words} Choose which it is."
         return repeated
 
     @property
@@ -163,25 +153,18 @@ class SheetsForm:
                 more = f", side {int(side['side']) + 1}" if side and not side["round"] else ""
                 yield box, f"{_place(box.name)}{more}, {str(box.label.text).lower()}"
 
-    @property
-    def errors(self) -> dict[str, str]:
-        return {box.name: " ".join(box.errors) for box in self.fields if box.errors}
-
     def is_complete(self) -> bool:
         """Mark whatever is still missing, and say whether the sheets can be saved."""
         for box in self.fields:
-            if message := self.remarks.missing.get(box.name):
-                mark(box, message)
-        return not self.errors and not self.remarks.missing
+            if box.flags.missing:
+                mark(box, box.flags.missing)
+        return bool(self._wanted) and not any(box.errors for box in self.fields)
 
     @property
     def questions(self) -> list[tuple[str, str, str]]:
         """Each question's field name, its place in words, and its text, from the top of the page down."""
-        return [
-            (box.name, self.games[0].rules.words.say(_place(box.name)), self.remarks.questions[box.name])
-            for box in self.fields
-            if box.name in self.remarks.questions
-        ]
+        say, asked = self.games[0].rules.words.say, (box for box in self.fields if box.flags.question)
+        return [(box.name, say(_place(box.name)), box.flags.question) for box in asked]
 
     @property
     def token(self) -> str:
@@ -190,10 +173,6 @@ class SheetsForm:
 
     def is_answered(self, token: str) -> bool:
         return set(self.token.split()) <= set(token.split())
-
-    @property
-    def to_save(self) -> list[GameRecord]:
-        return list(self.records.values())
 
     @property
     def players(self) -> int:
