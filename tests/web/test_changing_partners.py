@@ -3,6 +3,7 @@
 import pytest
 
 from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.people.roster_changes import add_players
@@ -76,6 +77,12 @@ def test_a_round_typed_before_the_order_changed_is_asked_about(keeper):
     assert not records()[0].rounds
 
 
+def test_a_round_saved_for_the_wrong_partners_is_put_back_for_the_right_ones(keeper):
+    keeper.open(f"/games/{play(totals(500, 300), sides=FIVE, partners=FIVE_PARTNERS)}")
+    keeper.press("Undo hand 1").press("Ben & Cleo against Dev & Edna").press("Put hand 1 back")
+    assert keeper.text_of(".totals .total") == ["0", "500", "500", "300", "300"]
+
+
 def test_the_questions_are_about_the_sides_that_play(keeper):
     game_id = play(totals(1850, 1200), sides=FIVE, partners=FIVE_PARTNERS)
     assert keeper.open(f"/games/{game_id}/ask/meld").text_of("#side .option") == ["Ada & Cleo", "Ben & Edna"]
@@ -142,6 +149,10 @@ def test_a_meetings_table_of_five_changes_partners_until_time_is_up(keeper):
         keeper.press(back)
         assert (meeting.seats(meeting_id), odd_table(meeting_id).game.record.partners) == (seats, None)
         keeper.press("Change partners each round")
+    substitute = meeting.ids()["Vern Hill"]
+    spot = odd_table(meeting_id).sitters[0].spot
+    put_in_substitute(meeting_id, spot, substitute, get_room(meeting_id).stamp, credit_substitute=True)
+    assert odd_table(meeting_id).game.names_in(1)[0].startswith("Vern Hill &")
     call_time(meeting_id)
     save(game.id, 1, totals(500, 300))
     score = odd_table(meeting_id).game.score

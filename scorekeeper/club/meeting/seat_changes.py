@@ -60,14 +60,13 @@ def change_partners(meeting_id: str, table: int, stamp: str, *, changing: bool) 
         if table not in sitting.plan:
             raise Refused(OUT_OF_DATE)
         places = [place for side in sitting.plan[table] for place in side]
-        shape, *more = table_shapes(
-            len(places), rules_of(session, sitting.games[table].rule_version_id).sides
-        )
+        rules = rules_of(session, sitting.games[table].rule_version_id)
+        shape, *more = table_shapes(len(places), rules.sides)
         seats = iter(places)
         sides = tuple(
             tuple(islice(seats, size)) for size in ([1] * len(places) if changing or more else shape)
         )
-        summary = f"Table {table} {'changes partners each round' if changing else 'keeps its sides'}"
+        summary = f"Table {table} {rules.words.say('changes partners each round') if changing else 'keeps its sides'}"
         partners = {table: rotation(len(places)) if changing else None}
         return sitting.change_to(sitting.plan | {table: sides}, summary, asked, partners=partners)
 

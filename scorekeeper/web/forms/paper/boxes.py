@@ -86,7 +86,7 @@ class GameBoxes:
         self.begun, self.left_out = bool(self._boxes), self.answer.data == "y"
         self.detail = self._deepest(self.own_detail.data if self.own_detail.data in DETAILS else detail)
         count = max(self.side_count.data, self._last("side") + 1)
-        self.changing = self._bind("changing", BooleanField("Partners changed each round"))
+        self.changing = self._bind("changing", BooleanField(rules.words.say("Partners changed each round")))
         self.partners = ROTATIONS.get(count) if self.changing.data else None
         self.may_change = self.changing.data or count in ROTATIONS
         self.sides = tuple(map(self._side, range(count)))

@@ -164,7 +164,7 @@ class SheetsForm:
     def questions(self) -> list[tuple[str, str, str]]:
         """Each question's field name, its place in words, and its text, from the top of the page down."""
         say, asked = self.games[0].rules.words.say, (box for box in self.fields if box.flags.question)
-        return [(box.name, say(_place(box.name)), box.flags.question) for box in asked]
+        return [(box.name, say(_place(box.name)), str(box.flags.question)) for box in asked]
 
     @property
     def token(self) -> str:
