@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish
+from scorekeeper.club.play.game_views import unfinished_games
 from scorekeeper.club.printing.posters import leaderboard_printout
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import current_season, get_season
@@ -96,3 +97,15 @@ def test_a_players_page_has_their_record_against_each_opponent(keeper):
         "Cleo Behind in 1 1 of 2 Ben Behind in none, level in 1 0 of 1 Dev Behind in none 1 of 1"
         in keeper.text
     )
+
+
+def test_a_touch_on_a_team_seats_its_players_once_however_often_it_is_touched(keeper):
+    team_season()
+    set_partner_wish(ids()["Ada"], ids()["Ben"], "Aces")
+    set_partner_wish(ids()["Cleo"], ids()["Dev"], "Kings")
+    keeper.open("/games/new")
+    keeper.press("Kings Cleo & Dev", {"sides-1-1": "ada"})
+    keeper.press("Kings Cleo & Dev")
+    keeper.press("Aces Ada & Ben")
+    keeper.press("Start the game")
+    assert unfinished_games(1, 0)[0].record.sides == (("Cleo", "Dev"), ("Ada", "Ben"))

@@ -1,12 +1,13 @@
 """The new-game form: names, and which rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from wtforms import BooleanField, Field, RadioField, SelectField
 from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.game import limits
+from scorekeeper.game.names import name_key
 from scorekeeper.web.forms.fields import DayField, OnceField, mark
 from scorekeeper.web.forms.seats import SeatsForm, sides_field
 
@@ -61,6 +62,19 @@ class NewGameForm(SeatsForm):
             names += [""] * (count * seats - len(names))
             sides = [names[side * seats : (side + 1) * seats] for side in range(count)]
         return {**self.data, "sides": sides, "changing": change.endswith("-changing")}
+
+    def with_team(self, players: Sequence[str]) -> Mapping[str, Any]:
+        """This form's data with these players as one side, the first that is empty once they leave their seats."""
+        theirs = set(map(name_key, players))
+        sides = [
+            ["" if name_key(name or "") in theirs else name or "" for name in side]
+            for side in self.sides.data
+        ]
+        empty = next((at for at, side in enumerate(sides) if not "".join(side).strip()), len(sides))
+        if players and empty < limits.SIDES:
+            sides[empty : empty + 1] = [list(players)]
+            return {**self.data, "sides": sides, "changing": False}
+        return dict(self.data)
 
     def validate(self, extra_validators: Any = None) -> bool:
         valid: bool = super().validate(extra_validators)

@@ -6,7 +6,7 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.people.players import names_to_seat
+from scorekeeper.club.people.players import named_teams, names_to_seat
 from scorekeeper.club.play.game_views import game_revision
 from scorekeeper.club.play.games import start_game, start_rematch
 from scorekeeper.club.records.clock import club_today
@@ -66,6 +66,7 @@ def _page(draft: FormDraft, form: NewGameForm | None = None) -> str:
         questions=form.questions(draft.state.typed),
         headlines={key: headline(rules) for key, rules in rule_choices().items()},
         shapes=SHAPES,
+        teams=named_teams(),
         ours=our_rules(draft.start.get("rules")),
     )
 
@@ -86,9 +87,12 @@ def start() -> ResponseReturnValue:
     ready = draft.take_post() or bool(game_revision(form.game_id.data or ""))
     if "clear" in request.form:
         draft.clear()
-    elif change := request.form.get("shape"):
-        reshaped = NewGameForm(formdata=None, data=_form(draft.state.typed).reshaped(change))
-        draft.change_to(boxes_of(reshaped, BOXES))
+    elif (shape := request.form.get("shape")) or "team" in request.form:
+        typed = _form(draft.state.typed)
+        data = (
+            typed.reshaped(shape) if shape else typed.with_team(named_teams().get(request.form["team"], ()))
+        )
+        draft.change_to(boxes_of(NewGameForm(formdata=None, data=data), BOXES))
     elif not ready:
         return _page(draft), 409
     elif game_id := form.seat(request.form, partial(_start, form)):
