@@ -98,6 +98,7 @@ _WITHOUT_CONDITIONS = _some(
     sit_out=st.integers(-500, 500),
     decks=_FEW,
     notes=_several(_text(60)),
+    advice=st.lists(_text(60), max_size=4),
     words=_some(book=_one_of("set", "canasta") | _LABEL, table=_one_of("board") | _LABEL),
     sides=_some(
         sizes=st.sets(st.integers(1, limits.PLAYERS_ON_A_SIDE), max_size=3).map(sorted),
@@ -144,7 +145,7 @@ def rule_sets(draw):
         | {key: draw(_ENDS[key]) for key in ends}
         | {
             "books": {key: kind(made_of=made_of) for key in keys[:books]},
-            "extras": {key: kind(card=_THREE) for key in keys[books:]},
+            "extras": {key: kind(card=_THREE, at_deal=_YES_OR_NO) for key in keys[books:]},
             "bonuses": draw(st.dictionaries(_one_of("full_set", "ten_books", "clean"), bonus, max_size=2)),
             "go_out": draw(go_out),
         }

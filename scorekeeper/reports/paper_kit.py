@@ -11,7 +11,7 @@ from scorekeeper.game.words import listed, spelled
 from scorekeeper.league.seating.shapes import Shape, shape_in_words, table_shapes, usual_shape
 from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.printing import Sheet
-from scorekeeper.reports.rule_card_sheet import rule_card_sheet
+from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
 
 KIT_PARTS = {
     "instructions": "Instructions for a stand-in",
@@ -19,6 +19,7 @@ KIT_PARTS = {
     "seats": "Slips to draw seats",
     "score_sheets": "Score sheets",
     "rule_card": "The rule card",
+    "first_game": "A page for someone who has never played",
 }
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 120
@@ -121,5 +122,6 @@ def kit_sheets(
             for _ in range(copies * games)
         ],
         "rule_card": [rule_card_sheet(rules)],
+        "first_game": [first_game_sheet(rules)],
     }
     return [each for part in KIT_PARTS if part in parts for each in sheets[part]]

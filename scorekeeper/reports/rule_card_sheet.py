@@ -1,14 +1,16 @@
-"""The rule card on paper: one page to hand to a newcomer, or as many as large print takes."""
+"""The rules on paper: the rule card, and the page for a new player."""
 
 from collections.abc import Sequence
 
 from scorekeeper.game.rule_card import CardSection, rule_card
+from scorekeeper.game.rule_card.first_game import drawings, first_steps
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.printing import Sheet
 
 _LETTERS_ON_A_LINE = 38
 _ROOMY_LINES = 88
 _SURE_TO_FIT_A_COLUMN = 40
+_LINES_OF_A_DRAWING = 5
 
 
 def rule_card_sheet(rules: Rules, *, large: bool = False) -> Sheet:
@@ -21,6 +23,14 @@ def rule_card_sheet(rules: Rules, *, large: bool = False) -> Sheet:
         "second_column": None if size else _middle(card),
     }
     return Sheet(f"{rules.name} rule card", "rule_card.html", values, stylesheet="rule-card-sheet")
+
+
+def first_game_sheet(rules: Rules) -> Sheet:
+    steps, drawn = first_steps(rules), drawings(rules)
+    lines = sum(map(_lines, steps)) + len(drawn) * _LINES_OF_A_DRAWING
+    size = "close-print" if lines > _ROOMY_LINES else ""
+    values = {"title": rules.title, "steps": steps, "drawings": drawn, "size": size}
+    return Sheet("Your first game", "first_game.html", values, stylesheet="rule-card-sheet", numbered=False)
 
 
 def _middle(card: Sequence[CardSection]) -> str | None:

@@ -22,6 +22,8 @@ const answer = oneAtATime(async () => {
       said = null;
       for (const choice of form.elements.opened) choice.checked = choice.value === asked.elements.opened.value;
     }
+    for (const part of asked.querySelectorAll("[data-comes-and-goes]"))
+      document.getElementById(part.id).hidden = part.hidden;
     const hadFocus = shown.contains(document.activeElement);
     shown.replaceChildren(...fresh.childNodes);
     if (hadFocus) (shown.querySelector("button") ?? form.querySelector("button")).focus({ preventScroll: true });

@@ -3,9 +3,10 @@ import io
 from pypdf import PdfReader
 
 from scorekeeper.exchange.rule_file import presets
+from scorekeeper.game.rules import read_rules
 from scorekeeper.reports.printing import Printout
-from scorekeeper.reports.rule_card_sheet import rule_card_sheet
-from tests.table import TOPEKA, pdf_pages
+from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
+from tests.table import PACHUNKA, TOPEKA, pdf_pages
 
 
 def test_every_preset_s_card_fits_one_page_of_the_shorter_paper():
@@ -36,3 +37,14 @@ def test_large_print_takes_more_pages_and_leaves_nothing_out():
 def test_a_column_s_heading_is_not_broken_on_the_narrower_paper():
     (page,) = pdf_pages(Printout("Card", [rule_card_sheet(TOPEKA)], "Made-up club", "a4").as_pdf())
     assert "Hand Opening meld Piles go" in page
+
+
+def test_every_preset_s_page_for_a_new_player_is_one_sheet():
+    sevens = presets()["sevens"].as_data()
+    wordy = {"books": sevens["books"], "advice": ["Mind what you throw away. " * 4] * 4}
+    wordy["meld"] = sevens["meld"] | {"max_wilds": 3, "wild_share": "half"}
+    sheets = [
+        first_game_sheet(rules) for rules in (*presets().values(), read_rules(PACHUNKA.as_data() | wordy))
+    ]
+    pages = pdf_pages(Printout("First games", sheets, "Made-up club", "letter").as_pdf())
+    assert [page[:15] for page in pages] == ["Your first game"] * len(sheets)

@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.club.play.games import stop_game_after
 from scorekeeper.club.rules.rescoring import batches_for
 from scorekeeper.exchange.rule_file import presets
 from tests.table import PACHUNKA, TOPEKA, play, save, totals
@@ -143,3 +144,37 @@ def test_a_game_stored_under_a_preset_without_marks_is_that_preset_s(keeper):
         "Threes are never melded (assumed)" in keeper.open("/").follow("Go on with").follow("Rule card").text
     )
     assert batches_for(TOPEKA) == []
+
+
+def test_the_last_round_says_where_the_game_stands(keeper):
+    ask(keeper, "May we go out?", totals(1000, 2000), totals(0, 0), totals(0, 0))
+    assert "Say which side is asking" in keeper.text_of(".stakes")[0]
+    showing = {"count_clean": "3", "count_dirty": "3", "side1_clean": "2", "side1_dirty": "1"}
+    assert verdict(keeper.press("Answer", {"side": "0"} | showing)) == "Yes"
+    # 1,000 + 2,400 + 100 against 2,000 + 1,300.
+    assert keeper.text_of(".stakes .sum .figure") == ["3,500", "3,300"]
+    assert "1,000 behind before this hand. Going out adds 100." in keeper.text
+    assert "unless their card points beat yours by 200 or more" in keeper.text_of(".margin")[0]
+    assert "must beat theirs by more than 100" in keeper.text_of(".red-three")[0]
+
+
+def test_an_earlier_round_says_nothing_of_it_until_time_is_up(keeper):
+    game_id = play(totals(1, 2))
+    assert "Which side" not in keeper.open(f"/games/{game_id}/ask/out?side=0").text
+    assert keeper.text_of(".stakes") == []
+    stop_game_after(game_id, 2)
+    assert keeper.open(keeper.url).text_of(".stakes .sum .figure") == ["101", "2"]
+
+
+def test_a_race_says_it_once_going_out_could_reach_the_target(keeper):
+    race = TOPEKA.model_copy(update={"name": "Race", "rounds": None, "target": 10_000})
+    ask(keeper, "May we go out?", totals(7000, 0), rules=race)
+    assert keeper.text_of(".stakes") == []
+    keeper.press("Answer", {"count_clean": "3", "count_dirty": "3", "side": "0"})
+    assert "You would need 500 in card points" in keeper.text_of(".target")[0]
+
+
+def test_a_new_player_s_page_is_this_game_s_and_an_old_game_s_has_the_advice(keeper):
+    ask(keeper, "Rule card", rules=PACHUNKA.unmarked()).follow("For a new player")
+    assert keeper.text_of("figcaption strong") == ["Just begun.", "Clean set.", "Dirty set.", "Closed set."]
+    assert "Threes make good discards" in keeper.text

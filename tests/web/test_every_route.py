@@ -25,6 +25,7 @@ ANYONE = {
 }
 VIEWERS = {
     "GET answers.add_card",
+    "GET answers.first_game",
     "GET answers.go_out",
     "GET answers.meld",
     "GET answers.pile",
@@ -48,6 +49,7 @@ VIEWERS = {
     "GET rule_sets.card_sheet",
     "GET rule_sets.comparison",
     "GET rule_sets.file",
+    "GET rule_sets.first_game",
     "GET rule_sets.index",
     "GET season_results.days",
     "GET season_results.honors",
@@ -69,6 +71,7 @@ ITS_TABLE = {
     "POST games.play_on",
     "POST games.undo",
     "POST rounds.bring_back",
+    "POST rounds.dealt",
     "POST rounds.discard",
     "POST rounds.draft",
     "GET rounds.enter",

@@ -52,7 +52,9 @@ def test_a_copy_of_a_preset_differs_only_in_its_name(keeper):
     key = "pachunka"
     keeper.open("/rules").follow("Set up your own rules").follow(presets()[key].name)
     keeper.press("Save these rules", OURS)
-    assert in_order(find_rules("ours")) == in_order(presets()[key].unmarked().model_copy(update=OURS))
+    assert in_order(find_rules("ours")) == in_order(
+        presets()[key].unmarked().model_copy(update=OURS | {"advice": presets()[key].advice})
+    )
 
 
 def test_a_file_s_own_order_of_ticks_and_its_odd_numbers_are_kept(keeper):

@@ -39,7 +39,7 @@ def turn(rules: Rules) -> Iterator[str]:
         yield "When your hand runs out, start your foot next turn."
 
 
-def sets(rules: Rules) -> Iterator[str]:
+def starting_a_set(rules: Rules) -> Iterator[str]:
     meld = rules.meld
     yield "Jokers and deuces are wild. The other cards are naturals."
     limits = list(wild_limits(rules, FEWEST_NATURALS))
@@ -53,6 +53,11 @@ def sets(rules: Rules) -> Iterator[str]:
     if meld.wild_share:
         caps[-1] = marked(rules, caps[-1], "meld.wild_share")
     yield from caps
+
+
+def sets(rules: Rules) -> Iterator[str]:
+    meld = rules.meld
+    yield from starting_a_set(rules)
     if meld.may_turn_dirty is not None:
         yield "A clean set may turn dirty." if meld.may_turn_dirty else "A clean set must stay clean."
     alone = "Wild cards alone can make a set." if meld.wild_sets else "There are no sets of wild cards alone."
@@ -62,10 +67,10 @@ def sets(rules: Rules) -> Iterator[str]:
         colors = ", in sets of one color" if len(threes) > 1 else ", but no other threes"
         melded = f"{listed(card.plural for card in threes).capitalize()} may be melded{colors}."
     yield marked(rules, melded, "meld.threes")
-    yield from _closed_books(rules)
+    yield from closing(rules)
 
 
-def _closed_books(rules: Rules) -> Iterator[str]:
+def closing(rules: Rules) -> Iterator[str]:
     book, word = rules.book, rules.words.book
     yield f"A set of {book.size} cards {'is closed' if word == 'set' else f'is a closed {word}'}."
     if book.add:

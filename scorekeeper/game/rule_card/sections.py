@@ -8,7 +8,7 @@ from scorekeeper.game.phrases import LAST_DISCARD, condition_in_words
 from scorekeeper.game.rule_card import play, tables
 from scorekeeper.game.rule_card.tables import CardTable, figure, marked
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.parts import Book, Counted
+from scorekeeper.game.rules.parts import Counted
 from scorekeeper.game.words import counted, listed, spelled, spelled_count
 
 _MADE_OF = {"naturals": "no wild cards", "mixed": "with wild cards", "wilds": "wild cards only"}
@@ -46,16 +46,21 @@ def rule_card(rules: Rules, players: int | None = None) -> tuple[CardSection, ..
     return tuple(section for section in sections if section.sentences or section.table)
 
 
-def made_of_in_words(book: Book) -> str:
-    if isinstance(book.made_of, Card):
-        return f"all {book.made_of.plural}"
-    return _MADE_OF[book.made_of] if book.made_of else ""
+def made_of_in_words(rules: Rules, key: str) -> str:
+    made_of = rules.made_of(key)
+    return f"all {made_of.plural}" if isinstance(made_of, Card) else _MADE_OF.get(made_of or "", "")
 
 
 def _game(rules: Rules) -> Iterator[str]:
     yield from _sides(rules)
     if rules.decks:
         yield f"Use {spelled_count(rules.decks, 'deck')}, jokers included."
+    if rules.sit_out:
+        yield f"If partners change, sitting out a {rules.words.round} scores {figure(rules.sit_out)}."
+    yield from ending(rules)
+
+
+def ending(rules: Rules) -> Iterator[str]:
     ends = [f"after {spelled_count(rules.rounds, rules.words.round)}"] if rules.rounds else []
     ends += (
         [f"after the {rules.words.round} in which a side reaches {rules.target:,}"] if rules.target else []
@@ -64,8 +69,6 @@ def _game(rules: Rules) -> Iterator[str]:
     tie = (
         "a tie is shared" if rules.tie == "shared" else f"a tie for first means one more {rules.words.round}"
     )
-    if rules.sit_out:
-        yield f"If partners change, sitting out a {rules.words.round} scores {figure(rules.sit_out)}."
     yield marked(rules, f"The highest total wins, and {tie}.", "tie")
 
 
@@ -81,7 +84,7 @@ def _sides(rules: Rules) -> Iterator[str]:
         yield f"{'Two' if most == 2 else f'Up to {spelled(most)}'} sides play."
 
 
-def _going_out(rules: Rules) -> Iterator[str]:
+def needs_to_go_out(rules: Rules) -> Iterator[str]:
     out = rules.go_out
     yield f"The {rules.words.round} ends when a player goes out by playing the last card of their foot."
     if len(out.needs) > 1:
@@ -100,6 +103,11 @@ def _going_out(rules: Rules) -> Iterator[str]:
         yield "Ask your partners first."
     if out.discard:
         yield LAST_DISCARD[out.discard]
+
+
+def _going_out(rules: Rules) -> Iterator[str]:
+    out = rules.go_out
+    yield from needs_to_go_out(rules)
     if len(out.bonus) > 1:
         yield f"The bonus for going out changes with the {rules.words.round}."
     elif out.bonus[0]:
@@ -109,11 +117,12 @@ def _going_out(rules: Rules) -> Iterator[str]:
 
 def _scoring(rules: Rules) -> Iterator[str]:
     for key, kind in rules.books.items():
-        made_of = made_of_in_words(kind)
+        made_of = made_of_in_words(rules, key) if kind.made_of else ""
         yield f"{rules.label(key)}{f' ({made_of})' if made_of else ''}: {_worth(rules, kind, f'books.{key}')}."
     for key, extra in rules.extras.items():
         card = extra.card.plural if extra.card else ""
         which = f" ({card})" if card[:-1] not in rules.label(key).lower() else ""
+        which += " (earned at the deal)" if extra.at_deal else ""
         yield f"{rules.label(key)}{which}: {_worth(rules, extra, f'extras.{key}')}."
     for key, bonus in rules.bonuses.items():
         often = "each time that" if bonus.repeats else f"once a {rules.words.round}, if"

@@ -178,7 +178,7 @@ def _counted(rules: Rules, key: str) -> str:
         value += f" with {needs}, else {figure(kind.otherwise)}"
     if kind.most:
         value += ", one a player" if kind.most == "players" else f", at most {kind.most:,}"
-    return value
+    return value + ", at the deal" * bool(getattr(kind, "at_deal", False))
 
 
 def _bonus(rules: Rules, key: str) -> str:
@@ -187,7 +187,7 @@ def _bonus(rules: Rules, key: str) -> str:
 
 
 def _made_of(rules: Rules) -> str:
-    made_of = {key: made_of_in_words(book) for key, book in rules.books.items() if book.made_of}
+    made_of = {key: made_of_in_words(rules, key) for key, book in rules.books.items() if book.made_of}
     return "; ".join(f"{_short(rules, key)}: {words}" for key, words in made_of.items())
 
 
@@ -259,5 +259,6 @@ _PLAY: tuple[_Topic, ...] = (
     ),
     ("Short pile made up from the deck", _if_taken(lambda r: r.pile.made_up_from_deck)),
     ("Words for book, table and round", lambda r: f"{r.words.book}, {r.words.table}, {r.words.round}"),
+    ("Advice", lambda r: " ".join(r.advice).strip()),
     ("Notes", lambda r: " ".join(r.notes).strip()),
 )

@@ -95,6 +95,7 @@ Few = Annotated[int, Field(ge=1, le=50)]
 Label = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(tidy_text)]
 Word = Annotated[Label, AfterValidator(str.lower), Field(min_length=1)]
 Note = Annotated[str, Field(max_length=limits.NOTE_LENGTH), AfterValidator(tidy_text)]
+Advice = Annotated[str, Field(max_length=limits.ADVICE_LENGTH), AfterValidator(tidy_text)]
 Three = Annotated[Card, BeforeValidator(_as_three)]
 Least = Annotated[int, BeforeValidator(_as_least), Field(ge=0, le=limits.COUNT)]
 ByKey = Annotated[dict[str, T], Field(max_length=limits.KINDS), BeforeValidator(with_plain_keys)]
@@ -171,6 +172,7 @@ class Book(Counted):
 
 class Extra(Counted):
     card: Three | None = None
+    at_deal: bool | None = None
 
 
 class Bonus(Part):

@@ -13,6 +13,7 @@ from scorekeeper.game.conditions import terms
 from scorekeeper.game.plain_errors import in_plain_words
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.game.rules.parts import (
+    Advice,
     Bonus,
     Book,
     ByKey,
@@ -42,6 +43,9 @@ _ASSUMABLE = (
     *("pile.naturals", "opening_counts_cards", "wilds_in_natural_set", "nobody_out"),
 )
 """What the rule card can mark as assumed, besides a card, a book, an extra or a note."""
+# A file typed by hand seldom has `made_of`, but these keys mean the same at every table.
+_USUALLY_MADE_OF = {"clean": "naturals", "dirty": "mixed", "wild": "wilds", "wilds": "wilds"}
+_AT_THE_DEAL = re.compile(r"\b(deals?|dealt|cuts?|pick ?up \d+)\b", re.IGNORECASE)
 _BEFORE_A_NOUN = {"ours": "Our", "mine": "My", "yours": "Your", "theirs": "Their", "us": "Our"}
 
 
@@ -77,6 +81,7 @@ class Rules(Part):
     melded: Literal["all", "outside_books", "none"] = "all"
     decks: Annotated[int, Field(ge=1, le=50)] | None = None
     notes: Annotated[Several[Note], Field(max_length=limits.NOTES)] = ()
+    advice: Annotated[Several[Advice], Field(max_length=limits.ADVICE)] = ()
     assumed: Several[Label] = ()
     words: Words = Words()
     sides: Sides = Sides()
@@ -128,8 +133,9 @@ class Rules(Part):
                 raise Refused(message, ("assumed",))
 
     def unmarked(self) -> "Rules":
-        """The same rules, with nothing marked as assumed and the usual word for a round."""
-        return read_rules(self.as_data() | {"assumed": [], "words": self.words.model_dump(exclude={"round"})})
+        """The same rules, with no advice, nothing marked as assumed and the usual word for a round."""
+        words = self.words.model_dump(exclude={"round"})
+        return read_rules(self.as_data() | {"advice": [], "assumed": [], "words": words})
 
     @property
     def title(self) -> str:
@@ -252,6 +258,23 @@ class Rules(Part):
             if extra.points < 0
             for card in self.threes_counted_by(key)
         }
+
+    @cached_property
+    def dealt_extras(self) -> list[str]:
+        """The bonuses that are earned at the deal. Without an `at_deal` key, an extra's key and label tell."""
+        return [
+            key
+            for key, extra in self.extras.items()
+            if extra.at_deal
+            or (
+                extra.at_deal is None
+                and extra.points > 0
+                and _AT_THE_DEAL.search(f"{_spaced(key)} {extra.label}")
+            )
+        ]
+
+    def made_of(self, key: str) -> str | None:
+        return self.books[key].made_of or _USUALLY_MADE_OF.get(key)
 
     def as_data(self) -> dict[str, Any]:
         """The shortest rule file content that reads back as these rules."""

@@ -13,9 +13,6 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import counted
 
-# A file typed by hand seldom has `made_of`, but these keys mean the same at every table.
-_USUALLY_MADE_OF = {"clean": "naturals", "dirty": "mixed", "wild": "wilds", "wilds": "wilds"}
-
 
 @dataclass(frozen=True)
 class RuleWarning:
@@ -28,10 +25,6 @@ class RuleWarning:
 def rule_warnings(rules: Rules) -> tuple[RuleWarning, ...]:
     checks = (_conditions, _books, _threes, _opening_meld, _unplayed_rounds, _table, _labels)
     return tuple(dict.fromkeys(warning for check in checks for warning in check(rules)))
-
-
-def _made_of(rules: Rules, key: str) -> str | None:
-    return rules.books[key].made_of or _USUALLY_MADE_OF.get(key)
 
 
 def _conditions(rules: Rules) -> Iterator[RuleWarning]:
@@ -58,7 +51,7 @@ def _out_of_reach(rules: Rules, condition: Mapping[str, int]) -> Iterator[str]:
         if caps[0] and all(caps) and least > most:
             needs = f"going out {least} times" if key == "went_out" else count_in_words(rules, key, least)
             yield f"that takes {needs}, but {caps[0][1]} allows {f'only {most:,}' if most else 'none'}"
-    of_ranks = {key for key in rules.books if _made_of(rules, key) != "wilds"}
+    of_ranks = {key for key in rules.books if rules.made_of(key) != "wilds"}
     ranks, books = len(rules.book_cards.difference(WILDS)), _fewest(condition, of_ranks)
     word = rules.words.book
     if rules.book.one_per_rank and books > ranks:
@@ -84,7 +77,7 @@ def _caps(rules: Rules, key: str) -> Iterator[tuple[int, str]]:
         yield most, rules.words.say("the most set for a round")
     elif most and rules.sides.sizes:
         yield max(rules.sides.sizes), "one for each player"
-    made_of = _made_of(rules, key) if key in rules.books else None
+    made_of = rules.made_of(key) if key in rules.books else None
     if isinstance(made_of, Card) and rules.book.one_per_rank:
         yield 1, f"one {rules.words.book} a rank"
     if rules.decks and (isinstance(made_of, Card) or made_of == "naturals"):
@@ -108,7 +101,7 @@ def _fewest(condition: Mapping[str, int], kinds: set[str]) -> int:
 
 def _books(rules: Rules) -> Iterator[RuleWarning]:
     for key, book in rules.books.items():
-        made_of, never = _made_of(rules, key), f"“{rules.label(key)}” can never be made"
+        made_of, never = rules.made_of(key), f"“{rules.label(key)}” can never be made"
         if made_of in ("wilds", *WILDS) and not rules.meld.wild_sets:
             yield RuleWarning(("meld", "wild_sets"), f"{never}: sets of wild cards alone are not allowed.")
         if made_of == "mixed" and rules.meld.max_wilds == 0:

@@ -1,13 +1,16 @@
 """What a player tells the app in order to get a mid-game answer. They are sent by GET."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from wtforms import Form, HiddenField, RadioField, SelectChoice
 
 from scorekeeper.game.cards import Card
+from scorekeeper.game.conditions import terms
+from scorekeeper.game.rules import Rules
 from scorekeeper.web.forms.fields import options
 
 _YES_OR_NOT_YET = options({"no": "Not yet", "yes": "Yes"})
+_MOST_ASKED, _MOST_SHOWING = 5, 9
 
 
 def face(card: Card) -> str:
@@ -19,11 +22,10 @@ def counts_up_to(most: int) -> list[SelectChoice]:
 
 
 class AnswerForm(Form):
-    side = RadioField("Which side is asking?", coerce=int, default=0)
+    side = RadioField("Which side is asking?", coerce=int, validate_choice=False)
 
 
 class MeldForm(AnswerForm):
-    side = RadioField("Which side is asking?", coerce=int)
     opened = RadioField("Has your side opened?", choices=_YES_OR_NOT_YET)
     step = RadioField("Points needed to open", coerce=int)
     """Asked only where no game says."""
@@ -52,13 +54,25 @@ class AddCardForm(AnswerForm):
     wilds = RadioField("Wild cards in it now", coerce=int, default=0)
 
 
-def going_out_form(least_counts: dict[str, int], labels: dict[str, str], *, feet: bool) -> type[AnswerForm]:
-    """A row of counts for each thing that going out asks for, and the question of `feet` if it applies."""
-    fields: dict[str, Any] = {
-        f"count_{key}": RadioField(labels[key], coerce=int, choices=counts_up_to(max(least, 5)), default=0)
-        for key, least in least_counts.items()
+class GoingOutForm(AnswerForm):
+    def counts(self, prefix: str) -> dict[str, int]:
+        return {box.name.removeprefix(prefix): box.data for box in self if box.name.startswith(prefix)}
+
+
+def going_out_form(
+    rules: Rules, number: int, sizes: Sequence[int], showing: Sequence[str]
+) -> type[GoingOutForm]:
+    """A row of counts for each thing that going out asks for, and for each side's `showing`."""
+    needs = rules.go_out.needs_in(number, sum(sizes))
+    own = {key for entry in needs for key in terms(entry)}.union(showing)
+    choices = counts_up_to(max([_MOST_SHOWING if showing else _MOST_ASKED, *needs.values()]))
+    rows = {f"count_{key}": key for key in rules.counted if key in own}
+    rows |= {f"side{side}_{key}": key for side in range(len(sizes)) for key in showing}
+    fields = {
+        name: RadioField(rules.label(key), coerce=int, choices=choices, default=0)
+        for name, key in rows.items()
     }
-    if feet:
+    if rules.go_out.partner_in_foot and max(sizes) > 1:
         question = "Is everyone on your side playing from their foot?"
         fields["in_foot"] = RadioField(question, choices=_YES_OR_NOT_YET, validate_choice=False)
-    return type("GoingOutForm", (AnswerForm,), fields)
+    return type("GoingOutForm", (GoingOutForm,), fields)

@@ -5,6 +5,7 @@ from typing import TypeVar
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.play.deal import noted_at_the_deal
 from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
@@ -13,6 +14,7 @@ from scorekeeper.game import limits
 from scorekeeper.game.answers import may_add_card, may_go_out, may_take_pile
 from scorekeeper.game.cards import Card, read_cards
 from scorekeeper.game.conditions import terms
+from scorekeeper.game.last_round import could_reach_target, is_last, stakes
 from scorekeeper.game.melds import advise
 from scorekeeper.game.rule_card import rule_card
 from scorekeeper.game.rules import Rules
@@ -29,6 +31,7 @@ from scorekeeper.web.forms.answers import (
     going_out_form,
 )
 from scorekeeper.web.forms.fields import options
+from scorekeeper.web.pages.rule_sets import first_game_page
 
 blueprint = Blueprint("answers", __name__)
 
@@ -47,7 +50,7 @@ def _asked(kind: type[_Asked], game: GameView) -> _Asked:
     form, names = kind(request.args), game.names_in(_round(game))
     form.side.choices = options(dict(enumerate(names)))
     if form.side.data not in range(len(names)):
-        form.side.data = form.side.default if len(names) > 1 else 0
+        form.side.data = None if len(names) > 1 else 0
     return form
 
 
@@ -169,20 +172,32 @@ def _meld_in(game: GameView) -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def go_out(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
-    rules, sizes = game.rules, game.record.sizes_in(_round(game))
-    least: dict[str, int] = {}
-    for entry, count in rules.go_out.needs_in(_round(game), sum(sizes)).items():
-        least |= {key: max(count, least.get(key, 0)) for key in terms(entry) if key in rules.counted}
-    feet = rules.go_out.partner_in_foot and max(sizes) > 1
-    form = _asked(going_out_form(least, {key: rules.label(key) for key in least}, feet=feet), game)
-    in_foot = _SAID.get(request.args.get("in_foot", ""))
-    counts = {key: form[f"count_{key}"].data or 0 for key in least}
-    answer = (
-        may_go_out(rules, counts, _round(game), sum(sizes), sizes[form.side.data], in_foot=in_foot)
-        if _answerable(form)
-        else None
-    )
-    return _page("go_out", game, form=form, answer=answer)
+    rules, record, number = game.rules, game.record, _round(game)
+    sizes = record.sizes_in(number)
+    needed = [key for entry in rules.go_out.needs_in(number, sum(sizes)) for key in terms(entry)]
+    for_certain = is_last(record, number, game.stop_after)
+    may_end = game.next_round and len(sizes) > 1 and (for_certain or rules.target)
+    showing = _showing(rules) if may_end else None
+    form = _asked(going_out_form(rules, number, sizes, showing or ()), game)
+    side, asks_side = form.side.data, len(set(sizes)) > 1 or bool(may_end and for_certain)
+    answer = at_stake = None
+    counts = form.counts("count_") if (valid := _answerable(form)) else {}
+    if valid and (side is not None or len(set(sizes)) == 1):
+        in_foot = _SAID.get(request.args.get("in_foot", ""))
+        answer = may_go_out(rules, counts, number, sum(sizes), sizes[side or 0], in_foot=in_foot)
+    last = may_end and (for_certain or could_reach_target(record, counts))
+    if last and valid and side is not None:
+        noted = enumerate(noted_at_the_deal(game))
+        held = [dealt | (counts if at == side else form.counts(f"side{at}_")) for at, dealt in noted]
+        at_stake = stakes(record, side, held)
+    asked = {"form": form, "needed": needed, "showing": showing, "asks_side": asks_side}
+    return _page("go_out", game, answer=answer, last=last, for_certain=for_certain, stakes=at_stake, **asked)
+
+
+def _showing(rules: Rules) -> list[str]:
+    """What scores and can be seen on the table. A bonus of the deal has been noted already."""
+    laid = (key for key, extra in rules.extras.items() if extra.points > 0 and key not in rules.dealt_extras)
+    return [*rules.books, *laid]
 
 
 @blueprint.get(f"{_ASK}/pile")
@@ -222,3 +237,9 @@ def rules(game_id: str) -> ResponseReturnValue:
     # Mid-game it is the bare tables, card values and melds, that are wanted first.
     card = rule_card(game.rules, game.record.players_in(_round(game)))
     return _page("rules", game, card=sorted(card, key=lambda section: bool(section.sentences)))
+
+
+@blueprint.get(f"{_ASK}/first-game")
+@open_to(Audience.VIEWERS)
+def first_game(game_id: str) -> ResponseReturnValue:
+    return first_game_page(get_game(game_id).rules, url_for(".rules", game_id=game_id))

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.meeting.room import substitutes
 from scorekeeper.club.meeting.time_up import last_round_called, play_on_within_time
 from scorekeeper.club.play.corrections import corrections_to_game
+from scorekeeper.club.play.deal import noted_at_the_deal
 from scorekeeper.club.play.game_views import GameView, game_revision, get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, play_next, stop_game_after
 from scorekeeper.club.play.history import game_history
@@ -63,6 +64,7 @@ def scoreboard(game_id: str) -> ResponseReturnValue:
         substitutes=substitutes(game_id) if game.meeting_id else (),
         may_play_on=_may_play_on(game),
         move=last_move(game_id) if "moved" in request.args else None,
+        dealt=noted_at_the_deal(game),
         drafted=drafted_rounds(game_id),
         chart=game.score.finished and game.score.rounds and game_chart(game.side_names, game.score.running),
     )

@@ -6,6 +6,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.faults import StorageFault
+from scorekeeper.club.play.deal import note_at_the_deal
 from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.rounds import Asking, Conflict, Saved, save_round
@@ -23,7 +24,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.drafts import FormDraft
 from scorekeeper.web.forms.round import BOXES, RoundForm, TypedFor, players_field, round_as_typed, round_form
-from scorekeeper.web.replies import from_script, go_to
+from scorekeeper.web.replies import from_script, go_to, to_scoreboard
 
 blueprint = Blueprint(
     "rounds", __name__, url_prefix=f"/games/<game_id>/rounds/<int(min=1,max={limits.ROUNDS}):number>"
@@ -208,3 +209,12 @@ def bring_back(game_id: str, number: int) -> ResponseReturnValue:
     draft.edit(edits_between(draft.start, round_as_typed(game, earlier.tallies)))
     flash("This is the earlier version. Save it to bring it back.")
     return redirect(url_for(".enter", game_id=game_id, number=number), 303)
+
+
+@blueprint.post("/dealt")
+@open_to(Audience.ITS_TABLE)
+def dealt(game_id: str, number: int) -> ResponseReturnValue:
+    name, key = request.form.get("side", ""), request.form.get("key", "")
+    was, now = (request.form.get(count, 0, int) for count in ("was", "now"))
+    note_at_the_deal(game_id, number, name, key, was, now, _draft(get_game(game_id), number).context)
+    return to_scoreboard(game_id)

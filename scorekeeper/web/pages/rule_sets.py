@@ -12,10 +12,11 @@ from scorekeeper.game import limits
 from scorekeeper.game.partners import rotation
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.comparison import at_a_glance, compare, headline
 from scorekeeper.game.rules.warnings import rule_warnings
 from scorekeeper.reports.blank_sheet import blank_score_sheet
-from scorekeeper.reports.rule_card_sheet import rule_card_sheet
+from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.replies import download, printed
 
@@ -64,6 +65,19 @@ def card(key: str) -> ResponseReturnValue:
 @open_to(Audience.VIEWERS)
 def card_sheet(key: str) -> ResponseReturnValue:
     return printed(printout(rule_card_sheet(get_rule_set(key).rules, large="large" in request.args)))
+
+
+@blueprint.get("/<key>/first-game")
+@open_to(Audience.VIEWERS)
+def first_game(key: str) -> ResponseReturnValue:
+    return first_game_page(get_rule_set(key).rules, url_for(".card", key=key))
+
+
+def first_game_page(rules: Rules, back: str) -> ResponseReturnValue:
+    sheet = first_game_sheet(rules)
+    if "print" in request.args:
+        return printed(printout(sheet))
+    return render_template("pages/rules/first_game.html", back=back, **sheet.values)
 
 
 @blueprint.get("/<key>/blank-sheet.pdf")

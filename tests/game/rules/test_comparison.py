@@ -57,6 +57,7 @@ CHANGES = {
     "extras.caught.when": {"clean": 2},
     "extras.caught.otherwise": -200,
     "extras.caught.card": "red3",
+    "extras.caught.at_deal": True,
     "bonuses.big.label": "Grand",
     "bonuses.big.points": 200,
     "bonuses.big.when": {"clean": 6},
@@ -86,7 +87,12 @@ def changed(path):
 def test_every_key_is_among_the_changes_tried_here():
     sections = [part for part in vars(parts).values() if isinstance(part, type) and issubclass(part, Part)]
     keys = {key for part in (Rules, *sections) for key in part.model_fields}
-    assert keys - {step for path in CHANGES for step in path.split(".")} == {"format", "name", "assumed"}
+    assert keys - {step for path in CHANGES for step in path.split(".")} == {
+        "format",
+        "name",
+        "assumed",
+        "advice",
+    }
 
 
 @pytest.mark.parametrize("path", CHANGES)

@@ -5,6 +5,7 @@ from typing import Any
 
 from wtforms import Field, FieldList
 
+from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import TALLY_KEYS, Rules, read_rules
 from scorekeeper.game.words import with_word_for_round
@@ -61,6 +62,7 @@ class RulesForm(Section):
         {"all": "All of them", "outside_books": "Only those not in books", "none": "None"},
     )
     notes = Lines("Anything else for the rule card?", description="One note to a line.")
+    advice = Lines("Any advice for a new player?", description=f"Up to {limits.ADVICE} short lines.")
     words = Part(sections.Words)
     sides = Part(sections.Sides)
     deal = Part(sections.Deal)

@@ -130,6 +130,7 @@ class Book(Counted):
 
 class Extra(Counted):
     card = Pick("Does it count threes?", {None: UNSAID, "red3": "Red threes", "black3": "Black threes"})
+    at_deal = Pick("Is it earned at the deal?", {None: "Go by its name", True: "Yes", False: "No"})
 
 
 class Bonus(Kind):
