@@ -117,5 +117,5 @@ def _meeting_in_play(size):
         put_draft(round_draft_key(game_id, size + 1, 2), {"side0-melded": "685"})
         add_players([guest := f"Guest {table}"], guests=True)
         stamp = get_room(meeting_id).stamp
-        put_in_substitute(meeting_id, Spot(table, 0, 0).key(), ids()[guest], stamp, credit_substitute=False)
+        put_in_substitute(meeting_id, stamp, Spot(table, 0, 0).key(), ids()[guest], credit_substitute=False)
     return meeting_id

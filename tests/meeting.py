@@ -1,11 +1,16 @@
 """A made-up club's meeting."""
 
+import datetime
+from types import SimpleNamespace
+
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.records.clock import note_time_zone
+from scorekeeper.store.models import base
 from tests.table import TOPEKA, save, totals
 
 MEMBERS = [
@@ -41,3 +46,23 @@ def games(meeting_id):
 def play_rounds(game_id, rounds=4, points=(500, 300)):
     for number in range(1, rounds + 1):
         save(game_id, number, totals(*points))
+
+
+def wall_clock(monkeypatch):
+    """Stops the clock at 1 pm in a Chicago hall, six hours behind UTC. Gives a function that sets it."""
+    shown = []
+
+    def now(zone):
+        # Changes are told apart by their times.
+        shown[0] += datetime.timedelta(microseconds=1)
+        return shown[0].replace(tzinfo=zone)
+
+    def set_to(time, day=13):
+        shown[:] = [datetime.datetime.fromisoformat(f"2026-01-{day} {time}") + datetime.timedelta(hours=6)]
+
+    set_to("13:00")
+    note_time_zone("America/Chicago", replace=True)
+    monkeypatch.setattr(
+        base, "datetime", SimpleNamespace(datetime=SimpleNamespace(now=now), UTC=datetime.UTC)
+    )
+    return set_to

@@ -94,12 +94,12 @@ def _meeting_in_play(today: datetime.date, rules: Rules, chance: random.Random) 
     _seat(today, list(_NAMES[1:]), rules)
     meeting_id, (latecomer,), (substitute,) = begin_meeting(today), _ids([GUEST]), _ids(_NAMES[:1])
     best, *_ = latecomer_offers(meeting_id, latecomer)
-    take_offer(meeting_id, latecomer, best.key, get_room(meeting_id).stamp)
+    take_offer(meeting_id, get_room(meeting_id).stamp, latecomer, best.key)
     room = get_room(meeting_id)
     for table, rounds in zip(room.tables, (1, 2, 3, 3), strict=True):
         for number in range(1, rounds + 1):
             _save(table.game.id, number, Save(new_id(), made_up_round(rules, number, 2, chance)))
-    put_in_substitute(meeting_id, Spot(1, 0, 0).key(), substitute, room.stamp, credit_substitute=False)
+    put_in_substitute(meeting_id, room.stamp, Spot(1, 0, 0).key(), substitute, credit_substitute=False)
 
 
 def _type_in_sheets(

@@ -37,11 +37,15 @@ def weekday(date: datetime.date) -> str:
     return f"{date:%A, %B} {date.day}"
 
 
+def hour(at: datetime.datetime | datetime.time) -> str:
+    return f"{at.hour % 12 or 12}:{at:%M} {'am' if at.hour < 12 else 'pm'}"
+
+
 def moment(at: datetime.datetime) -> str:
-    return f"{day(at)}, {at.hour % 12 or 12}:{at:%M} {'am' if at.hour < 12 else 'pm'}"
+    return f"{day(at)}, {hour(at)}"
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (points, signed, shares, percent, day, moment, counted, ended, listed, side_name)
+    for function in (points, signed, shares, percent, day, hour, moment, counted, ended, listed, side_name)
 }

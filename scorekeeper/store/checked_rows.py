@@ -15,6 +15,7 @@ from sqlalchemy import (
     Integer,
     MetaData,
     Table,
+    Time,
 )
 from typing_extensions import TypedDict
 
@@ -76,6 +77,8 @@ def _type_of(column: Column[Any]) -> Any:
             return Annotated[str, AfterValidator(_moment)]
         case Date():
             return Annotated[str, AfterValidator(datetime.date.fromisoformat)]
+        case Time():
+            return Annotated[str, AfterValidator(datetime.time.fromisoformat)]
         case JSON():
             return dict | list
     if column.name == "id":

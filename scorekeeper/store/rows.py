@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, Date, DateTime, MetaData, Table, delete, insert, select
+from sqlalchemy import Connection, Date, DateTime, MetaData, Table, Time, delete, insert, select
 
 from scorekeeper.store.models import Base
 from scorekeeper.store.sqlite_files import LEFT_OUT, SECRET
@@ -70,13 +70,13 @@ def _parents_first(table: Table, rows: list[Row]) -> Iterable[list[Row]]:
 
 
 def as_plain(rows: Rows, schema: MetaData = Base.metadata) -> Rows:
-    """With dates and moments as ISO text, so that JSON can hold them."""
+    """With dates and times as ISO text, so that JSON can hold them."""
     plain = {}
     for table in club_tables(schema):
-        dated = [column.name for column in table.columns if isinstance(column.type, Date | DateTime)]
+        dated = [column.name for column in table.columns if isinstance(column.type, Date | DateTime | Time)]
         plain[table.name] = [row | {name: _iso(row[name]) for name in dated} for row in rows[table.name]]
     return plain
 
 
-def _iso(value: datetime.date | None) -> str | None:
+def _iso(value: datetime.date | datetime.time | None) -> str | None:
     return value.isoformat() if value else None

@@ -33,7 +33,7 @@ def test_time_and_new_players_are_shown_with_nothing_moved_or_lost(tablet):
     before = page.evaluate(PLACES)
 
     call_time(meeting)
-    put_in_substitute(meeting, "1-0-0", ids()[NEWCOMER], get_room(meeting).stamp, credit_substitute=True)
+    put_in_substitute(meeting, get_room(meeting).stamp, "1-0-0", ids()[NEWCOMER], credit_substitute=True)
     page.clock.fast_forward(3000)
     for news in ("Time is up: hand 1 is the last.", "The players have changed."):
         expect(page.locator("#news").get_by_text(news)).to_be_in_viewport()

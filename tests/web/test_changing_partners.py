@@ -151,7 +151,7 @@ def test_a_meetings_table_of_five_changes_partners_until_time_is_up(keeper):
         keeper.press("Change partners each round")
     substitute = meeting.ids()["Vern Hill"]
     spot = odd_table(meeting_id).sitters[0].spot
-    put_in_substitute(meeting_id, spot, substitute, get_room(meeting_id).stamp, credit_substitute=True)
+    put_in_substitute(meeting_id, get_room(meeting_id).stamp, spot, substitute, credit_substitute=True)
     assert odd_table(meeting_id).game.names_in(1)[0].startswith("Vern Hill &")
     call_time(meeting_id)
     save(game.id, 1, totals(500, 300))
@@ -162,7 +162,30 @@ def test_a_meetings_table_of_five_changes_partners_until_time_is_up(keeper):
 def test_a_leaver_ends_the_changing_of_partners_and_undo_brings_it_back(keeper):
     meeting_id = meeting.seated(5)
     keeper.open(f"/meetings/{meeting_id}").press("Change partners each hand")
-    leave_before_play(meeting_id, meeting.ids()["Ben Okafor"], get_room(meeting_id).stamp)
+    leave_before_play(meeting_id, get_room(meeting_id).stamp, meeting.ids()["Ben Okafor"])
     assert odd_table(meeting_id).game.record.partners is None
     undo(get_room(meeting_id).undoable[0])
     assert odd_table(meeting_id).game.record.partners == FIVE_PARTNERS
+
+
+@pytest.mark.parametrize(("people", "after"), [(10, [5, 5]), (14, [2, 5, 5])])
+def test_a_six_and_a_four_become_two_fives_that_change_partners(keeper, people, after):
+    meeting_id = meeting.seated(people)
+    before = meeting.seats(meeting_id)
+    keeper.open(f"/meetings/{meeting_id}").press("Make two tables of five")
+    tables = get_room(meeting_id).tables
+    assert [len(table.names) for table in tables] == after
+    assert [table.game.record.partners for table in tables[-2:]] == [FIVE_PARTNERS] * 2
+    assert len(get_room(meeting_id).seated) == people
+    keeper.press("Undo that")
+    assert meeting.seats(meeting_id) == before
+    assert not any(table.game.record.partners for table in get_room(meeting_id).tables)
+
+
+def test_a_meetings_table_of_four_changes_partners_and_goes_back_to_its_pairs(keeper):
+    before = meeting.seats(meeting_id := meeting.seated(4))
+    keeper.open(f"/meetings/{meeting_id}").press("Change partners at table 1")
+    record = get_room(meeting_id).tables[0].game.record
+    assert (record.last_round, list(map(list, record.sides_in(1)))) == (3, before[1])
+    keeper.press("Stop changing partners")
+    assert meeting.seats(meeting_id) == before

@@ -43,6 +43,7 @@ VIEWERS = {
     "GET home.revision",
     "POST home.text_size",
     "GET meetings.index",
+    "GET meetings.revision",
     "GET meetings.room",
     "GET rule_sets.blank_sheet",
     "GET rule_sets.card",

@@ -25,7 +25,7 @@ def open_form(keeper, meeting):
 
 
 def swap(meeting):
-    swap_seats(meeting, ["1-0-0", "2-0-0"], get_room(meeting).stamp)
+    swap_seats(meeting, get_room(meeting).stamp, ["1-0-0", "2-0-0"])
 
 
 def test_a_round_typed_before_time_was_called_is_saved_and_ends_the_game(keeper, meeting):

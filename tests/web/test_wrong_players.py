@@ -75,7 +75,7 @@ def test_two_names_on_the_wrong_tables_can_change_places_once_the_games_are_over
 def test_a_substitute_takes_no_second_seat(keeper):
     meeting = seated(4)
     play_rounds(games(meeting)[1], 1)
-    put_in_substitute(meeting, "1-0-0", ids()[MEMBERS[9]], get_room(meeting).stamp, credit_substitute=False)
+    put_in_substitute(meeting, get_room(meeting).stamp, "1-0-0", ids()[MEMBERS[9]], credit_substitute=False)
     assert "shared a seat in this game" in change(keeper, games(meeting)[1], {"sides-1-0": MEMBERS[9]}).text
 
 
@@ -84,7 +84,7 @@ def test_naming_the_substitute_in_the_shared_seat_gives_them_the_game(keeper, ro
     meeting = seated(4)
     game_id, member, substitute = games(meeting)[1], seats(meeting)[1][0][0], MEMBERS[9]
     play_rounds(game_id, rounds_before)
-    put_in_substitute(meeting, "1-0-0", ids()[substitute], get_room(meeting).stamp, credit_substitute=False)
+    put_in_substitute(meeting, get_room(meeting).stamp, "1-0-0", ids()[substitute], credit_substitute=False)
     change(keeper, game_id, {"sides-0-0": substitute})
     assert get_game(game_id).record.sides[0][0] == seats(meeting)[1][0][0] == substitute
     said = f"{substitute} came in for {member} in hand 2. The game counts for {substitute}."

@@ -13,7 +13,7 @@ from scorekeeper.club.records.seasons import current_season, require_open
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Change, Game, Meeting, Season, new_id
+from scorekeeper.store.models import Change, Game, Meeting, Season
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class MeetingView:
     date: datetime.date
     season_id: str
     closed: bool
+    closes_at: datetime.time | None
 
 
 @dataclass(frozen=True)
@@ -32,15 +33,16 @@ class ListedMeeting:
 
 
 def view_meeting(meeting: Meeting) -> MeetingView:
-    return MeetingView(meeting.id, meeting.date, meeting.season_id, meeting.closed)
+    return MeetingView(meeting.id, meeting.date, meeting.season_id, meeting.closed, meeting.closes_at)
 
 
 def meeting_on(session: Session, season: Season, date: datetime.date) -> Meeting:
-    """The season's meeting on this date, which is added if it has none."""
+    """The season's meeting on this date, which is added if it has none, with the last one's closing time."""
     require_open(season)
     meeting = session.scalar(select(Meeting).where(Meeting.season_id == season.id, Meeting.date == date))
     if meeting is None:
-        session.add(meeting := Meeting(id=new_id(), season_id=season.id, date=date, closed=False))
+        last = select(Meeting.closes_at).where(Meeting.date <= date).order_by(Meeting.date.desc()).limit(1)
+        session.add(meeting := Meeting(season_id=season.id, date=date, closes_at=session.scalar(last)))
         session.flush()
     return meeting
 

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.meeting.meetings import MeetingView, view_meeting
 from scorekeeper.club.meeting.seating import wishes_for
 from scorekeeper.club.meeting.sittings import Sitting, spots
-from scorekeeper.club.meeting.time_up import stopped_by_time, time_would_stop
+from scorekeeper.club.meeting.time_up import paces, stopped_by_time, time_would_stop
 from scorekeeper.club.play.game_views import GameView, view_game
 from scorekeeper.club.records.game_state import Places, credited_in
 from scorekeeper.club.records.games import load_game, places_of
@@ -17,9 +17,9 @@ from scorekeeper.club.records.lookup import fetch
 from scorekeeper.club.records.roster import person, who_came
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, view_season
-from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import ended
+from scorekeeper.league.pace import Pace
 from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, shape_of
 from scorekeeper.league.seating.wishes import unmet_wishes
 from scorekeeper.store.database import reading
@@ -66,7 +66,6 @@ class Room:
 
     meeting: MeetingView
     season: SeasonView
-    revision: str
     sitting: int
     stamp: str
     tables: tuple[TableView, ...]
@@ -77,6 +76,13 @@ class Room:
     """The id and the summary of the change of seats that Undo would reverse."""
     time_called: bool
     can_call_time: bool
+    paces: dict[str, Pace | None]
+
+    def advice(self, game: GameView) -> Pace | None:
+        """There is none in a round that is the last anyway."""
+        lasts = (game.stop_after, game.record.last_round)
+        is_last = any(last and last <= len(game.score.rounds) + 1 for last in lasts)
+        return None if is_last else self.paces.get(game.id)
 
     @property
     def locked(self) -> bool:
@@ -90,6 +96,15 @@ class Room:
     def begun(self) -> bool:
         """Whether it is too late to reseat the latest sitting."""
         return any(table.under_way for table in self.tables if table.sitting == self.sitting)
+
+    @property
+    def waiting(self) -> list[TableView]:
+        """The tables whose sides can still be changed."""
+        return [table for table in self.tables if table.sitting == self.sitting and not table.under_way]
+
+    @property
+    def waiting_fours(self) -> list[TableView]:
+        return [table for table in self.waiting if len(table.sitters) == 4]
 
     @property
     def one_game(self) -> bool:
@@ -134,7 +149,6 @@ def get_room(meeting_id: str) -> Room:
         return Room(
             meeting=view_meeting(meeting),
             season=season,
-            revision=club_settings().revision,
             sitting=sitting.number,
             stamp=sitting.stamp,
             tables=tables,
@@ -144,6 +158,7 @@ def get_room(meeting_id: str) -> Room:
             undoable=(change.id, change.summary) if change else None,
             time_called=bool(stopped_by_time(session, sitting)),
             can_call_time=bool(time_would_stop(sitting)),
+            paces=paces(session, meeting),
         )
 
 
@@ -179,7 +194,7 @@ def _warnings(
     names = {sitter.player_id: sitter.name for table in tables for sitter in table.sitters}
     movable = {sitter.player_id for table in waiting for sitter in table.sitters}
     by_number = [ids.get(number, []) for number in range(1, max(ids, default=0) + 1)]
-    wishes = wishes_for(session, sitting)
+    wishes = wishes_for(sitting)
     for wish in unmet_wishes(by_number, wishes):
         if movable.issuperset(wish.players):
             yield wish.in_words(names)

@@ -1,10 +1,11 @@
 """A meeting's games as stored, and the one way in which their seats are changed."""
 
 import copy
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import wraps
 from itertools import count, islice
-from typing import Any, NamedTuple
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from sqlalchemy.orm import Session
 
@@ -16,9 +17,12 @@ from scorekeeper.club.records.game_state import GameState, Place, Places
 from scorekeeper.club.records.games import add_game, change_game, places_of
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.roster import Roster, mark_present
+from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.game.partners import LineUp, line_up
 from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules import Rules
 from scorekeeper.league.seating.shapes import shape_of
+from scorekeeper.store.database import writing
 from scorekeeper.store.models import Change, Game, Meeting, new_id
 
 OUT_OF_DATE = "The seating had changed since that page was opened, so nothing was done. Please look again."
@@ -26,6 +30,7 @@ OUT_OF_DATE = "The seating had changed since that page was opened, so nothing wa
 SeatPlan = dict[int, Places]
 Partners = dict[int, list[LineUp] | None]
 """Both by table number."""
+P = ParamSpec("P")
 
 
 class Spot(NamedTuple):
@@ -88,7 +93,7 @@ class Sitting:
     """One game at each table: the meeting's latest unless `number` is given. It is 0 before anyone is seated."""
 
     def __init__(self, session: Session, meeting: Meeting, number: int | None = None) -> None:
-        self._session, self.meeting, self.roster = session, meeting, Roster(session)
+        self.session, self.meeting, self.roster = session, meeting, Roster(session)
         self.all_games = meeting_games(session, meeting.id)
         self._drafts = drafted_games()
         self._at_tables = [game for game in self.all_games if game.table_number and game.sitting]
@@ -98,6 +103,8 @@ class Sitting:
             repr([(g.sitting, g.table_number, places_of(g), bool(g.partners)) for g in self._at_tables]), 16
         )
         """Differs for every other seating of the meeting, so a form can say which one it was filled in for."""
+        self.asked = ""
+        """The form that is being carried out, by which it is known if it comes again."""
         self._choose(number or self.latest)
 
     def _choose(self, number: int) -> None:
@@ -132,14 +139,18 @@ class Sitting:
         games = [game for game in self.still_playing if game.sitting != self.number]
         return self.sitters(games) | self.credited(games)
 
-    def free_tables(self, people: Collection[str], *, besides: Collection[int] = ()) -> list[int]:
-        """Enough numbers for these people's tables. An unfinished game keeps its own, unless they come from it."""
-        kept = {
+    def kept_tables(self, people: Collection[str]) -> set[int | None]:
+        """An unfinished game of another sitting keeps its number, unless these people come from it."""
+        return {
             g.table_number
             for g in self.other_games
             if not g.finished and self.sitters([g]).isdisjoint(people)
         }
-        return list(islice((n for n in count(1) if n not in kept and n not in besides), len(people)))
+
+    def free_tables(self, people: Collection[str], *, besides: Collection[int] = ()) -> list[int]:
+        """Enough numbers for these people's tables."""
+        taken = {*self.kept_tables(people), *besides}
+        return list(islice((n for n in count(1) if n not in taken), len(people)))
 
     def person(self, player_id: str) -> str:
         """The id of the player, or of the one whom they were merged into."""
@@ -148,21 +159,16 @@ class Sitting:
     def name(self, player_id: str) -> str:
         return self.roster.by_id(player_id).name
 
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.session, self._rules_in_use())
+
     def saves(self, tables: Sequence[int]) -> list[int]:
         return [len(self.games[table].versions) if table in self.games else 0 for table in tables]
 
-    def repeated(self, stamp: str, asked: str) -> str | None:
-        """None for a form made for this seating. For one that has just been carried out, what it did."""
-        if stamp == self.stamp:
-            return None
-        found = last_change(self._session, self.meeting.id, SeatChange)
-        if found and found[1].asked == f"{stamp} {asked}":
-            return found[0].summary
-        raise Refused(OUT_OF_DATE)
-
     def undoable(self) -> Change | None:
         """The last change of seats, until a table that it changed saves a round."""
-        if not (found := last_change(self._session, self.meeting.id, SeatChange)):
+        if not (found := last_change(self.session, self.meeting.id, SeatChange)):
             return None
         change, was = found
         changed = self.numbered(was.sitting)
@@ -180,12 +186,7 @@ class Sitting:
         return sorted(table for table in {*plan, *self.plan} if plan.get(table) != self.plan.get(table))
 
     def change_to(
-        self,
-        plan: SeatPlan,
-        summary: str,
-        asked: str = "",
-        rule_version_id: str = "",
-        partners: Partners | None = None,
+        self, plan: SeatPlan, summary: str, rule_version_id: str = "", partners: Partners | None = None
     ) -> str:
         """Store `plan` so that it can be undone, and give back `summary`."""
         # An order of partners is for a table of just that shape.
@@ -198,16 +199,16 @@ class Sitting:
         was = SeatChange(
             meeting_id=self.meeting.id,
             sitting=self.number,
-            asked=f"{self.stamp} {asked}",
+            asked=self.asked,
             before=list(self.plan.items()),
             after=stamp_of(self.number, plan),
             rules=self._rules_in_use() if rule_version_id else "",
             tables=tables,
             saves=self.saves(tables),
-            partners={table: self.games[table].partners for table in partners},
+            partners={table: self.games[table].partners for table in partners if table in self.games},
         )
         self.store(plan, summary, rule_version_id, partners)
-        log_undoable(self._session, summary, was)
+        log_undoable(self.session, summary, was)
         return summary
 
     def store(
@@ -224,7 +225,7 @@ class Sitting:
         if undoing:
             other_sides = [t for t in other_sides if t not in plan or not self._was_overtaken(t)]
         self.require_not_begun([*other_rules, *other_sides])
-        with one_place_each(self._session, self.meeting.id):
+        with one_place_each(self.session, self.meeting.id):
             for table in sorted({*tables, *other_rules}):
                 seats: dict[str, Any] = {"places": plan[table]} if table in plan else {"binned": True}
                 if table in partners:
@@ -232,7 +233,7 @@ class Sitting:
                 if game := self.games.get(table):
                     seats["rule_version_id"] = rule_version_id or game.rule_version_id
                     change_game(
-                        self._session, game, "correction" if game.finished else "game", summary, **seats
+                        self.session, game, "correction" if game.finished else "game", summary, **seats
                     )
                 else:
                     self._add_game(
@@ -244,7 +245,7 @@ class Sitting:
         if undoing:
             before -= self.sitters(self.other_games)
         ticks = dict.fromkeys(before - after, False) if plan else {}
-        mark_present(self._session, self.meeting.id, ticks | dict.fromkeys(after - before, True))
+        mark_present(self.session, self.meeting.id, ticks | dict.fromkeys(after - before, True))
 
     def _was_overtaken(self, table: int) -> bool:
         """Its round was typed, unknown to the laptop, before it was reseated. Undoing that brings the round back."""
@@ -257,7 +258,7 @@ class Sitting:
 
     def _add_game(self, table: int, summary: str, **seats: Any) -> None:
         state = GameState(self.meeting.season_id, date=self.meeting.date, meeting_id=self.meeting.id, **seats)
-        add_game(self._session, replace(state, sitting=self.number, table_number=table), summary)
+        add_game(self.session, replace(state, sitting=self.number, table_number=table), summary)
         # The table's phone is watching its last game, and has to notice that there is a next.
         for earlier in self.all_games:
             if earlier.table_number == table:
@@ -266,3 +267,24 @@ class Sitting:
 
 def sitting_to_change(session: Session, meeting_id: str, number: int | None = None) -> Sitting:
     return Sitting(session, meeting_to_change(session, meeting_id), number)
+
+
+def seat_change(action: Callable[Concatenate[Sitting, P], str]) -> Callable[Concatenate[str, str, P], str]:
+    """Makes an action on the latest sitting one transaction, called with a meeting's id and the form's stamp.
+
+    A form that was made for another seating is refused. One that is sent again says again what it did.
+    """
+
+    @wraps(action)
+    def once(meeting_id: str, stamp: str, /, *args: P.args, **kwargs: P.kwargs) -> str:
+        with writing() as session:
+            sitting = sitting_to_change(session, meeting_id)
+            sitting.asked = fingerprint(repr((stamp, action.__name__, args, kwargs)))
+            if stamp == sitting.stamp:
+                return action(sitting, *args, **kwargs)
+            found = last_change(session, meeting_id, SeatChange)
+            if found and found[1].asked == sitting.asked:
+                return found[0].summary
+            raise Refused(OUT_OF_DATE)
+
+    return once

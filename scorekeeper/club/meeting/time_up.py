@@ -1,4 +1,6 @@
-"""Calling time at every table, and taking the call back."""
+"""The closing time, each table's pace, calling time, and taking the call back."""
+
+import datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -6,12 +8,51 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.meeting.meetings import last_change, meeting_to_change
 from scorekeeper.club.meeting.sittings import Sitting, sitting_to_change
 from scorekeeper.club.play.games import stop_game_after
-from scorekeeper.club.records.changes import Undoable, log_undoable, undo
+from scorekeeper.club.records.changes import Undoable, log_undoable, record_change, undo
+from scorekeeper.club.records.clock import club_now, on_the_clock
 from scorekeeper.club.records.games import game_to_change
 from scorekeeper.club.records.lookup import fetch
 from scorekeeper.game.refusal import Refused
+from scorekeeper.league.pace import Pace, pace_of
+from scorekeeper.reports.figures import hour
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Change, Game
+from scorekeeper.store.models import Change, Game, Meeting, RoundVersion
+
+
+def set_closing_time(meeting_id: str, time: datetime.time | None) -> str:
+    summary = f"The meeting closes at {hour(time)}" if time else "The meeting has no closing time"
+    with writing() as session:
+        meeting_to_change(session, meeting_id).closes_at = time
+        return record_change(session, "meeting", summary).summary
+
+
+def paces(session: Session, meeting: Meeting) -> dict[str, Pace | None]:
+    """By game id, on the day of a meeting that has a closing time."""
+    if meeting.closes_at is None or meeting.closed or meeting.date != (now := club_now()).date():
+        return {}
+    closes = datetime.datetime.combine(meeting.date, meeting.closes_at, now.tzinfo)
+    query = select(Game, RoundVersion, Change.at).join(Game.versions).join(RoundVersion.change)
+    saves: dict[Game, dict[int, datetime.datetime]] = {}
+    for game, version, at in session.execute(
+        query.where(Game.meeting_id == meeting.id, ~Game.finished).order_by(RoundVersion.serial)
+    ):
+        # A correction leaves a round's time as it was. A round that was taken back had not been played.
+        saves.setdefault(game, {}).setdefault(version.number, on_the_clock(at))
+        if version.tallies is None:
+            del saves[game][version.number]
+    return {
+        game.id: pace_of(on_the_clock(game.created_at), list(times.values()), now, closes)
+        for game, times in saves.items()
+    }
+
+
+def make_last(meeting_id: str, game_id: str, number: int) -> None:
+    """Make one table's round in play its last. Asked for on an old page, that could end the game at once."""
+    with writing() as session:
+        in_play = time_would_stop(sitting_to_change(session, meeting_id)).get(game_id)
+        if number not in (in_play, game_to_change(session, game_id).stop_after):
+            raise Refused("That table has moved on since the page was opened, so nothing was done.")
+        stop_game_after(game_id, number)
 
 
 class TimeCall(Undoable):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
+from typing import TypeVar
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
@@ -10,6 +11,8 @@ from scorekeeper.game.rules.parts import Sides
 from scorekeeper.game.words import spelled
 
 MOST_PLAYERS = 400
+
+T = TypeVar("T")
 
 Shape = tuple[int, ...]
 """The size of each side at one table, smallest first: (2, 2) is two pairs."""
@@ -56,6 +59,18 @@ def table_shapes(players: int, sides: Sides) -> tuple[Shape, ...]:
             if count - size in best
         )
     return tuple(sorted(best[players][1], key=lambda shape: dislike(shape, sides)))
+
+
+def ways_to_sit(people: int, sides: Sides) -> list[Shape]:
+    """The shapes that one table could take, the rules' best first. Empty for too few or too many."""
+    best = _best_by_size(sides).get(people)
+    return [best, *(shape for shape in _CUSTOMARY if sum(shape) == people and shape != best)] if best else []
+
+
+def split(people: Iterable[T], shape: Shape) -> tuple[tuple[T, ...], ...]:
+    """Into sides, in their order."""
+    queue = iter(people)
+    return tuple(tuple(islice(queue, size)) for size in shape)
 
 
 def usual_shape(sides: Sides) -> Shape:

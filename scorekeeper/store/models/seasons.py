@@ -36,6 +36,8 @@ class Meeting(Base):
     season_id: Mapped[str] = mapped_column(ForeignKey("seasons.id"))
     date: Mapped[datetime.date]
     closed: Mapped[Flag]
+    closes_at: Mapped[datetime.time | None]
+    """By the club's own clock."""
 
 
 class Attendance(Base):

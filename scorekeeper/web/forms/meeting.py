@@ -1,8 +1,8 @@
-"""The forms of a meeting: check-in, choosing someone who has just come, and its date."""
+"""The forms of a meeting: check-in, choosing someone who has just come, its date and its closing time."""
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, HiddenField, IntegerField, RadioField, SelectField, StringField
-from wtforms.validators import InputRequired
+from wtforms import BooleanField, HiddenField, IntegerField, RadioField, SelectField, StringField, TimeField
+from wtforms.validators import InputRequired, Optional
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.club.meeting.check_in import Arrival, MaybeKnown, arrival
@@ -12,6 +12,10 @@ from scorekeeper.web.forms.fields import DayField, options
 
 class MeetingDateForm(FlaskForm):  # type: ignore[misc]
     date = DayField("The right date", [InputRequired("Choose the date on which the meeting was held.")])
+
+
+class ClosingTimeForm(FlaskForm):  # type: ignore[misc]
+    time = TimeField("The meeting closes at", [Optional()], format=["%H:%M", "%I:%M %p"])
 
 
 class NewcomerForm(FlaskForm):  # type: ignore[misc]

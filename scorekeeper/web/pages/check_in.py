@@ -1,4 +1,4 @@
-"""Ticking who came, and seating them."""
+"""Ticking who came, and seating them, by the search or as they already sit."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Field
 from wtforms.form import BaseForm
 
+from scorekeeper.club.meeting.by_hand import as_shown, choose_way, seat_as_touched, touch, touched_tables
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.room import Room, get_room
 from scorekeeper.club.meeting.seating import seat_meeting
@@ -16,10 +17,11 @@ from scorekeeper.club.records.drafts import Typed, clear_draft
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
+from scorekeeper.league.seating.shapes import MOST_PLAYERS
 from scorekeeper.web.access import device_id
 from scorekeeper.web.drafts import FormDraft, as_formdata
 from scorekeeper.web.forms.fields import options, show_refusal
-from scorekeeper.web.forms.meeting import CheckInForm
+from scorekeeper.web.forms.meeting import CheckInForm, NewTableForm
 from scorekeeper.web.replies import to_room
 
 blueprint = Blueprint("check_in", __name__, url_prefix="/meetings/<meeting_id>")
@@ -79,15 +81,17 @@ def _page(room: Room, draft: FormDraft, form: CheckInForm) -> str:
     )
 
 
+def _game_number(room: Room) -> int:
+    return room.sitting + 1 if request.args.get("game", 0, int) == room.sitting + 1 else max(room.sitting, 1)
+
+
 @blueprint.get("/check-in")
 def who_came(meeting_id: str) -> ResponseReturnValue:
     room = get_room(meeting_id)
     if room.locked:
         return to_room(meeting_id)
-    number = request.args.get("game", 0, int)
-    number = number if number == room.sitting + 1 else max(room.sitting, 1)
     draft = _draft(room)
-    return _page(room, draft, _form(draft.state.typed | {"sitting": str(number)}))
+    return _page(room, draft, _form(draft.state.typed | {"sitting": str(_game_number(room))}))
 
 
 @blueprint.post("/check-in")
@@ -111,7 +115,7 @@ def press(meeting_id: str) -> ResponseReturnValue:
 
 def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> ResponseReturnValue:
     """A name that was typed is added whichever button is pressed, unless it may be someone on the list."""
-    if form.queried and ("seat" in request.form or "keep" in request.form):
+    if form.queried and {"seat", "keep", "by_hand"}.intersection(request.form):
         flash(f"{form.typed} was not added as someone new.")
     elif form.typed or "add" in request.form:
         came = form.newcomer(meeting_id)
@@ -126,7 +130,8 @@ def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> Response
         seat_meeting(meeting_id, form.sitting.data or 1, rule_choices()[form.rules.data])
         draft.clear()
         return to_room(meeting_id)
-    return redirect(url_for(".who_came", meeting_id=meeting_id, game=form.sitting.data), 303)
+    endpoint = ".by_hand" if "by_hand" in request.form else ".who_came"
+    return redirect(url_for(endpoint, meeting_id=meeting_id, game=form.sitting.data), 303)
 
 
 @blueprint.post("/check-in/draft")
@@ -135,3 +140,53 @@ def draft(meeting_id: str) -> ResponseReturnValue:
     draft.take_edits()
     _check_in(meeting_id, draft)
     return draft.reply()
+
+
+@blueprint.route("/already-seated", methods=["GET", "POST"])
+def by_hand(meeting_id: str) -> ResponseReturnValue:
+    """Each touch is a post, so none can be lost. The rules are those chosen at check-in."""
+    room, form = get_room(meeting_id), NewTableForm()
+    number = _game_number(room)
+    if room.locked or (room.begun and number == room.sitting):
+        return to_room(meeting_id)
+    rules = rule_choices().get(_draft(room).state.typed.get("rules", "")) or next(
+        iter(rule_choices().values())
+    )
+    tables = touched_tables(meeting_id, number, rules)
+    at = max(1, min(request.args.get("table", tables[-1].number if tables else 1, int), MOST_PLAYERS))
+    if form.validate_on_submit():
+        try:
+            return _touch(meeting_id, form, number, at, rules)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    page = render_template(
+        "pages/meetings/by_hand.html",
+        room=room,
+        form=form,
+        number=number,
+        at=at,
+        rules=rules,
+        tables=tables,
+        shown=as_shown(tables),
+        players={player.id: player for player in all_players()},
+    )
+    return page, 422 if form.errors else 200
+
+
+def _touch(meeting_id: str, form: NewTableForm, number: int, at: int, rules: Rules) -> ResponseReturnValue:
+    """A typed name is added whichever button is pressed, unless a touched name answers the query about it."""
+    posted = request.form
+    if "add" in posted or (form.typed and not form.queried):
+        touch(meeting_id, number, form.newcomer(meeting_id).player_id, at)
+    elif "seat" in posted:
+        return to_room(
+            meeting_id, seat_as_touched(meeting_id, posted["stamp"], number, rules, posted["seat"])
+        )
+    if player_id := posted.get("sit") or posted.get("rise"):
+        touch(meeting_id, number, player_id, at if "sit" in posted else None)
+    if "way" in posted:
+        choose_way(meeting_id, number, at, posted["way"])
+    table = posted.get("table", at, int)
+    return redirect(
+        url_for(".by_hand", meeting_id=meeting_id, game=number, table=table, _anchor=posted.get("sit")), 303
+    )

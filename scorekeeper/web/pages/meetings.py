@@ -7,17 +7,19 @@ from scorekeeper.club.backups.automatic import back_up_if_possible
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.redating import last_redating, redate_meeting
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.time_up import call_time, take_back_time
+from scorekeeper.club.meeting.time_up import call_time, make_last, set_closing_time, take_back_time
+from scorekeeper.club.play.games import stop_game_after
 from scorekeeper.club.printing.meeting_sheets import meeting_sheets
 from scorekeeper.club.printing.printouts import printout
-from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.clock import club_now, club_today
 from scorekeeper.club.records.seasons import current_season, get_season
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.forms.fields import show_refusal
-from scorekeeper.web.forms.meeting import MeetingDateForm
-from scorekeeper.web.replies import printed, to_room
+from scorekeeper.web.forms.meeting import ClosingTimeForm, MeetingDateForm
+from scorekeeper.web.replies import plain_text, printed, to_room
 
 blueprint = Blueprint("meetings", __name__, url_prefix="/meetings")
 
@@ -36,13 +38,25 @@ def begin() -> ResponseReturnValue:
     return redirect(url_for("check_in.who_came", meeting_id=begin_meeting()), 303)
 
 
+def _revision() -> str:
+    return f"{club_settings().revision}:{club_now():%H%M}"
+
+
+@blueprint.get("/revision")
+@open_to(Audience.VIEWERS)
+def revision() -> ResponseReturnValue:
+    """Differs each minute too, since a table can run out of time without a save."""
+    return plain_text(_revision())
+
+
 @blueprint.get("/<meeting_id>")
 @open_to(Audience.VIEWERS)
 def room(meeting_id: str) -> ResponseReturnValue:
-    room = get_room(meeting_id)
+    revision, room = _revision(), get_room(meeting_id)
     return render_template(
         "pages/meetings/room.html",
         room=room,
+        revision=revision,
         no_codes=not (room.begun or reachable_origins()),
         moved=last_redating(meeting_id) if "moved" in request.args else None,
     )
@@ -77,6 +91,30 @@ def time_is_up(meeting_id: str) -> ResponseReturnValue:
         take_back_time(meeting_id)
         return to_room(meeting_id, "The games go on to their usual end")
     call_time(meeting_id)
+    return to_room(meeting_id)
+
+
+@blueprint.route("/<meeting_id>/closing-time", methods=["GET", "POST"])
+def closing_time(meeting_id: str) -> ResponseReturnValue:
+    room = get_room(meeting_id)
+    form = ClosingTimeForm(time=room.meeting.closes_at)
+    if "none" in request.form or form.validate_on_submit():
+        return to_room(
+            meeting_id, set_closing_time(meeting_id, None if "none" in request.form else form.time.data)
+        )
+    if form.time.errors:
+        form.time.errors = ["That is not a time. Write it like 4:00 pm."]
+    return render_template(
+        "pages/meetings/closing_time.html", room=room, form=form
+    ), 422 if form.errors else 200
+
+
+@blueprint.post("/<meeting_id>/last-round")
+def last_round(meeting_id: str) -> ResponseReturnValue:
+    if number := request.form.get("round", 0, int):
+        make_last(meeting_id, request.form.get("game", ""), number)
+    else:
+        stop_game_after(request.form.get("game", ""), None)
     return to_room(meeting_id)
 
 

@@ -50,7 +50,7 @@ def offers(meeting_id: str, player_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/latecomer/<player_id>")
 def seat_latecomer(meeting_id: str, player_id: str) -> ResponseReturnValue:
-    return to_room(meeting_id, take_offer(meeting_id, player_id, _posted("offer"), _posted("stamp")))
+    return to_room(meeting_id, take_offer(meeting_id, _posted("stamp"), player_id, _posted("offer")))
 
 
 @blueprint.route("/new-table", methods=["GET", "POST"])
@@ -62,7 +62,7 @@ def new_table(meeting_id: str) -> ResponseReturnValue:
                 ticked.add(form.newcomer(meeting_id).player_id)
             if "add" in request.form:
                 return redirect(url_for(".new_table", meeting_id=meeting_id, came=sorted(ticked)), 303)
-            return to_room(meeting_id, seat_new_table(meeting_id, ticked, _posted("stamp")))
+            return to_room(meeting_id, seat_new_table(meeting_id, _posted("stamp"), sorted(ticked)))
         except Refused as refusal:
             show_refusal(form, refusal)
     seated = room.seated
@@ -78,7 +78,7 @@ def swap(meeting_id: str) -> ResponseReturnValue:
     ticked, problem = request.form.getlist("seat"), ""
     if request.method == "POST":
         try:
-            return to_room(meeting_id, swap_seats(meeting_id, ticked, _posted("stamp")))
+            return to_room(meeting_id, swap_seats(meeting_id, _posted("stamp"), ticked))
         except Refused as refusal:
             problem = refusal.message
     room = get_room(meeting_id)
@@ -101,7 +101,7 @@ def substitute(meeting_id: str) -> ResponseReturnValue:
                 raise Refused("Choose whose seat it is.", ("seat",))
             player_id, own = form.chosen(meeting_id), form.credit.data == "substitute"
             stamp = form.stamp.data or ""
-            done = put_in_substitute(meeting_id, form.seat.data, player_id, stamp, credit_substitute=own)
+            done = put_in_substitute(meeting_id, stamp, form.seat.data, player_id, credit_substitute=own)
             return to_room(meeting_id, done)
         except Refused as refusal:
             show_refusal(form, refusal)
@@ -114,12 +114,12 @@ def substitute(meeting_id: str) -> ResponseReturnValue:
 @blueprint.post("/partners")
 def partners(meeting_id: str) -> ResponseReturnValue:
     table, changing = request.form.get("table", 0, int), bool(_posted("changing"))
-    return to_room(meeting_id, change_partners(meeting_id, table, _posted("stamp"), changing=changing))
+    return to_room(meeting_id, change_partners(meeting_id, _posted("stamp"), table, changing=changing))
 
 
 @blueprint.post("/credit")
 def credit(meeting_id: str) -> ResponseReturnValue:
-    done = give_credit(meeting_id, _posted("seat"), _posted("player"), _posted("stamp"))
+    done = give_credit(meeting_id, _posted("stamp"), _posted("seat"), _posted("player"))
     if latecomer := _posted("latecomer"):
         flash(ended(done))
         return redirect(url_for(".offers", meeting_id=meeting_id, player_id=latecomer), 303)
@@ -129,7 +129,7 @@ def credit(meeting_id: str) -> ResponseReturnValue:
 @blueprint.route("/leaver", methods=["GET", "POST"])
 def leaver(meeting_id: str) -> ResponseReturnValue:
     if request.method == "POST":
-        return to_room(meeting_id, leave_before_play(meeting_id, _posted("player"), _posted("stamp")))
+        return to_room(meeting_id, leave_before_play(meeting_id, _posted("stamp"), _posted("player")))
     return render_template("pages/meetings/leaver.html", room=get_room(meeting_id))
 
 

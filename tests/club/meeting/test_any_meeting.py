@@ -61,26 +61,26 @@ class Afternoon:
     def latecomer(self):
         player_id = self.pick(self.absent())
         offer = self.pick(seating.latecomer_offers(self.id, player_id))
-        seating.take_offer(self.id, player_id, offer.key, self.room.stamp)
+        seating.take_offer(self.id, self.room.stamp, player_id, offer.key)
 
     def new_table(self):
-        seating.seat_new_table(self.id, [self.pick(self.absent()) for _ in range(3)], self.room.stamp)
+        seating.seat_new_table(self.id, self.room.stamp, [self.pick(self.absent()) for _ in range(3)])
 
     def leaver(self):
-        seating.leave_before_play(self.id, self.sitter().player_id, self.room.stamp)
+        seating.leave_before_play(self.id, self.room.stamp, self.sitter().player_id)
 
     def substitute(self):
         spot, own = self.sitter().spot, self.rng.random() < 0.3
-        put_in_substitute(self.id, spot, self.pick(self.absent()), self.room.stamp, credit_substitute=own)
+        put_in_substitute(self.id, self.room.stamp, spot, self.pick(self.absent()), credit_substitute=own)
 
     def credit(self):
         sitter = self.sitter(lambda sitter: sitter.others)
-        give_credit(self.id, sitter.spot, self.pick(sitter.others), self.room.stamp)
+        give_credit(self.id, self.room.stamp, sitter.spot, self.pick(sitter.others))
 
     def swap(self):
         two = self.sitter(lambda sitter: sitter.others or self.rng.random() < 0.3), self.sitter()
         bystanders = {each for each in self.credits if each[2] not in (one.player_id for one in two)}
-        swap_seats(self.id, [one.spot for one in two], self.room.stamp)
+        swap_seats(self.id, self.room.stamp, [one.spot for one in two])
         self.look()
         assert bystanders <= set(self.credits), "A swap moved someone else's credit"
 

@@ -51,7 +51,7 @@ def season_totals():
 
 
 def substitute(meeting_id, name, *, credited, spot="1-0-0"):
-    return put_in_substitute(meeting_id, spot, ids()[name], stamp(meeting_id), credit_substitute=credited)
+    return put_in_substitute(meeting_id, stamp(meeting_id), spot, ids()[name], credit_substitute=credited)
 
 
 @pytest.mark.parametrize("people", [2, 3, 5, 7, 10])
@@ -90,7 +90,7 @@ def test_the_search_holds_no_transaction(monkeypatch):
 
 def test_seating_the_same_people_again_keeps_a_swap():
     meeting = seated(8)
-    swap_seats(meeting, ["1-0-0", "2-0-0"], stamp(meeting))
+    swap_seats(meeting, stamp(meeting), ["1-0-0", "2-0-0"])
     swapped = seats(meeting)
     seat_meeting(meeting, 1, TOPEKA)
     assert seats(meeting) == swapped
@@ -120,9 +120,9 @@ def test_a_table_that_has_begun_is_never_seated_afresh(begun_by):
     with pytest.raises(Refused, match="has begun"):
         seat_meeting(meeting, 1, TOPEKA)
     with pytest.raises(Refused, match="moved on"):
-        take_offer(meeting, ids()[LATE], offer.key, stamp(meeting))
+        take_offer(meeting, stamp(meeting), ids()[LATE], offer.key)
     with pytest.raises(Refused, match="substitute"):
-        leave_before_play(meeting, ids()[MEMBERS[0]], stamp(meeting))
+        leave_before_play(meeting, stamp(meeting), ids()[MEMBERS[0]])
     assert seats(meeting) == before
 
 
@@ -132,27 +132,27 @@ def test_a_swap_leaves_scores_and_drafts_with_their_games_and_sent_twice_is_one_
     play_rounds(game[1], 2)
     put_draft(round_draft_key(game[2], 1, 2), {"side0-melded": "685"})
     for _ in range(2):
-        swap_seats(meeting, ["1-0-0", "2-1-1"], old)
+        swap_seats(meeting, old, ["1-0-0", "2-1-1"])
     assert (seats(meeting)[1][0][0], seats(meeting)[2][1][1]) == (before[2][1][1], before[1][0][0])
     assert games(meeting) == game
     assert get_game(game[1]).score.totals == (1000, 600)
     assert get_draft(round_draft_key(game[2], 1, 2)).typed == {"side0-melded": "685"}
     with pytest.raises(Refused, match="had changed"):
-        swap_seats(meeting, ["1-0-1", "2-0-0"], old)
+        swap_seats(meeting, old, ["1-0-1", "2-0-0"])
 
 
 def test_a_swap_that_parts_usual_partners_says_so():
     meeting = seated(4)
     one, other = sorted(seats(meeting)[1][0])
     set_partner_wish(ids()[one], ids()[other], True)
-    swap_seats(meeting, ["1-0-0", "1-1-0"], stamp(meeting))
+    swap_seats(meeting, stamp(meeting), ["1-0-0", "1-1-0"])
     assert get_room(meeting).warnings == (f"{one} and {other} are usually partners, but not this time.",)
 
 
 def test_a_latecomer_makes_three_individuals_two_pairs_and_nobody_else_moves():
     meeting = seated(7)
     before = seats(meeting)
-    take_offer(meeting, ids()[LATE], latecomer_offers(meeting, ids()[LATE])[0].key, stamp(meeting))
+    take_offer(meeting, stamp(meeting), ids()[LATE], latecomer_offers(meeting, ids()[LATE])[0].key)
     assert (shapes(meeting)[2], seats(meeting)[1]) == ([2, 2], before[1])
     assert ids()[LATE] in get_room(meeting).present
     undo(meeting)
@@ -162,7 +162,7 @@ def test_a_latecomer_makes_three_individuals_two_pairs_and_nobody_else_moves():
 def test_a_seventh_splits_a_six_and_the_new_table_fills_a_gap_in_the_numbers():
     meeting = seated(10)
     bin_game(games(meeting)[1])
-    take_offer(meeting, ids()[LATE], "afresh-2", stamp(meeting))
+    take_offer(meeting, stamp(meeting), ids()[LATE], "afresh-2")
     assert shapes(meeting) == {1: [1, 1, 1], 2: [2, 2]}
 
 
@@ -170,14 +170,14 @@ def test_a_latecomer_joins_a_game_under_way_from_its_round_in_play():
     meeting = seated(4)
     play_rounds(game := games(meeting)[1], 2)
     (offer,) = latecomer_offers(meeting, ids()[LATE])
-    take_offer(meeting, ids()[LATE], offer.key, stamp(meeting))
+    take_offer(meeting, stamp(meeting), ids()[LATE], offer.key)
     assert (shapes(meeting)[1], get_game(game).score.totals) == ([2, 3], (1000, 600))
     assert substitutes(game) == (f"{LATE} joined in hand 3.",)
 
 
 def test_a_change_of_seats_is_not_undone_once_that_table_has_saved_a_round():
     meeting = seated(8)
-    swap_seats(meeting, ["1-0-0", "1-1-0"], stamp(meeting))
+    swap_seats(meeting, stamp(meeting), ["1-0-0", "1-1-0"])
     change_id = get_room(meeting).undoable[0]
     play_rounds(games(meeting)[2], 1)
     assert get_room(meeting).undoable
@@ -192,7 +192,7 @@ def test_a_change_of_seats_is_not_undone_once_that_table_has_saved_a_round():
 def test_when_someone_leaves_before_play_the_rest_get_the_best_tables(people, after):
     meeting = seated(people)
     leaver = seats(meeting)[1][0][0]
-    leave_before_play(meeting, ids()[leaver], stamp(meeting))
+    leave_before_play(meeting, stamp(meeting), ids()[leaver])
     assert sorted(shapes(meeting).values()) == after
     assert everyone(meeting) == [name for name in MEMBERS[:people] if name != leaver]
     assert ids()[leaver] not in get_room(meeting).present
@@ -218,10 +218,10 @@ def test_the_credit_can_be_moved_after_the_game():
     play_rounds(game := games(meeting)[1], 1)
     substitute(meeting, LATE, credited=False)
     play_rounds(game)
-    give_credit(meeting, "1-0-0", ids()[LATE], stamp(meeting))
+    give_credit(meeting, stamp(meeting), "1-0-0", ids()[LATE])
     assert season_totals()[LATE] == 2000
     with pytest.raises(Refused, match="has had that seat"):
-        give_credit(meeting, "1-0-0", ids()[LATER], stamp(meeting))
+        give_credit(meeting, stamp(meeting), "1-0-0", ids()[LATER])
 
 
 def test_a_member_can_come_back_to_their_own_seat_and_to_no_other():
@@ -314,7 +314,7 @@ def test_a_slow_table_keeps_its_people_and_number_and_can_still_be_changed_and_s
     call_time(meeting)
     assert [table.game.stop_after for table in get_room(meeting).tables] == [3, 1, 1]
     play_rounds(first[1], 3)
-    seating.seat_new_table(meeting, [ids()[name] for side in slow for name in side], stamp(meeting))
+    seating.seat_new_table(meeting, stamp(meeting), [ids()[name] for side in slow for name in side])
     assert [table.title for table in get_room(meeting).tables] == ["Table 1", "Table 2", "Table 3"]
 
 
@@ -333,7 +333,7 @@ def test_a_swapped_substitute_leaves_the_absent_player_s_credit_at_her_table():
     absent, other = (seats(meeting)[table][0][0] for table in (1, 2))
     play_rounds(games(meeting)[1], 1)
     substitute(meeting, LATE, credited=False)
-    assert f"{other}'s game counts for {absent}" in swap_seats(meeting, ["1-0-0", "2-0-0"], stamp(meeting))
+    assert f"{other}'s game counts for {absent}" in swap_seats(meeting, stamp(meeting), ["1-0-0", "2-0-0"])
     sitters = [table.sitters[0] for table in get_room(meeting).tables]
     assert [(sitter.name, sitter.credited) for sitter in sitters] == [(other, absent), (LATE, LATE)]
 
@@ -342,7 +342,7 @@ def test_a_game_comes_out_of_the_bin_to_a_free_table_unless_its_people_have_anot
     meeting = seated(8)
     game, one = games(meeting)[1], seats(meeting)[1][0][0]
     bin_game(game)
-    seating.seat_new_table(meeting, [ids()[one], ids()[LATE]], stamp(meeting))
+    seating.seat_new_table(meeting, stamp(meeting), [ids()[one], ids()[LATE]])
     with pytest.raises(Refused, match=f"{one} is playing at table 1"):
         bin_game(game, binned=False)
     substitute(meeting, LATER, credited=True, spot="1-0-0" if seats(meeting)[1][0] == [one] else "1-1-0")
@@ -356,7 +356,7 @@ def test_a_closed_meeting_s_seats_do_not_change():
     for change in (
         lambda: tick(meeting, {}),
         lambda: seat_meeting(meeting, 2, TOPEKA),
-        lambda: swap_seats(meeting, ["1-0-0", "1-1-0"], stamp(meeting)),
+        lambda: swap_seats(meeting, stamp(meeting), ["1-0-0", "1-1-0"]),
         lambda: substitute(meeting, LATE, credited=True),
         lambda: call_time(meeting),
     ):

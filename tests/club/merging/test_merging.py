@@ -16,7 +16,9 @@ from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.meeting.redating import redate_meeting
+from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.meeting.time_up import set_closing_time
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
@@ -457,3 +459,15 @@ def test_a_game_does_not_join_a_meeting_that_has_since_been_given_another_date(s
     assert (
         "A game of March 10, 2026 keeps that date, though its meeting is dated March 3, 2026." in merged.notes
     )
+
+
+def test_a_closing_time_goes_out_with_a_copy_and_comes_back_changed(stand_in):
+    set_closing_time(meeting := begin_meeting(DAY), datetime.time(16))
+    stand_in.takes_a_copy()
+    with stand_in.at_work():
+        assert get_room(meeting).meeting.closes_at == datetime.time(16)
+        set_closing_time(meeting, datetime.time(15, 30))
+    stand_in.hands_back()
+    assert get_room(meeting).meeting.closes_at == datetime.time(15, 30)
+    undo_merge(last_merge().id)
+    assert get_room(meeting).meeting.closes_at == datetime.time(16)

@@ -14,7 +14,7 @@ from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import score_game
 from scorekeeper.game.words import counted, listed
-from scorekeeper.reports.figures import day, points
+from scorekeeper.reports.figures import day, hour, points
 from scorekeeper.store.rows import Row
 
 FOLLOWS = {
@@ -116,6 +116,8 @@ class Wording:
             return "yes" if value else "no"
         if isinstance(value, datetime.date):
             return day(value)
+        if isinstance(value, datetime.time):
+            return hour(value)
         if isinstance(value, list):
             return ", ".join(self._value(inner).replace("_", " ") for inner in value) or "none"
         if isinstance(value, str) and value in self._rows and self._rows[value][0] != "settings":
