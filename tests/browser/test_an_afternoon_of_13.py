@@ -65,8 +65,8 @@ def test_from_already_seated_to_the_slips(page, monkeypatch):
 
     for save in (("14:25", 1, 1), ("14:30", 3, 1), ("14:45", 2, 1), ("14:50", 1, 2), ("14:58", 3, 2)):
         play(*save)
-    expect(tiles.nth(0)).to_contain_text("There is time for another hand after this one. At 25 minutes each")
-    expect(tiles.nth(1)).to_contain_text("No time for another hand after this one. At 45 minutes each")
+    expect(tiles.nth(0)).to_contain_text("Time for another hand after this. At 25 minutes each")
+    expect(tiles.nth(1)).to_contain_text("No time for another hand after this. At 45 minutes each")
     expect(tiles.nth(1)).to_contain_text("about 4:15 pm")
     expect(tiles.nth(2)).to_contain_text("At 28 minutes each, it would end about 3:54 pm")
     assert_easy_to_use(page, "afternoon advice")
@@ -75,7 +75,7 @@ def test_from_already_seated_to_the_slips(page, monkeypatch):
     play("15:15", 1, 3)
     play("15:30", 2, 2)
     # The five are slow over their third hand, and the tile notices with no save.
-    expect(tiles.nth(2)).to_contain_text("There is time")
+    expect(tiles.nth(2)).to_contain_text("Time for another")
     clock("15:35")
     expect(tiles.nth(2)).to_contain_text("No time")
     finger.press("Make this hand the last")

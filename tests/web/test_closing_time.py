@@ -44,8 +44,8 @@ def test_a_correction_and_a_save_that_was_taken_back_are_not_pace(clock, keeper)
     save(one, 1, totals(500, 400))
     save(two, 1, totals(100, 200))
     assert keeper.open(room).text_of(".pace") == [
-        "There is time for another hand after this one. At 30 minutes each, it would end about 2:30 pm.",
-        "No time for another hand after this one. At 45 minutes each, it would end about 3:15 pm.",
+        "Time for another hand after this. At 30 minutes each, it would end about 2:30 pm.",
+        "No time for another hand after this. At 45 minutes each, it would end about 3:15 pm.",
     ]
 
 
