@@ -12,6 +12,11 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def ended(words: str) -> str:
     """With a full stop, unless a name such as "Ida K." has brought its own."""
     return words if words.endswith(".") else f"{words}."

@@ -93,7 +93,7 @@ def _by_round(rules: Rules, words: Sequence[str]) -> str:
 
 
 def _reminder(rules: Rules, players: int, rounds: int, *, changing: bool) -> Iterator[tuple[str, str]]:
-    yield "Cards", "; ".join(": ".join(row) for row in card_values(rules.unmarked()).rows)
+    yield "Cards", "; ".join(": ".join(row) for row in card_values(rules.unassuming()).rows)
     if ladder := by_score(rules):
         whose = f"the partners’ {rules.meld.whose_score} " if changing else ""
         yield f"Opening meld, by {whose}score so far", "; ".join(": ".join(row) for row in ladder.rows)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.game.rule_card import CardSection, rule_card
 from scorekeeper.game.rule_card.first_game import drawings, first_steps
+from scorekeeper.game.rule_card.sections import CardSection, rule_card
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.printing import Sheet
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.exchange.rule_file import presets, read_rule_file, write_rule_file
-from scorekeeper.game.rules.comparison import headline
+from scorekeeper.game.rule_card.summary import headline
 from scorekeeper.game.rules.warnings import rule_warnings
 from tests.made_up_rules import in_order
 

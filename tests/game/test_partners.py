@@ -8,7 +8,7 @@ from scorekeeper.exchange.game_file import game_as_data, read_game_file
 from scorekeeper.game.partners import rotation
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.scoring import score_game
 from tests.game.made_up import TOPEKA, rules_with
 from tests.table import FIVE, FIVE_PARTNERS, FIVE_ROUNDS, FIVE_TOTALS, totals

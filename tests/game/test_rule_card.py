@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_card.sections import rule_card
 from tests.made_up_rules import small_rules
 
 BOTH_SHEETS = [

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_card.sections import rule_card
 from tests.made_up_rules import small_rules
 
 

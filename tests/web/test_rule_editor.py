@@ -183,8 +183,8 @@ def test_a_bad_file_is_refused_with_its_line(keeper):
 def test_two_rule_sets_are_compared_by_their_differences(keeper):
     keeper.open("/rules/compare").press("Show the differences", {"first": "topeka", "second": "pachunka"})
     rows = keeper.text_of("main > table tr")
-    assert "Dirty books 300 200" in rows
-    assert "Clean books 500 500" not in rows
+    assert "Dirty books 300 each 200 each" in rows
+    assert "Clean books 500 each 500 each" not in rows
 
 
 def test_a_viewer_reads_and_prints_rules_but_changes_none(device):

@@ -25,9 +25,9 @@ from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.names import side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
+from scorekeeper.game.rule_card.comparison import ComparisonRow, compare
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.change import hides_a_changed_card, keeps_every_box, lost_from_tally
-from scorekeeper.game.rules.comparison import ComparisonRow, compare
 from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.game.words import counted, listed
 from scorekeeper.store.database import reading, writing

@@ -2,7 +2,3 @@
 
 Where a rule set doesn't say, the card doesn't either.
 """
-
-from scorekeeper.game.rule_card.sections import CardSection, rule_card
-
-__all__ = ["CardSection", "rule_card"]

@@ -9,6 +9,7 @@ from scorekeeper.game.rule_card import play, sections, tables
 from scorekeeper.game.rule_card.sections import CardSection
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.sets import SMALLEST_SET, faults_of_set
+from scorekeeper.game.words import capital
 
 _MOST_KINDS_DRAWN = 5
 _USUAL_WILDS = 2
@@ -25,13 +26,8 @@ class Drawing:
     stacked: bool = False
 
 
-def _unassuming(rules: Rules) -> Rules:
-    """What the rule card marks as assumed is simply said, since a newcomer has no sheet to compare."""
-    return rules.model_copy(update={"assumed": ()})
-
-
 def first_steps(rules: Rules) -> list[CardSection]:
-    rules, word = _unassuming(rules), rules.words.round
+    rules, word = rules.unassuming(), rules.words.round
     goal = (
         f"Lay down sets of cards of one rank. Those that grow to {rules.book.size} cards score the most.",
         "You are dealt a hand to play first, and a foot to play next. Cards left in them count against you.",
@@ -64,8 +60,8 @@ def drawings(rules: Rules) -> list[Drawing]:
             noun = str(noun_for(rules, key, 1))
             words = f"{sections.made_of_in_words(rules, key).capitalize()}: {tables.figure(kind.points)}"
             words += " points, on a condition." if kind.when else " points."
-            books.append(Drawing(noun[0].upper() + noun[1:], words, cards, key))
-    closed = " ".join(play.closing(_unassuming(rules)))
+            books.append(Drawing(capital(noun), words, cards, key))
+    closed = " ".join(play.closing(rules.unassuming()))
     return [
         Drawing("Just begun", "Three cards of one rank.", (ranks[0],) * SMALLEST_SET),
         *books[:_MOST_KINDS_DRAWN],

@@ -27,23 +27,27 @@ class CardSection:
 
 def rule_card(rules: Rules, players: int | None = None) -> tuple[CardSection, ...]:
     """The sections in the order of play, for a table of this many players if that is known."""
-    book = rules.words.book
     sections = (
+        *how_it_is_played(rules, players),
+        CardSection("Card values", (), tables.card_values(rules)),
+        CardSection("Scoring", (*_scoring(rules), *card_points(rules)), line_by_line=True),
+        CardSection("Notes", tuple(_notes(rules)), line_by_line=True),
+    )
+    return tuple(section for section in sections if section.sentences or section.table)
+
+
+def how_it_is_played(rules: Rules, players: int | None) -> tuple[CardSection, ...]:
+    book, word = rules.words.book, rules.words.round
+    return (
         CardSection("The game", tuple(_game(rules))),
-        CardSection(
-            f"{rules.words.round.capitalize()} by {rules.words.round}", (), tables.by_round(rules, players)
-        ),
+        CardSection(f"{word.capitalize()} by {word}", (), tables.by_round(rules, players)),
         CardSection("The deal", tuple(play.deal(rules, players))),
         CardSection("Your turn", tuple(play.turn(rules))),
         CardSection("Sets" if book == "set" else f"Sets and {book}s", tuple(play.sets(rules))),
         CardSection("The opening meld", tuple(play.opening(rules)), tables.by_score(rules)),
         CardSection("The discard pile", tuple(play.pile(rules))),
         CardSection("Going out", tuple(_going_out(rules))),
-        CardSection("Card values", (), tables.card_values(rules)),
-        CardSection("Scoring", tuple(_scoring(rules)), line_by_line=True),
-        CardSection("Notes", tuple(_notes(rules)), line_by_line=True),
     )
-    return tuple(section for section in sections if section.sentences or section.table)
 
 
 def made_of_in_words(rules: Rules, key: str) -> str:
@@ -115,19 +119,29 @@ def _going_out(rules: Rules) -> Iterator[str]:
     yield marked(rules, f"A {rules.words.round} can also end with nobody out.", "nobody_out")
 
 
-def _scoring(rules: Rules) -> Iterator[str]:
-    for key, kind in rules.books.items():
-        made_of = made_of_in_words(rules, key) if kind.made_of else ""
-        yield f"{rules.label(key)}{f' ({made_of})' if made_of else ''}: {_worth(rules, kind, f'books.{key}')}."
+def scored(rules: Rules) -> Iterator[tuple[str, str, str, str]]:
+    """Each book, extra and bonus: where it is in a rule file, its label, what it is, and what it is worth."""
+    for key, book in rules.books.items():
+        made_of = made_of_in_words(rules, key) if book.made_of else ""
+        yield f"books.{key}", rules.label(key), made_of, _worth(rules, book, f"books.{key}")
     for key, extra in rules.extras.items():
-        card = extra.card.plural if extra.card else ""
-        which = f" ({card})" if card[:-1] not in rules.label(key).lower() else ""
-        which += " (earned at the deal)" if extra.at_deal else ""
-        yield f"{rules.label(key)}{which}: {_worth(rules, extra, f'extras.{key}')}."
+        about = (
+            [extra.card.plural] if extra.card and extra.card.spoken not in rules.label(key).lower() else []
+        )
+        about += ["earned at the deal"] if extra.at_deal else []
+        yield f"extras.{key}", rules.label(key), ", ".join(about), _worth(rules, extra, f"extras.{key}")
     for key, bonus in rules.bonuses.items():
         often = "each time that" if bonus.repeats else f"once a {rules.words.round}, if"
-        needs = condition_in_words(rules, bonus.when)
-        yield f"{rules.bonus_label(key)}: {figure(bonus.points)} {often} your side counts {needs}."
+        worth = f"{figure(bonus.points)} {often} your side counts {condition_in_words(rules, bonus.when)}"
+        yield f"bonuses.{key}", rules.bonus_label(key), "", worth
+
+
+def _scoring(rules: Rules) -> Iterator[str]:
+    for _, label, about, worth in scored(rules):
+        yield f"{label} ({about}): {worth}." if about else f"{label}: {worth}."
+
+
+def card_points(rules: Rules) -> Iterator[str]:
     book, table = rules.words.book, rules.words.table
     melded = {
         "all": f"Add the value of every card on the {table}, those in closed {book}s too.",

@@ -66,30 +66,21 @@ def card_value(rules: Rules, card: Card) -> str:
 def by_round(rules: Rules, players: int | None) -> CardTable | None:
     """A column for each rule that changes with the round. None if nothing does."""
     meld, out = rules.meld, rules.go_out
-    columns: dict[str, Callable[[int], str]] = {}
-    if len(meld.minimum) > 1:
-        columns["Opening meld"] = lambda number: figure(meld.needs(number, 0))
-    if len(rules.deal.passing) > 1:
-        columns["Piles go"] = lambda number: PASSING_AT_TABLE[passing_at_table(rules, number, players)]
-    if len(rules.turn.draw) > 1:
-        columns["Cards drawn"] = lambda number: str(in_round(rules.turn.draw, number))
-    if len(out.needs) > 1:
-        columns["To go out"] = lambda number: condition_in_words(rules, in_round(out.needs, number)) or "—"
-    if len(out.bonus) > 1:
-        columns["Bonus for going out"] = lambda number: figure(in_round(out.bonus, number))
-    if not columns:
+    cell: dict[str, Callable[[int], str]] = {
+        "Opening meld": lambda number: figure(meld.needs(number, 0)),
+        "Piles go": lambda number: PASSING_AT_TABLE[passing_at_table(rules, number, players)],
+        "Cards drawn": lambda number: str(in_round(rules.turn.draw, number)),
+        "To go out": lambda number: condition_in_words(rules, in_round(out.needs, number)) or "—",
+        "Bonus for going out": lambda number: figure(in_round(out.bonus, number)),
+    }
+    if not (columns := [heading for heading, values in rules.by_round.items() if len(values) > 1]):
         return None
-    last = max(map(len, (meld.minimum, rules.deal.passing, rules.turn.draw, out.needs, out.bonus)))
+    last = max(map(len, rules.by_round.values()))
     if rules.rounds and rules.tie == "shared":
         last = min(last, rules.rounds)
     goes_on = last < (rules.rounds or last + 1) and not meld.then_add
-    rows = tuple(
-        (
-            f"{number} on" if goes_on and number == last else str(number),
-            *(c(number) for c in columns.values()),
-        )
-        for number in range(1, last + 1)
-    )
+    names = [*map(str, range(1, last)), f"{last} on" if goes_on else str(last)]
+    rows = tuple((name, *(cell[column](n) for column in columns)) for n, name in enumerate(names, 1))
     return CardTable((rules.words.round.capitalize(), *columns), rows)
 
 

@@ -12,27 +12,8 @@ from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, group_by_value, r
 from scorekeeper.game.conditions import terms
 from scorekeeper.game.plain_errors import in_plain_words
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
-from scorekeeper.game.rules.parts import (
-    Advice,
-    Bonus,
-    Book,
-    ByKey,
-    ClosedBook,
-    Counted,
-    Deal,
-    Extra,
-    GoOut,
-    Label,
-    Meld,
-    Note,
-    Part,
-    Pile,
-    Points,
-    Several,
-    Sides,
-    Turn,
-    Words,
-)
+from scorekeeper.game.rules import parts
+from scorekeeper.game.rules.parts import ByKey, Label, Several
 from scorekeeper.game.words import listed
 
 FORMAT = 1
@@ -69,7 +50,7 @@ def _card_values(given: Any) -> dict[Card, int]:
     return {card: values.get(card, 0) for card in Card}
 
 
-class Rules(Part):
+class Rules(parts.Part):
     """The content of a rule file. Build one with `read_rules`."""
 
     format: Literal[1] = 1
@@ -77,24 +58,24 @@ class Rules(Part):
     rounds: Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None = None
     target: Annotated[int, Field(ge=1, le=limits.GAME_POINTS)] | None = None
     tie: Literal["shared", "extra_round"] = "shared"
-    sit_out: Points = 0
+    sit_out: parts.Points = 0
     melded: Literal["all", "outside_books", "none"] = "all"
     decks: Annotated[int, Field(ge=1, le=50)] | None = None
-    notes: Annotated[Several[Note], Field(max_length=limits.NOTES)] = ()
-    advice: Annotated[Several[Advice], Field(max_length=limits.ADVICE)] = ()
+    notes: Annotated[Several[parts.Note], Field(max_length=limits.NOTES)] = ()
+    advice: Annotated[Several[parts.Advice], Field(max_length=limits.ADVICE)] = ()
     assumed: Several[Label] = ()
-    words: Words = Words()
-    sides: Sides = Sides()
-    deal: Deal = Deal()
-    turn: Turn = Turn()
+    words: parts.Words = parts.Words()
+    sides: parts.Sides = parts.Sides()
+    deal: parts.Deal = parts.Deal()
+    turn: parts.Turn = parts.Turn()
     cards: Annotated[dict[Card, int], BeforeValidator(_card_values)]
-    meld: Meld
-    book: ClosedBook = ClosedBook()
-    pile: Pile = Pile()
-    books: ByKey[Book] = {}
-    extras: ByKey[Extra] = {}
-    bonuses: ByKey[Bonus] = {}
-    go_out: GoOut = GoOut()
+    meld: parts.Meld
+    book: parts.ClosedBook = parts.ClosedBook()
+    pile: parts.Pile = parts.Pile()
+    books: ByKey[parts.Book] = {}
+    extras: ByKey[parts.Extra] = {}
+    bonuses: ByKey[parts.Bonus] = {}
+    go_out: parts.GoOut = parts.GoOut()
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -132,6 +113,10 @@ class Rules(Part):
                 message = f"{quoted(key)} can't be marked as assumed. {did_you_mean(key, known)}"
                 raise Refused(message, ("assumed",))
 
+    def unassuming(self) -> "Rules":
+        """For those who have no original sheet to compare."""
+        return self.model_copy(update={"assumed": ()})
+
     def unmarked(self) -> "Rules":
         """The same rules, with no advice, nothing marked as assumed and the usual word for a round."""
         words = self.words.model_dump(exclude={"round"})
@@ -156,7 +141,7 @@ class Rules(Part):
             yield from ((("go_out", "needs_by_players", players), needs) for needs in by_round)
 
     @cached_property
-    def counted(self) -> dict[str, Counted]:
+    def counted(self) -> dict[str, parts.Counted]:
         """The books and then the extras, in the order of the round form."""
         return {**self.books, **self.extras}
 
@@ -273,6 +258,17 @@ class Rules(Part):
             )
         ]
 
+    @property
+    def by_round(self) -> dict[str, tuple[Any, ...]]:
+        """The rules that may change with the round, under their headings on the rule card."""
+        return {
+            "Opening meld": self.meld.minimum,
+            "Piles go": self.deal.passing,
+            "Cards drawn": self.turn.draw,
+            "To go out": self.go_out.needs,
+            "Bonus for going out": self.go_out.bonus,
+        }
+
     def made_of(self, key: str) -> str | None:
         return self.books[key].made_of or _USUALLY_MADE_OF.get(key)
 
@@ -291,9 +287,10 @@ def _spaced(key: str) -> str:
 
 def read_rules(data: object) -> Rules:
     """Check a rule file's content. A refusal's path leads to the key at fault."""
-    if isinstance(data, dict) and type(data.get("format")) is int and data["format"] > FORMAT:
+    given = data.get("format", FORMAT) if isinstance(data, dict) else FORMAT
+    if type(given) is int and given > FORMAT:
         raise Refused("These rules were written by a newer scorekeeper. Update this one first.", ("format",))
-    if isinstance(data, dict) and (type(given := data.get("format", FORMAT)) is not int or given != FORMAT):
+    if type(given) is not int or given != FORMAT:
         raise Refused(
             f"format: This must be the number {FORMAT} without quotes, not {quoted(given)}.", ("format",)
         )

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from scorekeeper.game import limits
-from scorekeeper.game.cards import THREES, WILDS, Card, in_decks
+from scorekeeper.game.cards import WILDS, Card, in_decks
 from scorekeeper.game.conditions import terms
 from scorekeeper.game.decks import stocks
 from scorekeeper.game.phrases import count_in_words
@@ -14,33 +13,22 @@ from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import counted
 
 
-@dataclass(frozen=True)
-class RuleWarning:
-    """`path` leads to the key to change, as a refusal's does."""
-
-    path: tuple[str | int, ...]
-    text: str
-
-
-def rule_warnings(rules: Rules) -> tuple[RuleWarning, ...]:
+def rule_warnings(rules: Rules) -> tuple[str, ...]:
     checks = (_conditions, _books, _threes, _opening_meld, _unplayed_rounds, _table, _labels)
     return tuple(dict.fromkeys(warning for check in checks for warning in check(rules)))
 
 
-def _conditions(rules: Rules) -> Iterator[RuleWarning]:
-    asked: list[tuple[tuple[str, ...], str, Mapping[str, int]]] = []
-    asked += [(("go_out", "needs"), "Nobody can go out", needs) for needs in rules.go_out.needs]
+def _conditions(rules: Rules) -> Iterator[str]:
+    asked = [("Nobody can go out", needs) for needs in rules.go_out.needs]
     for players, by_round in rules.go_out.needs_by_players.items():
-        lost = f"With {counted(int(players), 'player')}, nobody can go out"
-        asked += [(("go_out", "needs_by_players", players), lost, needs) for needs in by_round]
-    for key, kind in rules.counted.items():
-        section = "books" if key in rules.books else "extras"
-        asked.append(((section, key, "when"), f"“{rules.label(key)}” can never score in full", kind.when))
-    for key, bonus in rules.bonuses.items():
-        asked.append((("bonuses", key, "when"), f"Nobody can earn “{rules.bonus_label(key)}”", bonus.when))
-    for path, lost, condition in asked:
+        asked += [(f"With {counted(int(players), 'player')}, nobody can go out", needs) for needs in by_round]
+    asked += [
+        (f"“{rules.label(key)}” can never score in full", one.when) for key, one in rules.counted.items()
+    ]
+    asked += [(f"Nobody can earn “{rules.bonus_label(key)}”", one.when) for key, one in rules.bonuses.items()]
+    for lost, condition in asked:
         if reason := next(_out_of_reach(rules, condition), None):
-            yield RuleWarning(path, f"{lost}: {reason}.")
+            yield f"{lost}: {reason}."
 
 
 def _out_of_reach(rules: Rules, condition: Mapping[str, int]) -> Iterator[str]:
@@ -99,98 +87,77 @@ def _fewest(condition: Mapping[str, int], kinds: set[str]) -> int:
     return max(totals)
 
 
-def _books(rules: Rules) -> Iterator[RuleWarning]:
+def _books(rules: Rules) -> Iterator[str]:
     for key, book in rules.books.items():
         made_of, never = rules.made_of(key), f"“{rules.label(key)}” can never be made"
         if made_of in ("wilds", *WILDS) and not rules.meld.wild_sets:
-            yield RuleWarning(("meld", "wild_sets"), f"{never}: sets of wild cards alone are not allowed.")
+            yield f"{never}: sets of wild cards alone are not allowed."
         if made_of == "mixed" and rules.meld.max_wilds == 0:
-            yield RuleWarning(("meld", "max_wilds"), f"{never}: no wild card is allowed in a set.")
+            yield f"{never}: no wild card is allowed in a set."
         if isinstance(made_of, Card) and made_of not in rules.meldable:
-            yield RuleWarning(("meld", "threes"), f"{never}: {made_of.plural} may not be melded.")
+            yield f"{never}: {made_of.plural} may not be melded."
         if not made_of and "threes" in key and not rules.meld.threes:
-            yield RuleWarning(("meld", "threes"), f"{never}: threes may not be melded.")
+            yield f"{never}: threes may not be melded."
         if book.points < 0:
-            text = f"“{rules.label(key)}” takes points away. Remove the minus sign if it should score."
-            yield RuleWarning(("books", key, "points"), text)
+            yield f"“{rules.label(key)}” takes points away. Remove the minus sign if it should score."
 
 
-def _threes(rules: Rules) -> Iterator[RuleWarning]:
+def _threes(rules: Rules) -> Iterator[str]:
     for key, extra in rules.extras.items():
-        caught = re.search(
-            r"\b(caught|held|left|penalty)\b", f"{key.replace('_', ' ')} {extra.label}".lower()
-        )
-        if caught and extra.points > 0 and rules.threes_counted_by(key):
-            text = f"“{rules.label(key)}” adds {extra.points:,}. If it should cost points, add a minus sign."
-            yield RuleWarning(("extras", key, "points"), text)
-    for card in THREES:
+        words = f"{key.replace('_', ' ')} {extra.label}".lower()
         if (
-            (caught_by := rules.caught_extras.get(card))
-            and rules.cards[card]
-            and card not in rules.laid_cards
+            re.search(r"\b(caught|held|left|penalty)\b", words)
+            and extra.points > 0
+            and rules.threes_counted_by(key)
         ):
-            text = (
+            yield f"“{rules.label(key)}” adds {extra.points:,}. If it should cost points, add a minus sign."
+    for card, key in rules.caught_extras.items():
+        if rules.cards[card] and card not in rules.laid_cards:
+            yield (
                 f"A {card.spoken} has a value of {rules.cards[card]:,} and is also counted under "
-                f"“{rules.label(caught_by)}”. Set its value to 0, so that it is not counted twice."
+                f"“{rules.label(key)}”. Set its value to 0, so that it is not counted twice."
             )
-            yield RuleWarning(("cards", card.value), text)
 
 
-def _opening_meld(rules: Rules) -> Iterator[RuleWarning]:
+def _opening_meld(rules: Rules) -> Iterator[str]:
     meld = rules.meld
-    path = ("meld", "by_score" if meld.by_score else "minimum")
     highest = max([*meld.minimum, meld.needs(rules.rounds or 1, 0), *(least for _, least in meld.by_score)])
     # Without a number of decks, a hand might be all of the dearest card.
     values = [rules.cards[card] for card in rules.meldable for _ in range(card.in_a_deck)]
     best = sum(sorted(values * (rules.decks or limits.HAND))[-limits.HAND :])
     if highest > best:
-        text = f"An opening meld of {highest:,} is out of reach: the best {limits.HAND} cards make {best:,}."
-        yield RuleWarning(path, text)
+        yield f"An opening meld of {highest:,} is out of reach: the best {limits.HAND} cards make {best:,}."
     for score, least in meld.by_score[1:]:
         if rules.target and score >= rules.target and rules.tie == "shared":
-            text = f"The opening meld of {least:,} is never needed: the game ends at {rules.target:,}."
-            yield RuleWarning(path, text)
+            yield f"The opening meld of {least:,} is never needed: the game ends at {rules.target:,}."
 
 
-def _unplayed_rounds(rules: Rules) -> Iterator[RuleWarning]:
-    if not rules.rounds or rules.tie == "extra_round":
-        return
-    for section, key, name in (
-        ("meld", "minimum", "The opening meld"),
-        ("deal", "passing", "Passing"),
-        ("turn", "draw", "The draw"),
-        ("go_out", "bonus", "The bonus for going out"),
-        ("go_out", "needs", "What going out takes"),
-    ):
-        if (given := len(getattr(getattr(rules, section), key))) > rules.rounds:
-            text = f"{name} is given for {given} {rules.words.round}s, but the game has only {rules.rounds}."
-            yield RuleWarning((section, key), text)
+def _unplayed_rounds(rules: Rules) -> Iterator[str]:
+    for name, by_round in rules.by_round.items():
+        if rules.rounds and rules.tie == "shared" and len(by_round) > rules.rounds:
+            given = counted(len(by_round), rules.words.round)
+            yield f"“{name}” is given for {given}, but the game has only {rules.rounds}."
 
 
-def _table(rules: Rules) -> Iterator[RuleWarning]:
-    sizes = rules.sides.sizes
+def _table(rules: Rules) -> Iterator[str]:
+    sizes, out = rules.sides.sizes, rules.go_out
     players = 2 * min(sizes, default=1)
     dealt = players * sum(rules.deal.piles)
     if rules.decks and dealt >= in_decks(Card, rules.decks):
-        text = (
+        yield (
             f"Dealing to {players} players takes {dealt:,} cards, which leaves none to draw from "
             f"{counted(rules.decks, 'deck')} of {in_decks(Card, 1)}."
         )
-        yield RuleWarning(("decks",), text)
-    for key in ("ask_partner", "partner_in_foot"):
-        if set(sizes) == {1} and getattr(rules.go_out, key):
-            yield RuleWarning(("go_out", key), "This rule is about partners, but everyone plays alone.")
-    if sizes and rules.sides.most:
-        for count in rules.go_out.needs_by_players:
-            if not 2 * min(sizes) <= int(count) <= rules.sides.most * max(sizes):
-                text = f"These rules never seat {counted(int(count), 'player')}, so this is never used."
-                yield RuleWarning(("go_out", "needs_by_players", count), text)
+    if set(sizes) == {1} and (out.ask_partner or out.partner_in_foot):
+        yield "A rule for going out is about partners, but everyone plays alone."
+    for count in map(int, out.needs_by_players):
+        if sizes and rules.sides.most and not players <= count <= rules.sides.most * max(sizes):
+            yield f"These rules never seat {counted(count, 'player')}, so that way to go out is never used."
 
 
-def _labels(rules: Rules) -> Iterator[RuleWarning]:
+def _labels(rules: Rules) -> Iterator[str]:
     seen = {rules.label(key).casefold() for key in ("melded", "left", "went_out")}
-    for key in rules.counted:
-        if (label := rules.label(key)).casefold() in seen:
-            text = f"Two lines of the score sheet are called “{label}”. Rename one."
-            yield RuleWarning(("books" if key in rules.books else "extras", key, "label"), text)
+    for label in map(rules.label, rules.counted):
+        if label.casefold() in seen:
+            yield f"Two lines of the score sheet are called “{label}”. Rename one."
         seen.add(label.casefold())

@@ -16,7 +16,7 @@ from scorekeeper.game.cards import Card, read_cards
 from scorekeeper.game.conditions import terms
 from scorekeeper.game.last_round import could_reach_target, is_last, stakes
 from scorekeeper.game.melds import advise
-from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import points

@@ -14,7 +14,7 @@ from scorekeeper.club.records.drafts import Typed
 from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import current_season, get_season, open_seasons
 from scorekeeper.game.partners import rotation
-from scorekeeper.game.rules.comparison import headline
+from scorekeeper.game.rule_card.summary import headline
 from scorekeeper.web.access import device_id
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import options

@@ -13,8 +13,8 @@ from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.exchange.rule_file import KILOBYTES, read_rule_file
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within
+from scorekeeper.game.rule_card.summary import by_section
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.comparison import by_section
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.forms.rule_editor.edits import edited, usual_to_add

@@ -11,9 +11,10 @@ from scorekeeper.exchange.rule_file import write_rule_file
 from scorekeeper.game import limits
 from scorekeeper.game.partners import rotation
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_card.comparison import compare
+from scorekeeper.game.rule_card.sections import rule_card
+from scorekeeper.game.rule_card.summary import at_a_glance, headline
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.comparison import at_a_glance, compare, headline
 from scorekeeper.game.rules.warnings import rule_warnings
 from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
@@ -32,8 +33,7 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/new")
 def choose() -> ResponseReturnValue:
     rule_sets = [view for view in all_rule_sets() if not view.retired]
-    rows = at_a_glance([view.rules for view in rule_sets])
-    return render_template("pages/rules/choose.html", rule_sets=rule_sets, rows=rows)
+    return render_template("pages/rules/choose.html", rule_sets=rule_sets, at_a_glance=at_a_glance)
 
 
 @blueprint.get("/compare")

@@ -16,7 +16,7 @@ from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.seasons import save_season
 from scorekeeper.game.refusal import Refused, within
-from scorekeeper.game.rules.comparison import headline
+from scorekeeper.game.rule_card.summary import headline
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.roster import NewPlayersForm

@@ -1,7 +1,8 @@
 from hypothesis import HealthCheck, given, settings
 
-from scorekeeper.game.rule_card import rule_card
-from scorekeeper.game.rules.comparison import compare, headline
+from scorekeeper.game.rule_card.comparison import compare
+from scorekeeper.game.rule_card.sections import rule_card
+from scorekeeper.game.rule_card.summary import by_section, headline
 from scorekeeper.game.rules.warnings import rule_warnings
 from tests.made_up_rules import rule_sets
 
@@ -17,5 +18,6 @@ def test_any_rule_set_gives_a_card_a_headline_a_comparison_and_its_warnings(rule
         assert section.sentences or section.table.rows
         assert not section.table or {len(row) for row in section.table.rows} == {len(section.table.columns)}
     assert 1 <= len(headline(rules)) <= 4
+    assert all(by_section(rules).values())
     assert not any(row.differs for row in compare([rules, rules]))
-    assert all(warning.path[0] in type(rules).model_fields for warning in rule_warnings(rules))
+    assert all(warning.endswith(".") for warning in rule_warnings(rules))

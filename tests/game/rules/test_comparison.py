@@ -1,9 +1,10 @@
 import pytest
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.game.rule_card import rule_card
+from scorekeeper.game.rule_card.comparison import compare
+from scorekeeper.game.rule_card.sections import rule_card
+from scorekeeper.game.rule_card.summary import at_a_glance, headline
 from scorekeeper.game.rules import Rules, parts, read_rules
-from scorekeeper.game.rules.comparison import at_a_glance, compare, headline
 from scorekeeper.game.rules.parts import Part
 from tests.made_up_rules import small_rules
 
@@ -109,13 +110,18 @@ def test_a_headline_gives_the_values_that_tell_rule_sets_apart():
     )
 
 
+def differences(*rule_sets):
+    return {row.topic: row.values for row in compare(rule_sets) if row.differs}
+
+
 def test_a_comparison_marks_values_that_differ_and_not_words_for_the_same_thing():
-    rows = {row.topic: row for row in compare([presets()["topeka"], presets()["pachunka"]])}
-    assert (rows["Dirty books"].values, rows["Dirty books"].differs) == (("300", "200"), True)
-    assert (rows["Clean books"].values, rows["Clean books"].differs) == (("500", "500"), False)
-    assert rows["Pick up 22"].values == ("None", "200, one a player")
-    assert rows["Decks"].values == ("Not stated", "4")
-    assert "To go out, by number of players" not in rows
+    rows = differences(presets()["topeka"], presets()["pachunka"])
+    assert rows["Dirty books"] == ("300 each", "200 each")
+    assert "Clean books" not in rows
+    assert rows["Pick up 22"] == ("None", "200 each, and each player can have one a hand")
+    assert rows["The game"] == ("—", "Two teams of two play. Use four decks, jokers included.")
+    assert "The game ends after four hands" not in repr(rows)
+    assert list(differences(presets()["topeka"], presets()["topeka"].unmarked())) == ["Notes", "Own words"]
 
 
 def test_ranks_share_a_row_only_where_each_rule_set_values_them_alike():
@@ -139,55 +145,47 @@ def test_a_headline_leaves_out_what_the_rules_lack_and_all_but_the_dearest_extra
     assert headline(small_rules(**changes)) == ("4 rounds", "Clean 500, dirty 300", *rest)
 
 
-def test_a_glance_gives_only_the_few_topics_that_differ():
-    def glance(*rule_sets):
-        return {row.topic: row.values for row in at_a_glance(rule_sets)}
-
-    assert glance(presets()["topeka"], presets()["pachunka"]) == {
-        "Books": ("Clean 500, dirty 300", "Clean 500, dirty 200"),
-        "To go out": ("3 clean, 3 dirty", "2 clean, 3 dirty"),
+def test_a_glance_gives_the_few_topics_by_which_a_game_is_known():
+    assert at_a_glance(presets()["pachunka"]) == {
+        "Length": "4 rounds",
+        "Books": "Clean 500, dirty 200",
+        "To go out": "2 clean, 3 dirty",
+        "Red three": "−300 if caught",
     }
-    assert glance(presets()["topeka"], small_rules(rounds=1, target=5000)) == {
-        "Length": ("4 rounds", "1 round or first to 5,000"),
-        "To go out": ("3 clean, 3 dirty", "Nothing"),
-        "Red three": ("−300 if caught", "0"),
-    }
+    assert list(at_a_glance(small_rules(rounds=1, target=5000)).values()) == [
+        *("1 round or first to 5,000", "Clean 500, dirty 300", "Nothing", "0")
+    ]
 
 
 @pytest.mark.parametrize(
-    ("path", "topic", "values"),
+    ("path", "topic", "before", "after"),
     [
-        ("turn.draw", "Cards drawn", ("Not stated", "2 / 3")),
-        ("meld.by_score", "Opening meld", ("50", "50; 90 from a score of 900")),
-        ("meld.then_add", "Opening meld", ("50", "50, then 30 more a round")),
-        ("meld.wild_sets", "Sets of wild cards", ("No", "Yes")),
-        ("pile.take", "Taking the pile", ("Top 3 cards", "The whole pile")),
+        ("turn.draw", "Cards drawn, by round", "—", "1: 2; 2 on: 3"),
+        ("meld.by_score", "Opening meld, by score so far", "—", "Under 900: 50; 900 or more: 90"),
+        ("meld.then_add", "The opening meld", "—", "rises by 30 each round"),
+        ("meld.wild_sets", "Sets and books", "no sets of wild cards", "Wild cards alone can make a set"),
+        ("pile.take", "The discard pile", "top three cards", "whole pile"),
         (
             "extras.caught.label",
             "Caught",
-            ("−100 with 1 clean, else 0", "−100 with 1 clean, else 0 (“Slips”)"),
+            "−100 each with 1 clean book, or else nothing",
+            "nothing (“Slips”)",
         ),
+        ("extras.caught.most", "Caught", "or else nothing", "at most two a round"),
+        ("bonuses.big.repeats", "Big", "100 once a round, if your side counts 5 clean", "100 each time"),
+        ("go_out.needs", "Going out", "—", "first needs 1 clean book"),
         (
-            "extras.caught.most",
-            "Caught",
-            ("−100 with 1 clean, else 0", "−100 with 1 clean, else 0, at most 2"),
+            "go_out.needs_by_players",
+            "Going out",
+            "—",
+            "With 6 players at the table, it needs 1 clean",
         ),
-        ("bonuses.big.repeats", "Big", ("100 for 5 clean", "100 for every 5 clean")),
-        ("go_out.needs", "To go out", ("Nothing", "1 clean")),
     ],
 )
-def test_a_row_gives_each_rule_set_s_own_value(path, topic, values):
-    assert {row.topic: row.values for row in compare([small_rules(**BASE), changed(path)])}[topic] == values
-
-
-def test_conditions_are_listed_by_players_then_by_round_then_in_the_order_of_the_form():
-    by_players = {"10": [{}, {"went_out": 1, "caught": 2, "dirty+clean": 3, "clean": 1}], "6": {"clean": 1}}
-    rules = small_rules(**BASE | {"pile": {"take": "never"}}, go_out={"needs_by_players": by_players})
-    rows = {row.topic: row.values[0] for row in compare([rules])}
-    assert rows["To go out, by number of players"] == (
-        "6 players: 1 clean; 10 players: nothing / 1 clean, 3 dirty or clean, 2 × Caught, going out"
-    )
-    assert rows["Taking the pile"] == "Never"
+def test_a_row_gives_each_rule_set_s_own_value(path, topic, before, after):
+    was, now = differences(small_rules(**BASE), changed(path))[topic]
+    assert before in was
+    assert after in now
 
 
 def test_a_headline_drops_the_word_for_a_book():

@@ -3,12 +3,27 @@
 import secrets
 from typing import Any
 
-from scorekeeper.game.rules.usual import USUAL_KINDS
 from scorekeeper.web.forms.fields import fields_in
 from scorekeeper.web.forms.rule_editor.fields import Several
-from scorekeeper.web.forms.rule_editor.form import RulesForm
-from scorekeeper.web.forms.rule_editor.kinds import UNNAMED, Kinds, Need, Term
-from scorekeeper.web.forms.rule_editor.sections import Needs
+from scorekeeper.web.forms.rule_editor.form import Needs, RulesForm
+from scorekeeper.web.forms.rule_editor.kinds import UNNAMED, Kinds, Need, Term, kind_as_typed
+
+USUAL_KINDS: dict[str, dict[str, dict[str, Any]]] = {
+    "books": {
+        "clean": {"label": "Clean books", "points": 500, "made_of": "naturals"},
+        "dirty": {"label": "Dirty books", "points": 300, "made_of": "mixed"},
+        "wild": {"label": "Wild books", "points": 1500, "made_of": "wilds"},
+        "sevens": {"label": "Books of sevens", "points": 1500, "made_of": "7"},
+        "fives": {"label": "Books of fives", "points": 3000, "made_of": "5"},
+    },
+    "extras": {
+        "red_threes": {"label": "Red threes caught", "points": -300, "card": "red3"},
+        "red_threes_laid": {"label": "Red threes laid down", "points": 100, "card": "red3"},
+        "black_threes": {"label": "Black threes caught", "points": -100, "card": "black3"},
+        "perfect_deal": {"label": "Perfect deal", "points": 100, "most": "players"},
+    },
+}
+"""What many tables count, ready to add. The points are only a start."""
 
 
 def usual_to_add(kinds: Kinds, form: RulesForm) -> dict[str, str]:
@@ -34,7 +49,7 @@ def edited(form: RulesForm, button: str) -> tuple[dict[str, Any], str]:
         entries = entries[int(step) if step.isdigit() else step]
     if verb == "add" and len(entries) < (field.max_entries or 0):
         entries.append(_new_entry(form, field, which))
-        if entries[-1] and field is form.books and entries[-1]["made_of"] == "wilds":
+        if field is form.books and entries[-1].get("made_of") == "wilds":
             typed["meld"]["wild_sets"] = True
         return typed, f"{name}-{len(entries) - 1}"
     if which not in map(str, range(len(entries))):
@@ -53,8 +68,8 @@ def edited(form: RulesForm, button: str) -> tuple[dict[str, Any], str]:
 def _new_entry(form: RulesForm, field: Several, which: str) -> Any:
     if isinstance(field, Kinds):
         if which in usual_to_add(field, form):
-            return field.shown_entry(USUAL_KINDS[field.name][which] | {"key": which, "sample": 1})
-        return field.shown_entry({"key": UNNAMED + secrets.token_hex(4), "sample": 1})
+            return kind_as_typed(which, USUAL_KINDS[field.name][which])
+        return kind_as_typed(UNNAMED + secrets.token_hex(4), {})
     if isinstance(field, Needs):
         return field.data[-1]
     used = [term.data for term in fields_in(field) if isinstance(term, Term)]
@@ -65,4 +80,4 @@ def _new_entry(form: RulesForm, field: Several, which: str) -> Any:
         return {"least": "1", "of": [unused]}
     if field is form.go_out.form.needs_by_players:
         return {"players": "", "needs": form.go_out.form.needs.data}
-    return field.shown_entry(None)
+    return None

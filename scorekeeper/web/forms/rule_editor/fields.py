@@ -1,26 +1,15 @@
 """The rules editor's kinds of field.
 
-Each holds just what was typed, so a half-finished form can be kept and rearranged. `shown` turns a rule
-file's value into that, and `read` turns it back: None says that the file leaves the key out.
+Each holds just what was typed, so a half-finished form can be kept and rearranged. `read` turns that into a
+rule file's value: None says that the file leaves the key out.
 """
 
 from collections.abc import Mapping
 from typing import Any
 
-from wtforms import (
-    BooleanField,
-    Field,
-    FieldList,
-    Form,
-    FormField,
-    HiddenField,
-    RadioField,
-    SelectField,
-    SelectMultipleField,
-    StringField,
-    TextAreaField,
-)
-from wtforms.widgets import CheckboxInput
+import wtforms
+from wtforms import Field, FormField
+from wtforms.widgets import CheckboxInput, HiddenInput
 
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
@@ -29,57 +18,61 @@ from scorekeeper.web.forms.fields import mark, options, read_typed_numbers
 UNSAID = "Don’t say"
 
 
-class Hidden(HiddenField):
-    def shown(self, value: Any) -> Any:
-        return value or ""
-
-    def read(self) -> Any:
-        return None
+def _as_text(value: Any) -> str:
+    return "" if value is None else str(value)
 
 
-class Text(StringField):
-    def shown(self, value: Any) -> Any:
-        return "" if value is None else str(value)
-
-    def read(self) -> Any:
-        return (self.data or "").strip() or None
-
-
-class Number(Text):
+class Text(wtforms.StringField):
     """`needed` is what to say if it is left blank."""
 
+    data: str
+
     def __init__(self, label: str = "", *, needed: str = "", **more: Any) -> None:
-        super().__init__(label, render_kw={"inputmode": "numeric", "class": "number"}, **more)
+        super().__init__(label, **more)
         self.needed = needed
 
+    def process_data(self, value: Any) -> None:
+        self.data = "\n".join(value) if isinstance(value, list) else _as_text(value)
+
     def read(self) -> Any:
+        value = None
         try:
-            if numbers := read_typed_numbers(self.data or ""):
-                return sum(numbers)
-            if self.needed:
+            if (value := self.value()) is None and self.needed:
                 mark(self, self.needed)
         except Refused as refusal:
             mark(self, refusal.message)
+        return value
+
+    def value(self) -> Any:
+        return self.data.strip() or None
+
+
+class Hidden(Text):
+    widget = HiddenInput()
+
+    def value(self) -> Any:
         return None
 
 
-class Lines(TextAreaField):
-    def shown(self, value: Any) -> Any:
-        return "\n".join(value or ())
+class Number(Text):
+    def __call__(self, **attributes: Any) -> Any:
+        return super().__call__(inputmode="numeric", class_="number", **attributes)
 
-    def read(self) -> Any:
-        return [line for line in (self.data or "").splitlines() if line.strip()]
+    def value(self) -> Any:
+        return sum(numbers) if (numbers := read_typed_numbers(self.data)) else None
 
 
-class Tick(BooleanField):
-    def shown(self, value: Any) -> Any:
-        return bool(value)
+class Lines(Text, wtforms.TextAreaField):
+    def value(self) -> Any:
+        return [line for line in self.data.splitlines() if line.strip()]
 
+
+class Tick(wtforms.BooleanField):
     def read(self) -> Any:
         return self.data
 
 
-class Pick(SelectField):
+class Pick(wtforms.SelectField):
     """A list of a rule file's values. A number that only a file could have given joins the list."""
 
     def __init__(self, label: str = "", labels: Mapping[Any, str] | None = None, **more: Any) -> None:
@@ -87,26 +80,26 @@ class Pick(SelectField):
         super().__init__(label, choices=lambda *_: options(self.offered()), **more)
 
     def offered(self) -> dict[str, str]:
-        offered = {Pick.shown(self, value): label for value, label in self.labels.items()}
+        offered = {_as_text(value): label for value, label in self.labels.items()}
         held = self.data if isinstance(self.data, list) else [self.data]
         return offered | {text: text for text in held if text and text not in offered}
 
-    def shown(self, value: Any) -> Any:
-        return "" if value is None else str(value)
+    def process_data(self, value: Any) -> None:
+        self.data = _as_text(value)
 
     def value_of(self, text: str) -> Any:
-        values = {Pick.shown(self, value): value for value in self.labels}
+        values = {_as_text(value): value for value in self.labels}
         return values.get(text, int(text) if text.isdecimal() and len(text) < 9 else text or None)
 
     def read(self) -> Any:
         return self.value_of(self.data or "")
 
 
-class Buttons(Pick, RadioField):
+class Buttons(Pick, wtforms.RadioField):
     """The same, with every choice in sight."""
 
 
-class Ticks(Pick, SelectMultipleField):
+class Ticks(Pick, wtforms.SelectMultipleField):
     option_widget = CheckboxInput()
 
     def process_formdata(self, valuelist: list[Any]) -> None:
@@ -120,8 +113,8 @@ class Ticks(Pick, SelectMultipleField):
             return offered
         return {text: offered[text] for text in held if text} | offered
 
-    def shown(self, value: Any) -> Any:
-        return [str(each) for each in value or ()]
+    def process_data(self, value: Any) -> None:
+        self.data = list(map(str, value or ()))
 
     def read(self) -> Any:
         return [self.value_of(text) for text in self.data or ()]
@@ -131,12 +124,8 @@ def yes_or_no(label: str) -> Buttons:
     return Buttons(label, {True: "Yes", False: "No", None: UNSAID})
 
 
-class Section(Form):
+class Section(wtforms.Form):
     """A section of a rule file, with a field named for each key."""
-
-    def shown(self, given: Any) -> dict[str, Any]:
-        fields: Any = self._fields
-        return {name: field.shown((given or {}).get(name)) for name, field in fields.items()}
 
     def read(self) -> Any:
         return self.read_without()
@@ -145,21 +134,21 @@ class Section(Form):
         fields: Any = {name: field for name, field in self._fields.items() if name not in unused}
         return {name: value for name, field in fields.items() if (value := field.read()) is not None}
 
-    def field_at(self, key: str) -> Field | None:
+    def field_at(self, key: Any) -> Field | None:
         return self._fields.get(key)
 
 
 class Part(FormField):  # type: ignore[type-arg]
     form: Any
 
-    def shown(self, value: Any) -> Any:
-        return self.form.shown(value)
-
     def read(self) -> Any:
         return self.form.read()
 
+    def field_at(self, key: Any) -> Any:
+        return self.form.field_at(key)
 
-class Several(FieldList):  # type: ignore[type-arg]
+
+class Several(wtforms.FieldList):  # type: ignore[type-arg]
     """A list, without its blank entries."""
 
     def __init__(
@@ -167,16 +156,11 @@ class Several(FieldList):  # type: ignore[type-arg]
     ) -> None:
         super().__init__(entry, label, min_entries=least, max_entries=most, **more)
 
-    def shown(self, value: Any) -> Any:
-        return list(map(self.shown_entry, value or ()))
-
-    def shown_entry(self, value: Any) -> Any:
-        entry = self.unbound_field.bind(Form(), "entry")
-        entry.process(None)
-        return entry.shown(value)
-
     def read(self) -> Any:
         return [value for entry in self.entries if (value := entry.read()) is not None] or None
+
+    def field_at(self, key: Any) -> Any:
+        return self[key] if key in range(len(self)) else None
 
 
 class ByRound(Several):
@@ -196,10 +180,3 @@ class ByRound(Several):
 def faults_of(field: Field) -> list[str]:
     """What is marked on this very field, and not on those that it holds."""
     return list(field.form.form_errors if isinstance(field, FormField) else field.errors)
-
-
-def mark_any(field: Field, message: str) -> None:
-    if isinstance(field, FormField):
-        field.form.form_errors.append(message)
-    else:
-        mark(field, message)

@@ -1,7 +1,7 @@
 """The rules editor's books, extras and bonuses, and the conditions that name them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from wtforms import Field
@@ -48,10 +48,6 @@ class Condition(Section):
     present = Hidden()
     needs = Several(Part(Need), most=limits.KINDS)
 
-    def shown(self, given: Any) -> dict[str, Any]:
-        needs = [{"least": least, "of": terms(key)} for key, least in (given or {}).items()]
-        return super().shown({"needs": needs})
-
     def read(self) -> Any:
         condition: dict[str, int] = {}
         for need in self.needs:
@@ -70,10 +66,6 @@ class _Points(Section):
     amount = Number("Points")
     way = Pick("Add or take off?", {None: "Add", "off": "Take off"})
 
-    def shown(self, given: Any) -> dict[str, Any]:
-        amount = None if given is None else abs(given)
-        return super().shown({"amount": amount, "way": "off" if amount and given < 0 else None})
-
     def read(self) -> Any:
         amount = self.amount.read()
         return -abs(amount) if amount and self.way.data else amount
@@ -86,15 +78,13 @@ class Kind(Section):
     removed = Hidden()
     usual_label = Hidden()
     """The name that its key gives it. While that stands, it follows the group's word for a book."""
-    label = Text("Name")
+    label = Text("Name", needed="Give this a name, or remove it.")
     points = Part(_Points)
     when = Part(Condition)
 
     def read(self) -> Any:
         data = self.read_without("sample")
-        if "label" not in data:
-            mark(self.label, "Give this a name, or remove it.")
-        elif data["label"] == self.usual_label.data:
+        if data.get("label") == self.usual_label.data:
             del data["label"]
         if "points" not in data and not self.points.form.amount.errors:
             mark(self.points.form.amount, "Say how many points it is worth.")
@@ -109,9 +99,6 @@ class Counted(Kind):
     otherwise = Part(_Points)
     sample = Number()
     """Its count in the sample round, which is no part of the rules."""
-
-    def shown(self, given: Any) -> dict[str, Any]:
-        return super().shown(given | {"otherwise": given.get("otherwise") or None} if given else None)
 
     def read(self) -> Any:
         data = super().read()
@@ -155,18 +142,37 @@ class Kinds(Several):
     def kept(self) -> list[Any]:
         return [entry.form for entry in self.entries if not entry.form.removed.data]
 
-    def shown(self, value: Any) -> Any:
-        return super().shown([kind | {"key": key} for key, kind in (value or {}).items()])
-
     def read(self) -> Any:
         return {self.keys[kind.key.data]: kind.read() for kind in self.kept}
 
-    def field_at(self, key: str) -> Field | None:
+    def field_at(self, key: Any) -> Field | None:
         found = (entry for entry in self.entries if self.keys.get(entry.form.key.data) == key)
         return next(found, None)
+
+
+def give_keys(lists: Sequence[Kinds], reserved: Sequence[str]) -> None:
+    taken = {*reserved, *(entry.form.key.data for kinds in lists for entry in kinds)}
+    for kinds in lists:
+        kinds.keys = {}
+        for kind in kinds.kept:
+            key = kind.key.data
+            kinds.keys[key] = key_from(kind.label.data, taken) if key.startswith(UNNAMED) else key
+            taken.add(kinds.keys[key])
 
 
 def key_from(label: str, taken: Collection[str]) -> str:
     stem = "_".join(re.findall(r"\w+", label.lower()))[: limits.KEY_LENGTH - 3] or "unnamed"
     keys = (stem, *(f"{stem}_{number}" for number in range(2, len(taken) + 2)))
     return next(key for key in keys if key not in taken)
+
+
+def condition_as_typed(condition: Mapping[str, int]) -> dict[str, Any]:
+    return {"needs": [{"least": least, "of": terms(key)} for key, least in condition.items()]}
+
+
+def kind_as_typed(key: str, kind: Mapping[str, Any]) -> dict[str, Any]:
+    def signed(points: int | None) -> dict[str, Any]:
+        return {} if points is None else {"amount": abs(points), "way": "off" if points < 0 else ""}
+
+    typed = {"points": signed(kind.get("points")), "otherwise": signed(kind.get("otherwise") or None)}
+    return {**kind, **typed, "key": key, "sample": 1, "when": condition_as_typed(kind.get("when", {}))}

@@ -8,8 +8,8 @@ from scorekeeper.game.cards import read_cards
 from scorekeeper.game.melds import MeldAnswer, check_meld
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.refusal import Refused, within
+from scorekeeper.game.rule_card.summary import by_section
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.comparison import by_section
 from scorekeeper.game.rules.warnings import rule_warnings
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.game.tally import Tally, read_tally
@@ -25,7 +25,7 @@ class Trial:
     faults: list[str] = field(default_factory=list)
     unfinished: str = ""
     word: str = "round"
-    warnings: list[str] = field(default_factory=list)
+    warnings: tuple[str, ...] = ()
     score: RoundScore | None = None
     questions: list[str] = field(default_factory=list)
     meld: MeldAnswer | None = None
@@ -38,7 +38,7 @@ def try_out(typed: dict[str, Any]) -> Trial:
     if (rules := form.as_rules()) is None:
         first, fault = form.faults[0]
         return Trial([fault], first.id)
-    trial = Trial(warnings=[warning.text for warning in rule_warnings(rules)], sections=by_section(rules))
+    trial = Trial(warnings=rule_warnings(rules), sections=by_section(rules))
     trial.word = form.word
     sample = form.sample.read()
     number = min(max(sample.get("round", 1), 1), limits.ROUNDS)
