@@ -8,7 +8,7 @@ from random import Random
 from statistics import mean
 
 from scorekeeper.game.rules.parts import Sides
-from scorekeeper.league.seating import seat_players
+from scorekeeper.league.seating.seats import seat_players
 from scorekeeper.league.seating.shapes import table_shapes
 from scorekeeper.league.seating.wishes import Table
 

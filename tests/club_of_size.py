@@ -12,7 +12,6 @@ from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.meeting.paper.saving import DRAFT, save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
-from scorekeeper.club.meeting.sittings import Spot
 from scorekeeper.club.people.roster_changes import add_players, merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game
@@ -117,5 +116,5 @@ def _meeting_in_play(size):
         put_draft(round_draft_key(game_id, size + 1, 2), {"side0-melded": "685"})
         add_players([guest := f"Guest {table}"], guests=True)
         stamp = get_room(meeting_id).stamp
-        put_in_substitute(meeting_id, stamp, Spot(table, 0, 0).key(), ids()[guest], credit_substitute=False)
+        put_in_substitute(meeting_id, stamp, f"{table}-0-0", ids()[guest], credit_substitute=False)
     return meeting_id

@@ -11,7 +11,6 @@ from scorekeeper.club.meeting.paper.saving import save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seating import latecomer_offers, seat_meeting, take_offer
-from scorekeeper.club.meeting.sittings import Spot
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, set_partner_wish
 from scorekeeper.club.play.game_views import get_game
@@ -99,7 +98,9 @@ def _meeting_in_play(today: datetime.date, rules: Rules, chance: random.Random) 
     for table, rounds in zip(room.tables, (1, 2, 3, 3), strict=True):
         for number in range(1, rounds + 1):
             _save(table.game.id, number, Save(new_id(), made_up_round(rules, number, 2, chance)))
-    put_in_substitute(meeting_id, room.stamp, Spot(1, 0, 0).key(), substitute, credit_substitute=False)
+    put_in_substitute(
+        meeting_id, room.stamp, room.tables[0].sitters[0].spot, substitute, credit_substitute=False
+    )
 
 
 def _type_in_sheets(

@@ -16,7 +16,7 @@ def test_the_demo_has_something_of_everything(club):
     now, last = all_seasons()
     games, board = season_games(now.id), leaderboard(now)
     assert (now.closed, last.closed, open_meeting().date) == (False, True, datetime.date.today())
-    assert {each.meeting.date for each in season_meetings(now.id)} < set(
+    assert {each.date for each in season_meetings(now.id)} < set(
         now.pattern.dates(now.starts_on, now.ends_on)
     )
     assert {game.rules.name for game in games} == {rule_choices()[now.rules_key].name} == {"Our house"}

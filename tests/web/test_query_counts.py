@@ -20,6 +20,7 @@ from tests.club_of_size import fill_club
 
 # Where the usual values would not reach all of a page. A value in braces is another of `fill_club`'s.
 OTHER_WAYS = {
+    "check_in.by_hand": [{"game": "2"}],
     "paper.kit": [{"rules": "topeka", "most": "8"}],
     "roster.merge": [{"other": "{absentee_id}"}],
     "rule_editor.edit": [{"draft": "0" * 20}],

@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.changes import Kind, logged, record_change
@@ -20,20 +20,37 @@ from scorekeeper.store.models import Change, Game, Meeting, Season
 class MeetingView:
     id: str
     date: datetime.date
-    season_id: str
     closed: bool
     closes_at: datetime.time | None
-
-
-@dataclass(frozen=True)
-class ListedMeeting:
-    meeting: MeetingView
     games: int
     unfinished: int
 
 
-def view_meeting(meeting: Meeting) -> MeetingView:
-    return MeetingView(meeting.id, meeting.date, meeting.season_id, meeting.closed, meeting.closes_at)
+def _meetings(*conditions: ColumnElement[bool]) -> list[MeetingView]:
+    """The latest first."""
+    query = (
+        select(Meeting, func.count(Game.id), func.count(Game.id).filter(~Game.finished))
+        .join(Season, Season.id == Meeting.season_id)
+        .outerjoin(Game, (Game.meeting_id == Meeting.id) & ~Game.binned)
+        .group_by(Meeting.id, Season.current)
+        .order_by(Meeting.date.desc(), Season.current.desc(), Meeting.id)
+    )
+    with reading() as session:
+        rows = session.execute(query.where(*conditions))
+        return [MeetingView(one.id, one.date, one.closed, one.closes_at, *counts) for one, *counts in rows]
+
+
+def get_meeting(meeting_id: str) -> MeetingView:
+    return _meetings(Meeting.id == meeting_id)[0]
+
+
+def open_meeting() -> MeetingView | None:
+    """Today's meeting, from when it is begun until it is closed."""
+    return next(iter(_meetings(Meeting.date == club_today(), ~Meeting.closed, ~Season.closed)), None)
+
+
+def season_meetings(season_id: str) -> list[MeetingView]:
+    return _meetings(Meeting.season_id == season_id)
 
 
 def meeting_on(session: Session, season: Season, date: datetime.date) -> Meeting:
@@ -45,32 +62,6 @@ def meeting_on(session: Session, season: Season, date: datetime.date) -> Meeting
         session.add(meeting := Meeting(season_id=season.id, date=date, closes_at=session.scalar(last)))
         session.flush()
     return meeting
-
-
-def open_meeting() -> MeetingView | None:
-    """Today's meeting, from when it is begun until it is closed."""
-    query = (
-        select(Meeting)
-        .join(Season)
-        .where(Meeting.date == club_today(), ~Meeting.closed, ~Season.closed)
-        .order_by(Season.current.desc(), Meeting.id)
-    )
-    with reading() as session:
-        meeting = session.scalar(query.limit(1))
-        return view_meeting(meeting) if meeting else None
-
-
-def season_meetings(season_id: str) -> list[ListedMeeting]:
-    """The latest first."""
-    query = (
-        select(Meeting, func.count(Game.id), func.count(Game.id).filter(~Game.finished))
-        .outerjoin(Game, (Game.meeting_id == Meeting.id) & ~Game.binned)
-        .where(Meeting.season_id == season_id)
-        .group_by(Meeting.id)
-        .order_by(Meeting.date.desc())
-    )
-    with reading() as session:
-        return [ListedMeeting(view_meeting(row), *counts) for row, *counts in session.execute(query)]
 
 
 def begin_meeting(date: datetime.date | None = None) -> str:

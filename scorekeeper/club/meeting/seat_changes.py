@@ -22,7 +22,7 @@ from scorekeeper.league.seating.shapes import shape_of, split, ways_to_sit
 def _place_at(latest: Sitting, key: str) -> tuple[Sitting, Spot, Place]:
     for sitting in (latest, *latest.in_play()):
         for spot, place in spots(sitting.plan):
-            if spot.key(None if sitting is latest else sitting.number) == key:
+            if sitting.key_of(spot) == key:
                 return sitting, spot, place
     raise Refused("Choose someone who has a seat.", ("seat",))
 

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select
@@ -12,7 +12,6 @@ from scorekeeper.club.meeting.sittings import (
     Partners,
     SeatPlan,
     Sitting,
-    Spot,
     seat_change,
     sitting_to_change,
     spots,
@@ -27,7 +26,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.parts import Sides
 from scorekeeper.game.words import counted, listed
-from scorekeeper.league.seating import seat_latecomer, seat_players
+from scorekeeper.league.seating.seats import seat_latecomer, seat_players
 from scorekeeper.league.seating.shapes import dislike, is_allowed, shape_of, table_shapes
 from scorekeeper.league.seating.wishes import Table, Wishes, keeping_teams
 from scorekeeper.store.database import reading, writing
@@ -51,9 +50,7 @@ class _Floor:
 
     def __init__(self, sitting: Sitting, sides: Sides) -> None:
         self.sides, self.earlier, self._wishes = sides, _earlier(sitting), wishes_for(sitting)
-        playing = {
-            table: places for table, places in sitting.plan.items() if not sitting.games[table].finished
-        }
+        playing = {table: sitting.plan[table] for table in sitting.plan if not sitting.games[table].finished}
         self.tables: dict[int, Table] = {
             table: [[sitting.person(place[-1].player_id) for place in side] for side in places]
             for table, places in playing.items()
@@ -63,14 +60,25 @@ class _Floor:
     def table_of(self, player_id: str) -> int | None:
         return next((n for n, table in self.tables.items() if any(player_id in side for side in table)), None)
 
-    def wishes_at(self, numbers: Sequence[int]) -> Wishes:
+    def _wishes_at(self, numbers: Sequence[int]) -> Wishes:
         """For a search among these tables alone, which it numbers from 1."""
         stays = {one: numbers.index(at) + 1 for one, at in self._wishes.stays.items() if at in numbers}
         return replace(self._wishes, stays=stays)
 
     def seat(self, people: Collection[str], numbers: Sequence[int], seed: str) -> dict[int, Table]:
-        tables = seat_players(people, self.sides, self.earlier, self.wishes_at(numbers), seed)
+        tables = seat_players(people, self.sides, self.earlier, self._wishes_at(numbers), seed)
         return dict(zip(numbers, tables, strict=False))
+
+    def with_latecomer(
+        self, player_id: str, numbers: list[int], free: list[int], *, afresh: bool
+    ) -> Iterator[dict[int, Table]]:
+        """For each way to add them at one of these tables, the best first, the tables that would change."""
+        tables, fixed = [self.tables[n] for n in numbers], () if afresh else range(1, len(numbers) + 1)
+        for room in seat_latecomer(
+            player_id, tables, self.sides, self.earlier, self._wishes_at(numbers), fixed
+        ):
+            numbered = zip([*numbers, *free], room, strict=False)
+            yield {number: table for number, table in numbered if table != self.tables.get(number)}
 
     def reseated(self, tables: Mapping[int, Table]) -> SeatPlan:
         """Someone who came to play for an absent member goes on doing so."""
@@ -180,35 +188,27 @@ def latecomer_offers(meeting_id: str, player_id: str) -> list[Offer]:
     offers = []
     for afresh, barred in ((True, sitting.under_way), (False, changing)):
         numbers = [number for number in floor.tables if number not in left and number not in barred]
-        tables, fixed = [floor.tables[n] for n in numbers], () if afresh else range(1, len(numbers) + 1)
-        for room in seat_latecomer(
-            player_id, tables, floor.sides, floor.earlier, floor.wishes_at(numbers), fixed
-        ):
-            changed = {
-                n: t for n, t in zip([*numbers, *free], room, strict=False) if t != floor.tables.get(n)
-            }
-            at, side = next(
-                (n, s) for n, t in changed.items() for s, each in enumerate(t) if player_id in each
-            )
+        for changed in floor.with_latecomer(player_id, numbers, free, afresh=afresh):
             plan = sitting.plan | floor.reseated(changed)
+            seat = next(
+                spot
+                for spot, place in spots(plan)
+                if spot.table in changed and place[-1].player_id == player_id
+            )
             if not afresh:
-                plan = with_place(
-                    plan, Spot(at, side, len(plan[at][side]) - 1), (Turn(player_id, next_round[at]),)
-                )
+                plan = with_place(plan, seat, (Turn(player_id, next_round[seat.table]),))
             named = {n: [[names[one] for one in each] for each in table] for n, table in changed.items()}
             allowed = all(is_allowed(shape_of(table), floor.sides) for table in changed.values())
             key = f"{'afresh' if afresh else 'join'}-{next(iter(changed))}"
-            offers.append(Offer(key, at, afresh, named, allowed, plan))
+            offers.append(Offer(key, seat.table, afresh, named, allowed, plan))
     return offers
 
 
 @seat_change
 def take_offer(latest: Sitting, player_id: str, key: str) -> str:
     """Seat a latecomer as the offer `key` said."""
-    offer = next(
-        (offer for offer in latecomer_offers(latest.meeting.id, player_id) if offer.key == key), None
-    )
-    if offer is None:
+    offers = {offer.key: offer for offer in latecomer_offers(latest.meeting.id, player_id)}
+    if not (offer := offers.get(key)):
         raise Refused("That table has moved on since the page was opened. Please choose again.")
     sitting, _, player_id = _in_play(latest, player_id)
     return sitting.change_to(offer.plan, f"Seated {sitting.name(player_id)} at table {offer.table}")

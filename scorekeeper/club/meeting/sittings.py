@@ -40,10 +40,6 @@ class Spot(NamedTuple):
     side: int
     position: int
 
-    def key(self, earlier_sitting: int | None = None) -> str:
-        """How a form names it."""
-        return "-".join(map(str, (*self, earlier_sitting) if earlier_sitting else self))
-
 
 def spots(plan: SeatPlan) -> Iterator[tuple[Spot, Place]]:
     for number, table in sorted(plan.items()):
@@ -59,7 +55,7 @@ def with_place(plan: SeatPlan, spot: Spot, place: Place) -> SeatPlan:
     return plan | {spot.table: tuple(sides)}
 
 
-def stamp_of(sitting: int, plan: SeatPlan) -> str:
+def _stamp_of(sitting: int, plan: SeatPlan) -> str:
     """Differs for every other seating of one sitting."""
     return fingerprint(repr((sitting, sorted(plan.items()))), 16)
 
@@ -130,14 +126,15 @@ class Sitting:
     def sitters(self, games: Iterable[Game]) -> set[str]:
         return {self.person(place[-1].player_id) for g in games for side in places_of(g) for place in side}
 
-    def credited(self, games: Iterable[Game]) -> set[str]:
-        seats = (seat for game in games for side in game.sides for seat in side.seats)
-        return {self.person(seat.player_id) for seat in seats if seat.credited}
-
     def busy_elsewhere(self) -> set[str]:
         """Those who play in, or are credited with, a game of another sitting that is still being played."""
         games = [game for game in self.still_playing if game.sitting != self.number]
-        return self.sitters(games) | self.credited(games)
+        seats = (seat for game in games for side in game.sides for seat in side.seats)
+        return self.sitters(games) | {self.person(seat.player_id) for seat in seats if seat.credited}
+
+    def key_of(self, spot: Spot) -> str:
+        """How a form names it."""
+        return "-".join(map(str, (*spot, self.number) if self.number < self.latest else spot))
 
     def kept_tables(self, people: Collection[str]) -> set[int | None]:
         """An unfinished game of another sitting keeps its number, unless these people come from it."""
@@ -172,10 +169,10 @@ class Sitting:
             return None
         change, was = found
         changed = self.numbered(was.sitting)
-        as_left = stamp_of(changed.number, changed.plan) == was.after
+        as_left = _stamp_of(changed.number, changed.plan) == was.after
         return change if as_left and changed.saves(was.tables) == was.saves else None
 
-    def require_not_begun(self, tables: Sequence[int]) -> None:
+    def require_not_begun(self, tables: Iterable[int]) -> None:
         if begun := sorted(self.under_way.intersection(tables)):
             raise Refused(
                 f"Table {begun[0]} has begun to keep score, so it can't be reseated. "
@@ -201,7 +198,7 @@ class Sitting:
             sitting=self.number,
             asked=self.asked,
             before=list(self.plan.items()),
-            after=stamp_of(self.number, plan),
+            after=_stamp_of(self.number, plan),
             rules=self._rules_in_use() if rule_version_id else "",
             tables=tables,
             saves=self.saves(tables),

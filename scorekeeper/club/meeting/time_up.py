@@ -16,7 +16,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.league.pace import Pace, pace_of
 from scorekeeper.reports.figures import hour
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Change, Game, Meeting, RoundVersion
+from scorekeeper.store.models import Change, Game, RoundVersion
 
 
 def set_closing_time(meeting_id: str, time: datetime.time | None) -> str:
@@ -26,8 +26,9 @@ def set_closing_time(meeting_id: str, time: datetime.time | None) -> str:
         return record_change(session, "meeting", summary).summary
 
 
-def paces(session: Session, meeting: Meeting) -> dict[str, Pace | None]:
+def paces(sitting: Sitting) -> dict[str, Pace | None]:
     """By game id, on the day of a meeting that has a closing time."""
+    session, meeting = sitting.session, sitting.meeting
     if meeting.closes_at is None or meeting.closed or meeting.date != (now := club_now()).date():
         return {}
     closes = datetime.datetime.combine(meeting.date, meeting.closes_at, now.tzinfo)
@@ -62,7 +63,7 @@ class TimeCall(Undoable):
 
     def undo(self, session: Session, change: Change) -> None:
         """A game that its table had ended by itself stays ended."""
-        for game_id in stopped_by_time(session, sitting_to_change(session, self.meeting_id)):
+        for game_id in stopped_by_time(sitting_to_change(session, self.meeting_id)):
             stop_game_after(game_id, None)
 
 
@@ -71,12 +72,12 @@ def _last_rounds(session: Session, meeting_id: str) -> dict[str, int]:
     return found[1].last_rounds if found else {}
 
 
-def stopped_by_time(session: Session, sitting: Sitting) -> dict[str, int]:
+def stopped_by_time(sitting: Sitting) -> dict[str, int]:
     """The last round of each game that a call of time is still holding, by game id.
 
     Once a later game is seated, the call is over for those that it ended.
     """
-    last_rounds = _last_rounds(session, sitting.meeting.id)
+    last_rounds = _last_rounds(sitting.session, sitting.meeting.id)
     current = any(game.id in last_rounds for game in sitting.games.values())
     return {
         game.id: game.stop_after
@@ -105,9 +106,7 @@ def call_time(meeting_id: str) -> None:
     with writing() as session:
         sitting = sitting_to_change(session, meeting_id)
         if last_rounds := time_would_stop(sitting):
-            call = TimeCall(
-                meeting_id=meeting_id, last_rounds=stopped_by_time(session, sitting) | last_rounds
-            )
+            call = TimeCall(meeting_id=meeting_id, last_rounds=stopped_by_time(sitting) | last_rounds)
             for game_id, number in last_rounds.items():
                 stop_game_after(game_id, number)
             log_undoable(session, "Called time at every table", call)

@@ -75,9 +75,7 @@ class Pack:
         self.season = season
         self._origin = origin
         self._played = days_played(season)
-        self._seated = {
-            each.meeting.date: each.meeting.id for each in season_meetings(season.id) if each.games
-        }
+        self._seated = {each.date: each.id for each in season_meetings(season.id) if each.games}
         self.dates = sorted({*self._played, *self._seated}, reverse=True)
         self.date = date or next(iter(self.dates), None)
         self.earlier = date if date and date < max(self._played, default=date) else None

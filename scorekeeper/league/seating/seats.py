@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 from random import Random
 
 from scorekeeper.game import limits
@@ -11,7 +10,7 @@ from scorekeeper.game.rules.parts import Sides
 from scorekeeper.league.seating.costs import Layout, seat_costs
 from scorekeeper.league.seating.look_ahead import look_ahead
 from scorekeeper.league.seating.search import FOR_PARTNERS, FOR_WISHES, improve
-from scorekeeper.league.seating.shapes import Shape, dislike, shape_of, table_shapes, usual_shape
+from scorekeeper.league.seating.shapes import Shape, dislike, shape_of, split, table_shapes, usual_shape
 from scorekeeper.league.seating.wishes import Table, Wishes, pairs_among, unmet_wishes
 
 _STEPS_A_PLAYER = 1_000
@@ -77,8 +76,8 @@ def seat_latecomer(
             layout = min(_joining(room, index, numbers[player]), key=costs.of, default=None)
         else:
             group = sorted([numbers[player], *(seated for side in table for seated in side)])
-            first, *split = _dealt(group, table_shapes(len(group), sides))
-            layout = [*room[:index], first, *room[index + 1 :], *split]
+            first, *more = _dealt(group, table_shapes(len(group), sides))
+            layout = [*room[:index], first, *room[index + 1 :], *more]
             changed = [index, *range(len(room), len(layout))]
             for heats in (FOR_WISHES, FOR_PARTNERS):
                 layout = improve(layout, costs, Random(0), _LATECOMER_STEPS, heats, only=changed)
@@ -122,7 +121,7 @@ def _numbered(shapes: Sequence[Shape], present: Collection[str], wishes: Wishes)
 
 def _dealt(players: Iterable[int], shapes: Iterable[Shape]) -> Layout:
     queue = iter(players)
-    return [[list(islice(queue, size)) for size in shape] for shape in shapes]
+    return [list(map(list, split(queue, shape))) for shape in shapes]
 
 
 def _named(layout: Layout, players: Sequence[str]) -> Seating:

@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from time import time
-from typing import Generic, TypeVar
 
 from flask import Blueprint, make_response, render_template
 from flask.typing import ResponseReturnValue
@@ -24,21 +22,12 @@ SECONDS_A_TURN = 12
 _TABLES_AT_ONCE = 6
 _STANDINGS_AT_ONCE = 12
 
-_Item = TypeVar("_Item")
 
-
-@dataclass(frozen=True)
-class _Showing(Generic[_Item]):
-    items: Sequence[_Item]
-    page: int
-    pages: int
-
-
-def _showing(items: Sequence[_Item], most: int, turn: int) -> _Showing[_Item]:
+def _showing(items: Sequence[object], most: int, turn: int) -> dict[str, object]:
     """The pages are of even length, so that none holds one line alone."""
     pages = max(1, math.ceil(len(items) / most))
     size, page = math.ceil(len(items) / pages), turn % pages
-    return _Showing(items[page * size : (page + 1) * size], page + 1, pages)
+    return {"shown": items[page * size : (page + 1) * size], "page": page + 1, "pages": pages}
 
 
 def _turn() -> int:

@@ -29,7 +29,7 @@ blueprint = Blueprint("meetings", __name__, url_prefix="/meetings")
 def index() -> ResponseReturnValue:
     season = get_season(request.args["season"]) if "season" in request.args else current_season()
     meetings = season_meetings(season.id)
-    today = next((each for each in meetings if each.meeting.date == club_today()), None)
+    today = next((each for each in meetings if each.date == club_today()), None)
     return render_template("pages/meetings/index.html", season=season, meetings=meetings, today=today)
 
 

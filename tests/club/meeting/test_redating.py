@@ -29,7 +29,7 @@ def meeting(club):
 
 
 def meeting_dates():
-    return [each.meeting.date for each in season_meetings(current_season().id)]
+    return [each.date for each in season_meetings(current_season().id)]
 
 
 def test_a_meeting_takes_its_own_games_to_the_new_date_and_they_keep_their_tables(meeting):

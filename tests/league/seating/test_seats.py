@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.game.refusal import Refused
-from scorekeeper.league.seating import seat_latecomer, seat_players
+from scorekeeper.league.seating.seats import seat_latecomer, seat_players
 from scorekeeper.league.seating.wishes import Wishes, unmet_wishes
 from tests.league.results import NAMES
 from tests.league.seating.tables import ANY, LETTERS, TWO_PAIRS, at, partners, room

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.league.seating import seat_players
+from scorekeeper.league.seating.seats import seat_players
 from scorekeeper.league.seating.wishes import Wishes, unmet_wishes
 from tests.league.seating.tables import ANY, LETTERS, at, opponents, partners
 
