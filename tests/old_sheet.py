@@ -2,7 +2,9 @@
 
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import leaderboard
-from scorekeeper.club.transfer.importing import Decisions, read_source, store_import
+from scorekeeper.club.transfer.importing.planning import Decisions
+from scorekeeper.club.transfer.importing.sources import read_source
+from scorekeeper.club.transfer.importing.storing import store_import
 from tests.table import TOPEKA
 
 HEADINGS = "Date,Team 1,Score 1,Team 2,Score 2"

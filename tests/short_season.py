@@ -9,8 +9,9 @@ import datetime
 
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import in_season, results_where
-from scorekeeper.club.transfer.importing import Decisions, store_import
+from scorekeeper.club.transfer.importing.planning import Decisions
 from scorekeeper.club.transfer.importing.sources import source_of
+from scorekeeper.club.transfer.importing.storing import store_import
 from scorekeeper.game.record import GameRecord
 from scorekeeper.league.results import oldest_first
 from scorekeeper.store.database import reading

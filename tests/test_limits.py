@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from scorekeeper.club.transfer.importing import read_source
+from scorekeeper.club.transfer.importing.sources import read_source
 from scorekeeper.game.cards import read_cards
 from scorekeeper.game.refusal import Refused
 from tests.old_sheet import sheet

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.club.backups.club_files import export_club
-from scorekeeper.club.transfer.importing import read_source
+from scorekeeper.club.transfer.importing.sources import read_source
 from scorekeeper.exchange.progress import watching
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, bring_in, games_and_totals, sheet
 from tests.table import PACHUNKA, TOPEKA, play

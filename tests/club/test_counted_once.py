@@ -17,8 +17,10 @@ from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game, start_game
 from scorekeeper.club.play.rounds import Save, Saved, save_round
 from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.transfer.importing import Undecided, read_source, redo_import, store_import
+from scorekeeper.club.transfer.importing.sources import read_source
+from scorekeeper.club.transfer.importing.storing import redo_import, store_import
 from scorekeeper.club.transfer.merging.merge import merge_club
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.folders import DATABASE_FILE

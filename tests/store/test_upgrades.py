@@ -115,10 +115,10 @@ def test_a_file_of_every_schema_restores_whole(club, revision, suffix):
 @pytest.mark.parametrize("revision", RELEASED)
 def test_a_file_of_every_schema_merges_whole_and_once(club, revision, suffix):
     other = read_other_copy(fixture(revision, suffix).read_bytes())
-    assert merge_club(other).conflicts == ()
+    assert merge_club(other).conflicts == []
     assert_whole(revision)
     again = merge_club(other)
-    assert (again.summary, again.conflicts) == ("", ())
+    assert (again.summary, again.conflicts) == ("", [])
 
 
 def test_the_migrations_give_the_models_schema(club):

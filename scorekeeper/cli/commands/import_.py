@@ -20,19 +20,11 @@ from scorekeeper.cli.progress import showing_progress
 from scorekeeper.club.backups.club_files import holds_whole_club, read_other_copy
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.records.rule_sets import rule_choices
-from scorekeeper.club.transfer.importing import (
-    Decisions,
-    Plan,
-    Source,
-    Undecided,
-    Verdict,
-    plan_import,
-    rules_for_season,
-    store_import,
-)
-from scorekeeper.club.transfer.importing.planning import UnsureName
-from scorekeeper.club.transfer.importing.sources import is_game_file, read_as_before
-from scorekeeper.club.transfer.merging.merge import Merged, merge_club
+from scorekeeper.club.transfer.importing.planning import Decisions, Plan, plan_import
+from scorekeeper.club.transfer.importing.sources import Source, is_game_file, read_as_before, rules_for_season
+from scorekeeper.club.transfer.importing.storing import store_import
+from scorekeeper.club.transfer.merging.copies import Merge
+from scorekeeper.club.transfer.merging.merge import merge_club
 from scorekeeper.exchange.sheets.choices import LAYOUTS, Choices, Unclear, read_choices
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within
@@ -91,25 +83,26 @@ def command(
     with existing_club(data, or_empty=True) if dry_run else open_club(data), showing_progress():
         sources = []
         for path in files:
-            with within(path):
-                content = read_file(path)
-                if holds_whole_club(content):
-                    if files[1:]:
-                        raise Refused("This holds a whole club, so import it by itself.")
-                    with _naming_the_flag():
-                        merged = merge_club(
-                            read_other_copy(content), dry_run=dry_run, season=season, every=changed or ""
-                        )
-                    _report_merge(merged, dry_run=dry_run, as_json=as_json)
-                    return
-                sources.append(_read(Path(path).name, content, house, season, choices))
-        with within(files[0] if len(files) == 1 else ""), _naming_the_flag():
-            plan = (plan_import if dry_run else store_import)(
-                sources, season, Decisions(names, every_changed=changed)
-            )
-            if plan.refusal:
+            with _naming_the_flag(), within(path):
+                if not holds_whole_club(content := read_file(path)):
+                    sources.append(_read(Path(path).name, content, house, season, choices))
+                elif files[1:]:
+                    raise Refused("This holds a whole club, so import it by itself.")
+                else:
+                    merged = merge_club(
+                        read_other_copy(content), dry_run=dry_run, season=season, every=changed or ""
+                    )
+        with _naming_the_flag(), within("" if files[1:] else files[0]):
+            do = plan_import if dry_run else store_import
+            if sources and (plan := do(sources, season, Decisions(names, every_changed=changed))).refusal:
                 raise plan.refusal
-    _report(plan, dry_run=dry_run, as_json=as_json)
+    report, said = _report(plan) if sources else _report_merge(merged)
+    if as_json:
+        print_json(report)
+        return
+    for line in (*(f"Warning: {warning}" for warning in report["warnings"]), *report.get("changes", ())):
+        click.echo(line)
+    click.echo(f"{'Would add' if dry_run else 'Added'} {counted(report['added'], 'game')}{said}")
 
 
 def _pairs(flag: str, given: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -165,64 +158,42 @@ def _flags_for(question: Unclear) -> str:
 def _naming_the_flag() -> Iterator[None]:
     try:
         yield
-    except UnsureName as question:
-        name, like = question.match.written, question.match.likely[0]
-        raise Refused(
-            f'{question.message} Add --player "{name}={like}", or --player "{name}={name}" for a new one.'
-        ) from None
-    except Undecided as question:
-        raise Refused(
-            f"{question.message} Add --changed skip, --changed correction or --changed another."
-        ) from None
+    except Refused as question:
+        match question.path:
+            case ("player", name, like):
+                flags = f'--player "{name}={like}", or --player "{name}={name}" for a new one'
+            case ("changed",):
+                flags = "--changed skip, --changed correction or --changed another"
+            case _:
+                raise
+        raise Refused(f"{question.message} Add {flags}.") from None
 
 
-def _about_names(plan: Plan) -> Iterator[str]:
-    new = plan.new_players
+def _report(plan: Plan) -> tuple[dict[str, Any], str]:
+    """What --json prints, and the end of the last sentence that is printed otherwise."""
+    warnings, players = list(plan.warnings), list(plan.new_players.values())
     for match in plan.matches:
-        if match.chosen:
-            continue
-        if match.renamed:
-            yield f"{quoted(match.written)} is taken to be {match.player}."
-        elif match.likely and match.player_id in new:
-            yield (
-                f"{quoted(match.written)} is a new player, but looks like {listed(match.likely, 'or')}. "
-                f'To make them one, import with --player "{match.written}={match.likely[0]}", or merge them later.'
-            )
-
-
-def _report(plan: Plan, *, dry_run: bool, as_json: bool) -> None:
-    added, skipped, corrected = (
-        len(plan.having(v)) for v in (Verdict.NEW, Verdict.THERE, Verdict.CORRECTION)
-    )
-    warnings, players = [*plan.warnings, *_about_names(plan)], list(plan.new_players.values())
-    if as_json:
-        counts = {"added": added, "skipped": skipped, "corrected": corrected}
-        print_json(counts | {"new_players": players, "warnings": warnings})
-        return
-    for warning in warnings:
-        click.echo(f"Warning: {warning}")
-    said = f"{'Would add' if dry_run else 'Added'} {counted(added, 'game')}"
-    said += f" and {counted(len(players), 'new player')}." if players else "."
-    said += f" Corrected: {corrected:,}." if corrected else ""
-    click.echo(f"{said} Already there: {skipped:,}.")
-
-
-def _report_merge(merged: Merged, *, dry_run: bool, as_json: bool) -> None:
-    warnings = [
-        *(
-            f"Conflict, left as it is: {conflict.words} Choose between them under More, then Backups."
-            for conflict in merged.conflicts
-        ),
-        *merged.notes,
-        *(f"Brought up to date: {before}. Now: {after}." for before, after in merged.updates),
-    ]
-    if as_json:
-        counts = {"added": merged.added, "skipped": merged.skipped, "corrected": merged.updated}
-        print_json(
-            counts | {"conflicts": len(merged.conflicts), "warnings": warnings, "changes": merged.others}
+        if match.renamed and not match.chosen:
+            warnings.append(f"{quoted(match.written)} is taken to be {match.player}.")
+    for match in plan.unsure_names:
+        warnings.append(
+            f"{quoted(match.written)} is a new player, but looks like {listed(match.likely, 'or')}. "
+            f'To make them one, import with --player "{match.written}={match.likely[0]}", or merge them later.'
         )
-        return
-    for line in (*(f"Warning: {warning}" for warning in warnings), *merged.others):
-        click.echo(line)
-    said = f"{'Would add' if dry_run else 'Added'} {counted(merged.added, 'game')} from another copy of the club."
-    click.echo(f"{said} Brought up to date: {merged.updated:,}. Left as they are: {merged.skipped:,}.")
+    added, skipped, corrected = (len(plan.having(one)) for one in ("new", "there", "correction"))
+    said = f" and {counted(len(players), 'new player')}." if players else "."
+    said += f" Corrected: {corrected:,}." if corrected else ""
+    counts = {"added": added, "skipped": skipped, "corrected": corrected}
+    return counts | {"new_players": players, "warnings": warnings}, f"{said} Already there: {skipped:,}."
+
+
+def _report_merge(merged: Merge) -> tuple[dict[str, Any], str]:
+    where = "Choose between them under More, then Backups."
+    warnings = [f"Conflict, left as it is: {conflict.words} {where}" for conflict in merged.conflicts]
+    warnings += [*merged.notes, *(f"Brought up to date: {was}. Now: {now}." for was, now in merged.updates)]
+    added, corrected = len(merged.new_games), len(merged.updates)
+    skipped = max(0, sum(not game["binned"] for game in merged.theirs.games.values()) - added - corrected)
+    counts = {"added": added, "skipped": skipped, "corrected": corrected}
+    said = f"Brought up to date: {corrected:,}. Left as they are: {skipped:,}."
+    report = counts | {"conflicts": len(merged.conflicts), "warnings": warnings, "changes": merged.others}
+    return report, f" from another copy of the club. {said}"

@@ -29,6 +29,7 @@ _BY_CHANCE = 10
 """Without a date, up to one score in this many may equal another of its player's by chance."""
 
 _Keys = Callable[[Mark], Iterable[Hashable]]
+_SeatKey = Callable[[Mark, str], Hashable]
 _Fits = Callable[[KnownGame, KnownGame], bool]
 _BySeat = dict[KnownGame, set[tuple[KnownGame, str]]]
 
@@ -58,6 +59,20 @@ class Duplicate:
         lost = {player for old in self.matches if old.finished for player in old.now.scores}
         return self.same_shape or not self.game.now.alone or lost <= self.game.now.scores.keys()
 
+    def correction(self) -> tuple[list[int], set[str]]:
+        """For one of the same shape: which of the new sides is each stored one, and the parts that stay as they are.
+
+        What was put right here, and not in the file, stays. So do the date and the seats of a meeting's game.
+        """
+        new, old = self.game.now, self.matches[0]
+        order, keeps = old.now.order_in(new), set()
+        if old.imported and old.imported.sizes == old.now.sizes:
+            came = old.imported.reordered(old.now.order_in(old.imported))
+            if keeps := came.differences(old.now) - came.differences(new.reordered(came.order_in(new))):
+                order = came.order_in(new)
+        fixed = {"date", "players"} if old.meeting_id else set() if new.date else {"date"}
+        return order, keeps | (fixed & old.now.differences(new.reordered(order)))
+
 
 def find_duplicates(
     session: Session, games: Sequence[KnownGame], known: Sequence[KnownGame], same_file: Collection[str] = ()
@@ -77,7 +92,7 @@ def require_not_counted(
     others = known_games(session, ~Game.binned, *others_are) if games else []
     for duplicate in filter(None, find_duplicates(session, games, others)):
         if has_its_figures(duplicate):
-            words = duplicate.matches[0].in_words(every_name(session).__getitem__)
+            words = duplicate.matches[0].in_words(every_name(session))
             raise CountsTwice(f"That would count twice, since this is here as well: {words}.")
 
 
@@ -101,10 +116,8 @@ class _Search:
         def here(new: KnownGame, old: KnownGame) -> bool:
             return not old.elsewhere and (old.finished or not new.finished)
 
-        self._pair(
-            lambda mark: [mark.result], lambda new, old: old.id == new.id and here(new, old), certain=True
-        )
-        self._pair(lambda mark: [mark.result], here, certain=True)
+        self._pair(_result, lambda new, old: old.id == new.id and here(new, old), certain=True)
+        self._pair(_result, here, certain=True)
         self._pair_by_tallies(session)
         self._free = dict.fromkeys(old for old in self._free if not old.binned)
         alone = self._by_seat(_dated_score, lambda new, old: new.now.alone and here(new, old), every=True)
@@ -112,33 +125,30 @@ class _Search:
 
     def find_the_like(self, same_file: Collection[str]) -> None:
         """The strongest likeness is tried first."""
-        related = {*same_file, *(old.import_id for one in self.found.values() for old in one.matches)} - {
-            None
-        }
+        related = {old.import_id for one in self.found.values() for old in one.matches if old.import_id}
+        related.update(same_file)
 
         def of_this_file(_: KnownGame, old: KnownGame) -> bool:
             return old.import_id in related
 
-        for new in self._unpaired(scored=False):
-            if new.id and (old := self._by_id.get(new.id)) and old not in self._whole:
+        for new in self._games:
+            if new not in self.found and (old := self._by_id.get(new.id)) and old not in self._whole:
                 self._take(new, old, certain=old.binned or not (new.scored or old.scored))
         self._pair(lambda mark: [mark.result] if mark.date or not mark.alone else [])
         self._pair(lambda mark: _side_totals(mark, mark.date) if mark.date else [])
         self._pair(lambda mark: [] if mark.alone else [tuple(sorted(mark.totals))], _share_a_date_or_player)
-        self._take_seats(self._by_seat(_dated_score, lambda *_: True, every=False))
+        self._take_seats(self._by_seat(_dated_score))
         self._pair(lambda mark: [] if mark.alone else _side_totals(mark), _one_is_undated)
         self._pair_by_score_alone()
         self._pair(lambda mark: [(mark.date, mark.table)] if mark.date else [])
         self._pair(lambda mark: [*_side_totals(mark), (mark.date, mark.totals)], of_this_file)
         self._pair(lambda mark: [] if mark.date else [mark.table], of_this_file)
         self._pair(lambda mark: [mark.table], _was_played_on)
-        self._take_seats(
-            self._by_seat(lambda mark, one: mark.date and (mark.date, one), _may_be_one_game, every=False)
-        )
-        self._take_seats(self._by_seat(_score, _may_be_misdated, every=False))
+        self._take_seats(self._by_seat(lambda mark, one: mark.date and (mark.date, one), _may_be_one_game))
+        self._take_seats(self._by_seat(_score, _may_be_misdated))
 
-    def _unpaired(self, *, scored: bool = True) -> list[KnownGame]:
-        return [new for new in self._games if new not in self.found and (new.scored or not scored)]
+    def _unpaired(self) -> list[KnownGame]:
+        return [new for new in self._games if new.scored and new not in self.found]
 
     def _take(self, new: KnownGame, old: KnownGame, *, certain: bool) -> None:
         self.found[new] = Duplicate(new, [old], certain)
@@ -164,7 +174,7 @@ class _Search:
         """Other rules give the same tallies other totals."""
         tables = {(new.now.date, new.now.table) for new in self._unpaired() if new.rounds}
         ids = [old.id for old in self._free if tables and (old.now.date, old.now.table) in tables]
-        stored: dict[str | None, dict[int, Round]] = defaultdict(dict)
+        stored: dict[str, dict[int, Round]] = defaultdict(dict)
         versions = select(RoundVersion.game_id, RoundVersion.number, RoundVersion.tallies)
         for at in range(0, len(ids), 500):
             query = versions.where(RoundVersion.game_id.in_(ids[at : at + 500])).order_by(RoundVersion.serial)
@@ -179,7 +189,7 @@ class _Search:
             if same and (same[0].finished or not new.finished):
                 self._take(new, same.pop(0), certain=True)
 
-    def _by_seat(self, key: Callable[[Mark, str], Hashable], fits: _Fits, *, every: bool) -> _BySeat:
+    def _by_seat(self, key: _SeatKey, fits: _Fits = lambda *_: True, *, every: bool = False) -> _BySeat:
         """Player by player, since a grid of scores and a list of tables can hold the same games."""
         unpaired, waiting = self._unpaired(), defaultdict(list)
         for old in self._known if unpaired else ():
@@ -202,29 +212,30 @@ class _Search:
 
     def _take_seats(self, found: _BySeat, *, certain: bool = False) -> None:
         for new, seats in found.items():
-            self.found[new] = Duplicate(
-                new, sorted({old for old, _ in seats}, key=lambda old: old.id or ""), certain
-            )
+            matches = sorted({old for old, _ in seats}, key=lambda old: old.id)
+            self.found[new] = Duplicate(new, matches, certain)
             self._seats |= seats
-            for old, _ in seats:
+            for old in matches:
                 self._free.pop(old, None)
 
     def _pair_by_score_alone(self) -> None:
         """A player's score may come again by chance. A whole table's don't, nor do many of a sheet's."""
-        found = self._by_seat(
-            _score, lambda new, old: not (old.elsewhere or (new.now.alone and old.now.alone)), every=True
-        )
+        found = self._by_seat(_score, _has_a_table, every=True)
         covered = Counter(old for seats in found.values() for old, _ in seats)
-        self._take_seats(
-            {
-                new: seats
-                for new, seats in found.items()
-                if not new.now.alone or all(covered[old] == len(old.now.scores) for old, _ in seats)
-            }
-        )
+        for new, seats in found.items():
+            if not new.now.alone or all(covered[old] == len(old.now.scores) for old, _ in seats):
+                self._take_seats({new: seats})
         found = self._by_seat(_score, _undated_score, every=True)
         if _BY_CHANCE * len(found) >= min(len(self._unpaired()), len(self._free)):
             self._take_seats(found)
+
+
+def _result(mark: Mark) -> list[Hashable]:
+    return [mark.result]
+
+
+def _has_a_table(new: KnownGame, old: KnownGame) -> bool:
+    return not (old.elsewhere or (new.now.alone and old.now.alone))
 
 
 def _score(mark: Mark, player: str) -> Hashable:

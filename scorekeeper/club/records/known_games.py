@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.game.names import side_name
 from scorekeeper.game.partners import LineUp
 from scorekeeper.game.record import GameRecord, Round
-from scorekeeper.game.scoring import score_game
+from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.reports.figures import day, points
 from scorekeeper.store.models import Change, Game, Player, Seat, Side
 
@@ -67,6 +67,10 @@ class Mark:
                 order[ours] = theirs
         return [order[side] for side in sorted(order)]
 
+    def differences(self, other: "Mark") -> set[str]:
+        parts = {"date": (self.date, other.date), "players": (self.sides, other.sides)}
+        return {part for part, (a, b) in (parts | {"scores": (self.totals, other.totals)}).items() if a != b}
+
     def reordered(self, order: Sequence[int]) -> "Mark":
         return Mark(self.date, tuple(self.sides[at] for at in order), tuple(self.totals[at] for at in order))
 
@@ -85,42 +89,40 @@ def imported_mark(identity: Mapping[str, Any], person: Callable[[str], str], by:
 class KnownGame:
     """A stored game, or one that is on its way in."""
 
-    id: str | None
+    id: str
     now: Mark
     finished: bool
     scored: bool = True
-    imported: Mark | None = None
-    """As it came in, which is how its file still has it after a fix here."""
     rounds: Sequence[Round] = ()
     """Of a game on its way in."""
     partners: list[LineUp] | None = None
+    imported: Mark | None = None
+    """As it came in, which is how its file still has it after a fix here."""
     binned: bool = False
     season_id: str = ""
     elsewhere: bool = False
     """It is of another season than the one that the games go to, and never was of that one."""
-    at_meeting: bool = False
+    meeting_id: str | None = None
     import_id: str | None = None
-    identity: dict[str, Any] | None = None
+    import_identity: dict[str, Any] | None = None
 
     @property
     def forms(self) -> list[Mark]:
         return [self.now, self.imported] if self.imported and self.imported != self.now else [self.now]
 
-    def in_words(self, name_of: Callable[[str], str]) -> str:
-        sides = (side_name(sorted(map(name_of, side))) for side in self.now.sides)
+    def in_words(self, names: Mapping[str, str]) -> str:
+        sides = zip(self.now.sides, self.now.totals, strict=True)
         result = ", ".join(
-            f"{side} {points(total)}" for side, total in zip(sides, self.now.totals, strict=True)
+            f"{side_name(sorted(names[one] for one in side))} {points(total)}" for side, total in sides
         )
         return f"{day(self.now.date)}: {result}{'' if self.finished else ', not finished'}"
 
 
-def arriving(record: GameRecord, person: Callable[[str], str]) -> KnownGame:
+def arriving(record: GameRecord, person: Callable[[str], str], score: GameScore | None = None) -> KnownGame:
     """`person` gives the id for a name."""
-    score = score_game(record)
+    score = score or score_game(record)
     mark = mark_of(record.date, (map(person, side) for side in record.sides), score.totals)
-    return KnownGame(
-        record.id, mark, score.finished, score.has_score, rounds=record.rounds, partners=record.partners
-    )
+    return KnownGame(record.id or "", mark, score.finished, score.has_score, record.rounds, record.partners)
 
 
 def like_any(games: Sequence[KnownGame]) -> ColumnElement[bool]:
@@ -153,21 +155,11 @@ def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Know
         sides[game_id].setdefault((position, total), []).append(person(player))
     found = []
     for game in games:
-        seated = sorted(sides[game.id].items())
+        stored, seated = game._asdict(), sorted(sides[game.id].items())
         totals = [total for (_, total), _ in seated]
-        found.append(
-            KnownGame(
-                game.id,
-                mark_of(game.date, (players for _, players in seated), (total or 0 for total in totals)),
-                game.finished,
-                None not in totals,
-                imported_mark(game.import_identity, person) if game.import_identity else None,
-                partners=game.partners,
-                binned=game.binned,
-                season_id=game.season_id,
-                at_meeting=game.meeting_id is not None,
-                import_id=game.import_id,
-                identity=game.import_identity,
-            )
+        now = mark_of(
+            stored.pop("date"), (players for _, players in seated), (total or 0 for total in totals)
         )
+        imported = game.import_identity and imported_mark(game.import_identity, person)
+        found.append(KnownGame(now=now, scored=None not in totals, imported=imported, **stored))
     return found

@@ -1,7 +1,7 @@
 """What a person may decide about a spreadsheet, and the refusal that asks them to."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -25,10 +25,7 @@ EVERY_WORKSHEET = "*"
 
 
 class Choices(BaseModel):
-    """What the person has decided. Whatever is left at its default is worked out, or asked about.
-
-    `model_dump(mode="json")` gives plain data for a form or a draft, and `read_choices` takes it back.
-    """
+    """What the person has decided. Whatever is left at its default is worked out, or asked about."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -58,6 +55,11 @@ class Choices(BaseModel):
     """Worksheets by name, and rows such as `"7, 9-12"` or `"March: 7"`."""
     ended_early: bool = False
     """Count games that stop short of their last round as ended early, not as unfinished."""
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Plain data for a form or a draft, which `read_choices` takes back."""
+        return self.model_dump(mode="json", exclude_defaults=True)
 
     def is_summary(self, label: str) -> bool | None:
         said = (yes for yes in (True, False) if f"; {summary_answer(label, yes)};" in f"; {self.summaries};")

@@ -9,14 +9,14 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorekeeper.exchange.outcome import Outcome
 from scorekeeper.exchange.progress import draining
+from scorekeeper.exchange.scored_game import ScoredGame
 from scorekeeper.exchange.sheets import limits
 from scorekeeper.exchange.sheets.choices import Answer, Choices, Layout, Unclear, summary_answer
 from scorekeeper.exchange.sheets.dates import read_dates
 from scorekeeper.exchange.sheets.delimited import read_delimited
 from scorekeeper.exchange.sheets.entries import Claim, Findings, Sketch
-from scorekeeper.exchange.sheets.grid import Grid, Place, letter
+from scorekeeper.exchange.sheets.grid import Grid, letter
 from scorekeeper.exchange.sheets.grouping import group
 from scorekeeper.exchange.sheets.headings import is_side_label
 from scorekeeper.exchange.sheets.numbers import refuse_error
@@ -30,7 +30,7 @@ from scorekeeper.exchange.sheets.odd_scores import (
 from scorekeeper.exchange.sheets.pads import read_pads
 from scorekeeper.exchange.sheets.players import best_spellings, keys_of, look_alikes
 from scorekeeper.exchange.sheets.recognize import recognize
-from scorekeeper.exchange.sheets.records import make_record
+from scorekeeper.exchange.sheets.records import make_game
 from scorekeeper.exchange.sheets.roles import Column, in_words
 from scorekeeper.exchange.sheets.rows import RowReader
 from scorekeeper.exchange.sheets.saved_season import meaning
@@ -43,18 +43,10 @@ from scorekeeper.exchange.sheets.workbook import OLE, ZIP, read_workbook
 from scorekeeper.exchange.sheets.worksheets import tables_of, wanted_grids, with_games
 from scorekeeper.exchange.truncation import a_few
 from scorekeeper.game.names import name_key
-from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 
 _MOST_WARNINGS = 200
-
-
-@dataclass(frozen=True)
-class SheetGame:
-    record: GameRecord
-    outcome: Outcome
-    place: Place
 
 
 class PlayerTotal(NamedTuple):
@@ -78,7 +70,7 @@ class Reading:
     `layout` and `columns` describe the first table that is read, or the one where reading stopped.
     """
 
-    games: tuple[SheetGame, ...] = ()
+    games: tuple[ScoredGame, ...] = ()
     players: tuple[PlayerTotal, ...] = ()
     warnings: tuple[str, ...] = ()
     refusal: Refused | None = None
@@ -107,10 +99,8 @@ def read_sheet(
             question_outliers(found)
         report_repeats(found)
         _spell_alike(found)
-        reading.games = tuple(
-            SheetGame(*make_record(sketch, rules, choices, found), sketch.place)
-            for sketch in draining("Reading the games", found.sketches)
-        )
+        sketches = draining("Reading the games", found.sketches)
+        reading.games = tuple(make_game(sketch, rules, choices, found) for sketch in sketches)
         reading.settings, reading.players = found.settings, _totals(reading.games, found.claims)
         if not reading.games and reading.layout != "season":
             raise Refused("No games were found: there are no scores under the headings.")
@@ -205,10 +195,10 @@ def _sketch_games(table: Table, roster: Set[str]) -> None:
         )
 
 
-def _totals(games: tuple[SheetGame, ...], claims: list[Claim]) -> tuple[PlayerTotal, ...]:
+def _totals(games: tuple[ScoredGame, ...], claims: list[Claim]) -> tuple[PlayerTotal, ...]:
     scores, said = defaultdict(list), defaultdict(list)
     for game in games:
-        for side, total in zip(game.record.sides, game.outcome.score.totals, strict=True):
+        for side, total in zip(game.record.sides, game.score.totals, strict=True):
             for name in side:
                 scores[name].append(total)
     for claim in dict.fromkeys(claims):

@@ -1,9 +1,8 @@
 """Checks a sketch of a game against the rules, and makes a record of it."""
 
 from dataclasses import replace
-from itertools import accumulate, pairwise
 
-from scorekeeper.exchange.outcome import Outcome, outcome_of
+from scorekeeper.exchange.scored_game import ScoredGame
 from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch
 from scorekeeper.exchange.sheets.grid import Place
@@ -16,9 +15,7 @@ from scorekeeper.game.scoring import score_game
 from scorekeeper.game.words import counted, listed
 
 
-def make_record(
-    sketch: Sketch, rules: Rules, choices: Choices, found: Findings
-) -> tuple[GameRecord, Outcome]:
+def make_game(sketch: Sketch, rules: Rules, choices: Choices, found: Findings) -> ScoredGame:
     rules = sketch.rules or rules
     try:
         players = read_sides([side.players for side in sketch.sides])
@@ -46,12 +43,19 @@ def make_record(
         )
     for index, side in enumerate(sketch.sides):
         if side.totals and in_rounds:
-            so_far = pairwise((0, *(totals[index] for totals in score.running)))
-            _check_totals(side, numbers, [after - before for before, after in so_far], found)
+            _check_totals(
+                side, {n: totals[index] for n, totals in zip(numbers, score.running, strict=True)}, found
+            )
     if sketch.ended_early is None and not score.finished:
-        game = _stopped_short(game, sketch, choices, found)
-        score = score_game(game)
-    return game, outcome_of(score)
+        score = score_game(game := replace(game, ended_early=choices.ended_early))
+        if not choices.ended_early:
+            short = (
+                f"This game stops after {counted(len(game.rounds), 'round')}, so under the {rules.after_the}"
+            )
+            found.warn(
+                sketch.place, f"{short} it is unfinished. It counts once it is finished or ended early."
+            )
+    return ScoredGame(game, score, str(sketch.place))
 
 
 def _result(side: Side, found: Findings) -> int:
@@ -77,25 +81,20 @@ def _check_numbers(sketch: Sketch, numbers: list[int], found: Findings) -> None:
     # Rounds are often called by their opening meld: 50, 90, 120, 150.
     if numbers and numbers[-1] != len(numbers) and numbers[0] < 20:
         missing = next(number for number, given in enumerate(numbers, 1) if number != given)
-        found.warnings.append(
-            f"{sketch.place}: This game has no round {missing}, so the later rounds move up."
-        )
+        found.warn(sketch.place, f"This game has no round {missing}, so the later rounds move up.")
 
 
 def _round(sketch: Sketch, number: int, rules: Rules, found: Findings) -> Round:
     sides = [_scorer(sketch, side, number) for side in line_up(sketch.partners, len(sketch.sides), number)]
     if blank := [side.name for side in sides if number not in side.scores]:
         where = _place_of(sketch, number)._replace(column="")
-        found.warnings.append(
-            f"{where}: There is no score for {listed(blank)} in this round, so it counts as 0."
-        )
+        found.warn(where, f"There is no score for {listed(blank)} in this round, so it counts as 0.")
     scores = [side.scores.get(number) or ({"points": 0}, side.place) for side in sides]
     try:
         return read_round(rules, len(scores), [tally for tally, _ in scores])
     except Refused as refusal:
-        raise scores[int(refusal.path[0])][1].refusal(
-            refusal.message.removeprefix(f"side {int(refusal.path[0]) + 1}: ")
-        ) from None
+        at = int(refusal.path[0])
+        raise scores[at][1].refusal(refusal.message.removeprefix(f"side {at + 1}: ")) from None
 
 
 def _scorer(sketch: Sketch, together: list[int], number: int) -> Side:
@@ -110,22 +109,12 @@ def _scorer(sketch: Sketch, together: list[int], number: int) -> Side:
     return first
 
 
-def _check_totals(side: Side, numbers: list[int], scores: list[int], found: Findings) -> None:
+def _check_totals(side: Side, so_far: dict[int, int], found: Findings) -> None:
     """Beside a round, a total may be the round's, the game's so far, or the whole game's."""
-    so_far = dict(zip(numbers, accumulate(scores), strict=True))
-    alone = dict(zip(numbers, scores, strict=True))
+    *earlier, whole = 0, *so_far.values()
+    alone = {number: so_far[number] - before for number, before in zip(so_far, earlier, strict=True)}
     for beside, given, place in side.totals:
-        if beside > 0 and beside in alone:
-            if given not in (so_far[beside], sum(scores)):
-                found.compare(side.name, given, alone[beside], place)
-        else:
-            found.compare(side.name, given, so_far.get(-beside, sum(scores)), place)
-
-
-def _stopped_short(game: GameRecord, sketch: Sketch, choices: Choices, found: Findings) -> GameRecord:
-    if not choices.ended_early:
-        found.warnings.append(
-            f"{sketch.place}: This game stops after {counted(len(game.rounds), 'round')}, so under the "
-            f"{game.rules.after_the} it is unfinished. It counts once it is finished or ended early."
-        )
-    return replace(game, ended_early=choices.ended_early)
+        if beside not in alone:
+            found.compare(side.name, given, so_far.get(-beside, whole), place)
+        elif given not in (so_far[beside], whole):
+            found.compare(side.name, given, alone[beside], place)

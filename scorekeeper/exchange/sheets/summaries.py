@@ -23,7 +23,7 @@ from scorekeeper.exchange.sheets.headings import (
 )
 from scorekeeper.exchange.sheets.numbers import figure_in
 from scorekeeper.exchange.sheets.players import keys_in, keys_of, player_heading
-from scorekeeper.exchange.sheets.records import make_record
+from scorekeeper.exchange.sheets.records import make_game
 from scorekeeper.exchange.sheets.roles import Role
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game.refusal import Refused, quoted
@@ -191,8 +191,8 @@ def _scores(table: Table) -> _Scores:
     scores: _Scores = defaultdict(list)
     for sketch in table.found.sketches:
         with suppress(Refused):
-            record, outcome = make_record(sketch, table.rules, table.choices, Findings())
-            for side, total in zip(record.sides, outcome.score.totals, strict=True):
+            game = make_game(sketch, table.rules, table.choices, Findings())
+            for side, total in zip(game.record.sides, game.score.totals, strict=True):
                 for key in {keys_of(side), *(keys_of((name,)) for name in side)}:
                     scores[key].append(total)
     return scores

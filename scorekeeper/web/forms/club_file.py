@@ -1,6 +1,7 @@
 """The form that hands in a backup or an export."""
 
-from flask import Blueprint, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
@@ -10,19 +11,19 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
 
 
-class ClubFileForm(FlaskForm):  # type: ignore[misc]
+class _ClubFileForm(FlaskForm):  # type: ignore[misc]
     file = FileField("The file", [FileRequired("Choose the file first.")])
 
-    def handed_in(self) -> str | None:
-        """The name under which a sound file is now kept. Otherwise the field is marked."""
-        if not self.validate_on_submit():
-            return None
-        content = self.file.data.read()
+
+def choose_a_file(template: str, **context: object) -> ResponseReturnValue:
+    """The page with the form. A sound file is kept, and shown by the blueprint's `look`."""
+    form = _ClubFileForm()
+    if form.validate_on_submit():
         try:
-            return hand_in_copy(content)
+            return redirect(url_for(".look", name=hand_in_copy(form.file.data.read())), 303)
         except Refused as refusal:
-            mark(self.file, f"{refusal.message} Nothing was changed.")
-            return None
+            mark(form.file, f"{refusal.message} Nothing was changed.")
+    return render_template(template, form=form, **context), 422 if form.errors else 200
 
 
 def take_large_files(blueprint: Blueprint) -> None:

@@ -90,7 +90,7 @@ class ReviewForm(FlaskForm):  # type: ignore[misc]
             draft,
             season=self._season(draft),
             rules=request.form.get("rules", draft.rules),
-            choices=self._choices(read_choices(draft.choices)).model_dump(mode="json", exclude_defaults=True),
+            choices=self._choices(read_choices(draft.choices)).chosen,
             names={key: name for key, name in names.items() if name.strip()},
             changed={} if every else changed,
             every_changed=every or draft.every_changed,

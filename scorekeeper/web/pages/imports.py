@@ -11,10 +11,13 @@ from scorekeeper.club.backups.club_files import holds_whole_club
 from scorekeeper.club.backups.listing import hand_in_copy
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.records import changes
+from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.records.seasons import open_seasons
-from scorekeeper.club.transfer.importing import Undecided, all_imports, drafts, redo_import
+from scorekeeper.club.transfer.importing import drafts
 from scorekeeper.club.transfer.importing.drafts import ImportDraft
+from scorekeeper.club.transfer.importing.planning import plan_import
+from scorekeeper.club.transfer.importing.storing import all_imports, redo_import
 from scorekeeper.exchange.progress import watching
 from scorekeeper.exchange.sheets.choices import Unclear
 from scorekeeper.exchange.sheets.roles import role_options
@@ -44,27 +47,24 @@ def _take_long_pastes(_endpoint: str | None, _values: object) -> None:
 def start(draft_id: str | None = None) -> ResponseReturnValue:
     """With a draft, the file is a corrected one, and what was chosen stays."""
     draft = drafts.get_import_draft(draft_id) if draft_id else None
-    pasted = drafts.content_of(draft) if draft and draft.title == drafts.PASTED else None
-    form = FileForm(draft_id=draft_id, pasted=(pasted or b"").decode(errors="replace"))
+    pasted = drafts.content_of(draft) if draft and draft.title == drafts.PASTED else b""
+    form = FileForm(draft_id=draft_id, pasted=pasted.decode(errors="replace"))
     if form.validate_on_submit():
         try:
-            return go_to(_take(draft_id or form.draft_id.data or "", *form.handed_in()))
+            title, content = form.handed_in()
+            if holds_whole_club(content):
+                return go_to(url_for("merging.look", name=hand_in_copy(content)))
+            return go_to(
+                _read_ahead(drafts.begin_import(draft_id or form.draft_id.data or "", title, content))
+            )
         except Refused as refusal:
             show_refusal(form, refusal)
-    page = render_template(
-        "pages/imports/start.html",
-        form=form,
-        draft=draft,
-        unfinished=drafts.unfinished_imports(),
-        imports=all_imports(),
-    )
-    return page, 422 if form.errors else 200
+    return _with_lists("start", form=form, draft=draft), 422 if form.errors else 200
 
 
-def _take(draft_id: str, title: str, content: bytes) -> str:
-    if holds_whole_club(content):
-        return url_for("merging.look", name=hand_in_copy(content))
-    return _read_ahead(drafts.begin_import(draft_id, title, content))
+def _with_lists(page: str, **more: object) -> str:
+    unfinished = drafts.unfinished_imports()
+    return render_template(f"pages/imports/{page}.html", imports=all_imports(), unfinished=unfinished, **more)
 
 
 @blueprint.route("/<draft_id>", methods=["GET", "POST"])
@@ -111,15 +111,14 @@ def _read_ahead(draft: ImportDraft, page: int | None = None) -> str:
 
 
 def _review_page(draft: ImportDraft, form: ReviewForm, seasons: list[str]) -> str:
-    source, plan = drafts.preview_import(draft)
-    known = rule_choices()
+    source, known = drafts.read_draft(draft), rule_choices()
+    plan = plan_import([source], draft.season, draft.decisions)
     own = {} if source.reading else {"": "Those that the file names"}
-    worksheets = source.reading.worksheets if source.reading else ()
+    worksheets, columns = (source.reading.worksheets, source.reading.columns) if source.reading else ((), ())
     form.offer(seasons, own | {key: rules.name for key, rules in known.items()}, worksheets)
-    columns = source.reading.columns if source.reading else ()
     # One side more than the sheet has, so that a column can be given to a side that was missed.
     sides = max((int(column.role.partition(":")[2] or 1) for column in columns), default=1) + 1
-    steps = sorted(plan.steps, key=lambda step: step.game.date or datetime.date.max)
+    steps = sorted(plan.steps, key=lambda step: step.game.record.date or datetime.date.max)
     pages = [steps[at : at + _GAMES_ON_A_PAGE] for at in range(0, len(steps), _GAMES_ON_A_PAGE)]
     return render_template(
         "pages/imports/review.html",
@@ -162,16 +161,14 @@ def discard(draft_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/earlier")
 def index() -> ResponseReturnValue:
-    return render_template(
-        "pages/imports/index.html", imports=all_imports(), unfinished=drafts.unfinished_imports()
-    )
+    return _with_lists("index")
 
 
 @blueprint.post("/earlier/<import_id>/undo")
 def undo(import_id: str) -> ResponseReturnValue:
     changes.undo(import_id)
     said = ["The import is undone."]
-    undone = [one for one in all_imports() if one.id == import_id]
+    undone = [one.did for one in all_imports() if one.id == import_id]
     if any(one.added for one in undone):
         said.append("The games that it added are in the bin.")
     if any(one.corrected for one in undone):

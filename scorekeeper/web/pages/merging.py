@@ -5,42 +5,30 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.listing import done_with_copy, kept_copy
 from scorekeeper.club.records.seasons import open_seasons
-from scorekeeper.club.transfer.merging.deciding import Choice, Choices
 from scorekeeper.club.transfer.merging.merge import last_merge, merge_club, undo_merge
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
-from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
+from scorekeeper.web.forms.club_file import choose_a_file, take_large_files
 
 blueprint = Blueprint("merging", __name__, url_prefix="/backups/merge")
 take_large_files(blueprint)
 
 _KEEP = "keep-"
-_SIDES: dict[str, Choice] = {"ours": "ours", "theirs": "theirs", "both": "both"}
 
 
 @blueprint.route("", methods=["GET", "POST"])
 def choose() -> ResponseReturnValue:
-    form = ClubFileForm()
-    if name := form.handed_in():
-        return redirect(url_for(".look", name=name), 303)
-    return render_template(
-        "pages/backups/choose_copy.html", form=form, last=last_merge()
-    ), 422 if form.errors else 200
+    return choose_a_file("pages/backups/choose_copy.html", last=last_merge())
 
 
 @blueprint.route("/<name>", methods=["GET", "POST"])
 def look(name: str) -> ResponseReturnValue:
     other, season, problem = kept_copy(name), request.args.get("season"), None
-    choices: Choices = {
-        field.removeprefix(_KEEP): _SIDES[side]
-        for field, side in request.form.items()
-        if field.startswith(_KEEP) and side in _SIDES
-    }
+    choices = {key.removeprefix(_KEEP): side for key, side in request.form.items() if key.startswith(_KEEP)}
     if request.method == "POST":
         try:
-            done = merge_club(
-                other, season=season, choices=choices, revision=request.form.get("revision", "")
-            )
+            revision = request.form.get("revision", "")
+            done = merge_club(other, season=season, choices=choices, revision=revision)
         except Refused as refusal:
             problem = refusal.message
         else:

@@ -16,7 +16,7 @@ from scorekeeper.club.backups.listing import (
 from scorekeeper.club.backups.restoring import preview_restore, restore_club
 from scorekeeper.club.backups.salvage import salvage
 from scorekeeper.web.errors import problem_page
-from scorekeeper.web.forms.club_file import ClubFileForm, take_large_files
+from scorekeeper.web.forms.club_file import choose_a_file, take_large_files
 from scorekeeper.web.forms.fields import OnceField
 from scorekeeper.web.homes import current_home
 from scorekeeper.web.replies import from_script
@@ -46,12 +46,7 @@ def _hold_everything_else() -> ResponseReturnValue | None:
 
 @blueprint.route("", methods=["GET", "POST"])
 def choose() -> ResponseReturnValue:
-    form = ClubFileForm()
-    if name := form.handed_in():
-        return redirect(url_for(".look", name=name), 303)
-    return render_template(
-        "pages/backups/choose.html", form=form, listed_backups=listed_backups()
-    ), 422 if form.errors else 200
+    return choose_a_file("pages/backups/choose.html", listed_backups=listed_backups())
 
 
 @blueprint.get("/file/<name>")

@@ -9,7 +9,8 @@ from scorekeeper.club.play.games import bin_game, correct_totals
 from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.records.changes import undo
-from scorekeeper.club.transfer.importing import Undecided, redo_import
+from scorekeeper.club.records.duplicates import Undecided
+from scorekeeper.club.transfer.importing.storing import redo_import
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
 from tests.table import KNOWN_ROUND, play
 

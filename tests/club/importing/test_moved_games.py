@@ -4,8 +4,8 @@ import pytest
 
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.play.moving import move_game
+from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.season.seasons import close_season, save_season
-from scorekeeper.club.transfer.importing import Undecided
 from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.league.ranking import Ranking
 from tests.old_sheet import FIRST, SECOND, bring_in, games_and_totals, sheet

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.club.transfer.importing import Undecided
+from scorekeeper.club.records.duplicates import Undecided
 from tests.old_sheet import bring_in, games_and_totals
 
 pytestmark = pytest.mark.usefixtures("club")

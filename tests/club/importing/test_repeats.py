@@ -9,16 +9,12 @@ from scorekeeper.club.people.roster_changes import add_players, merge_players, s
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals
 from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.seasons import close_season
-from scorekeeper.club.transfer.importing import (
-    Undecided,
-    all_imports,
-    read_source,
-    redo_import,
-    store_import,
-    storing,
-)
+from scorekeeper.club.transfer.importing import storing
+from scorekeeper.club.transfer.importing.sources import read_source
+from scorekeeper.club.transfer.importing.storing import all_imports, redo_import, store_import
 from scorekeeper.game.refusal import Refused
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, THIRD, bring_in, games_and_totals, sheet
 from tests.table import PACHUNKA, TOPEKA, play, totals

@@ -14,7 +14,7 @@ from scorekeeper.club.people.roster_changes import add_players, save_player
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early
 from scorekeeper.club.records.changes import undo
-from scorekeeper.club.transfer.importing import Undecided
+from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally

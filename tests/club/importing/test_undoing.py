@@ -5,7 +5,7 @@ from scorekeeper.club.people.players import active_names
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.games import bin_game, correct_totals
 from scorekeeper.club.records.changes import undo
-from scorekeeper.club.transfer.importing import redo_import
+from scorekeeper.club.transfer.importing.storing import redo_import
 from scorekeeper.game.refusal import Refused
 from tests.old_sheet import AFTER_TWO, FIRST, SECOND, bring_in, games_and_totals, sheet
 from tests.table import play

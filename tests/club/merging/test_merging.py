@@ -27,12 +27,14 @@ from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.records.changes import undo
+from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.records.preferences import set_preferences
 from scorekeeper.club.records.seasons import all_seasons, current_season, get_season
 from scorekeeper.club.records.settings import club_settings, put_setting
 from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
-from scorekeeper.club.transfer.importing import Undecided, all_imports, import_games
+from scorekeeper.club.transfer.importing import import_games
+from scorekeeper.club.transfer.importing.storing import all_imports
 from scorekeeper.club.transfer.merging.merge import last_merge, merge_club, undo_merge
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
@@ -67,7 +69,7 @@ class StandIn:
         merged = merge_club(read_other_copy(self.file), **more)
         checked = check_club()
         assert (checked.faults, checked.miscounted) == ((), {})
-        return merged.added, merged.updated, len(merged.conflicts)
+        return len(merged.new_games), len(merged.updates), len(merged.conflicts)
 
 
 @pytest.fixture
@@ -186,7 +188,7 @@ def test_a_round_changed_in_both_copies_waits_for_a_choice_and_is_asked_once(sta
     assert get_game(game).score.totals == expected
     ours = export_club()
     with stand_in.at_work():
-        assert merge_club(read_other_copy(ours)).conflicts == ()
+        assert merge_club(read_other_copy(ours)).conflicts == []
         assert get_game(game).score.totals == expected
 
 
@@ -222,7 +224,7 @@ def test_names_typed_afresh_on_an_empty_install_are_the_same_players_in_our_seas
     merged = merge_club(read_other_copy(stand_in.file))
     assert results() == ["Ada & Ben 1, Cleo & Margret 2 after hand 1"]
     assert [season.name for season in all_seasons()] == ["Spring"]
-    assert merged.notes == (
+    assert tuple(merged.notes) == (
         'Games of the file\'s "First season" go into "Spring".',
         "Margret is new here. If that is Margaret, merge the two on the players page.",
     )
@@ -280,7 +282,11 @@ def test_a_closing_comes_unless_the_closer_lacked_a_game(stand_in, played_here):
     if played_here:
         play(totals(1, 2), sides=[["Eve"], ["Gus"]])
     merged = merge_club(read_other_copy(stand_in.file))
-    assert (merged.added, get_season(season).closed, current_season().name) == (1, not played_here, "Fall")
+    assert (len(merged.new_games), get_season(season).closed, current_season().name) == (
+        1,
+        not played_here,
+        "Fall",
+    )
     assert any("that closing stayed out" in note for note in merged.notes) == played_here
 
 

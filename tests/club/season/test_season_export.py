@@ -9,7 +9,7 @@ from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.seasons import save_season
 from scorekeeper.club.season.standings import leaderboard
-from scorekeeper.club.transfer.importing import redo_import
+from scorekeeper.club.transfer.importing.storing import redo_import
 from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking

@@ -12,8 +12,10 @@ from scorekeeper.club.play.games import bin_game, correct_totals
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.player_records import player_season
 from scorekeeper.club.season.standings import ALL_TIME, leaderboard, season_or_all_time
-from scorekeeper.club.transfer.importing import Decisions, import_games, store_import
+from scorekeeper.club.transfer.importing import import_games
+from scorekeeper.club.transfer.importing.planning import Decisions
 from scorekeeper.club.transfer.importing.sources import source_of
+from scorekeeper.club.transfer.importing.storing import store_import
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.tally import Tally
 from scorekeeper.league.ranking import CHOICES, Ranking

@@ -8,11 +8,11 @@ from pydantic import BaseModel
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.changes import record_change
-from scorekeeper.club.records.game_state import GameState, counting_for, credited_in
+from scorekeeper.club.records.game_state import GameState, Place, counting_for, credited_in
 from scorekeeper.club.records.games import apply_state, as_stored, game_to_change, record_of, state_of
 from scorekeeper.club.records.roster import person
 from scorekeeper.club.records.rule_sets import version_of
-from scorekeeper.club.transfer.importing.plan import Step
+from scorekeeper.club.transfer.importing.planning import Step
 from scorekeeper.game.names import side_name
 from scorekeeper.game.partners import LineUp
 from scorekeeper.game.tally import Tally
@@ -57,19 +57,18 @@ class Corrected(Outline):
 
 
 def correct_game(session: Session, step: Step, title: str) -> Corrected:
-    order = sorted(range(len(step.order)), key=step.order.__getitem__)
+    assert step.duplicate
+    order, keeps = step.duplicate.correction()
     game, record = game_to_change(session, step.game_id), step.game.record.reordered(order)
-    state = replace(state_of(game), import_identity=step.identity)
-    if "date" not in step.keeps:
-        state = replace(state, date=record.date)
-    if "sides" not in step.keeps:
+    state = replace(
+        state_of(game), import_identity=step.identity, date=game.date if "date" in keeps else record.date
+    )
+    if "players" not in keeps:
         sides = zip(state.credited, order, strict=True)
-        state = _with_players(
-            state, [_reseated(session, now, step.identity["sides"][at]) for now, at in sides]
-        )
+        state = _with_players(state, [_reseated(session, now, step.players[at]) for now, at in sides])
     # Where the result is the same, the stored rounds may know more than the file does, such as each card.
     result = [step.game.score.totals[at] for at in order], step.game.score.finished
-    if "totals" not in step.keeps and result != ([side.total for side in game.sides], game.finished):
+    if "scores" not in keeps and result != ([side.total for side in game.sides], game.finished):
         state = replace(
             state,
             rule_version_id=game.rule_version_id if record.totals else version_of(session, record.rules),
@@ -89,20 +88,16 @@ def _reseated(session: Session, now: list[str], players: list[str]) -> list[str]
 
 
 def _with_players(state: GameState, players: list[list[str]]) -> GameState:
-    places = (
-        tuple(
-            place if credited_in(place) == one else counting_for(place, one)
-            for place, one in zip(*side, strict=True)
-        )
-        for side in zip(state.places, players, strict=True)
-    )
-    return replace(state, places=tuple(places))
+    def counting(place: Place, player: str) -> Place:
+        return place if credited_in(place) == player else counting_for(place, player)
+
+    sides = zip(state.places, players, strict=True)
+    return replace(state, places=tuple(tuple(map(counting, *side)) for side in sides))
 
 
 def _outline(game: Game) -> Outline:
-    return Outline(
-        date=game.date, players=state_of(game).credited, totals=[side.total for side in game.sides]
-    )
+    totals = [side.total for side in game.sides]
+    return Outline(date=game.date, players=state_of(game).credited, totals=totals)
 
 
 def _replace(session: Session, game: Game, state: GameState, summary: str) -> Corrected:
@@ -111,9 +106,8 @@ def _replace(session: Session, game: Game, state: GameState, summary: str) -> Co
         were += f" on {day(game.date)}" if game.date else " and no date"
     if before.places != state.places:
         were += f" for {listed(map(side_name, record_of(session, game).sides))}"
-    apply_state(
-        session, game, state, record_change(session, "correction", f"{summary}. It had {were}", game=game)
-    )
+    change = record_change(session, "correction", f"{summary}. It had {were}", game=game)
+    apply_state(session, game, state, change)
     return Corrected(
         date=before.date,
         players=before.credited,

@@ -1,7 +1,7 @@
 """An import that is being looked over in the browser: its file, and all that has been chosen so far."""
 
 import threading
-from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -13,8 +13,7 @@ from scorekeeper.club.play.game_views import finished_games
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.transfer.importing.plan import Decisions, Plan, Verdict
-from scorekeeper.club.transfer.importing.planning import plan_import
+from scorekeeper.club.transfer.importing.planning import Decisions, plan_import
 from scorekeeper.club.transfer.importing.sources import (
     Source,
     is_game_file,
@@ -22,8 +21,7 @@ from scorekeeper.club.transfer.importing.sources import (
     read_source,
     rules_for_season,
 )
-from scorekeeper.club.transfer.importing.storing import store_import
-from scorekeeper.club.transfer.importing.undoing import all_imports
+from scorekeeper.club.transfer.importing.storing import all_imports, store_import
 from scorekeeper.exchange.sheets.choices import Choices, read_choices
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.rules import Rules
@@ -50,7 +48,7 @@ class ImportDraft:
     every_changed: str | None = None
     rest_are_new: bool = False
     stored: dict[str, int] | None = None
-    """How many games met each verdict, once it is stored."""
+    """How many games were "new" and how many a "correction", once it is stored."""
 
     @property
     def decisions(self) -> Decisions:
@@ -64,9 +62,9 @@ def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
     """
     title, file = tidy_text(title)[-_LONGEST_TITLE:], hand_in(content)
     fresh = _fresh(draft_id, title, file, content)
-    draft = _found(draft_id) or fresh
+    draft = _drafts().get(draft_id, fresh)
     if draft.file != file:
-        picked = draft.rules != _rules_for(draft.season, draft.title, content_of(draft) or b"")
+        picked = draft.rules != _rules_for(draft.season, draft.title, content_of(draft))
         # A game file names its own rules, which a spreadsheet's give way to unless they were picked.
         draft.rules = draft.rules if draft.rules and (picked or fresh.rules) else fresh.rules
         draft.stored, draft.rest_are_new = None, False
@@ -87,7 +85,7 @@ def _fresh(draft_id: str, title: str, file: str, content: bytes) -> ImportDraft:
     draft = ImportDraft(draft_id, title, file, season, _rules_for(season, title, content))
     if all_imports() or finished_games(1):
         source = read_as_before(title, content, rule_choices(retired=True).get(draft.rules), Choices())
-        draft.choices = source.choices.model_dump(mode="json", exclude_defaults=True)
+        draft.choices = source.choices.chosen
         draft.season = plan_import([source], season).usual_season or season
         draft.rules = _rules_for(draft.season, title, content)
     return draft
@@ -102,40 +100,34 @@ def keep_import_draft(draft: ImportDraft) -> None:
         session.merge(Draft(key=_KEY + draft.id, fields=asdict(draft)))
 
 
-def _found(draft_id: str) -> ImportDraft | None:
+def _drafts() -> dict[str, ImportDraft]:
     with reading() as session:
-        row = session.get(Draft, _KEY + draft_id) if draft_id.isprintable() else None
-        return ImportDraft(**row.fields) if row else None
+        rows = session.scalars(select(Draft).where(Draft.key.startswith(_KEY)))
+        return {row.fields["id"]: ImportDraft(**row.fields) for row in rows}
 
 
 def get_import_draft(draft_id: str) -> ImportDraft:
-    if draft := _found(draft_id):
+    if draft := _drafts().get(draft_id):
         return draft
     raise Missing("That import is no longer here. Choose its file again.")
 
 
 def unfinished_imports() -> list[ImportDraft]:
-    with reading() as session:
-        drafts = [
-            ImportDraft(**row.fields)
-            for row in session.scalars(select(Draft).where(Draft.key.startswith(_KEY)))
-        ]
-    return [draft for draft in drafts if draft.stored is None]
+    return [draft for draft in _drafts().values() if draft.stored is None]
 
 
 def discard_import_draft(draft_id: str) -> None:
     with writing() as session:
-        if row := session.get(Draft, _KEY + draft_id) if draft_id.isprintable() else None:
-            session.delete(row)
+        if draft_id in _drafts():
+            session.delete(session.get(Draft, _KEY + draft_id))
     _read.cache_clear()
 
 
-def content_of(draft: ImportDraft) -> bytes | None:
-    """None once the file has been cleared away, as it is after a day."""
-    try:
+def content_of(draft: ImportDraft) -> bytes:
+    """Empty once the file has been cleared away, as it is after a day."""
+    with suppress(Missing):
         return kept_file(draft.file)
-    except Missing:
-        return None
+    return b""
 
 
 def read_draft(draft: ImportDraft) -> Source:
@@ -157,18 +149,11 @@ def _read(draft: ImportDraft, known: dict[str, Rules]) -> Source:
     return read_source(draft.title, kept_file(draft.file), rules, read_choices(draft.choices))
 
 
-def preview_import(draft: ImportDraft) -> tuple[Source, Plan]:
-    source = read_draft(draft)
-    return source, plan_import([source], draft.season, draft.decisions)
-
-
 def finish_import(draft: ImportDraft) -> None:
     """Sent twice, it stores once: the second finds every game there already."""
     plan = store_import([read_draft(draft)], draft.season, draft.decisions)
-    counts = Counter(step.verdict for step in plan.steps)
-    if (latest := _found(draft.id)) and latest.stored and not plan.import_id:
-        draft.stored = latest.stored
-    else:
-        draft.stored = {verdict: counts[verdict] for verdict in Verdict}
-        keep_import_draft(draft)
+    if plan.import_id or not (stored := _drafts().get(draft.id, draft).stored):
+        stored = {verdict: len(plan.having(verdict)) for verdict in ("new", "correction")}
+    draft.stored = stored
+    keep_import_draft(draft)
     _read.cache_clear()

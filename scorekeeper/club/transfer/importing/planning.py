@@ -1,252 +1,305 @@
-"""Compares files with a season, and makes the plan of their import. Nothing here writes."""
+"""Compares files with a season, and says what their import would do, game by game. Nothing here writes."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import chain, islice
+from typing import Any, Literal
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.records.changes import logged, remembered
+from scorekeeper.club.records.changes import remembered
+from scorekeeper.club.records.clock import last_day_for_scores
 from scorekeeper.club.records.duplicates import Duplicate, Undecided, find_duplicates
-from scorekeeper.club.records.known_games import KnownGame, imported_mark, known_games, mark_of
+from scorekeeper.club.records.known_games import arriving, known_games
 from scorekeeper.club.records.lookup import fingerprint
-from scorekeeper.club.records.seasons import require_open
+from scorekeeper.club.records.seasons import require_open, season_called
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.club.transfer.importing.memory import SAME_GAMES
 from scorekeeper.club.transfer.importing.names import Match, NameBook
-from scorekeeper.club.transfer.importing.plan import Decisions, Plan, Step, Verdict
-from scorekeeper.club.transfer.importing.remarks import remarks_on
-from scorekeeper.club.transfer.importing.sources import Incoming, Source
-from scorekeeper.club.transfer.importing.undoing import Import
+from scorekeeper.club.transfer.importing.sources import Source
+from scorekeeper.exchange.scored_game import ScoredGame
+from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.truncation import a_few
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
-from scorekeeper.game.words import counted, ended, listed
+from scorekeeper.game.words import counted, listed
 from scorekeeper.league.ranking import Ranking
+from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change, Game, Player, Season, new_id
 
-_VERDICTS = {"correction": Verdict.CORRECTION, "another": Verdict.NEW, "skip": Verdict.THERE}
+Verdict = Literal["new", "there", "correction", "undecided"]
+SAME_GAMES = "same game"
+"""The topic under which an import remembers the questions that were answered with "skip"."""
+_VERDICTS: dict[str | None, Verdict] = {"correction": "correction", "another": "new", "skip": "there"}
 _OUR_ID = re.compile(rf"[\w-]{{{len(new_id())}}}", re.ASCII)
+_MOST_OF_A_KIND = 20
 
 
-def plan_import(sources: Sequence[Source], season_name: str, decisions: Decisions | None = None) -> Plan:
+@dataclass(frozen=True)
+class Decisions:
+    """What the person has settled. A likely duplicate is a "correction", "another" game, or one to "skip"."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    """A player's name for a name key of the file."""
+    changed: Mapping[str, str] = field(default_factory=dict)
+    """By `Step.question`."""
+    every_changed: str | None = None
+    near_names: Literal["ask", "new"] | None = None
+    """For those not in `names`. With None they are new players, unless that may count a game twice."""
+
+
+@dataclass(slots=True)
+class Step:
+    """One of the file's games. `game_id` is the id that it gets, or that of the game which it repeats or corrects."""
+
+    game: ScoredGame
+    players: list[list[str]]
+    duplicate: Duplicate | None = None
+    verdict: Verdict = "new"
+    game_id: str = ""
+    question: str = ""
+    """Set where it has to be asked about. It stays the same while the file's game and its match do."""
+    beside: Sequence[str] = ()
+    """The game and then its matches, in words."""
+    can_correct: bool = False
+    replaces: Sequence[str] = ()
+    """A correction with other sides is a new game, and these go to the bin."""
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        date = self.game.record.date and self.game.record.date.isoformat()
+        return {
+            "date": date,
+            "sides": self.players,
+            "totals": self.game.score.totals,
+            "names": self.game.names,
+        }
+
+
+def plan_import(sources: Sequence[Source], season_name: str, decisions: Decisions | None = None) -> "Plan":
     """A file's games count as known for the files after it."""
-    decisions = decisions or Decisions()
     with reading() as session:
-        plan = Plan(season_name, club_settings().revision)
-        book = NameBook(session, decisions.names)
+        plan = Plan(session, season_name, decisions or Decisions())
         try:
-            season = _season(session, season_name)
-            planner = _Planner(session, plan, book, decisions, season.id if season else "")
-            unplayed = all(game.binned or game.elsewhere for game in planner.known)
-            for source in sources:
-                with within(label := source.name if len(sources) > 1 else ""):
-                    warnings = planner.add(source)
-                plan.warnings += [f"{label}: {warning}" if label else warning for warning in warnings]
-            _plan_settings(session, plan, sources, book, season, unplayed=unplayed)
+            plan.fill(sources)
         except Refused as refusal:
             plan.refusal = refusal
-        book.suggest(sources)
-    plan.matches, plan.to_remember = list(book.matches.values()), book.to_remember()
-    if not plan.refusal and (undecided := plan.having(Verdict.UNDECIDED)):
-        new, *stored = undecided[0].beside
-        more = f" {counted(len(undecided), 'game')} in all are like this." if undecided[1:] else ""
-        plan.refusal = Undecided(
-            f"{undecided[0].game.place}: This game ({new}) is like what is here already ({'; '.join(stored)}).{more} "
-            "Is it the same game, a correction, or another game?"
-        )
-    if not plan.refusal and decisions.near_names != "new" and (unsure := plan.unsure_names):
-        if decisions.near_names is None:
-            unsure = [] if unplayed else _hiding_games(unsure, sources, plan, decisions)
-        if unsure:
-            plan.refusal = UnsureName(unsure[0])
+        plan.book.suggest(game for source in sources for game in source.games)
+    plan.refusal = plan.refusal or plan.undecided_game() or plan.undecided_name(sources)
     return plan
 
 
-class UnsureName(Undecided):
-    def __init__(self, match: Match) -> None:
-        super().__init__(
-            f"Is {quoted(match.written)} a new player, or the same as {listed(match.likely, 'or')}?"
-        )
-        self.match = match
-
-
-def _hiding_games(
-    unsure: list[Match], sources: Sequence[Source], plan: Plan, decisions: Decisions
-) -> list[Match]:
-    """Those in games that would be here already, if each name were the one that it looks like."""
-    names = {**decisions.names, **{match.key: match.likely[0] for match in unsure}}
-    other = plan_import(sources, plan.season_name, replace(decisions, names=names, near_names="new"))
-    steps = zip(plan.steps, other.steps, strict=False)
-    games = (step.game for step, then in steps if then.duplicate and not step.duplicate)
-    keys = {key for game in games for side in game.names for key in side}
-    return [match for match in unsure if match.key in keys]
-
-
-def _season(session: Session, name: str) -> Season | None:
-    with within("The season", "season"):
-        season = session.scalar(select(Season).where(Season.name_key == name_key(tidy_name(name))))
-    if season:
-        with within("", "season"):
-            require_open(season)
-    return season
-
-
-def _plan_settings(
-    session: Session,
-    plan: Plan,
-    sources: Sequence[Source],
-    book: NameBook,
-    season: Season | None,
-    *,
-    unplayed: bool,
-) -> None:
-    """A saved season's guests and ranking are taken only where this club has not settled them itself."""
-    ours = Ranking(**season.ranking) if season else Ranking()
-    for settings in (source.reading.settings for source in sources if source.reading):
-        if settings.ranking and settings.ranking != ours:
-            if unplayed and ours == Ranking():
-                plan.ranking = settings.ranking
-            else:
-                plan.warnings.append(
-                    f"This season keeps its own ranking, so the standings may differ. The file's is: "
-                    f"{settings.ranking.in_words()}"
-                )
-        matches = [book.matches[key] for key in sorted(settings.guests & book.matches.keys())]
-        plan.guests |= {match.player_id for match in matches if match.new}
-        members = select(Player.name).where(
-            ~Player.guest, Player.id.in_(match.player_id for match in matches)
-        )
-        if names := sorted(session.scalars(members)):
-            plan.warnings.append(f"A guest in the file, but a member here, and so ranked: {a_few(names)}.")
-
-
-class _Planner:
-    def __init__(
-        self, session: Session, plan: Plan, book: NameBook, decisions: Decisions, season_id: str
-    ) -> None:
-        self._session, self._plan, self._book = session, plan, book
-        self._decisions, self._season_id = decisions, season_id
+class Plan:
+    def __init__(self, session: Session, season_name: str, decisions: Decisions) -> None:
+        self.revision, self.book = club_settings().revision, NameBook(session, decisions.names)
+        self.steps: list[Step] = []
+        self.warnings: list[str] = []
+        self.guests: set[str] = set()
+        """The name keys of those whom a saved season calls guests."""
+        self.ranking: Ranking | None = None
+        """A saved season's ranking, if the season that it goes to is to take it."""
+        self.refusal: Refused | None = None
+        self.usual_season: str | None = None
+        """The open season that has most of the games already."""
+        self.import_id: str | None = None
+        """Set once it is stored, if there was anything to store."""
+        self._session, self._season_name, self._decisions = session, season_name, decisions
         self._seasons = {season.id: season for season in session.scalars(select(Season))}
-        self._imports = {change.id: one for change, one in logged(session, Import, ~Change.undone)}
+        self._season_id = season.id if (season := season_called(session, season_name)) else ""
         self._called_the_same = remembered(session, SAME_GAMES)
-        self._taken = set(session.scalars(select(Game.id)))
-        self.known = known_games(session)
+        self._taken, self._known = set(session.scalars(select(Game.id))), known_games(session)
+        imports = select(Change.id, Change.undo).where(Change.kind == "import", ~Change.undone)
+        self._imports = {key: undo for key, undo in session.execute(imports) if undo}
         # A game that has been moved to another season is still in this one's old files.
         moves = select(Change.game_id).where(Change.kind == "move")
-        moved = set(session.scalars(moves.where(Change.undo["season_id"].as_string() == season_id)))
-        for game in self.known:
-            came_to = one.season if (one := self._imports.get(game.import_id or "")) else None
-            game.elsewhere = season_id not in (game.season_id, came_to) and game.id not in moved
+        moved = set(session.scalars(moves.where(Change.undo["season_id"].as_string() == self._season_id)))
+        for old in self._known:
+            came_to = self._imports.get(old.import_id or "", {}).get("season")
+            old.elsewhere = self._season_id not in (old.season_id, came_to) and old.id not in moved
+        self._unplayed = all(old.binned or old.elsewhere for old in self._known)
 
-    def add(self, source: Source) -> list[str]:
-        """Adds the file's steps to the plan and its new games to those known, and gives its warnings."""
+    def having(self, *verdicts: Verdict) -> list[Step]:
+        return [step for step in self.steps if step.verdict in verdicts]
+
+    @property
+    def changed(self) -> list[Step]:
+        return [step for step in self.steps if step.question]
+
+    @property
+    def matches(self) -> list[Match]:
+        return list(self.book.matches.values())
+
+    @property
+    def seated(self) -> set[str]:
+        """The ids of the players in the games that are to be stored."""
+        return {player for step in self.having("new", "correction") for player in chain(*step.players)}
+
+    @property
+    def new_players(self) -> dict[str, str]:
+        """By id. A name whose games are all there already makes nobody."""
+        seated = self.seated
+        return {one.player_id: one.player for one in self.matches if one.new and one.player_id in seated}
+
+    @property
+    def unsure_names(self) -> list[Match]:
+        """Those that would make a new player, though they look like another and nobody has said so."""
+        new = self.new_players
+        return [one for one in self.matches if one.likely and not one.chosen and one.player_id in new]
+
+    def fill(self, sources: Sequence[Source]) -> None:
+        with within("The season", "season"):
+            tidy_name(self._season_name)
+        if season := self._seasons.get(self._season_id):
+            with within("", "season"):
+                require_open(season)
+        for source in sources:
+            with within(label := source.name if sources[1:] else ""):
+                warnings = [*source.warnings, *self._add(source)]
+            if source.reading:
+                warnings += self._take_settings(
+                    source.reading.settings, Ranking(**season.ranking if season else {})
+                )
+            self.warnings += [f"{label}: {warning}" if label else warning for warning in warnings]
+
+    def _add(self, source: Source) -> Iterator[str]:
+        """Adds the file's steps to the plan and its new games to those known, and yields warnings."""
         if source.refusal:
             raise source.refusal
-        players = self._book.settle(source.spellings, self._names_as_before(source))
-        seated = [[[players[name] for name in side] for side in game.names] for game in source.games]
-        games = [
-            KnownGame(
-                game.record.id,
-                mark_of(game.date, sides, game.score.totals),
-                game.score.finished,
-                game.score.has_score,
-                rounds=game.record.rounds,
-                partners=game.record.partners,
-                season_id=self._season_id,
-            )
-            for game, sides in zip(source.games, seated, strict=True)
+        self.book.settle(source, self._known)
+        id_of = cache(lambda name: self.book.matches[name_key(name)].player_id)
+        steps = [Step(game, [list(map(id_of, side)) for side in game.record.sides]) for game in source.games]
+        games = [arriving(game.record, id_of, game.score) for game in source.games]
+        same_file = [
+            key for key, one in self._imports.items() if source.reading and one["title"] == source.name
         ]
-        same_file = [key for key, one in self._imports.items() if source.reading and one.title == source.name]
-        duplicates = find_duplicates(self._session, games, self.known, same_file)
-        steps = list(map(self._step, source.games, seated, duplicates))
-        warnings = [*source.warnings, *remarks_on(steps, self.known, self._book, self._season_id)]
+        for step, duplicate in zip(
+            steps, find_duplicates(self._session, games, self._known, same_file), strict=True
+        ):
+            if duplicate:
+                yield from self._judge(step, duplicate)
+            if step.verdict in ("new", "correction"):
+                self.book.require_different(step.game)
+        yield from self._remarks(steps)
         for game, step in zip(games, steps, strict=True):
-            if step.verdict is Verdict.NEW or step.replaces:
-                game.id = step.game_id = _free_id(game.id, self._taken)
-                self.known.append(game)
-        self._plan.steps += steps
-        homes = Counter(self._seasons.get(one.matches[0].season_id) for one in duplicates if one)
-        self._plan.usual_season = next((s.name for s, _ in homes.most_common(1) if s and not s.closed), None)
-        return warnings
+            if step.verdict == "new" or step.replaces:
+                # An id that a scorekeeper gave is kept, so that two copies agree on it. "1" is too weak.
+                kept = game.id if _OUR_ID.fullmatch(game.id) and game.id not in self._taken else new_id()
+                game.id, game.season_id, step.game_id = kept, self._season_id, kept
+                self._taken.add(kept)
+                self._known.append(game)
+        self.steps += steps
+        homes = Counter(
+            self._seasons.get(step.duplicate.matches[0].season_id) for step in steps if step.duplicate
+        )
+        self.usual_season = next((s.name for s, _ in homes.most_common(1) if s and not s.closed), None)
 
-    def _names_as_before(self, source: Source) -> dict[str, str]:
-        """Whom the file's names meant when its games came in before, whatever those players are called now."""
-        noted = (game.identity for game in self.known if game.identity and game.identity.get("names"))
-        before = {imported_mark(identity, str, "names").result: identity for identity in noted}
-        players: dict[str, str] = {}
-        for game in source.games if before else ():
-            if identity := before.get(mark_of(game.date, game.names, game.score.totals).result):
-                for names, ids in zip(identity["names"], identity["sides"], strict=True):
-                    players.update(zip(names, ids, strict=False))
-        return players
-
-    def _step(self, game: Incoming, seated: list[list[str]], duplicate: Duplicate | None) -> Step:
-        date = game.date and game.date.isoformat()
-        identity = {"date": date, "sides": seated, "totals": game.score.totals, "names": game.names}
-        step = Step(game, Verdict.THERE if duplicate else Verdict.NEW, "", identity, duplicate)
-        if duplicate:
-            step.game_id = duplicate.matches[0].id or ""
-            question = (
-                ""
-                if duplicate.certain
-                else fingerprint(repr((step.game_id, date, game.names, game.score.totals)))
-            )
-            if question and question not in self._called_the_same:
-                self._ask(step, duplicate, question)
-        if step.verdict in (Verdict.NEW, Verdict.CORRECTION):
-            _require_different(game, self._book)
-        return step
-
-    def _ask(self, step: Step, duplicate: Duplicate, question: str) -> None:
-        step.question, step.beside = question, [duplicate.game.in_words(self._book.name_of)]
-        seasons = [self._seasons.get(old.season_id) for old in duplicate.matches]
-        for old, season in zip(duplicate.matches, seasons, strict=True):
+    def _judge(self, step: Step, duplicate: Duplicate) -> Iterator[str]:
+        step.duplicate, step.verdict, step.game_id = duplicate, "there", duplicate.matches[0].id
+        question = fingerprint(
+            repr((step.game_id, step.identity["date"], step.game.names, step.game.score.totals))
+        )
+        if duplicate.certain or question in self._called_the_same:
+            return
+        step.question, step.beside = question, [duplicate.game.in_words(self.book.names)]
+        step.can_correct = duplicate.can_correct
+        for old in duplicate.matches:
+            season = self._seasons.get(old.season_id)
             where = f", in {season.name}" if season and season.id != self._season_id else ""
-            step.beside.append(old.in_words(self._book.name_of) + where)
-        step.can_correct = duplicate.can_correct and not any(season and season.closed for season in seasons)
-        if step.can_correct and duplicate.same_shape:
-            _compare(step, duplicate.game, duplicate.matches[0])
-        answer = self._decisions.changed.get(question) or self._decisions.every_changed or ""
-        step.verdict = _VERDICTS.get(answer, Verdict.UNDECIDED)
-        if step.verdict is Verdict.CORRECTION and not step.can_correct:
-            step.verdict = Verdict.THERE
-            self._plan.warnings.append(
-                f"{step.game.place}: This can't correct {step.beside[1]}, which stays as it is."
+            step.beside.append(old.in_words(self.book.names) + where)
+            step.can_correct &= not (season and season.closed)
+        verdict = _VERDICTS.get(
+            self._decisions.changed.get(question) or self._decisions.every_changed, "undecided"
+        )
+        if verdict == "correction" and not step.can_correct:
+            yield f"{step.game.place}: This can't correct {step.beside[1]}, which stays as it is."
+            return
+        step.verdict = verdict
+        if verdict == "correction" and not duplicate.same_shape:
+            step.replaces = [old.id for old in duplicate.matches]
+
+    def _remarks(self, steps: list[Step]) -> Iterator[str]:
+        matched = {old: step for step in steps if step.duplicate for old in step.duplicate.matches}
+        # A saved season repeats the games of every sheet, and lacks none but by its age.
+        repeated = Counter(old.import_id for old, step in matched.items() if not step.game.record.id)
+        brought = Counter(old.import_id for old in self._known if not old.binned)
+        # A sheet that shares only a few games with an earlier one is another sheet.
+        imports = {each for each, count in repeated.items() if each and 2 * count >= brought[each]}
+        gone = (
+            "This game came with an earlier form of the file, and is no longer in it: "
+            f"{old.in_words(self.book.names)}. It still counts, unless you put it in the bin."
+            for old in self._known
+            if old.import_id in imports
+            and old not in matched
+            and old.season_id == self._season_id
+            and not old.binned
+        )
+        kept = (
+            f"{step.game.place}: A correction leaves this game's {listed(keeps)} as set here. "
+            "To change that, open the game itself."
+            for step in steps
+            if step.duplicate and step.can_correct and step.verdict in ("undecided", "correction")
+            if step.duplicate.same_shape and (keeps := sorted(step.duplicate.correction()[1]))
+        )
+        last_day = last_day_for_scores()
+        future = (
+            f"{step.game.place}: {day(date)} has not come yet. Check the day, the month and the year."
+            for step in steps
+            if (date := step.game.record.date) and date > last_day and step.verdict != "there"
+        )
+        for warnings in (gone, kept, future):
+            yield from islice(warnings, _MOST_OF_A_KIND)
+            if more := sum(1 for _ in warnings):
+                yield f"The same goes for {counted(more, 'more game')}."
+        left = [old for old, step in matched.items() if step.verdict == "there"]
+        if binned := sum(old.binned for old in left):
+            yield f"In the bin, and left there: {counted(binned, 'game')} that came in before."
+        if away := sum(old.season_id != self._season_id and not old.binned for old in left):
+            yield f"In another season, and left there: {counted(away, 'game')} that came in before."
+
+    def _take_settings(self, settings: SeasonSettings, ours: Ranking) -> Iterator[str]:
+        """A saved season's guests and ranking are taken only where this club has not settled them itself."""
+        if (theirs := settings.ranking or ours) != ours and self._unplayed and ours == Ranking():
+            self.ranking = theirs
+        elif theirs != ours:
+            yield f"This season keeps its own ranking, so the standings may differ. The file's is: {theirs.in_words()}"
+        self.guests |= (guests := {match.player_id for match in self.matches if match.key in settings.guests})
+        if names := sorted(
+            self._session.scalars(select(Player.name).where(~Player.guest, Player.id.in_(guests)))
+        ):
+            yield f"A guest in the file, but a member here, and so ranked: {a_few(names)}."
+
+    def undecided_game(self) -> Undecided | None:
+        if not (undecided := self.having("undecided")):
+            return None
+        (new, *stored), place = undecided[0].beside, undecided[0].game.place
+        more = f" {counted(len(undecided), 'game')} in all are like this." if undecided[1:] else ""
+        like = f"{place}: This game ({new}) is like what is here already ({'; '.join(stored)}).{more}"
+        return Undecided(f"{like} Is it the same game, a correction, or another game?", ("changed",))
+
+    def undecided_name(self, sources: Sequence[Source]) -> Undecided | None:
+        asking = self._decisions.near_names
+        unsure = self.unsure_names if asking == "ask" or not (asking or self._unplayed) else []
+        if unsure and not asking:
+            # Only those in games that would be here already, if each name were the one that it looks like.
+            names = {**self._decisions.names, **{match.key: match.likely[0] for match in unsure}}
+            other = plan_import(
+                sources, self._season_name, replace(self._decisions, names=names, near_names="new")
             )
-
-
-def _compare(step: Step, new: KnownGame, old: KnownGame) -> None:
-    """What was put right here, and not in the file, stays. So do the date and the seats of a meeting's game."""
-    step.order, keeps = new.now.order_in(old.now), set()
-    if old.imported and old.imported.sizes == old.now.sizes:
-        came = old.imported.reordered(new.now.order_in(old.imported))
-        order = came.order_in(old.now)
-        file, before, here = map(asdict, (new.now, came, old.now.reordered(order)))
-        if keeps := {part for part in file if file[part] == before[part] != here[part]}:
-            step.order = order
-    file, here = asdict(new.now), asdict(old.now.reordered(step.order))
-    fixed = ["date", "sides"] if old.at_meeting else [] if new.now.date else ["date"]
-    step.keeps = frozenset(keeps | {part for part in fixed if file[part] != here[part]})
-
-
-def _free_id(given: str | None, taken: set[str]) -> str:
-    """A game keeps an id that a scorekeeper gave it, so that two copies of a club agree on it. "1" is too weak."""
-    game_id = given if given and _OUR_ID.fullmatch(given) and given not in taken else new_id()
-    taken.add(game_id)
-    return game_id
-
-
-def _require_different(game: Incoming, book: NameBook) -> None:
-    seated: dict[str, Match] = {}
-    for key in (key for side in game.names for key in side):
-        match = book.matches[key]
-        if (other := seated.setdefault(match.player_id, match)) is not match:
-            raise Refused(
-                f"{game.place}: {quoted(other.written)} and {quoted(match.written)} are both in this game, "
-                f"so they can't both be {ended(match.player)}",
-                ("names", key if match.renamed else other.key),
+            steps = zip(self.steps, other.steps, strict=False)
+            keys = {
+                key
+                for now, then in steps
+                if then.duplicate and not now.duplicate
+                for key in chain(*now.game.names)
+            }
+            unsure = [match for match in unsure if match.key in keys]
+        for match in unsure[:1]:
+            question = (
+                f"Is {quoted(match.written)} a new player, or the same as {listed(match.likely, 'or')}?"
             )
+            return Undecided(question, ("player", match.written, match.likely[0]))
+        return None

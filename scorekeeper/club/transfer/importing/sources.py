@@ -1,22 +1,19 @@
 """A game file or a spreadsheet, read into games that are ready to be compared and stored."""
 
-import datetime
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePath
-from typing import NamedTuple
 
 from scorekeeper.club.people.players import active_names
+from scorekeeper.club.records.changes import remembered
 from scorekeeper.club.records.rule_sets import find_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import all_seasons
-from scorekeeper.club.transfer.importing.memory import choices_as_before
 from scorekeeper.exchange.game_file import read_game_file
-from scorekeeper.exchange.outcome import Outcome, outcome_of
 from scorekeeper.exchange.progress import tracked
+from scorekeeper.exchange.scored_game import ScoredGame
 from scorekeeper.exchange.sheets.choices import Choices, read_choices
 from scorekeeper.exchange.sheets.reading import Reading, read_sheet
 from scorekeeper.exchange.truncation import shortened
@@ -25,28 +22,17 @@ from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.scoring import GameScore, score_game
+from scorekeeper.game.scoring import score_game
+from scorekeeper.store.database import reading
 
+CHOICES = "choices for a sheet"
+"""The topic under which an import remembers its file's name, its headings and what was chosen."""
+_OF_ONE_FILE = {"year", "worksheet", "leave_out"}
+"""Choices that may be wrong for another file with the same headings."""
 _NAMES = 2_000
 _MOST_QUESTIONS = 100
 _STARTS_AS_JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*[{\]])')
 _MARKS_AND_PADDING = b"\x00\xef\xbb\xbf\xfe\xff"
-
-Names = tuple[tuple[str, ...], ...]
-
-
-class Incoming(NamedTuple):
-    """`names` are the players' name keys, by side. The last two are an `Outcome`."""
-
-    record: GameRecord
-    place: str
-    names: Names
-    score: GameScore
-    rounds_counted: int
-
-    @property
-    def date(self) -> datetime.date | None:
-        return self.record.date
 
 
 @dataclass
@@ -54,13 +40,25 @@ class Source:
     """A file's games, or the `refusal` that stopped it. A spreadsheet has the `reading` of its columns."""
 
     name: str
-    games: list[Incoming] = field(default_factory=list)
-    spellings: dict[str, str] = field(default_factory=dict)
-    """Each name as it is first written, by its key."""
+    games: Sequence[ScoredGame] = ()
     warnings: list[str] = field(default_factory=list)
     refusal: Refused | None = None
     reading: Reading | None = None
     choices: Choices = field(default_factory=Choices)
+
+    @property
+    def spellings(self) -> dict[str, str]:
+        """Each name as it is first written, by its key."""
+        spellings: dict[str, str] = {}
+        for name in dict.fromkeys(name for game in self.games for name in chain(*game.record.sides)):
+            spellings.setdefault(name_key(name), name)
+        return spellings
+
+    @property
+    def headings(self) -> dict[str, str]:
+        return (
+            {one.letter: one.heading for one in self.reading.columns if one.heading} if self.reading else {}
+        )
 
 
 def rules_for_season(season_name: str) -> str | None:
@@ -83,9 +81,11 @@ def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices
         elif rules is None:
             raise Refused("Say which rules these games were played by.", ("rules",))
         else:
-            source.reading = reading = read_sheet(content, rules, choices, set(map(name_key, active_names())))
-            source.refusal, source.warnings = reading.refusal, list(reading.warnings)
-            _take(source, ((game.record, game.outcome, str(game.place)) for game in reading.games))
+            sheet = read_sheet(content, rules, choices, set(map(name_key, active_names())))
+            source = Source(name, sheet.games, list(sheet.warnings), sheet.refusal, sheet, source.choices)
+        if len(source.spellings) > _NAMES:
+            way_out = "Check which column holds the players, or split the file into several."
+            raise Refused(f"This has more than {_NAMES:,} different names. {way_out}")
     except Refused as refusal:
         source.refusal, source.games = refusal, []
     source.warnings += islice(questions := _questions(source.games), _MOST_QUESTIONS)
@@ -95,59 +95,44 @@ def read_source(name: str, content: bytes, rules: Rules | None, choices: Choices
 
 
 def read_as_before(name: str, content: bytes, rules: Rules | None, given: Choices) -> Source:
-    """With what was chosen for an earlier sheet like this one, where nothing else is `given`."""
+    """With what was chosen for the last sheet whose headings this one has too, where nothing else is `given`."""
     source = read_source(name, content, rules, given)
-    if not (source.reading and (before := choices_as_before(name, source.reading))):
-        return source
-    own = given.model_dump(exclude_defaults=True)
-    choices = read_choices(before.model_dump() | own | {"columns": before.columns | given.columns})
-    if choices == given:
-        return source
-    again = read_source(name, content, rules, choices)
-    again.warnings.insert(
-        0, "This is read with the choices that were made when a sheet like it last came in."
-    )
-    return again
-
-
-def source_of(name: str, games: Sequence[GameRecord]) -> Source:
-    source = Source(name)
-    numbered = enumerate(tracked("Adding up the games", games), 1)
-    _take(source, ((game, outcome_of(score_game(game)), f"Game {number}") for number, game in numbered))
+    letters = {heading: letter for letter, heading in source.headings.items()}
+    with reading() as session:
+        imports = list(remembered(session, CHOICES).values()) if source.reading else []
+    for title, headings, before in reversed(imports):
+        if letters.keys() >= set(headings.values()) if headings and letters else title == name:
+            chosen = {key: value for key, value in before.items() if title == name or key not in _OF_ONE_FILE}
+            # A column is followed by its heading.
+            columns = {
+                letters.get(headings.get(at), at): role for at, role in chosen.get("columns", {}).items()
+            }
+            choices = read_choices(chosen | given.chosen | {"columns": columns | given.columns})
+            if choices != given:
+                source = read_source(name, content, rules, choices)
+                said = "This is read with the choices that were made when a sheet like it last came in."
+                source.warnings.insert(0, said)
+            break
     return source
 
 
-def _take(source: Source, games: Iterable[tuple[GameRecord, Outcome, str]]) -> None:
-    key_of: Callable[[str], str] = cache(name_key)
-    ids: Counter[str | None] = Counter()
-    for record, outcome, place in games:
+def source_of(name: str, records: Sequence[GameRecord]) -> Source:
+    games, ids = [], Counter[str | None]()
+    for number, record in enumerate(tracked("Adding up the games", records), 1):
         ids[record.id] += 1
-        if record.id and ids[record.id] > 1:
-            record = replace(record, id=None)
-        names = tuple(tuple(map(key_of, side)) for side in record.sides)
-        for side in record.sides:
-            for name in side:
-                source.spellings.setdefault(key_of(name), name)
-        source.games.append(Incoming(record, place, names, *outcome))
-    if len(source.spellings) > _NAMES:
-        raise Refused(
-            f"This has more than {_NAMES:,} different names. Check which column holds the players, "
-            "or split the file into several."
-        )
-    if repeated := [game_id for game_id, times in ids.items() if game_id and times > 1]:
-        source.warnings.append(
-            f"Several games have the same id, such as {quoted(repeated[0])}. Each is taken as a game of its own."
-        )
+        record = replace(record, id=None) if record.id and ids[record.id] > 1 else record
+        games.append(ScoredGame(record, score_game(record), f"Game {number}"))
+    twice = quoted(repeated) if (repeated := next((key for key in ids if key and ids[key] > 1), "")) else ""
+    warning = f"Several games have the same id, such as {twice}. Each is taken as a game of its own."
+    return Source(name, games, [warning] if twice else [])
 
 
-def _questions(games: list[Incoming]) -> Iterator[str]:
+def _questions(games: Sequence[ScoredGame]) -> Iterator[str]:
     for game in tracked("Checking the tallies", games):
         record = game.record
         for number, tallies in enumerate(record.rounds[: game.rounds_counted], 1):
-            if all(tally.points is not None for tally in tallies):
-                continue
-            asked = ask_about_round(record.rules, tallies, number, record.sizes_in(number), typing=False)
-            for players, questions in zip(record.sides_in(number), asked, strict=True):
-                for question in questions:
-                    where = f"{game.place}, {record.rules.round_name(number)}"
-                    yield f"{where}, {shortened(side_name(players))}: {question.text}"
+            if any(tally.points is None for tally in tallies):
+                asked = ask_about_round(record.rules, tallies, number, record.sizes_in(number), typing=False)
+                where = f"{game.place}, {record.rules.round_name(number)}"
+                for players, questions in zip(record.sides_in(number), asked, strict=True):
+                    yield from (f"{where}, {shortened(side_name(players))}: {one.text}" for one in questions)

@@ -1,32 +1,38 @@
-"""Stores what a plan says, in one transaction."""
+"""Stores what a plan says, in one transaction. Each import can be undone as a whole, and brought back."""
 
+import datetime
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
+from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.play.games import bin_game
-from scorekeeper.club.records.changes import logged, record_change, remember
+from scorekeeper.club.records.changes import Undoable, logged, record_change, remember
+from scorekeeper.club.records.clock import on_the_clock
+from scorekeeper.club.records.duplicates import CountsTwice, require_not_counted
 from scorekeeper.club.records.game_state import GameState
-from scorekeeper.club.records.games import insert_games
+from scorekeeper.club.records.games import insert_games, load_game
+from scorekeeper.club.records.lookup import fetch
+from scorekeeper.club.records.roster import PERSON_ID
 from scorekeeper.club.records.rule_sets import version_of
-from scorekeeper.club.records.seasons import season_named
+from scorekeeper.club.records.seasons import require_open, season_named
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.club.transfer.importing.corrections import correct_game
-from scorekeeper.club.transfer.importing.memory import NAMES, SAME_GAMES, remember_choices
-from scorekeeper.club.transfer.importing.plan import Decisions, Plan, Step, Verdict
-from scorekeeper.club.transfer.importing.planning import plan_import
-from scorekeeper.club.transfer.importing.sources import Source, source_of
-from scorekeeper.club.transfer.importing.undoing import Import
+from scorekeeper.club.transfer.importing.corrections import Corrected, correct_game
+from scorekeeper.club.transfer.importing.names import NAMES
+from scorekeeper.club.transfer.importing.planning import SAME_GAMES, Decisions, Plan, Step, plan_import
+from scorekeeper.club.transfer.importing.sources import CHOICES, Source, source_of
 from scorekeeper.exchange.progress import tracked
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.scoring import GameScore
 from scorekeeper.game.words import listed
-from scorekeeper.store.database import writing
-from scorekeeper.store.models import Change, Player, Season
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.models import Change, Game, Player, Season, Seat, Side
 
 _LONGEST_TITLE = 200
 
@@ -38,61 +44,65 @@ def import_games(files: Sequence[Sequence[GameRecord]], season_name: str) -> Pla
 
 def store_import(sources: Sequence[Source], season_name: str, decisions: Decisions | None = None) -> Plan:
     """All or nothing. The plan is made before the club is locked, and again only if the club has changed."""
-    plan = _storable(plan_import(sources, season_name, decisions))
-    if _has_work(plan):
+    if _has_work(plan := plan_import(sources, season_name, decisions)):
         back_up("import")
     with writing() as session:
         if club_settings().revision != plan.revision:
-            plan = _storable(plan_import(sources, season_name, decisions))
-        season_id = season_named(session, season_name).id
+            plan = plan_import(sources, season_name, decisions)
+        season = season_named(session, season_name)
         if _has_work(plan):
-            title = tidy_text(listed(source.name for source in sources))[:_LONGEST_TITLE]
-            plan.import_id = _store(session, plan, title, season_id, sources[-1])
-    return plan
-
-
-def _storable(plan: Plan) -> Plan:
-    if plan.refusal:
-        raise plan.refusal
+            plan.import_id = _store(session, plan, season, sources)
     return plan
 
 
 def _has_work(plan: Plan) -> bool:
-    return bool(plan.to_remember or plan.called_the_same) or any(
-        step.verdict is not Verdict.THERE for step in plan.steps
-    )
+    if plan.refusal:
+        raise plan.refusal
+    return bool(_chosen_names(plan) or plan.changed or plan.having("new"))
 
 
-def _store(session: Session, plan: Plan, title: str, season_id: str, source: Source) -> str:
-    change = record_change(session, "import", f"Imported from {title}")
-    added, players = [s for s in plan.steps if s.verdict is Verdict.NEW or s.replaces], plan.new_players
-    session.add_all(
-        Player(id=player, name=name, name_key=name_key(name), guest=player in plan.guests)
-        for player, name in players.items()
+def _chosen_names(plan: Plan) -> dict[str, str]:
+    """The choices that the roster alone would not give next time, and that are not yet remembered."""
+    new = plan.new_players
+    chosen = (
+        one for one in plan.matches if one.chosen and one.renamed and (one.player_id in new or not one.new)
     )
-    if plan.ranking:
-        session.get_one(Season, season_id).ranking = asdict(plan.ranking)
-    returned = _reactivate(session, plan.seated)
+    return {one.key: one.player_id for one in chosen if plan.book.remembered.get(one.key) != one.player_id}
+
+
+def _store(session: Session, plan: Plan, season: Season, sources: Sequence[Source]) -> str:
+    title, players = tidy_text(listed(source.name for source in sources))[:_LONGEST_TITLE], plan.new_players
+    change = record_change(session, Import.kind, f"Imported from {title}")
+    for player, name in players.items():
+        session.add(Player(id=player, name=name, name_key=name_key(name), guest=player in plan.guests))
+    if ranking := asdict(plan.ranking) if plan.ranking else None:
+        season.ranking = ranking
+    # Players whom the undoing of an import made inactive come back with their games.
+    retired = {
+        player for _, one in logged(session, Import, Change.undone.is_(True)) for player in one.retired
+    }
+    returned = _set_active(session, retired & plan.seated, active=True)
     session.flush()
-    insert_games(session, _states(session, added, season_id), change.id)
-    last_word = {step.game_id: step for step in plan.having(Verdict.CORRECTION) if not step.replaces}
+    added = [step for step in plan.steps if step.verdict == "new" or step.replaces]
+    insert_games(session, _states(session, added, season.id), change.id)
+    last_word = {step.game_id: step for step in plan.having("correction") if not step.replaces}
     change.undo = Import(
         title=title,
-        season=season_id,
+        season=season.id,
         added=len(added),
         players=[*players, *returned],
         corrected={game_id: correct_game(session, step, title) for game_id, step in last_word.items()},
         replaced=(replaced := sorted({game_id for step in added for game_id in step.replaces})),
-        ranking=asdict(plan.ranking) if plan.ranking else None,
+        ranking=ranking,
     ).model_dump(mode="json")
     for game_id in replaced:
         bin_game(game_id)
-    lacking = {match.player_id for match in plan.matches if match.new} - players.keys()
+    remember(session, change, NAMES, _chosen_names(plan))
     remember(
-        session, change, NAMES, {key: one for key, one in plan.to_remember.items() if one not in lacking}
+        session, change, SAME_GAMES, {one.question: True for one in plan.changed if one.verdict == "there"}
     )
-    remember(session, change, SAME_GAMES, dict.fromkeys(plan.called_the_same, True))
-    remember_choices(session, change, source.name, source.reading, source.choices)
+    if (last := sources[-1]).reading:
+        remember(session, change, CHOICES, {change.id: [last.name, last.headings, last.choices.chosen]})
     return change.id
 
 
@@ -102,22 +112,97 @@ def _states(
     rules = {id(step.game.record.rules): step.game.record.rules for step in steps}
     versions = {key: version_of(session, one) for key, one in rules.items()}
     for step in tracked("Storing the games", steps):
-        record = step.game.record
-        state = GameState.of(record, season_id, versions[id(record.rules)], step.identity["sides"])
-        yield (
-            step.game_id,
-            replace(state, import_identity=step.identity),
-            step.game.score,
-            step.game.rounds_counted,
-        )
+        game = step.game
+        state = GameState.of(game.record, season_id, versions[id(game.record.rules)], step.players)
+        yield step.game_id, replace(state, import_identity=step.identity), game.score, game.rounds_counted
 
 
-def _reactivate(session: Session, seated: set[str]) -> list[str]:
-    """Players whom the undoing of an import made inactive come back with their games."""
-    retired = {
-        player for _, one in logged(session, Import, Change.undone.is_(True)) for player in one.retired
-    }
-    players = session.scalars(select(Player).where(~Player.active, Player.id.in_(retired & seated))).all()
+class Import(Undoable):
+    kind = "import"
+    title: str
+    season: str
+    added: int
+    players: list[str]
+    corrected: dict[str, Corrected]
+    replaced: list[str] = []
+    """The games whose place it took."""
+    ranking: dict[str, Any] | None = None
+    in_bin: list[str] = []
+    """Once it is undone, its games that were in the bin already."""
+    retired: list[str] = []
+
+    def undo(self, session: Session, change: Change) -> None:
+        """Its games go to the bin and its corrections are taken back. Players left with no game become inactive."""
+        its_games = Game.import_id == change.id
+        self.in_bin = list(session.scalars(select(Game.id).where(its_games, Game.binned)))
+        self._swap(session, its_games, undoing=True)
+        for game_id in self.replaced:
+            with suppress(CountsTwice):
+                bin_game(game_id, binned=False)
+        playing = select(PERSON_ID).select_from(Game).join(Game.sides).join(Side.seats).join(Seat.player)
+        idle = set(self.players) - set(session.scalars(playing.where(~Game.binned).distinct()))
+        self.retired = _set_active(session, idle, active=False)
+
+    def redo(self, session: Session, change: Change) -> None:
+        for game_id in self.replaced:
+            bin_game(game_id)
+        returning = (Game.import_id == change.id) & Game.id.not_in(self.in_bin)
+        require_not_counted(session, returning, Game.import_id.is_distinct_from(change.id))
+        self._swap(session, returning, undoing=False)
+        _set_active(session, set(self.retired), active=True)
+        self.in_bin, self.retired = [], []
+
+    def _swap(self, session: Session, games: ColumnElement[bool], *, undoing: bool) -> None:
+        touched = select(Game.season_id).where(games | Game.id.in_(self.corrected))
+        for season in session.scalars(select(Season).where(Season.id.in_(touched))):
+            require_open(season)
+        summary = f"{'Undid the correction' if undoing else 'Corrected'} from {self.title}"
+        for game_id, was in self.corrected.items():
+            self.corrected[game_id] = was.swap(session, load_game(session, game_id), summary)
+        summary = f"{'Undid' if undoing else 'Brought back'} the import from {self.title}"
+        step = record_change(session, "import undone", summary)
+        session.execute(update(Game).where(games).values(binned=undoing, revision=step.id))
+        # The ranking that came with a saved season goes and comes with it. One that was chosen since stands.
+        season, ranking = session.get_one(Season, self.season), self.ranking or {}
+        if (
+            ranking
+            and not season.closed
+            and Ranking(**season.ranking) == Ranking(**ranking if undoing else {})
+        ):
+            season.ranking = {} if undoing else ranking
+
+
+def _set_active(session: Session, ids: set[str], *, active: bool) -> list[str]:
+    players = session.scalars(select(Player).where(Player.id.in_(ids), Player.active != active)).all()
     for player in players:
-        player.active = True
+        player.active = active
     return [player.id for player in players]
+
+
+def redo_import(import_id: str) -> None:
+    """Takes an undo back, unless that would count a game twice."""
+    with writing() as session:
+        if (change := fetch(session, Change, import_id)).undone:
+            for _, undone in logged(session, Import, Change.id == import_id):
+                change.undone = False
+                session.flush()
+                undone.redo(session, change)
+                change.undo = undone.model_dump(mode="json")
+
+
+class ListedImport(NamedTuple):
+    id: str
+    at: datetime.datetime
+    undone: bool
+    season_name: str
+    did: Import
+
+
+def all_imports() -> list[ListedImport]:
+    """The newest first."""
+    with reading() as session:
+        names = dict(session.execute(select(Season.id, Season.name)).all())
+        imports = ((change, did) for change, did in logged(session, Import) if did.season in names)
+        return [
+            ListedImport(c.id, on_the_clock(c.at), c.undone, names[did.season], did) for c, did in imports
+        ]

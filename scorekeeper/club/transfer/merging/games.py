@@ -1,60 +1,52 @@
 """Merges the games: those that both copies hold field by field and round by round, and new ones whole."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
 from sqlalchemy import update
 
-from scorekeeper.club.backups.all_games import each_game, game_in_words
+from scorekeeper.club.backups.all_games import each_game
 from scorekeeper.club.records.changes import record_change, remembered
 from scorekeeper.club.records.duplicates import Duplicate, find_duplicates
 from scorekeeper.club.records.game_state import GameState
 from scorekeeper.club.records.games import apply_state, change_game, state_of
-from scorekeeper.club.records.known_games import KnownGame, known_games, mark_of
+from scorekeeper.club.records.known_games import arriving, known_games
 from scorekeeper.club.records.roster import Roster
-from scorekeeper.club.transfer.merging.copies import MERGE, Copy
-from scorekeeper.club.transfer.merging.deciding import Choice, Decisions, Question, later
+from scorekeeper.club.transfer.merging.copies import MERGE, Copy, Merge, Question, later
 from scorekeeper.club.transfer.merging.matching import SAME_RECORD, TWO_RECORDS
 from scorekeeper.club.transfer.merging.wording import Wording
 from scorekeeper.game.refusal import quoted
-from scorekeeper.game.scoring import score_game
 from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import day
 from scorekeeper.store.models import Change, Game, new_id
-from scorekeeper.store.rows import Row, Rows, add_rows
+from scorekeeper.store.rows import Rows, add_rows
 from scorekeeper.store.stamps import unstamped
 
-ENTERED_TWICE = "entered twice"
+_ENTERED_TWICE = "entered twice"
 """The topic under which a game that went to the bin as a duplicate remembers those that count in its place."""
-
 _FIELDS = [field.name for field in fields(GameState) if field.name != "rounds"]
-_WHERE = ("season_id", "date", "meeting_id", "sitting", "table_number")
-_GROUPS = [_WHERE, *((name,) for name in _FIELDS if name not in _WHERE)]
+_DECIDED_AS_ONE = ("season_id", "date", "meeting_id", "sitting", "table_number")
 
 
 def _terms(state: GameState) -> object:
     """What decides how a game's rounds count."""
-    return (
-        state.rule_version_id,
-        state.stop_after,
-        state.binned,
-        state.totals,
-        len(state.places),
-        state.partners,
-    )
+    return state.rule_version_id, state.stop_after, state.binned, state.totals, state.partners, _sides(state)
 
 
-def _sides_in_play(state: GameState) -> object:
+def _sides(state: GameState) -> object:
     return len(state.places), {len(sides) for sides in state.partners or ()}
 
 
+def _states(copy: Copy, keys: Sequence[str]) -> dict[str, GameState]:
+    return {game.id: state_of(game) for game in each_game(copy.session, keys)}
+
+
 class GameMerge:
-    def __init__(
-        self, ours: Copy, theirs: Copy, decisions: Decisions, words: Wording, compare_all: bool
-    ) -> None:
-        self._ours, self._theirs, self._decisions, self._words = ours, theirs, decisions, words
+    def __init__(self, merge: Merge, words: Wording, *, compare_all: bool) -> None:
+        ours, theirs = merge.ours, merge.theirs
+        self._merge, self._ours, self._theirs, self._words = merge, ours, theirs, words
         differing = [
             key
             for key, row in sorted(theirs.games.items(), key=lambda game: game[1]["created_at"])
@@ -62,247 +54,189 @@ class GameMerge:
             or row["revision"] != ours.games.get(key, {}).get("revision")
             or ours.stamps.get(("games", key)) != theirs.stamps.get(("games", key))
         ]
-        self._here = {game.id: state_of(game) for game in each_game(ours.session, differing)}
-        self._there = {
-            game.id: self._translated(state_of(game)) for game in each_game(theirs.session, differing)
-        }
-        self._in_place_of = remembered(ours.session, ENTERED_TWICE)
-        self.memory: dict[str, list[str]] = {}
-        self._held: set[str] = set()
+        self._here, self._there = _states(ours, differing), _states(theirs, differing)
+        for key, state in self._there.items():
+            self._there[key] = replace(
+                state, **{name: theirs.translated(getattr(state, name)) for name in _FIELDS}
+            )
         self._answered: set[str] = set()
         self._replacing: dict[str, GameState] = {}
-        self._to_bin: set[str] = set()
+        self._giving_way = merge.to_remember[_ENTERED_TWICE]
         self.wanted = {key: state for key, state in self._there.items() if key not in self._here}
+        in_place_of = remembered(ours.session, _ENTERED_TWICE)
         for key in self._here:
-            self._compare(key)
-
-    def _translated(self, state: GameState) -> GameState:
-        return replace(state, **{name: self._theirs.translated(getattr(state, name)) for name in _FIELDS})
+            self._compare(key, in_place_of.get(key) or [])
 
     def _hold(self, key: str) -> None:
         self.wanted.pop(key, None)
-        self.memory.pop(key, None)
-        self._held.add(key)
-        self._decisions.hold("games", key, Game.__table__.columns.keys() + _FIELDS)
+        self._giving_way.pop(key, None)
+        self._merge.hold("games", key, Game.__table__.columns.keys() + _FIELDS)
 
-    def _ask(self, key: str, ours: GameState, theirs: GameState, **more: Any) -> Choice | None:
+    def _ask(self, key: str, ours: GameState, theirs: GameState, **more: Any) -> str | None:
         about = f"A game of {day(ours.date)}" if ours.date else "A game with no date"
-        return self._decisions.ask(
-            Question(key, about, self._words.game(ours, theirs), self._words.game(theirs, ours), **more)
-        )
+        lines = self._words.game(ours, theirs), self._words.game(theirs, ours)
+        return self._merge.ask(Question(key, about, *lines, **more))
 
-    def _compare(self, key: str) -> None:
+    def _compare(self, key: str, in_its_place: list[str]) -> None:
         here, there = self._here[key], self._there[key]
-        by_us, by_them = self._outcomes(key, here, there)
+        by_us, by_them = self._combined(key, in_doubt=here), self._combined(key, in_doubt=there)
         # It went to the bin for a game that has since gone there too, so now neither would count.
-        lapsed = (
-            here.binned
-            and not there.binned
-            and any(
-                self._ours.games.get(other, {}).get("binned") for other in self._in_place_of.get(key) or ()
-            )
-        )
-        if lapsed:
+        gone_too = any(self._ours.games.get(other, {}).get("binned") for other in in_its_place)
+        if lapsed := gone_too and here.binned and not there.binned:
+            self._giving_way[key] = []
+        if lapsed or not (by_us and by_them):
             by_us, by_them = here, there
-            self.memory[key] = []
         choice = "ours" if by_us == by_them else self._ask(key, by_us, by_them, duplicate=lapsed)
         self.wanted[key] = state = by_them if choice == "theirs" else by_us
         if choice is None:
             self._hold(key)
-        elif _sides_in_play(state) != _sides_in_play(here) and self._ours.versions[key]:
-            words = game_in_words(self._words.record(there))
-            self._decisions.notes.append(f"Left out, as this game has another number of sides here: {words}.")
+        elif _sides(state) != _sides(here) and self._ours.versions[key]:
+            words = self._words.result(there)
+            self._merge.notes.append(f"Left out, as this game has another number of sides here: {words}.")
             self._hold(key)
         elif by_us != by_them:
             self._answered.add(key)
-            self._decisions.settle(
-                "games", key, (name for name in _FIELDS if getattr(here, name) != getattr(there, name))
+            self._merge.settle(
+                "games", key, (one for one in _FIELDS if getattr(here, one) != getattr(there, one))
             )
 
-    def _outcomes(self, key: str, here: GameState, there: GameState) -> tuple[GameState, GameState]:
-        """The game if this copy's word holds where both changed it, and if theirs does."""
-        outcomes: list[dict[str, Any]] = [{"rounds": []}, {"rounds": []}]
-
-        def sources(choice: Choice | None) -> Any:
-            return zip(
-                outcomes,
-                {"ours": (here, here), "theirs": (there, there), None: (here, there)}[choice],
-                strict=True,
-            )
-
-        for group in _GROUPS:
-            for values, source in sources(
-                later(*(one.seen("games", key, group) for one in (self._ours, self._theirs)))
-            ):
-                values |= {name: getattr(source, name) for name in group}
+    def _combined(self, key: str, in_doubt: GameState) -> GameState | None:
+        """Each field and round from the copy that changed it last. None if those don't make one game."""
+        here, there = self._here[key], self._there[key]
+        source, values, rounds = {"ours": here, "theirs": there, None: in_doubt}, {}, []
+        for name in _FIELDS:
+            choice = self._merge.later("games", key, _DECIDED_AS_ONE if name in _DECIDED_AS_ONE else [name])
+            values[name] = getattr(source[choice], name)
         for at in range(max(len(here.rounds), len(there.rounds))):
-            saves = (one.saves(key, at + 1) for one in (self._ours, self._theirs))
-            for values, source in sources(later(*saves)):
-                values["rounds"] += source.rounds[at : at + 1] or [None]
-        states = []
-        for values in outcomes:
-            rounds = tuple(filter(None, values["rounds"]))
-            state = replace(GameState(**values), rounds=rounds)
-            # Rounds that were played on one copy's terms can't be counted on the other's without asking.
-            mixed = _terms(here) != _terms(there) and all(
-                (_terms(state), rounds) != (_terms(one), one.rounds) for one in (here, there)
-            )
-            if mixed or None in values["rounds"][: len(rounds)]:
-                return here, there
-            states.append(state)
-        return states[0], states[1]
+            choice = later(self._ours.saves(key, at + 1), self._theirs.saves(key, at + 1))
+            rounds.append(source[choice].rounds[at : at + 1])
+        state = GameState(**values, rounds=sum(rounds, ()))
+        # Rounds that were played on one copy's terms can't be counted on the other's without asking.
+        as_played = any((_terms(state), state.rounds) == (_terms(one), one.rounds) for one in (here, there))
+        return (
+            state
+            if all(rounds[: len(state.rounds)]) and (as_played or _terms(here) == _terms(there))
+            else None
+        )
 
     def seasons_with_news(self) -> set[str]:
         """Those whose games, once merged, are not as the other copy has them."""
-        seasons = {
-            row["season_id"]
-            for key, row in self._ours.games.items()
-            if key not in self._theirs.games and not row["binned"]
-        }
+        only_here = (row for key, row in self._ours.games.items() if key not in self._theirs.games)
+        seasons = {row["season_id"] for row in only_here if not row["binned"]}
         for key, here in self._here.items():
             if (state := self.wanted.get(key, here)) != self._there[key]:
                 seasons |= {state.season_id, self._there[key].season_id}
         return seasons
 
-    def leave_alone(self, closed: Collection[str]) -> None:
+    def leave_alone(self, closed: set[str]) -> None:
         left_out = Counter[str]()
         for key, state in list(self.wanted.items()):
             here = self._here.get(key)
-            seasons = {
-                one.season_id for one in (here, state) if one and not one.binned and one.season_id in closed
-            }
+            seasons = closed & {one.season_id for one in (here, state) if one and not one.binned}
             if seasons and state != here:
                 left_out[min(seasons)] += 1
                 self._hold(key)
-        self._decisions.notes += [
-            f"The season {quoted(self._words.name(season))} is closed, so {counted(games, 'game')} of it stayed out. "
-            "Reopen it, and merge again."
-            for season, games in left_out.items()
-        ]
-
-    def _arrives(self, key: str) -> bool:
-        return not self.wanted[key].binned and (key not in self._here or self._here[key].binned)
+        for season, games in left_out.items():
+            said = (
+                f"The season {quoted(self._words.name(season))} is closed, so {counted(games, 'game')} of it"
+            )
+            self._merge.notes.append(f"{said} stayed out. Reopen it, and merge again.")
 
     def count_each_once(self, closed: Collection[str]) -> None:
         """The games that come to count here are compared with those that count only here."""
-        session, arriving = self._ours.session, []
-        roster = Roster(session)
-        for key in filter(self._arrives, self.wanted):
-            score = score_game(self._words.record(state := self.wanted[key]))
-            sides = ((roster.by_id(one).id for one in side) for side in state.credited)
-            mark = mark_of(state.date, sides, score.totals)
-            arriving.append(
-                KnownGame(
-                    key, mark, score.finished, score.has_score, rounds=state.rounds, partners=state.partners
-                )
+        session, roster = self._ours.session, Roster(self._ours.session)
+        games = [
+            arriving(
+                state.record(self._words.rules(state.rule_version_id), state.credited, key),
+                lambda one: roster.by_id(one).id,
             )
-        only_here = [
-            game
-            for game in (known_games(session, ~Game.binned) if arriving else ())
-            if self._theirs.games.get(game.id, {"binned": True})["binned"]
-            and not (game.id in self.wanted and self.wanted[game.id].binned)
+            for key, state in self.wanted.items()
+            if not state.binned and (key not in self._here or self._here[key].binned)
         ]
-        duplicates = list(filter(None, find_duplicates(session, arriving, only_here)))
-        rivals = {
-            game.id: state_of(game)
-            for game in each_game(session, [str(one.matches[0].id) for one in duplicates])
-        }
-        kept_once = sum(self._settle(one, rivals[str(one.matches[0].id)], closed) for one in duplicates)
-        if kept_once:
-            self._decisions.notes.append(
-                f"Entered in both copies, and counted once: {counted(kept_once, 'game')}."
-            )
+        settled = {key for key, row in self._theirs.games.items() if not row["binned"]}
+        settled |= {key for key, state in self.wanted.items() if state.binned}
+        only_here = (
+            [old for old in known_games(session, ~Game.binned) if old.id not in settled] if games else []
+        )
+        duplicates = list(filter(None, find_duplicates(session, games, only_here)))
+        rivals = _states(self._ours, [one.matches[0].id for one in duplicates])
+        if once := sum(self._settle(one, rivals[one.matches[0].id], closed) for one in duplicates):
+            self._merge.notes.append(f"Entered in both copies, and counted once: {counted(once, 'game')}.")
 
     def _settle(self, duplicate: Duplicate, ours: GameState, closed: Collection[str]) -> bool:
         """Both games are kept, and one goes to the bin. Says whether that was done."""
-        key, rivals = str(duplicate.game.id), [str(old.id) for old in duplicate.matches]
+        key, rivals = duplicate.game.id, [old.id for old in duplicate.matches]
         theirs = self.wanted[key]
         can_go = duplicate.can_correct and not any(old.season_id in closed for old in duplicate.matches)
-        choice: Choice | None
         if duplicate.certain:
             # Either copy must pick the same one: the fuller, and then the first.
-            def rank(state: GameState, row: Row) -> Any:
-                return not state.meeting_id, -len(state.rounds), row["created_at"], row["id"]
-
-            first = rank(theirs, self._theirs.games[key]) < rank(ours, self._ours.games[rivals[0]])
+            pair = (theirs, self._theirs.games[key]), (ours, self._ours.games[rivals[0]])
+            ranks = [
+                (not one.meeting_id, -len(one.rounds), row["created_at"], row["id"]) for one, row in pair
+            ]
             alike = duplicate.same_shape and duplicate.game.finished >= duplicate.matches[0].finished
-            choice = "theirs" if first and alike and can_go else "ours"
+            choice: str | None = "theirs" if ranks[0] < ranks[1] and alike and can_go else "ours"
         else:
             choices = ("ours", "theirs", "both") if can_go else ("ours", "both")
-            choice = self._ask(
-                f"{key}/twice" if key in self._here else key, ours, theirs, choices=choices, duplicate=True
-            )
+            question = f"{key}/twice" if key in self._here else key
+            choice = self._ask(question, ours, theirs, choices=choices, duplicate=True)
         if choice is None:
             self._hold(key)
             return False
         # The one that stays is stamped too. If the other copy chose the other way, that is then asked about.
         for one in (key, *rivals):
-            self._decisions.settle("games", one, ["binned"])
+            self._merge.settle("games", one, ["binned"])
         if choice == "ours":
-            self._to_bin.add(key)
-            self.memory[key] = rivals
+            self._giving_way[key] = rivals
         elif choice == "theirs":
-            self._to_bin.update(rivals)
             self._replacing[key] = theirs if duplicate.certain else ours
-            self.memory |= {rival: [key] for rival in rivals}
+            self._giving_way |= {rival: [key] for rival in rivals}
         return choice != "both"
 
-    def store(self) -> tuple[list[str], list[tuple[str, str]]]:
-        """Gives the new games in words, and each changed one as it was and as it is."""
-        session = self._ours.session
-        add_rows(session.connection(), self._new_rows())
+    def store(self) -> None:
+        session, to_bin = self._ours.session, {key for key, others in self._giving_way.items() if others}
+        add_rows(session.connection(), self._with_log(self._new_rows()))
         session.expire_all()
         with unstamped(session):
             for game in each_game(session, [key for key in self._here if key in self.wanted]):
-                # A save that has just joined its history may not be the one that counts.
-                if (
-                    state_of(game) == self._here[game.id] == self.wanted[game.id]
-                    and game.id not in self._answered
-                ):
-                    continue
                 if game.id in self._answered:
-                    change = record_change(
-                        session, "settled", "Chose between two copies of this game", game=game
-                    )
+                    kind, summary = "settled", "Chose between two copies of this game"
+                # A save that has just joined its history may not be the one that counts.
+                elif not state_of(game) == self._here[game.id] == self.wanted[game.id]:
+                    kind, summary = MERGE, "Brought up to date from another copy"
                 else:
-                    change = record_change(session, MERGE, "Brought up to date from another copy", game=game)
-                apply_state(session, game, self.wanted[game.id], change)
-        for game in each_game(session, sorted(self._to_bin)):
+                    continue
+                apply_state(
+                    session, game, self.wanted[game.id], record_change(session, kind, summary, game=game)
+                )
+        for game in each_game(session, sorted(to_bin)):
             # With its identity, it would keep its file's row out even when no game counts for that row.
             summary = "Put the game in the bin, since it was entered in both copies"
             change_game(session, game, MERGE, summary, binned=True, import_identity=None)
-        new, updates = [], []
         for key, state in self.wanted.items():
             before = self._replacing.get(key) or self._here.get(key)
-            if before is None and not (state.binned or key in self._to_bin):
-                new.append(game_in_words(self._words.record(state)))
-            elif before and before != state and key not in self._to_bin:
-                updates.append((self._in_words(before, state), self._in_words(state, before)))
-        return new, updates
-
-    def _in_words(self, state: GameState, other: GameState) -> str:
-        words, details = (
-            game_in_words(self._words.record(state)),
-            self._words.game(state, other)[len(state.places) :],
-        )
-        alike = words == game_in_words(self._words.record(other))
-        return f"{words} ({', '.join(details)})" if alike else words + ", in the bin" * state.binned
+            if before is None and not (state.binned or key in to_bin):
+                self._merge.new_games.append(self._words.result(state))
+            elif before and before != state and key not in to_bin:
+                self._merge.updates.append(
+                    (self._words.result(before, state), self._words.result(state, before))
+                )
+        self._merge.must_log |= not self.wanted.keys() <= self._ours.games.keys()
 
     def _new_rows(self) -> Rows:
-        """New games as the other copy has them, and for every game the saves and the log that this one lacks."""
+        """New games as the other copy has them, and for every game the saves that this one lacks."""
         ours, theirs = self._ours, self._theirs
         rows: Rows = defaultdict(list)
         sides, seats = theirs.grouped("sides", "game_id"), theirs.grouped("seats", "side_id")
-        taken = {
-            name: {version[name] for version in ours.rows["round_versions"]} for name in ("id", "save_id")
-        }
+        taken = {name: {one[name] for one in ours.rows["round_versions"]} for name in ("id", "save_id")}
         for key, state in self.wanted.items():
             if key not in self._here:
                 rows["games"].append(theirs.translated(theirs.games[key]))
                 for side in sides[key]:
-                    rows["sides"].append(side | (own := {"id": new_id()}))
-                    for seat in seats[side["id"]]:
-                        rows["seats"].append(theirs.translated(seat) | {"id": new_id(), "side_id": own["id"]})
+                    rows["sides"].append(side | {"id": (side_id := new_id())})
+                    rows["seats"] += (
+                        theirs.translated(s) | {"id": new_id(), "side_id": side_id} for s in seats[side["id"]]
+                    )
             saves, known = (
                 Counter(v["number"] for v in ours.versions[key]),
                 {v["id"] for v in ours.versions[key]},
@@ -310,30 +244,24 @@ class GameMerge:
             for version in sorted(theirs.versions[key], key=lambda version: version["serial"]):
                 if version["id"] not in known and len(state.places) == len(sides[key]):
                     saves[version["number"]] += 1
+                    own = {name: new_id() for name in taken if version[name] in taken[name]}
                     place = {"version": saves[version["number"]], "serial": saves.total()}
-                    rows["round_versions"].append(
-                        version | place | {name: new_id() for name in taken if version[name] in taken[name]}
-                    )
-        return rows | self._new_log({version["change_id"] for version in rows["round_versions"]})
+                    rows["round_versions"].append(version | own | place)
+        return rows
 
-    def _new_log(self, needed: set[str]) -> Rows:
-        ours, theirs = self._ours, self._theirs
-        known, changes = {change["id"]: change for change in ours.rows["changes"]}, {}
+    def _with_log(self, rows: Rows) -> Rows:
+        """Adds the changes that this copy lacks, and what they remember."""
+        theirs, needed = self._theirs, {version["change_id"] for version in rows["round_versions"]}
+        known, changes = {change["id"] for change in self._ours.rows["changes"]}, {}
         for change in theirs.rows["changes"]:
-            key, held = change["id"], change["game_id"] in self._held
+            key, held = change["id"], ("games", change["game_id"], "id") in self._merge.held
             if key not in known and (key in needed or not held):
                 undo = None if change["kind"] == MERGE else theirs.translated(change["undo"])
                 changes[key] = change | {"undo": undo, "game_id": None if held else change["game_id"]}
-            elif key in known and later(ours.seen("changes", key), theirs.seen("changes", key)) == "theirs":
+            elif key in known and self._merge.later("changes", key) == "theirs":
                 values = {"undone": change["undone"], "undo": theirs.translated(change["undo"])}
-                ours.session.connection().execute(update(Change).where(Change.id == key).values(values))
-        answers = (row for row in theirs.rows["remembered"] if row["change_id"] in changes)
-        return {
-            "changes": list(changes.values()),
-            "remembered": [
-                row
-                if row["topic"] in (SAME_RECORD, TWO_RECORDS)
-                else row | {"value": theirs.translated(row["value"])}
-                for row in answers
-            ],
-        }
+                self._ours.session.connection().execute(update(Change).where(Change.id == key).values(values))
+        for row in (row for row in theirs.rows["remembered"] if row["change_id"] in changes):
+            own_ids = row["topic"] in (SAME_RECORD, TWO_RECORDS)
+            rows["remembered"].append(row if own_ids else row | {"value": theirs.translated(row["value"])})
+        return rows | {"changes": list(changes.values())}

@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy import Table, UniqueConstraint
 
 from scorekeeper.club.records.seasons import FIRST_SEASON
-from scorekeeper.club.transfer.merging.copies import TABLES, Copy
+from scorekeeper.club.transfer.merging.copies import TABLES, Copy, Merge
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted
 from scorekeeper.store.models import new_id
@@ -23,24 +23,20 @@ def unique_columns(table: Table) -> list[str]:
 
 
 class Matching:
-    """`ids` gives this club's id for each of theirs that differs. No two of theirs get the same."""
+    """Puts their copy under this club's ids. No two of their records get the same."""
 
-    def __init__(self, ours: Copy, theirs: Copy, season_name: str | None) -> None:
-        self._ours, self._theirs = ours, theirs
+    def __init__(self, merge: Merge, season_name: str | None) -> None:
+        ours, theirs = merge.ours, merge.theirs
+        self._merge, self._ours, self._theirs = merge, ours, theirs
         self.ids: dict[str, str] = {}
-        self.notes: list[str] = []
-        self.unplaced: str | None = None
-        """The name of their one season with games, if the copies share none."""
-        self.renamed: dict[str, str] = {}
-        """The names that the person gave their seasons, by id."""
         self._here, self._there = _every_id(ours), _every_id(theirs)
         known = _remembered(ours)
         pairs, apart = known | _remembered(theirs), _remembered(ours, TWO_RECORDS)
-        self.lapsed = {pair for pair in pairs - apart if {*pair} <= self._here or {*pair} <= self._there}
-        for one, other in sorted(pairs - apart - self.lapsed - _remembered(theirs, TWO_RECORDS)):
+        lapsed = {pair for pair in pairs - apart if {*pair} <= self._here or {*pair} <= self._there}
+        for one, other in sorted(pairs - apart - lapsed - _remembered(theirs, TWO_RECORDS)):
             self._match(one, other)
             self._match(other, one)
-        self._place_season(season_name)
+        renamed = self._place_season(season_name)
         for kind, table in TABLES.items():
             if columns := unique_columns(table):
                 self._match_by(kind, partial(self._natural_key, columns))
@@ -50,29 +46,32 @@ class Matching:
                 self.ids[key] = new_id()
         self.in_doubt = any(self.ids.get(one) != other and self.ids.get(other) != one for one, other in pairs)
         """Whether a game that came under a match that no longer holds may differ, though nobody changed it."""
-        self.new = {
+        new = {
             one: other for one, other in self.ids.items() if (min(one, other), max(one, other)) not in known
         }
+        merge.to_remember |= {
+            SAME_RECORD: new,
+            TWO_RECORDS: {f"{one}/{other}": other for one, other in lapsed},
+        }
+        merge.must_log = bool(new or lapsed)
+        theirs.use_ids(self.ids)
+        for key, name in renamed.items():
+            theirs.records["seasons"][key] |= {"name": name, "name_key": name_key(name)}
+            merge.settle("seasons", key, ["name"])
 
     def _natural_key(self, columns: list[str], row: Row) -> list[Hashable]:
         return [tuple(self.ids.get(row[name], row[name]) for name in columns)]
 
     def _match(self, theirs: str, ours: str) -> None:
-        if (
-            theirs in self._there
-            and ours in self._here
-            and theirs not in self._here
-            and ours not in self._there
-        ):
+        only_there, only_here = theirs not in self._here, ours not in self._there
+        if only_there and only_here and theirs in self._there and ours in self._here:
             self.ids[theirs] = ours
             self._here.add(theirs)
             self._there.add(ours)
 
     def _unmatched(self, kind: str) -> tuple[list[Row], list[Row]]:
-        return (
-            [row for key, row in self._ours.records[kind].items() if key not in self._there],
-            [row for key, row in self._theirs.records[kind].items() if key not in self._here],
-        )
+        ours = [row for key, row in self._ours.records[kind].items() if key not in self._there]
+        return ours, [row for key, row in self._theirs.records[kind].items() if key not in self._here]
 
     def _match_by(self, kind: str, keys: Callable[[Row], Iterable[Hashable]]) -> None:
         ours, theirs = self._unmatched(kind)
@@ -84,30 +83,37 @@ class Matching:
             if len(found := set[str]().union(*(holders.get(key, ()) for key in keys(row)))) == 1:
                 self._match(row["id"], found.pop())
 
-    def _place_season(self, name: str | None) -> None:
-        """An empty install gives its season a name that nobody chose, so that is the other copy's current one."""
-        ours, theirs = self._unmatched("seasons")
-        if len(theirs) < len(self._theirs.records["seasons"]):
-            return
+    def _place_season(self, name: str | None) -> dict[str, str]:
+        """Where the copies share no season. Gives the name that the person chose for theirs, by its id here."""
+        (ours, theirs), seasons = self._unmatched("seasons"), self._theirs.records["seasons"]
+        if len(theirs) < len(seasons):
+            return {}
         played = {game["season_id"] for game in self._theirs.games.values() if not game["binned"]}
+        here: Row | None
+        if len(played) == 1:
+            self._merge.unplaced_season = (season := seasons[played.pop()])["name"]
+            if name and name_key(name) not in {other["name_key"] for other in theirs}:
+                here = next(
+                    (one for one in ours if one["name_key"] == name_key(name)), season | {"name": name}
+                )
+                self._put_into(here, season)
+                return {here["id"]: here["name"]}
+        # An empty install gives its season a name that nobody chose, so that is the other copy's current one.
         here, there = (
             next((s for s in rows if s["current"] and not s["closed"]), None) for rows in (ours, theirs)
         )
-        if len(played) == 1:
-            season = self._theirs.records["seasons"][played.pop()]
-            self.unplaced = season["name"]
-            if name and name_key(name) not in {other["name_key"] for other in theirs}:
-                here, there = next((s for s in ours if s["name_key"] == name_key(name)), None), season
-                self.renamed[(here or there)["id"]] = name = here["name"] if here else name
-                self.notes.append(f"Games of the file's {quoted(season['name'])} go into {quoted(name)}.")
-                self._match(there["id"], (here or there)["id"])
-                return
         namesakes = {season["name_key"] for season in ours} & {season["name_key"] for season in theirs}
         if here and there and there["name"] == FIRST_SEASON != here["name"] and len(theirs) == 1:
-            self.notes.append(f"Games of the file's {quoted(FIRST_SEASON)} go into {quoted(here['name'])}.")
-            self._match(there["id"], here["id"])
+            self._put_into(here, there)
         elif here and there and here["name"] == FIRST_SEASON and len(ours) == 1 and not namesakes:
             self._match(there["id"], here["id"])
+        return {}
+
+    def _put_into(self, here: Row, there: Row) -> None:
+        self._merge.notes.append(
+            f"Games of the file's {quoted(there['name'])} go into {quoted(here['name'])}."
+        )
+        self._match(there["id"], here["id"])
 
 
 def _every_id(copy: Copy) -> set[str]:

@@ -1,7 +1,7 @@
 """Puts right what two changes, each sound in its own copy, make wrong together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
@@ -14,6 +14,7 @@ from scorekeeper.club.records.games import change_game
 from scorekeeper.club.records.roster import PERSON_ID, mark_present, who_came
 from scorekeeper.club.records.rule_sets import rules_of, version_of
 from scorekeeper.club.transfer.merging.copies import MERGE
+from scorekeeper.club.transfer.merging.records import RecordMerge
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted
@@ -37,38 +38,51 @@ def flatten_merges(session: Session) -> None:
             players[one].merged_into_id = None if one == kept else kept
 
 
-def part_two_people(session: Session) -> Iterator[str]:
+def mend(session: Session, records: RecordMerge, meetings: set[str]) -> Iterator[str]:
+    """Yields a note for each mend that a person would notice. `meetings` are those of the games that came."""
+    for kind, key, holder in records.clashes:
+        if kind != "meetings":
+            yield _rename(session, kind, key, holder)
+            continue
+        # A season has one meeting a date.
+        for game in each_game(session, session.scalars(select(Game.id).where(Game.meeting_id == key)).all()):
+            summary = "Moved the game to the other copy's meeting of that day"
+            change_game(session, game, MERGE, summary, meeting_id=holder)
+        mark_present(session, holder, dict.fromkeys(who_came(session, key), True))
+        session.execute(delete(Attendance).where(Attendance.meeting_id == key))
+        session.execute(delete(Meeting).where(Meeting.id == key))
+        meetings.add(holder)
+    yield from _seat_games(session, meetings | records.changed("meetings"))
+    for key in records.removed_meetings:
+        # One copy removed it. It stays if the other has put something in it.
+        if any(
+            session.scalar(select(one.meeting_id).where(one.meeting_id == key)) for one in (Game, Attendance)
+        ):
+            stamp(session, [("meetings", key, "id")])
+        else:
+            session.connection().execute(delete(Meeting).where(Meeting.id == key))
+    yield from _part_two_people(session)
+
+
+def _part_two_people(session: Session) -> Iterator[str]:
     """Two who sat in one game are two people, whatever a copy that lacked the game took them for."""
-    seated = (
-        select(Side.game_id, PERSON_ID.label("person"))
-        .join(Side.seats)
-        .join(Seat.player)
-        .where(Seat.credited)
-    )
-    for game_id, person in session.execute(
-        seated.group_by(Side.game_id, "person").having(func.count() > 1)
-    ).all():
-        there = (
-            select(Player)
-            .join(Seat)
-            .join(Side)
-            .where(Side.game_id == game_id, Seat.credited, PERSON_ID.in_([person]))
-        )
-        for player in sorted(session.scalars(there), key=lambda player: (player.id != person, player.id))[1:]:
+    seated = select(Side.game_id, PERSON_ID.label("person")).join(Side.seats).join(Seat.player)
+    twice = seated.where(Seat.credited).group_by(Side.game_id, "person").having(func.count() > 1)
+    for game_id, person in session.execute(twice).all():
+        there = select(Player).join(Seat).join(Side).where(Side.game_id == game_id, Seat.credited)
+        players, kept = session.scalars(there.where(PERSON_ID.in_([person]))), session.get_one(Player, person)
+        for player in sorted(players, key=lambda player: (player.id != person, player.id))[1:]:
             player.merged_into_id = None
-            kept = session.get_one(Player, person)
             yield f"{player.name} and {kept.name} sat in the same game, so they are two players again."
 
 
-def rename(session: Session, kind: str, key: str, holder: str) -> str:
+def _rename(session: Session, kind: str, key: str, holder: str) -> str:
     """Gives a record whose name another has a name of its own."""
     row = session.get_one(model := _NAMED[kind], key)
     rules = rules_of(session, row.version_id) if model is RuleSet else None
     old, taken = (rules or row).name, set(session.scalars(select(model.name_key)))
-    name = next(
-        one for n in count(2) if name_key(one := f"{old[: limits.NAME_LENGTH - 8]} ({n})") not in taken
-    )
-    row.name_key = name_key(name)
+    names = (f"{old[: limits.NAME_LENGTH - 8]} ({number})" for number in count(2))
+    row.name_key = name_key(name := next(one for one in names if name_key(one) not in taken))
     if rules:
         row.former_version_ids = [*row.former_version_ids, row.version_id]
         row.version_id = version_of(session, read_rules(rules.as_data() | {"name": name}))
@@ -79,38 +93,14 @@ def rename(session: Session, kind: str, key: str, holder: str) -> str:
     return f"The file has another {quoted(old)}, which is {quoted(name)} here."
 
 
-def fold_meeting(session: Session, key: str, into: str) -> None:
-    """A season has one meeting a date."""
-    for game in each_game(session, session.scalars(select(Game.id).where(Game.meeting_id == key)).all()):
-        change_game(
-            session, game, MERGE, "Moved the game to the other copy's meeting of that day", meeting_id=into
-        )
-    mark_present(session, into, dict.fromkeys(who_came(session, key), True))
-    session.execute(delete(Attendance).where(Attendance.meeting_id == key))
-    session.execute(delete(Meeting).where(Meeting.id == key))
-
-
-def remove_meeting(session: Session, key: str) -> None:
-    """One copy removed it. It stays if the other has put something in it."""
-    if any(
-        session.scalar(select(one.meeting_id).where(one.meeting_id == key).limit(1))
-        for one in (Game, Attendance)
-    ):
-        stamp(session, [("meetings", key, "id")])
-    else:
-        session.connection().execute(delete(Meeting).where(Meeting.id == key))
-
-
-def seat_games(session: Session, meetings: Collection[str]) -> Iterator[str]:
+def _seat_games(session: Session, meetings: set[str]) -> Iterator[str]:
     """At these meetings, each game is of its meeting's date, and has a table of its own."""
     query = select(Game, Meeting.date).join(Meeting).where(Meeting.id.in_(meetings))
-    games = session.execute(query.order_by(Game.created_at, Game.id)).all()
     sittings: dict[object, list[Game]] = defaultdict(list)
-    for game, held in games:
+    for game, held in session.execute(query.order_by(Game.created_at, Game.id)).all():
         if game.date != held:
-            change_game(
-                session, game, MERGE, "Took the game out of its meeting, which has another date", **NO_MEETING
-            )
+            summary = "Took the game out of its meeting, which has another date"
+            change_game(session, game, MERGE, summary, **NO_MEETING)
             yield f"A game of {day(game.date)} keeps that date, though its meeting is dated {day(held)}."
         elif game.table_number and not game.binned:
             sittings[game.meeting_id, game.sitting].append(game)

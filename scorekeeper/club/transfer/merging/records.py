@@ -7,8 +7,7 @@ from itertools import count
 from sqlalchemy import ColumnElement, and_, delete, update
 
 from scorekeeper.club.records.seasons import FIRST_SEASON
-from scorekeeper.club.transfer.merging.copies import TABLES, Copy, Records
-from scorekeeper.club.transfer.merging.deciding import Choice, Decisions, Question, later
+from scorekeeper.club.transfer.merging.copies import TABLES, Copy, Merge, Question, Records
 from scorekeeper.club.transfer.merging.matching import unique_columns
 from scorekeeper.club.transfer.merging.wording import Wording, fields_of
 from scorekeeper.game.names import name_key
@@ -21,8 +20,10 @@ _CLOSING = ("closed", "final")
 
 
 class RecordMerge:
-    def __init__(self, ours: Copy, theirs: Copy, decisions: Decisions, words: Wording) -> None:
-        self._ours, self._theirs, self._decisions, self._words = ours, theirs, decisions, words
+    def __init__(self, merge: Merge) -> None:
+        ours, theirs = merge.ours, merge.theirs
+        self._merge, self._ours, self._theirs = merge, ours, theirs
+        self._words = Wording(theirs.records, ours.records)
         self._made_apart = set(theirs.ids.values())
         self.merged: Records = {kind: {} for kind in TABLES}
         self.clashes: list[tuple[str, str, str]] = []
@@ -42,10 +43,8 @@ class RecordMerge:
         """Of a record that one copy lacks: it is new, unless that copy has a stamp for it, and so removed it."""
         if (kind, key) not in (self._theirs if here else self._ours).stamps:
             return True
-        choice = later(self._ours.seen(kind, key), self._theirs.seen(kind, key))
-        if choice is None:
-            field = [*fields_of(kind)][-1]
-            choice = self._ask(kind, key, field, [ALL, *TABLES[kind].columns.keys()], here, there)
+        field, group = [*fields_of(kind)][-1], [ALL, *TABLES[kind].columns.keys()]
+        choice = self._merge.later(kind, key) or self._ask(kind, key, field, group, here, there)
         return bool(there if choice == "theirs" else here)
 
     def _both(self, kind: str, key: str, here: Row, there: Row) -> Row:
@@ -53,22 +52,20 @@ class RecordMerge:
         for field, group in fields_of(kind).items():
             if all(here[name] == there[name] for name in group):
                 continue
-            choice = later(self._ours.seen(kind, key, group), self._theirs.seen(kind, key, group))
-            if choice is None:
-                choice = self._obvious(kind, key, field, here, there)
+            if not (choice := self._merge.later(kind, key, group)):
+                if choice := self._obvious(kind, key, field, here, there):
+                    self._merge.settle(kind, key, group[1:])
                 choice = choice or self._ask(kind, key, field, group, here, there)
-                if choice:
-                    self._decisions.settle(kind, key, group[1:])
             winner, loser = (there, here) if choice == "theirs" else (here, there)
             row |= {name: winner[name] for name in group}
             for name in group[1:]:
-                if choice and (kind, key, name) in self._decisions.settled and isinstance(row[name], list):
+                if choice and (kind, key, name) in self._merge.settled and isinstance(row[name], list):
                     # What gave way is still known, as a former name or an earlier version.
                     known = dict.fromkeys([*winner[name], *loser[name], loser[field]])
                     row[name] = [one for one in known if name_key(one) != name_key(row[field])]
         return row
 
-    def _obvious(self, kind: str, key: str, field: str, here: Row, there: Row) -> Choice | None:
+    def _obvious(self, kind: str, key: str, field: str, here: Row, there: Row) -> str | None:
         """Differences that are not worth a question. Each comes out the same from either side."""
 
         def weight(copy: Copy, row: Row, other: Row) -> object:
@@ -78,9 +75,8 @@ class RecordMerge:
             if field == "name" and name_key(value) == name_key(other[field]):
                 return not (value.isupper() or value.islower()), value, row.get("former_names")
             if field == "name":
-                return value != FIRST_SEASON, name_key(other[field]) in map(
-                    name_key, row.get("former_names", ())
-                )
+                former = map(name_key, row.get("former_names", ()))
+                return value != FIRST_SEASON, name_key(other[field]) in former
             if field == "version_id":
                 return value == other[field] and row["former_version_ids"]
             chosen = field in copy.stamps.get((kind, key), ()) or value != default_of(TABLES[kind].c[field])
@@ -91,12 +87,12 @@ class RecordMerge:
 
     def _ask(
         self, kind: str, key: str, field: str, group: list[str], here: Row | None, there: Row | None
-    ) -> Choice | None:
-        ours, theirs = self._words.lines(field, here, there), self._words.lines(field, there, here)
-        choice = self._decisions.ask(
-            Question(f"{kind}/{key}/{field}", self._words.about(kind, key, field), ours, theirs)
+    ) -> str | None:
+        lines = self._words.lines(field, here, there), self._words.lines(field, there, here)
+        choice = self._merge.ask(
+            Question(f"{kind}/{key}/{field}", self._words.about(kind, key, field), *lines)
         )
-        (self._decisions.settle if choice else self._decisions.hold)(kind, key, group)
+        (self._merge.settle if choice else self._merge.hold)(kind, key, group)
         return choice
 
     def keep_closed_seasons_final(self, with_news: Collection[str]) -> set[str]:
@@ -108,14 +104,12 @@ class RecordMerge:
         for key, here in self._ours.records["seasons"].items():
             row, there = self.merged["seasons"][key], self._theirs.records["seasons"].get(key, here)
             settings = [name for name in row if name not in (*_CLOSING, "current", "created_at")]
-            seen = later(
-                self._ours.seen("seasons", key, _CLOSING), self._theirs.seen("seasons", key, _CLOSING)
-            )
+            seen = self._merge.later("seasons", key, _CLOSING)
             closed_there = row["closed"] and (seen == "theirs" or not here["closed"])
             name = quoted(here["name"])
             if closed_there and (key in with_news or any(row[one] != there[one] for one in settings)):
                 self._keep(key, _CLOSING)
-                self._decisions.notes.append(
+                self._merge.notes.append(
                     f"The other copy closed {name} without some of what is here, so that closing stayed out. "
                     "Reopen it there, and merge this copy into that one."
                 )
@@ -125,36 +119,36 @@ class RecordMerge:
                 locked.add(key)
                 if any(row[one] != here[one] for one in settings):
                     self._keep(key, settings)
-                    self._decisions.notes.append(
+                    self._merge.notes.append(
                         f"The season {name} is closed, so its settings stayed as they are. Reopen it, and merge again."
                     )
         self._one_current_season()
         return locked
 
     def _keep(self, season_id: str, fields: Collection[str]) -> None:
-        self.merged["seasons"][season_id] |= {
-            one: self._ours.records["seasons"][season_id][one] for one in fields
-        }
-        self._decisions.hold("seasons", season_id, fields)
+        here = self._ours.records["seasons"][season_id]
+        self.merged["seasons"][season_id] |= {one: here[one] for one in fields}
+        self._merge.hold("seasons", season_id, fields)
 
     def _one_current_season(self) -> None:
         seasons = sorted(self.merged["seasons"].values(), key=lambda row: (row["created_at"], row["id"]))
         current = [row for row in seasons if row["current"] and not row["closed"]]
-        choice: Choice | None = "ours"
+        choice: str | None = "ours"
         if len(current) > 1:
             current.sort(key=lambda row: not self._ours.records["seasons"].get(row["id"], {}).get("current"))
             ours, theirs = (current[0]["name"],), (current[1]["name"],)
-            choice = self._decisions.ask(Question("current season", "The season for new games", ours, theirs))
+            choice = self._merge.ask(Question("current season", "The season for new games", ours, theirs))
         wanted = current[choice == "theirs" :][:1] or [row for row in seasons if not row["closed"]][-1:]
         for row in seasons if wanted else ():
             if row["current"] != (row in wanted) or (choice and len(current) > 1 and row in wanted):
                 row["current"] = row in wanted
-                (self._decisions.settle if choice else self._decisions.hold)(
-                    "seasons", row["id"], ["current"]
-                )
+                (self._merge.settle if choice else self._merge.hold)("seasons", row["id"], ["current"])
+
+    def changed(self, kind: str) -> set[str]:
+        return {key for key, row in self.merged[kind].items() if row != self._ours.records[kind].get(key)}
 
     def store(self) -> None:
-        run, spare_days = self._ours.session.connection().execute, count(1)
+        connection, spare_days = self._ours.session.connection(), count(1)
 
         def set_aside(row: Row, name: str) -> Row:
             """Out of the way of a unique key, for now."""
@@ -164,23 +158,21 @@ class RecordMerge:
         for kind, table in TABLES.items():
             before, after = self._ours.records[kind], self.merged[kind]
             if unique := unique_columns(table):
-                self._find_clashes(kind, unique)
-                for key in (key for clash, key, _ in self.clashes if clash == kind):
+                for key in self._find_clashes(kind, unique):
                     after[key] |= set_aside(after[key], unique[-1])
                 # Two records may have swapped names.
                 for key, row in before.items():
                     if key in after and any(after[key][name] != row[name] for name in unique):
-                        run(update(table).where(_is(kind, row)).values(set_aside(row, unique[-1])))
-            add_rows(
-                self._ours.session.connection(), {kind: [after[key] for key in after if key not in before]}
-            )
+                        connection.execute(
+                            update(table).where(_is(kind, row)).values(set_aside(row, unique[-1]))
+                        )
+            add_rows(connection, {kind: [after[key] for key in after if key not in before]})
             for key, row in before.items():
-                if key not in after:
-                    run(delete(table).where(_is(kind, row)))
-                elif after[key] != row:
-                    run(update(table).where(_is(kind, row)).values(after[key]))
+                if after.get(key) != row:
+                    statement = update(table).values(after[key]) if key in after else delete(table)
+                    connection.execute(statement.where(_is(kind, row)))
 
-    def _find_clashes(self, kind: str, unique: list[str]) -> None:
+    def _find_clashes(self, kind: str, unique: list[str]) -> list[str]:
         """A name stays with whoever has it here. Of two meetings on a date, either copy keeps the same one."""
         before, after = self._ours.records[kind], self.merged[kind]
 
@@ -192,6 +184,7 @@ class RecordMerge:
         for key in sorted(after, key=claim):
             if (holder := holders.setdefault(tuple(after[key][name] for name in unique), key)) != key:
                 self.clashes.append((kind, key, holder))
+        return [key for clash, key, _ in self.clashes if clash == kind]
 
 
 def _is(kind: str, row: Row) -> ColumnElement[bool]:

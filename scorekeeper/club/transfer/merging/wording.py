@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from scorekeeper.club.backups.all_games import game_in_words
 from scorekeeper.club.records.game_state import GameState
 from scorekeeper.club.records.rule_sets import stored_rules
 from scorekeeper.club.transfer.merging.copies import TABLES, Records
@@ -14,6 +15,7 @@ from scorekeeper.game.refusal import quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import score_game
 from scorekeeper.game.words import counted, listed
+from scorekeeper.league.near_names import similar_names
 from scorekeeper.reports.figures import day, hour, points
 from scorekeeper.store.rows import Row
 
@@ -23,6 +25,7 @@ FOLLOWS = {
     "closed": ("final",),
 }
 """Columns that only ever change with another one, and so are decided with it."""
+_NEAR_NAMES_SOUGHT = 100
 _LABELS = {
     "active": "still coming",
     "club_name": "The group's name",
@@ -100,14 +103,13 @@ class Wording:
     def _parts(self, value: Any, rival: Any, path: str = "") -> Iterator[str]:
         if isinstance(value, list) and any(isinstance(inner, dict) for inner in value):
             value, rival = (
-                {str(n): one for n, one in enumerate(v if isinstance(v, list) else (), 1)}
-                for v in (value, rival)
+                dict(enumerate(one, 1)) if isinstance(one, list) else {} for one in (value, rival)
             )
         if isinstance(value, dict):
             rival = rival if isinstance(rival, dict) else {}
             for name, inner in value.items():
                 if inner != rival.get(name):
-                    yield from self._parts(inner, rival.get(name), f"{path} {_label(name)}".strip())
+                    yield from self._parts(inner, rival.get(name), f"{path} {_label(str(name))}".strip())
         else:
             yield f"{path}: {self._value(value)}" if path else self._value(value)
 
@@ -160,13 +162,18 @@ class Wording:
         people = ((self._rows[one][1]["merged_into_id"] or one for one in side) for side in state.credited)
         return state.record(self.rules(state.rule_version_id), (map(self.name, side) for side in people))
 
+    def result(self, state: GameState, other: GameState | None = None) -> str:
+        """In one line, with details only where the other has the same result."""
+        words = game_in_words(self.record(state))
+        if other and words == self.result(other):
+            return f"{words} ({', '.join(self.game(state, other)[len(state.places) :])})"
+        return f"{words}, in the bin" if other and state.binned else words
+
     def game(self, state: GameState, other: GameState) -> tuple[str, ...]:
         """Its result, and whatever else sets it apart from the other."""
-        record = self.record(state)
-        score = score_game(record)
+        score = score_game(record := self.record(state))
         lines = [
-            f"{side_name(side)} {points(total)}"
-            for side, total in zip(record.sides, score.totals, strict=True)
+            f"{side_name(s)} {points(total)}" for s, total in zip(record.sides, score.totals, strict=True)
         ]
         ending = "Ended early" if score.ended_early else "Finished" if score.finished else "Not finished"
         lines.append("In the bin" if state.binned else ending)
@@ -178,17 +185,19 @@ class Wording:
             "rule_version_id": f"Rules: {record.rules.name}",
             "table_number": f"Table {state.table_number}" if state.table_number else "",
             "stop_after": f"Time is up after {word} {state.stop_after}" if state.stop_after else "",
-            "partners": "; ".join(
-                against(record.sides_in(at + 1)) for at in range(len(state.partners or ()))
-            ),
-            "places": ", ".join(
-                f"{self.name(turn.player_id)} from {word} {turn.from_round}" for turn in turns
-            ),
+            "partners": "; ".join(against(record.sides_in(n)) for n, _ in enumerate(state.partners or (), 1)),
+            "places": ", ".join(f"{self.name(one.player_id)} from {word} {one.from_round}" for one in turns),
         }
-        lines += [
-            words for name, words in details.items() if words and getattr(state, name) != getattr(other, name)
-        ]
+        lines += (text for name, text in details.items() if text and vars(state)[name] != vars(other)[name])
         for at, scores in enumerate(score.rounds):
             if state.rounds[at : at + 1] != other.rounds[at : at + 1]:
                 lines.append(f"{word.capitalize()} {at + 1}: {listed(points(one.total) for one in scores)}")
         return tuple(lines)
+
+
+def near_names(before: Records, after: Records) -> Iterator[str]:
+    players = {key: row["name"] for key, row in after["players"].items() if not row["merged_into_id"]}
+    known = {key: name for key, name in players.items() if key in before["players"]}
+    for name in [name for key, name in players.items() if key not in known][:_NEAR_NAMES_SOUGHT]:
+        if near := similar_names(name, known):
+            yield f"{name} is new here. If that is {known[near[0]]}, merge the two on the players page."
