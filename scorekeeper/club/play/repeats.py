@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.club.records.duplicates import find_duplicates, has_its_figures
+from scorekeeper.club.records.duplicates import find_duplicates
 from scorekeeper.club.records.known_games import arriving, known_games, like_any
-from scorekeeper.club.records.roster import Roster
+from scorekeeper.club.records.roster import Roster, every_name
 from scorekeeper.game.names import name_key
 from scorekeeper.game.record import GameRecord
 from scorekeeper.store.database import reading
@@ -32,12 +32,10 @@ def repeats_among(records: Sequence[GameRecord]) -> list[Repeat | None]:
         found: list[Repeat | None] = []
         for game, duplicate in zip(games, find_duplicates(session, games, known), strict=True):
             if duplicate:
-                saved = "; ".join(
-                    old.in_words(lambda one: roster.by_id(one).name) for old in duplicate.matches
-                )
-                ids = [old.id or "" for old in duplicate.matches]
+                saved = "; ".join(old.in_words(every_name(session)) for old in duplicate.matches)
+                ids = [old.id for old in duplicate.matches]
                 found.append(
-                    Repeat(f"This is like what is here already ({saved}).", ids, has_its_figures(duplicate))
+                    Repeat(f"This is like what is here already ({saved}).", ids, duplicate.same_figures)
                 )
             elif any(other.now.result == game.now.result for other in games[: len(found)]):
                 found.append(Repeat("This is the same as an earlier sheet on this page."))

@@ -7,9 +7,8 @@ one arriving score at most, so two equal games stay two.
 import json
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice
-from operator import itemgetter
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
@@ -42,8 +41,7 @@ class CountsTwice(Refused):
     """A game can't come out of the bin, since it has been entered again."""
 
 
-@dataclass(frozen=True)
-class Duplicate:
+class Duplicate(NamedTuple):
     game: KnownGame
     matches: Sequence[KnownGame]
     """Several, where each has the scores of some of its players."""
@@ -58,6 +56,12 @@ class Duplicate:
         """One player's score can't take the place of a whole finished game."""
         lost = {player for old in self.matches if old.finished for player in old.now.scores}
         return self.same_shape or not self.game.now.alone or lost <= self.game.now.scores.keys()
+
+    @property
+    def same_figures(self) -> bool:
+        """Whether someone has the very same score in both, which a second game of the same people does not give."""
+        scores = self.game.now.scores.items()
+        return any(scores & form.scores.items() for old in self.matches for form in old.forms)
 
     def correction(self) -> tuple[list[int], set[str]]:
         """For one of the same shape: which of the new sides is each stored one, and the parts that stay as they are.
@@ -91,15 +95,9 @@ def require_not_counted(
     games = known_games(session, returning)
     others = known_games(session, ~Game.binned, *others_are) if games else []
     for duplicate in filter(None, find_duplicates(session, games, others)):
-        if has_its_figures(duplicate):
+        if duplicate.same_figures:
             words = duplicate.matches[0].in_words(every_name(session))
             raise CountsTwice(f"That would count twice, since this is here as well: {words}.")
-
-
-def has_its_figures(duplicate: Duplicate) -> bool:
-    """Whether someone has the very same score in both, which a second game of the same people does not give."""
-    scores = duplicate.game.now.scores.items()
-    return any(scores & form.scores.items() for old in duplicate.matches for form in old.forms)
 
 
 class _Search:
@@ -116,8 +114,8 @@ class _Search:
         def here(new: KnownGame, old: KnownGame) -> bool:
             return not old.elsewhere and (old.finished or not new.finished)
 
-        self._pair(_result, lambda new, old: old.id == new.id and here(new, old), certain=True)
-        self._pair(_result, here, certain=True)
+        for fits in (lambda new, old: old.id == new.id and here(new, old), here):
+            self._pair(lambda mark: [mark.result], fits, certain=True)
         self._pair_by_tallies(session)
         self._free = dict.fromkeys(old for old in self._free if not old.binned)
         alone = self._by_seat(_dated_score, lambda new, old: new.now.alone and here(new, old), every=True)
@@ -125,8 +123,8 @@ class _Search:
 
     def find_the_like(self, same_file: Collection[str]) -> None:
         """The strongest likeness is tried first."""
-        related = {old.import_id for one in self.found.values() for old in one.matches if old.import_id}
-        related.update(same_file)
+        earlier = (old.import_id for one in self.found.values() for old in one.matches)
+        related = {*same_file, *filter(None, earlier)}
 
         def of_this_file(_: KnownGame, old: KnownGame) -> bool:
             return old.import_id in related
@@ -194,9 +192,8 @@ class _Search:
         unpaired, waiting = self._unpaired(), defaultdict(list)
         for old in self._known if unpaired else ():
             if old.scored and not old.binned and old not in self._whole:
-                for form in old.forms:
-                    for player in form.scores:
-                        waiting[key(form, player)].append(old)
+                for seat in {key(form, player) for form in old.forms for player in form.scores}:
+                    waiting[seat].append(old)
         waiting.pop(None, None)
         found, taken = {}, set(self._seats)
         for new in unpaired if waiting else ():
@@ -220,7 +217,7 @@ class _Search:
 
     def _pair_by_score_alone(self) -> None:
         """A player's score may come again by chance. A whole table's don't, nor do many of a sheet's."""
-        found = self._by_seat(_score, _has_a_table, every=True)
+        found = self._by_seat(_score, _either_has_opponents, every=True)
         covered = Counter(old for seats in found.values() for old, _ in seats)
         for new, seats in found.items():
             if not new.now.alone or all(covered[old] == len(old.now.scores) for old, _ in seats):
@@ -228,14 +225,6 @@ class _Search:
         found = self._by_seat(_score, _undated_score, every=True)
         if _BY_CHANCE * len(found) >= min(len(self._unpaired()), len(self._free)):
             self._take_seats(found)
-
-
-def _result(mark: Mark) -> list[Hashable]:
-    return [mark.result]
-
-
-def _has_a_table(new: KnownGame, old: KnownGame) -> bool:
-    return not (old.elsewhere or (new.now.alone and old.now.alone))
 
 
 def _score(mark: Mark, player: str) -> Hashable:
@@ -256,13 +245,17 @@ def _figures(game: KnownGame, rounds: Sequence[Round]) -> Hashable:
         for together, tally in zip(line_up(game.partners, len(tallies), number), tallies, strict=False):
             for at in together:
                 theirs[at].append((number, tally.as_data()))
-    sides = ((side, theirs[at]) for at, side in enumerate(game.now.sides))
-    return game.now.date, json.dumps(sorted(sides, key=itemgetter(0)), sort_keys=True)
+    sides = ((side, json.dumps(theirs[at], sort_keys=True)) for at, side in enumerate(game.now.sides))
+    return game.now.date, frozenset(sides)
 
 
 def _share_a_date_or_player(new: KnownGame, old: KnownGame) -> bool:
     same_day = new.now.date is not None and new.now.date == old.now.date
     return same_day or not new.now.scores.keys().isdisjoint(old.now.scores)
+
+
+def _either_has_opponents(new: KnownGame, old: KnownGame) -> bool:
+    return not (old.elsewhere or (new.now.alone and old.now.alone))
 
 
 def _one_is_undated(new: KnownGame, old: KnownGame) -> bool:

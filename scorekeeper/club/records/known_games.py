@@ -2,10 +2,10 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
@@ -17,13 +17,13 @@ from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.reports.figures import day, points
 from scorekeeper.store.models import Change, Game, Player, Seat, Side
 
+_PARTS = ("date", "players", "scores")
 _FEW = 900
 _UNDONE = select(Change.id).where(Change.kind == "import", Change.undone)
 _STILL_KNOWN = or_(~Game.binned, Game.import_id.is_(None), Game.import_id.not_in(_UNDONE))
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     """A game's date, sides and totals. The sides hold players' ids, or the name keys of people who have none."""
 
     date: datetime.date | None
@@ -36,7 +36,7 @@ class Mark:
         return tuple(sorted(self.sides))
 
     @property
-    def result(self) -> object:
+    def result(self) -> Hashable:
         return self.date, tuple(sorted(zip(self.sides, self.totals, strict=True)))
 
     @property
@@ -68,8 +68,7 @@ class Mark:
         return [order[side] for side in sorted(order)]
 
     def differences(self, other: "Mark") -> set[str]:
-        parts = {"date": (self.date, other.date), "players": (self.sides, other.sides)}
-        return {part for part, (a, b) in (parts | {"scores": (self.totals, other.totals)}).items() if a != b}
+        return {part for part, ours, its in zip(_PARTS, self, other, strict=True) if ours != its}
 
     def reordered(self, order: Sequence[int]) -> "Mark":
         return Mark(self.date, tuple(self.sides[at] for at in order), tuple(self.totals[at] for at in order))
@@ -79,10 +78,11 @@ def mark_of(date: datetime.date | None, sides: Iterable[Iterable[str]], totals: 
     return Mark(date, tuple(tuple(sorted(side)) for side in sides), tuple(totals))
 
 
-def imported_mark(identity: Mapping[str, Any], person: Callable[[str], str], by: str = "sides") -> Mark:
-    """From a game's `import_identity`, whose "sides" are ids and whose "names" are as its file wrote them."""
+def imported_mark(identity: Mapping[str, Any], into: Mapping[str, Any], by: str = "sides") -> Mark:
+    """From a game's `import_identity`, by its "sides" (ids, some since merged `into` others) or its "names"."""
     date = datetime.date.fromisoformat(identity["date"]) if identity["date"] else None
-    return mark_of(date, (map(person, side) for side in identity[by]), identity["totals"])
+    sides = ((into.get(one, one) for one in side) for side in identity[by])
+    return mark_of(date, sides, identity["totals"])
 
 
 @dataclass(eq=False, slots=True)
@@ -111,10 +111,8 @@ class KnownGame:
         return [self.now, self.imported] if self.imported and self.imported != self.now else [self.now]
 
     def in_words(self, names: Mapping[str, str]) -> str:
-        sides = zip(self.now.sides, self.now.totals, strict=True)
-        result = ", ".join(
-            f"{side_name(sorted(names[one] for one in side))} {points(total)}" for side, total in sides
-        )
+        sides = (side_name(sorted(names[one] for one in side)) for side in self.now.sides)
+        result = ", ".join(map("{} {}".format, sides, map(points, self.now.totals)))
         return f"{day(self.now.date)}: {result}{'' if self.finished else ', not finished'}"
 
 
@@ -145,21 +143,15 @@ def known_games(session: Session, *conditions: ColumnElement[bool]) -> list[Know
         wanted = (Game.id.in_([game.id for game in games]),)
     merged = select(Player.id, Player.merged_into_id).where(Player.merged_into_id.is_not(None))
     into = dict(session.execute(merged).all())
-
-    def person(player: str) -> str:
-        return into.get(player) or player
-
     seats = select(Game.id, Side.position, Side.total, Seat.player_id).join(Game.sides).join(Side.seats)
     sides: dict[str, dict[tuple[int, int | None], list[str]]] = defaultdict(dict)
     for game_id, position, total, player in connection.execute(seats.where(*wanted, Seat.credited)):
-        sides[game_id].setdefault((position, total), []).append(person(player))
+        sides[game_id].setdefault((position, total), []).append(into.get(player) or player)
     found = []
     for game in games:
         stored, seated = game._asdict(), sorted(sides[game.id].items())
         totals = [total for (_, total), _ in seated]
-        now = mark_of(
-            stored.pop("date"), (players for _, players in seated), (total or 0 for total in totals)
-        )
-        imported = game.import_identity and imported_mark(game.import_identity, person)
+        now = mark_of(stored.pop("date"), (side for _, side in seated), (total or 0 for total in totals))
+        imported = game.import_identity and imported_mark(game.import_identity, into)
         found.append(KnownGame(now=now, scored=None not in totals, imported=imported, **stored))
     return found

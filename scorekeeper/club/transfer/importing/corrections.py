@@ -21,22 +21,17 @@ from scorekeeper.reports.figures import day
 from scorekeeper.store.models import Game
 
 
-class Outline(BaseModel):
-    """Enough to tell whether a game has been changed since."""
+class Corrected(BaseModel):
+    """What a game was before a file corrected it. Its `totals` are those that were given."""
 
     date: datetime.date | None
     players: list[list[str]]
     totals: list[int | None]
-
-
-class Corrected(Outline):
-    """What a game was before a file corrected it. Here `totals` are those that were given."""
-
     rules: str
     rounds: list[list[Any]]
     stop_after: int | None
     identity: dict[str, Any] | None
-    replaced_by: Outline
+    replaced_by: dict[str, Any]
     partners: list[LineUp] | None = None
 
     def swap(self, session: Session, game: Game, summary: str) -> "Corrected":
@@ -44,7 +39,7 @@ class Corrected(Outline):
         if _outline(game) != self.replaced_by:
             return self
         was = replace(
-            _with_players(state_of(game), self.players),
+            _with_players(session, state_of(game), self.players),
             date=self.date,
             rule_version_id=self.rules,
             rounds=tuple(tuple(map(Tally.from_data, tallies)) for tallies in self.rounds),
@@ -60,12 +55,11 @@ def correct_game(session: Session, step: Step, title: str) -> Corrected:
     assert step.duplicate
     order, keeps = step.duplicate.correction()
     game, record = game_to_change(session, step.game_id), step.game.record.reordered(order)
-    state = replace(
-        state_of(game), import_identity=step.identity, date=game.date if "date" in keeps else record.date
-    )
+    state = replace(state_of(game), import_identity=step.identity)
+    if "date" not in keeps:
+        state = replace(state, date=record.date)
     if "players" not in keeps:
-        sides = zip(state.credited, order, strict=True)
-        state = _with_players(state, [_reseated(session, now, step.players[at]) for now, at in sides])
+        state = _with_players(session, state, [step.players[at] for at in order])
     # Where the result is the same, the stored rounds may know more than the file does, such as each card.
     result = [step.game.score.totals[at] for at in order], step.game.score.finished
     if "scores" not in keeps and result != ([side.total for side in game.sides], game.finished):
@@ -80,24 +74,24 @@ def correct_game(session: Session, step: Step, title: str) -> Corrected:
     return _replace(session, game, state, f"Corrected from {title}")
 
 
-def _reseated(session: Session, now: list[str], players: list[str]) -> list[str]:
-    """Whoever is still on the side keeps their seat."""
-    staying = {person(session, one).id: one for one in now}
-    newcomers = (player for player in players if player not in staying)
-    return [one if player in players else next(newcomers) for player, one in staying.items()]
+def _with_players(session: Session, state: GameState, players: list[list[str]]) -> GameState:
+    def reseated(places: tuple[Place, ...], ids: list[str]) -> tuple[Place, ...]:
+        """Whoever is still on the side keeps their seat."""
+        seated = {person(session, credited_in(place)).id: place for place in places}
+        wanted = {person(session, one).id: one for one in ids}
+        newcomers = (wanted[one] for one in wanted if one not in seated)
+        return tuple(
+            place if one in wanted else counting_for(place, next(newcomers, one))
+            for one, place in seated.items()
+        )
+
+    return replace(state, places=tuple(map(reseated, state.places, players)))
 
 
-def _with_players(state: GameState, players: list[list[str]]) -> GameState:
-    def counting(place: Place, player: str) -> Place:
-        return place if credited_in(place) == player else counting_for(place, player)
-
-    sides = zip(state.places, players, strict=True)
-    return replace(state, places=tuple(tuple(map(counting, *side)) for side in sides))
-
-
-def _outline(game: Game) -> Outline:
-    totals = [side.total for side in game.sides]
-    return Outline(date=game.date, players=state_of(game).credited, totals=totals)
+def _outline(game: Game) -> dict[str, Any]:
+    """Enough to tell whether a game has been changed since."""
+    date, totals = game.date and game.date.isoformat(), [side.total for side in game.sides]
+    return {"date": date, "players": state_of(game).credited, "totals": totals}
 
 
 def _replace(session: Session, game: Game, state: GameState, summary: str) -> Corrected:

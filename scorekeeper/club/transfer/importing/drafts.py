@@ -14,13 +14,7 @@ from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.transfer.importing.planning import Decisions, plan_import
-from scorekeeper.club.transfer.importing.sources import (
-    Source,
-    is_game_file,
-    read_as_before,
-    read_source,
-    rules_for_season,
-)
+from scorekeeper.club.transfer.importing.sources import Source, read_as_before, read_source, rules_to_offer
 from scorekeeper.club.transfer.importing.storing import all_imports, store_import
 from scorekeeper.exchange.sheets.choices import Choices, read_choices
 from scorekeeper.game.names import tidy_text
@@ -64,7 +58,7 @@ def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
     fresh = _fresh(draft_id, title, file, content)
     draft = _drafts().get(draft_id, fresh)
     if draft.file != file:
-        picked = draft.rules != _rules_for(draft.season, draft.title, content_of(draft))
+        picked = draft.rules != rules_to_offer(draft.season, draft.title, content_of(draft))
         # A game file names its own rules, which a spreadsheet's give way to unless they were picked.
         draft.rules = draft.rules if draft.rules and (picked or fresh.rules) else fresh.rules
         draft.stored, draft.rest_are_new = None, False
@@ -81,18 +75,12 @@ def begin_import(draft_id: str, title: str, content: bytes) -> ImportDraft:
 
 def _fresh(draft_id: str, title: str, file: str, content: bytes) -> ImportDraft:
     """A file that has come before is read as it was then, and goes to the season that has its games."""
-    season = current_season().name
-    draft = ImportDraft(draft_id, title, file, season, _rules_for(season, title, content))
+    season, choices = current_season().name, Choices()
     if all_imports() or finished_games(1):
-        source = read_as_before(title, content, rule_choices(retired=True).get(draft.rules), Choices())
-        draft.choices = source.choices.chosen
-        draft.season = plan_import([source], season).usual_season or season
-        draft.rules = _rules_for(draft.season, title, content)
-    return draft
-
-
-def _rules_for(season: str, title: str, content: bytes) -> str:
-    return "" if is_game_file(title, content) else rules_for_season(season) or next(iter(rule_choices()))
+        rules = rule_choices(retired=True).get(rules_to_offer(season, title, content))
+        source = read_as_before(title, content, rules, choices)
+        season, choices = plan_import([source], season).usual_season or season, source.choices
+    return ImportDraft(draft_id, title, file, season, rules_to_offer(season, title, content), choices.chosen)
 
 
 def keep_import_draft(draft: ImportDraft) -> None:
@@ -152,8 +140,8 @@ def _read(draft: ImportDraft, known: dict[str, Rules]) -> Source:
 def finish_import(draft: ImportDraft) -> None:
     """Sent twice, it stores once: the second finds every game there already."""
     plan = store_import([read_draft(draft)], draft.season, draft.decisions)
-    if plan.import_id or not (stored := _drafts().get(draft.id, draft).stored):
-        stored = {verdict: len(plan.having(verdict)) for verdict in ("new", "correction")}
-    draft.stored = stored
-    keep_import_draft(draft)
+    draft.stored = _drafts().get(draft.id, draft).stored
+    if plan.import_id or not draft.stored:
+        draft.stored = {verdict: len(plan.having(verdict)) for verdict in ("new", "correction")}
+        keep_import_draft(draft)
     _read.cache_clear()

@@ -82,11 +82,9 @@ class NameBook:
         seated: dict[str, Match] = {}
         for match in map(self.matches.__getitem__, chain(*game.names)):
             if (other := seated.setdefault(match.player_id, match)) is not match:
-                both = (
-                    f"{game.place}: {quoted(other.written)} and {quoted(match.written)} are both in this game"
-                )
+                both = f"{quoted(other.written)} and {quoted(match.written)} are both in this game"
                 path = "names", (match if match.renamed else other).key
-                raise Refused(f"{both}, so they can't both be {ended(match.player)}", path)
+                raise Refused(f"{game.place}: {both}, so they can't both be {ended(match.player)}", path)
 
     def suggest(self, games: Iterable[ScoredGame]) -> None:
         """For each name that the club lacks, those that look like it and never share a game with it."""
@@ -111,7 +109,7 @@ class NameBook:
 def _as_before(source: Source, known: Iterable[KnownGame]) -> dict[str, str]:
     """Whom the file's names meant when its games came in before, whatever those players are called now."""
     noted = (old.import_identity for old in known if old.import_identity and old.import_identity.get("names"))
-    before = {imported_mark(identity, str, "names").result: identity for identity in noted}
+    before = {imported_mark(identity, {}, "names").result: identity for identity in noted}
     players: dict[str, str] = {}
     for game in source.games if before else ():
         if identity := before.get(mark_of(game.record.date, game.names, game.score.totals).result):

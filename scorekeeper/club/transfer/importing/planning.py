@@ -71,13 +71,8 @@ class Step:
 
     @property
     def identity(self) -> dict[str, Any]:
-        date = self.game.record.date and self.game.record.date.isoformat()
-        return {
-            "date": date,
-            "sides": self.players,
-            "totals": self.game.score.totals,
-            "names": self.game.names,
-        }
+        game, date = self.game, self.game.record.date and self.game.record.date.isoformat()
+        return {"date": date, "sides": self.players, "totals": game.score.totals, "names": game.names}
 
 
 def plan_import(sources: Sequence[Source], season_name: str, decisions: Decisions | None = None) -> "Plan":
@@ -96,10 +91,11 @@ def plan_import(sources: Sequence[Source], season_name: str, decisions: Decision
 class Plan:
     def __init__(self, session: Session, season_name: str, decisions: Decisions) -> None:
         self.revision, self.book = club_settings().revision, NameBook(session, decisions.names)
+        self.matches = self.book.matches.values()
         self.steps: list[Step] = []
         self.warnings: list[str] = []
         self.guests: set[str] = set()
-        """The name keys of those whom a saved season calls guests."""
+        """The ids of those whom a saved season calls guests."""
         self.ranking: Ranking | None = None
         """A saved season's ranking, if the season that it goes to is to take it."""
         self.refusal: Refused | None = None
@@ -110,6 +106,7 @@ class Plan:
         self._session, self._season_name, self._decisions = session, season_name, decisions
         self._seasons = {season.id: season for season in session.scalars(select(Season))}
         self._season_id = season.id if (season := season_called(session, season_name)) else ""
+        self._ranking = Ranking(**season.ranking) if season else Ranking()
         self._called_the_same = remembered(session, SAME_GAMES)
         self._taken, self._known = set(session.scalars(select(Game.id))), known_games(session)
         imports = select(Change.id, Change.undo).where(Change.kind == "import", ~Change.undone)
@@ -128,10 +125,6 @@ class Plan:
     @property
     def changed(self) -> list[Step]:
         return [step for step in self.steps if step.question]
-
-    @property
-    def matches(self) -> list[Match]:
-        return list(self.book.matches.values())
 
     @property
     def seated(self) -> set[str]:
@@ -158,11 +151,7 @@ class Plan:
                 require_open(season)
         for source in sources:
             with within(label := source.name if sources[1:] else ""):
-                warnings = [*source.warnings, *self._add(source)]
-            if source.reading:
-                warnings += self._take_settings(
-                    source.reading.settings, Ranking(**season.ranking if season else {})
-                )
+                warnings = [*source.warnings, *self._add(source), *self._take_settings(source)]
             self.warnings += [f"{label}: {warning}" if label else warning for warning in warnings]
 
     def _add(self, source: Source) -> Iterator[str]:
@@ -173,12 +162,9 @@ class Plan:
         id_of = cache(lambda name: self.book.matches[name_key(name)].player_id)
         steps = [Step(game, [list(map(id_of, side)) for side in game.record.sides]) for game in source.games]
         games = [arriving(game.record, id_of, game.score) for game in source.games]
-        same_file = [
-            key for key, one in self._imports.items() if source.reading and one["title"] == source.name
-        ]
-        for step, duplicate in zip(
-            steps, find_duplicates(self._session, games, self._known, same_file), strict=True
-        ):
+        titled = [key for key, one in self._imports.items() if one["title"] == source.name]
+        duplicates = find_duplicates(self._session, games, self._known, titled if source.reading else ())
+        for step, duplicate in zip(steps, duplicates, strict=True):
             if duplicate:
                 yield from self._judge(step, duplicate)
             if step.verdict in ("new", "correction"):
@@ -192,33 +178,28 @@ class Plan:
                 self._taken.add(kept)
                 self._known.append(game)
         self.steps += steps
-        homes = Counter(
-            self._seasons.get(step.duplicate.matches[0].season_id) for step in steps if step.duplicate
-        )
+        homes = Counter(self._seasons.get(one.matches[0].season_id) for one in duplicates if one)
         self.usual_season = next((s.name for s, _ in homes.most_common(1) if s and not s.closed), None)
 
     def _judge(self, step: Step, duplicate: Duplicate) -> Iterator[str]:
         step.duplicate, step.verdict, step.game_id = duplicate, "there", duplicate.matches[0].id
-        question = fingerprint(
-            repr((step.game_id, step.identity["date"], step.game.names, step.game.score.totals))
-        )
+        game = step.game
+        question = fingerprint(repr((step.game_id, step.identity["date"], game.names, game.score.totals)))
         if duplicate.certain or question in self._called_the_same:
             return
-        step.question, step.beside = question, [duplicate.game.in_words(self.book.names)]
-        step.can_correct = duplicate.can_correct
+        step.question, step.can_correct = question, duplicate.can_correct
+        step.beside = [duplicate.game.in_words(self.book.names)]
         for old in duplicate.matches:
             season = self._seasons.get(old.season_id)
             where = f", in {season.name}" if season and season.id != self._season_id else ""
             step.beside.append(old.in_words(self.book.names) + where)
             step.can_correct &= not (season and season.closed)
-        verdict = _VERDICTS.get(
-            self._decisions.changed.get(question) or self._decisions.every_changed, "undecided"
-        )
-        if verdict == "correction" and not step.can_correct:
-            yield f"{step.game.place}: This can't correct {step.beside[1]}, which stays as it is."
-            return
-        step.verdict = verdict
-        if verdict == "correction" and not duplicate.same_shape:
+        answer = self._decisions.changed.get(question) or self._decisions.every_changed
+        if answer == "correction" and not step.can_correct:
+            yield f"{game.place}: This can't correct {step.beside[1]}, which stays as it is."
+        else:
+            step.verdict = _VERDICTS.get(answer, "undecided")
+        if step.verdict == "correction" and not duplicate.same_shape:
             step.replaces = [old.id for old in duplicate.matches]
 
     def _remarks(self, steps: list[Step]) -> Iterator[str]:
@@ -228,14 +209,12 @@ class Plan:
         brought = Counter(old.import_id for old in self._known if not old.binned)
         # A sheet that shares only a few games with an earlier one is another sheet.
         imports = {each for each, count in repeated.items() if each and 2 * count >= brought[each]}
+        counting = (old for old in self._known if old.season_id == self._season_id and not old.binned)
         gone = (
             "This game came with an earlier form of the file, and is no longer in it: "
             f"{old.in_words(self.book.names)}. It still counts, unless you put it in the bin."
-            for old in self._known
-            if old.import_id in imports
-            and old not in matched
-            and old.season_id == self._season_id
-            and not old.binned
+            for old in counting
+            if old.import_id in imports and old not in matched
         )
         kept = (
             f"{step.game.place}: A correction leaves this game's {listed(keeps)} as set here. "
@@ -260,16 +239,16 @@ class Plan:
         if away := sum(old.season_id != self._season_id and not old.binned for old in left):
             yield f"In another season, and left there: {counted(away, 'game')} that came in before."
 
-    def _take_settings(self, settings: SeasonSettings, ours: Ranking) -> Iterator[str]:
+    def _take_settings(self, source: Source) -> Iterator[str]:
         """A saved season's guests and ranking are taken only where this club has not settled them itself."""
+        settings, ours = source.reading.settings if source.reading else SeasonSettings(), self._ranking
         if (theirs := settings.ranking or ours) != ours and self._unplayed and ours == Ranking():
             self.ranking = theirs
         elif theirs != ours:
             yield f"This season keeps its own ranking, so the standings may differ. The file's is: {theirs.in_words()}"
         self.guests |= (guests := {match.player_id for match in self.matches if match.key in settings.guests})
-        if names := sorted(
-            self._session.scalars(select(Player.name).where(~Player.guest, Player.id.in_(guests)))
-        ):
+        members = select(Player.name).where(~Player.guest, Player.id.in_(guests))
+        if names := sorted(self._session.scalars(members)):
             yield f"A guest in the file, but a member here, and so ranked: {a_few(names)}."
 
     def undecided_game(self) -> Undecided | None:
@@ -286,20 +265,13 @@ class Plan:
         if unsure and not asking:
             # Only those in games that would be here already, if each name were the one that it looks like.
             names = {**self._decisions.names, **{match.key: match.likely[0] for match in unsure}}
-            other = plan_import(
-                sources, self._season_name, replace(self._decisions, names=names, near_names="new")
-            )
-            steps = zip(self.steps, other.steps, strict=False)
-            keys = {
-                key
-                for now, then in steps
-                if then.duplicate and not now.duplicate
-                for key in chain(*now.game.names)
-            }
+            assuming = replace(self._decisions, names=names, near_names="new")
+            steps = zip(self.steps, plan_import(sources, self._season_name, assuming).steps, strict=False)
+            hidden = (now.game for now, then in steps if then.duplicate and not now.duplicate)
+            keys = {key for game in hidden for key in chain(*game.names)}
             unsure = [match for match in unsure if match.key in keys]
-        for match in unsure[:1]:
-            question = (
-                f"Is {quoted(match.written)} a new player, or the same as {listed(match.likely, 'or')}?"
-            )
-            return Undecided(question, ("player", match.written, match.likely[0]))
-        return None
+        if not unsure:
+            return None
+        name, likely = unsure[0].written, unsure[0].likely
+        question = f"Is {quoted(name)} a new player, or the same as {listed(likely, 'or')}?"
+        return Undecided(question, ("player", name, likely[0]))

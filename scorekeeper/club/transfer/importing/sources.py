@@ -56,15 +56,18 @@ class Source:
 
     @property
     def headings(self) -> dict[str, str]:
-        return (
-            {one.letter: one.heading for one in self.reading.columns if one.heading} if self.reading else {}
-        )
+        columns = self.reading.columns if self.reading else ()
+        return {column.letter: column.heading for column in columns if column.heading}
 
 
 def rules_for_season(season_name: str) -> str | None:
     """The key of the season's rules, or else of those last played by."""
     keys = (season.rules_key for season in all_seasons() if name_key(season.name) == name_key(season_name))
     return usual_rules(rule_choices(), *keys)
+
+
+def rules_to_offer(season: str, name: str, content: bytes) -> str:
+    return "" if is_game_file(name, content) else rules_for_season(season) or next(iter(rule_choices()))
 
 
 def is_game_file(name: str, content: bytes) -> bool:
@@ -104,9 +107,8 @@ def read_as_before(name: str, content: bytes, rules: Rules | None, given: Choice
         if letters.keys() >= set(headings.values()) if headings and letters else title == name:
             chosen = {key: value for key, value in before.items() if title == name or key not in _OF_ONE_FILE}
             # A column is followed by its heading.
-            columns = {
-                letters.get(headings.get(at), at): role for at, role in chosen.get("columns", {}).items()
-            }
+            roles = chosen.get("columns", {})
+            columns = {letters.get(headings.get(letter), letter): roles[letter] for letter in roles}
             choices = read_choices(chosen | given.chosen | {"columns": columns | given.columns})
             if choices != given:
                 source = read_source(name, content, rules, choices)
@@ -122,9 +124,9 @@ def source_of(name: str, records: Sequence[GameRecord]) -> Source:
         ids[record.id] += 1
         record = replace(record, id=None) if record.id and ids[record.id] > 1 else record
         games.append(ScoredGame(record, score_game(record), f"Game {number}"))
-    twice = quoted(repeated) if (repeated := next((key for key in ids if key and ids[key] > 1), "")) else ""
-    warning = f"Several games have the same id, such as {twice}. Each is taken as a game of its own."
-    return Source(name, games, [warning] if twice else [])
+    twice = [quoted(key) for key in ids if key and ids[key] > 1]
+    said = "Several games have the same id, such as {}. Each is taken as a game of its own."
+    return Source(name, games, list(map(said.format, twice[:1])))
 
 
 def _questions(games: Sequence[ScoredGame]) -> Iterator[str]:

@@ -63,11 +63,9 @@ def _has_work(plan: Plan) -> bool:
 
 def _chosen_names(plan: Plan) -> dict[str, str]:
     """The choices that the roster alone would not give next time, and that are not yet remembered."""
-    new = plan.new_players
-    chosen = (
-        one for one in plan.matches if one.chosen and one.renamed and (one.player_id in new or not one.new)
-    )
-    return {one.key: one.player_id for one in chosen if plan.book.remembered.get(one.key) != one.player_id}
+    new, known = plan.new_players, plan.book.remembered
+    real = (one for one in plan.matches if one.player_id in new or not one.new)
+    return {m.key: m.player_id for m in real if m.chosen and m.renamed and known.get(m.key) != m.player_id}
 
 
 def _store(session: Session, plan: Plan, season: Season, sources: Sequence[Source]) -> str:
@@ -78,9 +76,7 @@ def _store(session: Session, plan: Plan, season: Season, sources: Sequence[Sourc
     if ranking := asdict(plan.ranking) if plan.ranking else None:
         season.ranking = ranking
     # Players whom the undoing of an import made inactive come back with their games.
-    retired = {
-        player for _, one in logged(session, Import, Change.undone.is_(True)) for player in one.retired
-    }
+    retired = {one for _, did in logged(session, Import, Change.undone.is_(True)) for one in did.retired}
     returned = _set_active(session, retired & plan.seated, active=True)
     session.flush()
     added = [step for step in plan.steps if step.verdict == "new" or step.replaces]
@@ -98,9 +94,8 @@ def _store(session: Session, plan: Plan, season: Season, sources: Sequence[Sourc
     for game_id in replaced:
         bin_game(game_id)
     remember(session, change, NAMES, _chosen_names(plan))
-    remember(
-        session, change, SAME_GAMES, {one.question: True for one in plan.changed if one.verdict == "there"}
-    )
+    the_same = [step.question for step in plan.changed if step.verdict == "there"]
+    remember(session, change, SAME_GAMES, dict.fromkeys(the_same, True))
     if (last := sources[-1]).reading:
         remember(session, change, CHOICES, {change.id: [last.name, last.headings, last.choices.chosen]})
     return change.id
@@ -164,12 +159,9 @@ class Import(Undoable):
         session.execute(update(Game).where(games).values(binned=undoing, revision=step.id))
         # The ranking that came with a saved season goes and comes with it. One that was chosen since stands.
         season, ranking = session.get_one(Season, self.season), self.ranking or {}
-        if (
-            ranking
-            and not season.closed
-            and Ranking(**season.ranking) == Ranking(**ranking if undoing else {})
-        ):
-            season.ranking = {} if undoing else ranking
+        old, new = (ranking, {}) if undoing else ({}, ranking)
+        if ranking and not season.closed and Ranking(**season.ranking) == Ranking(**old):
+            season.ranking = new
 
 
 def _set_active(session: Session, ids: set[str], *, active: bool) -> list[str]:
@@ -202,7 +194,5 @@ def all_imports() -> list[ListedImport]:
     """The newest first."""
     with reading() as session:
         names = dict(session.execute(select(Season.id, Season.name)).all())
-        imports = ((change, did) for change, did in logged(session, Import) if did.season in names)
-        return [
-            ListedImport(c.id, on_the_clock(c.at), c.undone, names[did.season], did) for c, did in imports
-        ]
+        imports = logged(session, Import, Change.undo["season"].as_string().in_(names))
+        return [ListedImport(c.id, on_the_clock(c.at), c.undone, names[i.season], i) for c, i in imports]

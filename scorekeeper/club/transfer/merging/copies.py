@@ -1,32 +1,34 @@
 """The two sides of a merge, each a copy's records and stamps under this club's ids, and what comes of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Table, UniqueConstraint, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.game.words import counted, listed
-from scorekeeper.store.rows import Row, Rows, add_rows, club_tables, read_rows
+from scorekeeper.store.rows import Row, add_rows, club_tables, read_rows
 from scorekeeper.store.stamps import ALL, HISTORY, Field, is_shared, key_of, stamp
 
 MERGE = "join"
 """The kind of change that a merge logs."""
 TABLES = {table.name: table for table in club_tables() if table.name not in HISTORY}
 """Those of plain records, parents first."""
+_CONSTRAINTS = [one for table in TABLES.values() for one in table.constraints]
+UNIQUE = {one.table.name: one.columns.keys() for one in _CONSTRAINTS if isinstance(one, UniqueConstraint)}
+"""The columns by which a record that was made in both copies is known."""
 Records = dict[str, dict[str, Row]]
 """By table, and then by key."""
 
 
 def read_records(session: Session) -> Records:
-    run = session.connection().execute
-    return _records({kind: list(map(dict, run(select(table)).mappings())) for kind, table in TABLES.items()})
+    return _records(lambda table: map(dict, session.connection().execute(select(table)).mappings()))
 
 
-def _records(rows: Rows) -> Records:
-    keyed = {kind: {key_of(table, row): row for row in rows[kind]} for kind, table in TABLES.items()}
+def _records(rows: Callable[[Table], Iterable[Row]]) -> Records:
+    keyed = {kind: {key_of(table, row): row for row in rows(table)} for kind, table in TABLES.items()}
     return {kind: {key: row for key, row in keyed[kind].items() if is_shared(kind, key)} for kind in keyed}
 
 
@@ -41,7 +43,7 @@ class Copy:
     def use_ids(self, ids: Mapping[str, str]) -> None:
         """From here on, `records` and `stamps` go by these ids in place of the copy's own."""
         self.ids = ids
-        self.records = _records({kind: self.translated(self.rows[kind]) for kind in TABLES})
+        self.records = _records(lambda table: self.translated(self.rows[table.name]))
         for key, wish in self.records["partner_wishes"].items():
             wish["player_id"], wish["other_id"] = key.split("/")
         self.stamps: dict[tuple[str, str], dict[str, set[str]]] = {}

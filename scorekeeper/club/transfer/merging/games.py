@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 from sqlalchemy import update
@@ -40,7 +40,8 @@ def _sides(state: GameState) -> object:
 
 
 def _states(copy: Copy, keys: Sequence[str]) -> dict[str, GameState]:
-    return {game.id: state_of(game) for game in each_game(copy.session, keys)}
+    games = each_game(copy.session, keys)
+    return {game.id: GameState(**copy.translated(vars(state_of(game)))) for game in games}
 
 
 class GameMerge:
@@ -55,10 +56,6 @@ class GameMerge:
             or ours.stamps.get(("games", key)) != theirs.stamps.get(("games", key))
         ]
         self._here, self._there = _states(ours, differing), _states(theirs, differing)
-        for key, state in self._there.items():
-            self._there[key] = replace(
-                state, **{name: theirs.translated(getattr(state, name)) for name in _FIELDS}
-            )
         self._answered: set[str] = set()
         self._replacing: dict[str, GameState] = {}
         self._giving_way = merge.to_remember[_ENTERED_TWICE]
@@ -96,9 +93,7 @@ class GameMerge:
             self._hold(key)
         elif by_us != by_them:
             self._answered.add(key)
-            self._merge.settle(
-                "games", key, (one for one in _FIELDS if getattr(here, one) != getattr(there, one))
-            )
+            self._merge.settle("games", key, (one for one in _FIELDS if vars(here)[one] != vars(there)[one]))
 
     def _combined(self, key: str, in_doubt: GameState) -> GameState | None:
         """Each field and round from the copy that changed it last. None if those don't make one game."""
@@ -113,11 +108,8 @@ class GameMerge:
         state = GameState(**values, rounds=sum(rounds, ()))
         # Rounds that were played on one copy's terms can't be counted on the other's without asking.
         as_played = any((_terms(state), state.rounds) == (_terms(one), one.rounds) for one in (here, there))
-        return (
-            state
-            if all(rounds[: len(state.rounds)]) and (as_played or _terms(here) == _terms(there))
-            else None
-        )
+        has_gap = not all(rounds[: len(state.rounds)])
+        return None if has_gap or (_terms(here) != _terms(there) and not as_played) else state
 
     def seasons_with_news(self) -> set[str]:
         """Those whose games, once merged, are not as the other copy has them."""
@@ -137,27 +129,19 @@ class GameMerge:
                 left_out[min(seasons)] += 1
                 self._hold(key)
         for season, games in left_out.items():
-            said = (
-                f"The season {quoted(self._words.name(season))} is closed, so {counted(games, 'game')} of it"
-            )
-            self._merge.notes.append(f"{said} stayed out. Reopen it, and merge again.")
+            said = f"The season {quoted(self._words.name(season))} is closed, so {counted(games, 'game')}"
+            self._merge.notes.append(f"{said} of it stayed out. Reopen it, and merge again.")
 
     def count_each_once(self, closed: Collection[str]) -> None:
         """The games that come to count here are compared with those that count only here."""
-        session, roster = self._ours.session, Roster(self._ours.session)
-        games = [
-            arriving(
-                state.record(self._words.rules(state.rule_version_id), state.credited, key),
-                lambda one: roster.by_id(one).id,
-            )
-            for key, state in self.wanted.items()
-            if not state.binned and (key not in self._here or self._here[key].binned)
-        ]
-        settled = {key for key, row in self._theirs.games.items() if not row["binned"]}
-        settled |= {key for key, state in self.wanted.items() if state.binned}
-        only_here = (
-            [old for old in known_games(session, ~Game.binned) if old.id not in settled] if games else []
-        )
+        session, roster, games = self._ours.session, Roster(self._ours.session), []
+        for key, state in self.wanted.items():
+            if not state.binned and (key not in self._here or self._here[key].binned):
+                record = state.record(self._words.rules(state.rule_version_id), state.credited, key)
+                games.append(arriving(record, lambda one: roster.by_id(one).id))
+        others = {key for key, row in self._theirs.games.items() if not row["binned"]}
+        others |= {key for key, state in self.wanted.items() if state.binned}
+        only_here = [old for old in known_games(session, ~Game.binned) if old.id not in others]
         duplicates = list(filter(None, find_duplicates(session, games, only_here)))
         rivals = _states(self._ours, [one.matches[0].id for one in duplicates])
         if once := sum(self._settle(one, rivals[one.matches[0].id], closed) for one in duplicates):
@@ -171,9 +155,7 @@ class GameMerge:
         if duplicate.certain:
             # Either copy must pick the same one: the fuller, and then the first.
             pair = (theirs, self._theirs.games[key]), (ours, self._ours.games[rivals[0]])
-            ranks = [
-                (not one.meeting_id, -len(one.rounds), row["created_at"], row["id"]) for one, row in pair
-            ]
+            ranks = [(not s.meeting_id, -len(s.rounds), row["created_at"], row["id"]) for s, row in pair]
             alike = duplicate.same_shape and duplicate.game.finished >= duplicate.matches[0].finished
             choice: str | None = "theirs" if ranks[0] < ranks[1] and alike and can_go else "ours"
         else:
@@ -206,21 +188,19 @@ class GameMerge:
                     kind, summary = MERGE, "Brought up to date from another copy"
                 else:
                     continue
-                apply_state(
-                    session, game, self.wanted[game.id], record_change(session, kind, summary, game=game)
-                )
+                change = record_change(session, kind, summary, game=game)
+                apply_state(session, game, self.wanted[game.id], change)
         for game in each_game(session, sorted(to_bin)):
             # With its identity, it would keep its file's row out even when no game counts for that row.
             summary = "Put the game in the bin, since it was entered in both copies"
             change_game(session, game, MERGE, summary, binned=True, import_identity=None)
+        result = self._words.result
         for key, state in self.wanted.items():
             before = self._replacing.get(key) or self._here.get(key)
             if before is None and not (state.binned or key in to_bin):
-                self._merge.new_games.append(self._words.result(state))
+                self._merge.new_games.append(result(state))
             elif before and before != state and key not in to_bin:
-                self._merge.updates.append(
-                    (self._words.result(before, state), self._words.result(state, before))
-                )
+                self._merge.updates.append((result(before, state), result(state, before)))
         self._merge.must_log |= not self.wanted.keys() <= self._ours.games.keys()
 
     def _new_rows(self) -> Rows:
@@ -234,13 +214,10 @@ class GameMerge:
                 rows["games"].append(theirs.translated(theirs.games[key]))
                 for side in sides[key]:
                     rows["sides"].append(side | {"id": (side_id := new_id())})
-                    rows["seats"] += (
-                        theirs.translated(s) | {"id": new_id(), "side_id": side_id} for s in seats[side["id"]]
-                    )
-            saves, known = (
-                Counter(v["number"] for v in ours.versions[key]),
-                {v["id"] for v in ours.versions[key]},
-            )
+                    for seat in seats[side["id"]]:
+                        rows["seats"].append(theirs.translated(seat) | {"id": new_id(), "side_id": side_id})
+            known = {version["id"]: version["number"] for version in ours.versions[key]}
+            saves = Counter(known.values())
             for version in sorted(theirs.versions[key], key=lambda version: version["serial"]):
                 if version["id"] not in known and len(state.places) == len(sides[key]):
                     saves[version["number"]] += 1

@@ -1,12 +1,9 @@
 """Finds the records that were made in both copies apart, such as a player typed into each."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
-
-from sqlalchemy import Table, UniqueConstraint
 
 from scorekeeper.club.records.seasons import FIRST_SEASON
-from scorekeeper.club.transfer.merging.copies import TABLES, Copy, Merge
+from scorekeeper.club.transfer.merging.copies import UNIQUE, Copy, Merge
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted
 from scorekeeper.store.models import new_id
@@ -16,10 +13,6 @@ SAME_RECORD = "id"
 """The topic under which a match is remembered, so that it outlasts a rename."""
 TWO_RECORDS = "ids apart"
 """A match that one copy made lapses for good if the other, going by an older file, came to hold both records."""
-
-
-def unique_columns(table: Table) -> list[str]:
-    return next((one.columns.keys() for one in table.constraints if isinstance(one, UniqueConstraint)), [])
 
 
 class Matching:
@@ -37,30 +30,24 @@ class Matching:
             self._match(one, other)
             self._match(other, one)
         renamed = self._place_season(season_name)
-        for kind, table in TABLES.items():
-            if columns := unique_columns(table):
-                self._match_by(kind, partial(self._natural_key, columns))
-        self._match_by("players", lambda row: map(name_key, (row["name"], *row["former_names"])))
+        for kind in UNIQUE:
+            self._match_by(
+                kind, lambda kind, row: [tuple(self.ids.get(row[c], row[c]) for c in UNIQUE[kind])]
+            )
+        self._match_by("players", lambda _, row: map(name_key, (row["name"], *row["former_names"])))
         for key, version in theirs.records["rule_versions"].items():
             if ours.records["rule_versions"].get(key, version)["digest"] != version["digest"]:
                 self.ids[key] = new_id()
         self.in_doubt = any(self.ids.get(one) != other and self.ids.get(other) != one for one, other in pairs)
         """Whether a game that came under a match that no longer holds may differ, though nobody changed it."""
-        new = {
-            one: other for one, other in self.ids.items() if (min(one, other), max(one, other)) not in known
-        }
-        merge.to_remember |= {
-            SAME_RECORD: new,
-            TWO_RECORDS: {f"{one}/{other}": other for one, other in lapsed},
-        }
+        new = {one: other for one, other in self.ids.items() if tuple(sorted((one, other))) not in known}
+        merge.to_remember[SAME_RECORD] = new
+        merge.to_remember[TWO_RECORDS] = {f"{one}/{other}": other for one, other in lapsed}
         merge.must_log = bool(new or lapsed)
         theirs.use_ids(self.ids)
         for key, name in renamed.items():
             theirs.records["seasons"][key] |= {"name": name, "name_key": name_key(name)}
             merge.settle("seasons", key, ["name"])
-
-    def _natural_key(self, columns: list[str], row: Row) -> list[Hashable]:
-        return [tuple(self.ids.get(row[name], row[name]) for name in columns)]
 
     def _match(self, theirs: str, ours: str) -> None:
         only_there, only_here = theirs not in self._here, ours not in self._there
@@ -73,14 +60,14 @@ class Matching:
         ours = [row for key, row in self._ours.records[kind].items() if key not in self._there]
         return ours, [row for key, row in self._theirs.records[kind].items() if key not in self._here]
 
-    def _match_by(self, kind: str, keys: Callable[[Row], Iterable[Hashable]]) -> None:
+    def _match_by(self, kind: str, keys: Callable[[str, Row], Iterable[Hashable]]) -> None:
         ours, theirs = self._unmatched(kind)
         holders: dict[Hashable, set[str]] = {}
         for row in ours:
-            for key in keys(row):
+            for key in keys(kind, row):
                 holders.setdefault(key, set()).add(row["id"])
         for row in theirs:
-            if len(found := set[str]().union(*(holders.get(key, ()) for key in keys(row)))) == 1:
+            if len(found := {one for key in keys(kind, row) for one in holders.get(key, ())}) == 1:
                 self._match(row["id"], found.pop())
 
     def _place_season(self, name: str | None) -> dict[str, str]:
@@ -89,19 +76,15 @@ class Matching:
         if len(theirs) < len(seasons):
             return {}
         played = {game["season_id"] for game in self._theirs.games.values() if not game["binned"]}
-        here: Row | None
         if len(played) == 1:
             self._merge.unplaced_season = (season := seasons[played.pop()])["name"]
             if name and name_key(name) not in {other["name_key"] for other in theirs}:
-                here = next(
-                    (one for one in ours if one["name_key"] == name_key(name)), season | {"name": name}
-                )
-                self._put_into(here, season)
-                return {here["id"]: here["name"]}
+                home = {one["name_key"]: one for one in ours}.get(name_key(name), season | {"name": name})
+                self._put_into(home, season)
+                return {home["id"]: home["name"]}
         # An empty install gives its season a name that nobody chose, so that is the other copy's current one.
-        here, there = (
-            next((s for s in rows if s["current"] and not s["closed"]), None) for rows in (ours, theirs)
-        )
+        here = next((one for one in ours if one["current"] and not one["closed"]), None)
+        there = next((one for one in theirs if one["current"] and not one["closed"]), None)
         namesakes = {season["name_key"] for season in ours} & {season["name_key"] for season in theirs}
         if here and there and there["name"] == FIRST_SEASON != here["name"] and len(theirs) == 1:
             self._put_into(here, there)
@@ -110,9 +93,8 @@ class Matching:
         return {}
 
     def _put_into(self, here: Row, there: Row) -> None:
-        self._merge.notes.append(
-            f"Games of the file's {quoted(there['name'])} go into {quoted(here['name'])}."
-        )
+        old, new = quoted(there["name"]), quoted(here["name"])
+        self._merge.notes.append(f"Games of the file's {old} go into {new}.")
         self._match(there["id"], here["id"])
 
 

@@ -39,7 +39,7 @@ def flatten_merges(session: Session) -> None:
 
 
 def mend(session: Session, records: RecordMerge, meetings: set[str]) -> Iterator[str]:
-    """Yields a note for each mend that a person would notice. `meetings` are those of the games that came."""
+    """Yields a note for each mend that a person would notice. `meetings` are those that changed, or whose games did."""
     for kind, key, holder in records.clashes:
         if kind != "meetings":
             yield _rename(session, kind, key, holder)
@@ -52,12 +52,11 @@ def mend(session: Session, records: RecordMerge, meetings: set[str]) -> Iterator
         session.execute(delete(Attendance).where(Attendance.meeting_id == key))
         session.execute(delete(Meeting).where(Meeting.id == key))
         meetings.add(holder)
-    yield from _seat_games(session, meetings | records.changed("meetings"))
+    yield from _seat_games(session, meetings)
     for key in records.removed_meetings:
         # One copy removed it. It stays if the other has put something in it.
-        if any(
-            session.scalar(select(one.meeting_id).where(one.meeting_id == key)) for one in (Game, Attendance)
-        ):
+        uses = (select(one.meeting_id).where(one.meeting_id == key) for one in (Game, Attendance))
+        if any(map(session.scalar, uses)):
             stamp(session, [("meetings", key, "id")])
         else:
             session.connection().execute(delete(Meeting).where(Meeting.id == key))

@@ -46,18 +46,16 @@ def merge_club(
         undo = {"file": _revision(there), "before": ""}
         if not dry_run:
             back_up("import")
-            earlier = (last := last_merge()) and session.get_one(Change, last.id).undo
+            earlier = ((last := last_merge()) and session.get_one(Change, last.id).undo) or {}
             # Answers that follow a file's first merge are undone along with it. The latest backup won't do
             # for the undo, since it may lack check marks, which are not logged.
-            again = earlier and earlier["file"] == undo["file"]
-            undo["before"] = earlier["before"] if earlier and again else hand_in(fresh_copy()[0])
-        merge = Merge(
-            Copy(session), Copy(there), _revision(session), choices or {}, _ANSWERS.get(every or "")
-        )
+            again = earlier.get("file") == undo["file"]
+            undo["before"] = earlier["before"] if again else hand_in(fresh_copy()[0])
+        answer = _ANSWERS.get(every or "")
+        merge = Merge(Copy(session), Copy(there), _revision(session), choices or {}, answer)
         _carry_out(merge, tidy_name(season) if season else None)
-        merge.notes += (
-            f"The file's total disagreed with its rounds, which count: {one}." for one in other.recounted
-        )
+        for game in other.recounted:
+            merge.notes.append(f"The file's total disagreed with its rounds, which count: {game}.")
         # A merge that brings nothing is not logged, or each would give the other copy something new to take.
         if merge.summary or merge.settled or merge.must_log or _revision(session) != merge.revision:
             summary = f"Merged another copy: {merge.summary or 'nothing new'}"
@@ -84,7 +82,8 @@ def _carry_out(merge: Merge, season: str | None) -> None:
     games.count_each_once(closed)
     games.store()
     merge.store_stamps()
-    merge.notes += mend(session, records, {state.meeting_id or "" for state in games.wanted.values()})
+    meetings = {key for key, row in records.merged["meetings"].items() if row != before["meetings"].get(key)}
+    merge.notes += mend(session, records, meetings | {one.meeting_id or "" for one in games.wanted.values()})
     session.flush()
     after = read_records(session)
     merge.others += Wording(before, after).differences(before, after)

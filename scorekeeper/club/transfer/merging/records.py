@@ -1,14 +1,13 @@
 """Merges every table of plain records, column by column, from what the models say of it."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import count
 
 from sqlalchemy import ColumnElement, and_, delete, update
 
 from scorekeeper.club.records.seasons import FIRST_SEASON
-from scorekeeper.club.transfer.merging.copies import TABLES, Copy, Merge, Question, Records
-from scorekeeper.club.transfer.merging.matching import unique_columns
+from scorekeeper.club.transfer.merging.copies import TABLES, UNIQUE, Copy, Merge, Question, Records
 from scorekeeper.club.transfer.merging.wording import Wording, fields_of
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import quoted
@@ -44,7 +43,7 @@ class RecordMerge:
         if (kind, key) not in (self._theirs if here else self._ours).stamps:
             return True
         field, group = [*fields_of(kind)][-1], [ALL, *TABLES[kind].columns.keys()]
-        choice = self._merge.later(kind, key) or self._ask(kind, key, field, group, here, there)
+        choice = self._merge.later(kind, key) or self._ask(kind, key, field, group)
         return bool(there if choice == "theirs" else here)
 
     def _both(self, kind: str, key: str, here: Row, there: Row) -> Row:
@@ -52,10 +51,10 @@ class RecordMerge:
         for field, group in fields_of(kind).items():
             if all(here[name] == there[name] for name in group):
                 continue
-            if not (choice := self._merge.later(kind, key, group)):
-                if choice := self._obvious(kind, key, field, here, there):
-                    self._merge.settle(kind, key, group[1:])
-                choice = choice or self._ask(kind, key, field, group, here, there)
+            choice = self._merge.later(kind, key, group)
+            if not choice and (choice := self._obvious(kind, key, field, here, there)):
+                self._merge.settle(kind, key, group[1:])
+            choice = choice or self._ask(kind, key, field, group)
             winner, loser = (there, here) if choice == "theirs" else (here, there)
             row |= {name: winner[name] for name in group}
             for name in group[1:]:
@@ -85,21 +84,16 @@ class RecordMerge:
         ours, theirs = str(weight(self._ours, here, there)), str(weight(self._theirs, there, here))
         return None if ours == theirs else "ours" if ours > theirs else "theirs"
 
-    def _ask(
-        self, kind: str, key: str, field: str, group: list[str], here: Row | None, there: Row | None
-    ) -> str | None:
+    def _ask(self, kind: str, key: str, field: str, group: list[str]) -> str | None:
+        here, there = (copy.records[kind].get(key) for copy in (self._ours, self._theirs))
         lines = self._words.lines(field, here, there), self._words.lines(field, there, here)
-        choice = self._merge.ask(
-            Question(f"{kind}/{key}/{field}", self._words.about(kind, key, field), *lines)
-        )
+        about = self._words.about(kind, key, field)
+        choice = self._merge.ask(Question(f"{kind}/{key}/{field}", about, *lines))
         (self._merge.settle if choice else self._merge.hold)(kind, key, group)
         return choice
 
     def keep_closed_seasons_final(self, with_news: Collection[str]) -> set[str]:
-        """A season closes only on what its closer saw. Gives those whose games must not change.
-
-        `with_news` are the seasons whose games hold something that the other copy lacks.
-        """
+        """A season closes only on what its closer saw. Gives those whose games must not change."""
         locked = set()
         for key, here in self._ours.records["seasons"].items():
             row, there = self.merged["seasons"][key], self._theirs.records["seasons"].get(key, here)
@@ -144,9 +138,6 @@ class RecordMerge:
                 row["current"] = row in wanted
                 (self._merge.settle if choice else self._merge.hold)("seasons", row["id"], ["current"])
 
-    def changed(self, kind: str) -> set[str]:
-        return {key for key, row in self.merged[kind].items() if row != self._ours.records[kind].get(key)}
-
     def store(self) -> None:
         connection, spare_days = self._ours.session.connection(), count(1)
 
@@ -157,22 +148,21 @@ class RecordMerge:
 
         for kind, table in TABLES.items():
             before, after = self._ours.records[kind], self.merged[kind]
-            if unique := unique_columns(table):
+            if unique := UNIQUE.get(kind):
                 for key in self._find_clashes(kind, unique):
                     after[key] |= set_aside(after[key], unique[-1])
                 # Two records may have swapped names.
                 for key, row in before.items():
                     if key in after and any(after[key][name] != row[name] for name in unique):
-                        connection.execute(
-                            update(table).where(_is(kind, row)).values(set_aside(row, unique[-1]))
-                        )
+                        aside = update(table).values(set_aside(row, unique[-1]))
+                        connection.execute(aside.where(_is(kind, row)))
             add_rows(connection, {kind: [after[key] for key in after if key not in before]})
             for key, row in before.items():
                 if after.get(key) != row:
                     statement = update(table).values(after[key]) if key in after else delete(table)
                     connection.execute(statement.where(_is(kind, row)))
 
-    def _find_clashes(self, kind: str, unique: list[str]) -> list[str]:
+    def _find_clashes(self, kind: str, unique: list[str]) -> Iterator[str]:
         """A name stays with whoever has it here. Of two meetings on a date, either copy keeps the same one."""
         before, after = self._ours.records[kind], self.merged[kind]
 
@@ -184,7 +174,7 @@ class RecordMerge:
         for key in sorted(after, key=claim):
             if (holder := holders.setdefault(tuple(after[key][name] for name in unique), key)) != key:
                 self.clashes.append((kind, key, holder))
-        return [key for clash, key, _ in self.clashes if clash == kind]
+                yield key
 
 
 def _is(kind: str, row: Row) -> ColumnElement[bool]:

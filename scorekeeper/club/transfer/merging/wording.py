@@ -19,7 +19,7 @@ from scorekeeper.league.near_names import similar_names
 from scorekeeper.reports.figures import day, hour, points
 from scorekeeper.store.rows import Row
 
-FOLLOWS = {
+_FOLLOWS = {
     "name": ("name_key", "former_names"),
     "version_id": ("name_key", "former_version_ids"),
     "closed": ("final",),
@@ -51,7 +51,7 @@ _LABELS = {
 def fields_of(kind: str) -> dict[str, list[str]]:
     """What is decided as one: each column, with those that follow it."""
     names = [column.name for column in TABLES[kind].columns if not column.primary_key]
-    fields = {name: [name, *(one for one in FOLLOWS.get(name, ()) if one in names)] for name in names}
+    fields = {name: [name, *(one for one in _FOLLOWS.get(name, ()) if one in names)] for name in names}
     return {name: group for name, group in fields.items() if not any(name in g[1:] for g in fields.values())}
 
 
@@ -74,19 +74,16 @@ class Wording:
         kind, row = self._rows[key]
         if kind in ("rule_versions", "rule_sets"):
             return self.rules(row.get("version_id", key)).name
-        return (
-            f"The meeting of {day(row['date'])}" if kind == "meetings" else str(row.get("name", _label(key)))
-        )
+        if kind == "meetings":
+            return f"The meeting of {day(row['date'])}"
+        return str(row.get("name", _label(key)))
 
     def about(self, kind: str, key: str, field: str = "") -> str:
         """ "Ada: guest", or "The season "Spring": last day"."""
+        parts = sorted(self.name(part) for part in key.split("/") if part in self._rows)
+        name = _label(key) if kind == "settings" else (", " if kind == "attendance" else " and ").join(parts)
         if kind in ("seasons", "rule_sets"):
-            name = f"The {'season' if kind == 'seasons' else 'rules'} {quoted(self.name(key))}"
-        elif kind == "settings":
-            name = _label(key)
-        else:
-            parts = sorted(self.name(part) for part in key.split("/") if part in self._rows)
-            name = (", " if kind == "attendance" else " and ").join(parts)
+            name = f"The {'season' if kind == 'seasons' else 'rules'} {quoted(name)}"
         return ": ".join(filter(None, (name or _label(kind), _label(field))))
 
     def lines(self, field: str, row: Row | None, other: Row | None) -> tuple[str, ...]:
@@ -102,9 +99,7 @@ class Wording:
 
     def _parts(self, value: Any, rival: Any, path: str = "") -> Iterator[str]:
         if isinstance(value, list) and any(isinstance(inner, dict) for inner in value):
-            value, rival = (
-                dict(enumerate(one, 1)) if isinstance(one, list) else {} for one in (value, rival)
-            )
+            value, rival = dict(enumerate(value, 1)), isinstance(rival, list) and dict(enumerate(rival, 1))
         if isinstance(value, dict):
             rival = rival if isinstance(rival, dict) else {}
             for name, inner in value.items():
@@ -134,11 +129,9 @@ class Wording:
         for kind in TABLES:
             for key in before[kind] | after[kind]:
                 old, row = before[kind].get(key), after[kind].get(key)
-                if old == row or kind == "rule_versions" or (kind == "players" and not old):
-                    continue
-                if kind == "attendance":
+                if kind == "attendance" and old != row:
                     ticks[(old or after[kind][key])["meeting_id"]] += 1
-                else:
+                elif old != row and kind != "rule_versions" and (old or kind != "players"):
                     yield from self._changes(kind, key, old, row)
         for meeting, count in ticks.items():
             yield f"{self.about('meetings', meeting)}: {counted(count, 'check mark')}"
@@ -172,9 +165,8 @@ class Wording:
     def game(self, state: GameState, other: GameState) -> tuple[str, ...]:
         """Its result, and whatever else sets it apart from the other."""
         score = score_game(record := self.record(state))
-        lines = [
-            f"{side_name(s)} {points(total)}" for s, total in zip(record.sides, score.totals, strict=True)
-        ]
+        totals = zip(record.sides, score.totals, strict=True)
+        lines = [f"{side_name(side)} {points(total)}" for side, total in totals]
         ending = "Ended early" if score.ended_early else "Finished" if score.finished else "Not finished"
         lines.append("In the bin" if state.binned else ending)
         turns = [turn for side in state.places for place in side for turn in place if len(place) > 1]
