@@ -25,6 +25,19 @@ def start(page):
     page.get_by_role("button", name="Start the game").click()
 
 
+def test_near_a_race_s_end_the_counts_bring_the_other_side_into_sight(page):
+    race = read_rules(TOPEKA.as_data() | {"name": "Race", "rounds": None, "target": 10_000})
+    page.goto(f"/games/{play(totals(7000, 6000), rules=race)}/ask/out")
+    expect(page.get_by_label("Ada & Ben")).to_be_hidden()
+    for row, count in (("count_clean", 3), ("count_dirty", 3), ("side", 0), ("side1_clean", 6)):
+        page.locator(f"[name={row}][value='{count}']").tap()
+    expect(page.locator(".stakes .margin")).to_contain_text("beat yours by 500 or more")
+    expect(page.get_by_text("Showing for Ada & Ben")).to_be_hidden()
+    assert_easy_to_use(page, "should we go out")
+    page.goto("/rules/sevens/first-game")
+    assert_easy_to_use(page)
+
+
 def printed(page, link):
     return pdf_pages(fetched(page, page.get_by_role("link", name=link).get_attribute("href")))
 

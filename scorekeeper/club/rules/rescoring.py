@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pydantic import ConfigDict, Field
 from sqlalchemy import ColumnElement, func, select
@@ -22,14 +23,14 @@ from scorekeeper.club.records.lookup import fetch, fingerprint
 from scorekeeper.club.records.rule_sets import rules_of, version_of
 from scorekeeper.club.records.seasons import require_open, view_season
 from scorekeeper.club.season.standings import leaderboard
-from scorekeeper.game.names import side_name
+from scorekeeper.game.names import against, side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rule_card.comparison import ComparisonRow, compare
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.change import hides_a_changed_card, keeps_every_box, lost_from_tally
 from scorekeeper.game.scoring import GameScore, score_game
-from scorekeeper.game.words import counted, listed
+from scorekeeper.game.words import counted
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game, RuleVersion, Season, Side
 
@@ -46,7 +47,11 @@ class Batch:
     version_id: str
     rules: Rules
     games: int
-    differences: tuple[ComparisonRow, ...]
+    new: Rules
+
+    @cached_property
+    def differences(self) -> list[ComparisonRow]:
+        return [row for row in compare([self.rules, self.new]) if row.differs]
 
 
 @dataclass(frozen=True)
@@ -100,11 +105,12 @@ class Rescoring(Undoable):
         for game in games:
             require_open(game.season)
             record = record_of(session, game)
+            named = f"The game of {against(record.sides)}"
             if game.rule_version_id != self.to:
-                raise Refused(f"{_named(record)} has been re-scored again since. Undo that first.")
+                raise Refused(f"{named} has been re-scored again since. Undo that first.")
             obstacles = _obstacles(game, record, rules_of(session, self.before), drafts, self.saves[game.id])
             if obstacle := next(obstacles, None):
-                raise Refused(f"Nothing was undone. {_named(record)} can't go back. {obstacle}")
+                raise Refused(f"Nothing was undone. {named} can't go back. {obstacle}")
         _rescore(session, games, self.before, "Undid the re-scoring")
 
 
@@ -118,15 +124,11 @@ def batches_for(rules: Rules) -> list[Batch]:
     )
     with reading() as session:
         batches = [
-            Batch(season_id, name, version_id, old, games, _differences(old, rules))
+            Batch(season_id, name, version_id, old, games, rules)
             for season_id, name, version_id, games in session.execute(query).all()
             if (old := rules_of(session, version_id)) != rules
         ]
     return sorted(batches, key=lambda b: (b.rules.name != rules.name, len(b.differences), b.season_name))
-
-
-def _differences(old: Rules, new: Rules) -> tuple[ComparisonRow, ...]:
-    return tuple(row for row in compare([old, new]) if row.differs)
 
 
 def plan_rescoring(
@@ -140,7 +142,7 @@ def plan_rescoring(
         played_so = (Game.season_id == season_id, Game.rule_version_id == version_id, ~Game.binned)
         alike = (*played_so, *_HAS_TALLIES)
         every, count = (session.scalar(select(func.count()).where(*some)) or 0 for some in (played_so, alike))
-        batch = Batch(season_id, season.name, version_id, old, count, _differences(old, rules))
+        batch = Batch(season_id, season.name, version_id, old, count, rules)
         skip = skip if 0 < skip < count else 0
         games, drafts = _games(session, *alike, skip=skip), drafted_games()
         moves = []
@@ -230,7 +232,3 @@ def _obstacles(
             yield say("A round is half entered, in boxes that the new rules lack. Save or discard it first.")
         elif not game.finished and len(game.versions) != since:
             yield say("It is still being played, and its round form would lose a box. Finish it first.")
-
-
-def _named(record: GameRecord) -> str:
-    return f"The game of {listed(map(side_name, record.sides))}"

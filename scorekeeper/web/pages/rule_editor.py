@@ -33,7 +33,8 @@ class _Editing:
 
     def __init__(self, key: str, way: str) -> None:
         self.rule_set, self.way = get_rule_set(key), way
-        self.id = key if way == "change" else _asked_for() or _begun_or_new(key, way)
+        self.id = key if way == "change" else _asked_for()
+        self.id = self.id or next(iter(drafts_under(_draft_key(key, way, ""))), secrets.token_hex(10))
         self.saved = _saved_as(self.id)
         start = rules_form(self.saved) if self.saved else rules_form(self.rule_set.rules, name="")
         self.draft = FormDraft(
@@ -58,7 +59,7 @@ class _Editing:
         return fingerprint(f"{self.id} {name_key(rules.name)}")
 
     def page(self, form: RulesForm, *, at: str = "", resumed: bool = False) -> str:
-        faults = form.faults
+        at_fault = [field.name for field, _ in form.faults]
         return render_template(
             "pages/rules/editor.html",
             address=self.address(".edit"),
@@ -66,13 +67,8 @@ class _Editing:
             way=self.way,
             draft=self.draft,
             form=form,
-            faults=faults,
-            in_sight=[
-                at,
-                *(field.name for field, _ in faults),
-                *self.draft.state.conflicts,
-                *self.draft.missed,
-            ],
+            faults=at_fault,
+            in_sight=[at, *at_fault, *self.draft.state.conflicts, *self.draft.missed],
             at_first=by_section(self.saved or self.rule_set.rules),
             resumed=resumed,
             trial=try_out(form.data),
@@ -92,10 +88,6 @@ def _draft_key(key: str, way: str, draft_id: str) -> str:
 def _asked_for() -> str:
     draft_id = request.args.get("draft", "")
     return draft_id if re.fullmatch("[0-9a-f]{20}", draft_id) else ""
-
-
-def _begun_or_new(key: str, way: str) -> str:
-    return next(iter(drafts_under(_draft_key(key, way, ""))), secrets.token_hex(10))
 
 
 @blueprint.get(_ADDRESS)
