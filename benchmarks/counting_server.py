@@ -4,8 +4,9 @@ from flask import Flask, Response, g, has_request_context
 from sqlalchemy import Engine, event
 
 from scorekeeper.cli import main, serving
-from scorekeeper.web.access import Audience, open_to
+from scorekeeper.web.access import Audience
 from scorekeeper.web.app import create_app
+from scorekeeper.web.routes import lazy
 
 
 @event.listens_for(Engine, "before_cursor_execute")
@@ -16,7 +17,7 @@ def count_query(_connection: object, _cursor: object, statement: str, *_: object
 
 def counting_app(data: str) -> Flask:
     app = create_app(data)
-    app.add_url_rule("/empty", "empty", open_to(Audience.ANYONE)(lambda: ""))
+    app.add_url_rule("/empty", "empty", lazy("builtins", "str", Audience.ANYONE))
 
     @app.after_request
     def add_count(response: Response) -> Response:

@@ -2,7 +2,6 @@
 
 import jinja2
 from sqlalchemy import Engine, event
-from werkzeug.routing import Rule
 
 
 class _Templates(jinja2.BytecodeCache):
@@ -29,19 +28,11 @@ class _Statements(dict):
 
 
 def keep_what_is_compiled(patch):
-    templates, statements, builders = _Templates(), _Statements(), {}
-    load, compile_builder = jinja2.BaseLoader.load, Rule._compile_builder
+    templates, statements, load = _Templates(), _Statements(), jinja2.BaseLoader.load
 
     def load_template(loader, environment, *args):
         environment.bytecode_cache = templates
         return load(loader, environment, *args)
 
-    def url_builder(rule, append_unknown):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
-
     patch.setattr(jinja2.BaseLoader, "load", load_template)
-    patch.setattr(Rule, "_compile_builder", url_builder)
     event.listen(Engine, "engine_connect", lambda each: each.execution_options(compiled_cache=statements))

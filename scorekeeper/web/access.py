@@ -1,10 +1,8 @@
-"""Who may open what. A route is the scorekeeper's alone unless it is marked otherwise."""
+"""Holds each device to the routes that are open to it."""
 
 import datetime
 import hashlib
-from collections.abc import Callable
 from enum import Enum, auto
-from typing import TypeVar
 
 from flask import Flask, Response, abort, current_app, g, request, session
 
@@ -12,8 +10,6 @@ from scorekeeper.club.access.pairing import Role, Visitor, visitor_with
 from scorekeeper.club.access.secret import secret_key
 from scorekeeper.club.records.changes import act_from
 from scorekeeper.web.homes import current_home
-
-View = TypeVar("View", bound=Callable[..., object])
 
 STAYS_PAIRED = datetime.timedelta(days=400)
 """The longest that browsers keep a cookie. Each visit to the home page starts it again."""
@@ -26,14 +22,6 @@ class Audience(Enum):
     ITS_TABLE = auto()
     """The scorekeeper, and the device paired to the route's `game_id`."""
     SCOREKEEPER = auto()
-
-
-def open_to(audience: Audience) -> Callable[[View], View]:
-    def mark(view: View) -> View:
-        view.audience = audience  # type: ignore[attr-defined]
-        return view
-
-    return mark
 
 
 def _audience_of(endpoint: str) -> Audience:

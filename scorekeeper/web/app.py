@@ -1,8 +1,6 @@
 """The app factory."""
 
-import importlib
 import mimetypes
-import pkgutil
 import re
 from pathlib import Path
 
@@ -10,13 +8,15 @@ from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
 from jinja2.ext import Extension
 
+from scorekeeper.club.backups.club_files import LARGEST_BACKUP
 from scorekeeper.club.opening import attach_club
 from scorekeeper.folders import STATIC, TEMPLATES, data_folder
 from scorekeeper.reports.figures import FILTERS
-from scorekeeper.web import access, errors, pages
+from scorekeeper.web import access, errors
 from scorekeeper.web.addresses import note_address_in_use
 from scorekeeper.web.homes import LAPTOP, Home, copy_to_send, current_home
 from scorekeeper.web.hosting import answer_as_public_origin, follow_time_zone
+from scorekeeper.web.routes import add_routes, load_every_page
 
 _LARGEST_REQUEST = 25 * 1024 * 1024
 _LARGEST_FORM = 1024 * 1024
@@ -59,8 +59,9 @@ def create_app(data: str | Path | None = None, home: Home = LAPTOP) -> Flask:
         _compress(app)
     errors.explain(app)
     app.after_request(_add_headers)
-    for module in pkgutil.iter_modules(pages.__path__):
-        app.register_blueprint(importlib.import_module(f"{pages.__name__}.{module.name}").blueprint)
+    app.before_request(errors.hold_while_damaged)
+    app.before_request(_load_before_a_change)
+    add_routes(app)
     return app
 
 
@@ -74,8 +75,18 @@ def _compress(app: Flask) -> None:
 
 def _limit_forms() -> None:
     """Werkzeug bounds the fields only of an upload. Any other form takes sixty times its size to parse."""
+    if request.blueprint in ("restore", "merging"):
+        request.max_content_length = LARGEST_BACKUP + _LARGEST_FORM
+    elif request.blueprint == "imports":
+        request.max_form_memory_size = request.max_content_length
     if request.mimetype != "multipart/form-data":
         request.max_content_length = _LARGEST_FORM
+
+
+def _load_before_a_change() -> None:
+    """Any kind of change may be the one to undo, and each is known only once its page is loaded."""
+    if request.method == "POST":
+        load_every_page()
 
 
 def _add_headers(response: Response) -> Response:

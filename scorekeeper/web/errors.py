@@ -2,18 +2,21 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, flash, g, render_template, request
+from flask import Flask, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.club.access.pairing import why_not_its_game
+from scorekeeper.club.backups.damage import awaits_restore
 from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.access import device_token, is_for_its_table, visitor
+from scorekeeper.web.homes import current_home
 from scorekeeper.web.replies import from_script, go_back
 
+_OPEN_WHILE_DAMAGED = ("static", "pairing.pair", "home.text_size")
 _PLAIN = {
     404: ("There is no such page", "The address may have been mistyped."),
     405: ("That can't be opened by itself", "Go to the home page and start from there."),
@@ -45,6 +48,17 @@ def problem_page(
     return render_template(
         "pages/problem.html", title=title, message=message, fields=fields, ways_in=ways_in
     ), status
+
+
+def hold_while_damaged() -> ResponseReturnValue | None:
+    """A game begun in the empty database would be lost to the restore."""
+    if request.blueprint == "restore" or request.endpoint in _OPEN_WHILE_DAMAGED or not awaits_restore():
+        return None
+    if from_script():
+        return problem_page(
+            "The scores are being restored", f"Please look at the {current_home().device}.", 503
+        )
+    return redirect(url_for("restore.damaged"), 303)
 
 
 def _refused(refusal: Refused) -> ResponseReturnValue:

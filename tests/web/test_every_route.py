@@ -141,11 +141,11 @@ def assert_lets_in_only(let_in, allowed, who, add_to):
     lines = "".join(f'\n    "{name}",' for name in sorted(let_in.keys() - allowed))
     assert not lines, (
         f"{who} can use routes that are not listed. If that is meant, add them to {add_to} in {__file__}; "
-        f"if not, take their @open_to away:{lines}"
+        f"if not, take their open_to away:{lines}"
     )
     gone = sorted(allowed - let_in.keys())
     assert not gone, (
-        f"{who} can't use {gone}. Mark them with @open_to, or take them off the lists in {__file__}."
+        f"{who} can't use {gone}. Mark them with open_to, or take them off the lists in {__file__}."
     )
     leaks = [name for name, (_, body) in let_in.items() if re.search(rb"/(pair|tv)/\w", body)]
     assert not leaks, f"{who} is shown a link that lets a device in."

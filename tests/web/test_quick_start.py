@@ -19,7 +19,9 @@ LOADED_WHEN_NEEDED = (
 )
 
 
-def test_the_first_page_loads_no_library_that_it_does_not_use(club):
+def test_the_first_page_loads_no_library_or_page_that_it_does_not_use(club):
     play(KNOWN_ROUND)
     loaded = subprocess.check_output([sys.executable, "-c", FIRST_PAGE, club], text=True).split()
+    pages = {name.rpartition(".")[2] for name in loaded if name.startswith("scorekeeper.web.pages.")}
+    assert pages == {"pairing", "home"}
     assert set(LOADED_WHEN_NEEDED.split()).intersection(loaded) == set()

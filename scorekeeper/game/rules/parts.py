@@ -104,7 +104,7 @@ Condition = ByKey[Least]
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
     @field_validator(*_CHOICES, mode="before", check_fields=False)
     @classmethod

@@ -1,11 +1,10 @@
 """The form that hands in a backup or an export."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
-from scorekeeper.club.backups.club_files import LARGEST_BACKUP
 from scorekeeper.club.backups.listing import hand_in_copy
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
@@ -24,11 +23,3 @@ def choose_a_file(template: str, **context: object) -> ResponseReturnValue:
         except Refused as refusal:
             mark(form.file, f"{refusal.message} Nothing was changed.")
     return render_template(template, form=form, **context), 422 if form.errors else 200
-
-
-def take_large_files(blueprint: Blueprint) -> None:
-    """The limit has to be raised before the CSRF check, which reads the form."""
-
-    @blueprint.url_value_preprocessor
-    def _raise_limit(_endpoint: str | None, _values: object) -> None:
-        request.max_content_length = LARGEST_BACKUP + 1024 * 1024

@@ -1,1 +1,1 @@
-"""One module for each group of pages. The app registers the `blueprint` of every module here."""
+"""One module for each group of pages. Their addresses are in `routes.py`."""

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.play.deal import noted_at_the_deal
@@ -20,7 +20,6 @@ from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import points
-from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.forms.answers import (
     AddCardForm,
     AnswerForm,
@@ -33,9 +32,6 @@ from scorekeeper.web.forms.answers import (
 from scorekeeper.web.forms.fields import options
 from scorekeeper.web.pages.rule_sets import first_game_page
 
-blueprint = Blueprint("answers", __name__)
-
-_ASK = "/games/<game_id>/ask"
 _ROUNDS_OF_A_RACE = 8
 _Asked = TypeVar("_Asked", bound=AnswerForm)
 _SAID = {"yes": True, "no": False}
@@ -71,9 +67,6 @@ def _opened_cookie(game: GameView, side: int) -> str:
     return f"opened-{fingerprint(repr((_round(game), game.record.sides_in(_round(game))[side])), 8)}"
 
 
-@blueprint.get("/meld")
-@blueprint.get(f"{_ASK}/meld")
-@open_to(Audience.VIEWERS)
 def meld(game_id: str | None = None) -> ResponseReturnValue:
     return _meld_in(get_game(game_id)) if game_id else _meld_alone()
 
@@ -168,8 +161,6 @@ def _meld_in(game: GameView) -> ResponseReturnValue:
     )
 
 
-@blueprint.get(f"{_ASK}/out")
-@open_to(Audience.VIEWERS)
 def go_out(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     rules, record, number = game.rules, game.record, _round(game)
@@ -200,8 +191,6 @@ def _showing(rules: Rules) -> list[str]:
     return [*rules.books, *laid]
 
 
-@blueprint.get(f"{_ASK}/pile")
-@open_to(Audience.VIEWERS)
 def pile(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     form = _asked(PileForm, game)
@@ -216,8 +205,6 @@ def pile(game_id: str) -> ResponseReturnValue:
     return _page("pile", game, form=form, answer=answer, settled=settled)
 
 
-@blueprint.get(f"{_ASK}/add")
-@open_to(Audience.VIEWERS)
 def add_card(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     form = _asked(AddCardForm, game)
@@ -230,8 +217,6 @@ def add_card(game_id: str) -> ResponseReturnValue:
     return _page("add_card", game, form=form, answer=answer)
 
 
-@blueprint.get(f"{_ASK}/rules")
-@open_to(Audience.VIEWERS)
 def rules(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     # Mid-game it is the bare tables, card values and melds, that are wanted first.
@@ -239,7 +224,5 @@ def rules(game_id: str) -> ResponseReturnValue:
     return _page("rules", game, card=sorted(card, key=lambda section: bool(section.sentences)))
 
 
-@blueprint.get(f"{_ASK}/first-game")
-@open_to(Audience.VIEWERS)
 def first_game(game_id: str) -> ResponseReturnValue:
     return first_game_page(get_game(game_id).rules, url_for(".rules", game_id=game_id))

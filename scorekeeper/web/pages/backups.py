@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField
@@ -17,8 +17,6 @@ from scorekeeper.club.transfer.season_export import export_season
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.replies import download, plain_text
-
-blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
 _TYPES = {
     ".sqlite3": "application/vnd.sqlite3",
@@ -39,7 +37,6 @@ def _revision(last: copies.LastCopy | None, second: copies.SecondFolder | None) 
     return f"{last and (last.at.timestamp(), last.up_to_date)}:{second and second.plugged_in}"
 
 
-@blueprint.get("")
 def index() -> ResponseReturnValue:
     last, second = copies.last_copy(), copies.second_folder_now()
     return render_template(
@@ -54,12 +51,10 @@ def index() -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/revision")
 def revision() -> ResponseReturnValue:
     return plain_text(_revision(copies.last_copy(), copies.second_folder_now()))
 
 
-@blueprint.post("/download")
 def download_club() -> ResponseReturnValue:
     """A script says `later` whether the copy was sent. Text is the one kind of file that every share sheet takes."""
     kind = request.form.get("kind")
@@ -70,24 +65,20 @@ def download_club() -> ResponseReturnValue:
     return download(content, name, _TYPES[suffix])
 
 
-@blueprint.post("/sent")
 def sent() -> ResponseReturnValue:
     copies.note_copy_sent()
     return {"noted": True}
 
 
-@blueprint.get("/export")
 def export() -> ResponseReturnValue:
     return render_template("pages/backups/export.html", seasons=all_seasons())
 
 
-@blueprint.get("/export/<season_id>.<any(xlsx,csv):kind>")
 def download_season(season_id: str, kind: Literal["xlsx", "csv"]) -> ResponseReturnValue:
     name = get_season(season_id).name
     return download(export_season(name, kind), f"{name}.{kind}", _TYPES[f".{kind}"])
 
 
-@blueprint.route("/second-folder", methods=["GET", "POST"])
 def second_folder() -> ResponseReturnValue:
     form = _FolderForm()
     if form.validate_on_submit():
@@ -107,14 +98,12 @@ def second_folder() -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@blueprint.post("/second-folder/copy")
 def copy_now() -> ResponseReturnValue:
     copies.copy_now()
     flash("The second folder is up to date.")
     return redirect(url_for(".index"), 303)
 
 
-@blueprint.post("/second-folder/forget")
 def forget_second_folder() -> ResponseReturnValue:
     copies.forget_second_folder()
     flash("Backups no longer go to a second folder. Those already there were left.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Field
 from wtforms.form import BaseForm
@@ -23,8 +23,6 @@ from scorekeeper.web.drafts import FormDraft, as_formdata
 from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.meeting import CheckInForm, NewTableForm
 from scorekeeper.web.replies import to_room
-
-blueprint = Blueprint("check_in", __name__, url_prefix="/meetings/<meeting_id>")
 
 _CAME = "came-"
 
@@ -85,7 +83,6 @@ def _game_number(room: Room) -> int:
     return room.sitting + 1 if request.args.get("game", 0, int) == room.sitting + 1 else max(room.sitting, 1)
 
 
-@blueprint.get("/check-in")
 def who_came(meeting_id: str) -> ResponseReturnValue:
     room = get_room(meeting_id)
     if room.locked:
@@ -94,7 +91,6 @@ def who_came(meeting_id: str) -> ResponseReturnValue:
     return _page(room, draft, _form(draft.state.typed | {"sitting": str(_game_number(room))}))
 
 
-@blueprint.post("/check-in")
 def press(meeting_id: str) -> ResponseReturnValue:
     room = get_room(meeting_id)
     draft, form = _draft(room), _form(request.form)
@@ -134,7 +130,6 @@ def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> Response
     return redirect(url_for(endpoint, meeting_id=meeting_id, game=form.sitting.data), 303)
 
 
-@blueprint.post("/check-in/draft")
 def draft(meeting_id: str) -> ResponseReturnValue:
     draft = _draft(get_room(meeting_id))
     draft.take_edits()
@@ -142,7 +137,6 @@ def draft(meeting_id: str) -> ResponseReturnValue:
     return draft.reply()
 
 
-@blueprint.route("/already-seated", methods=["GET", "POST"])
 def by_hand(meeting_id: str) -> ResponseReturnValue:
     """Each touch is a post, so none can be lost. The rules are those chosen at check-in."""
     room, form = get_room(meeting_id), NewTableForm()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField
@@ -21,8 +21,6 @@ from scorekeeper.reports.qr_code import qr_code
 from scorekeeper.web.access import visitor
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.forms.fields import mark
-
-blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 
 
 class _NameForm(FlaskForm):  # type: ignore[misc]
@@ -58,12 +56,10 @@ def _revoked(revoke: Callable[[str | None], None], done: str) -> ResponseReturnV
     return _to_index()
 
 
-@blueprint.get("")
 def index() -> ResponseReturnValue:
     return render_template("pages/devices/index.html", passes=all_passes())
 
 
-@blueprint.get("/viewer-link")
 def viewer_link() -> ResponseReturnValue:
     links = {}
     if origins := reachable_origins():
@@ -73,7 +69,6 @@ def viewer_link() -> ResponseReturnValue:
     return render_template("pages/devices/viewer_link.html", links=links, code=code)
 
 
-@blueprint.route("/<device_id>", methods=["GET", "POST"])
 def device(device_id: str) -> ResponseReturnValue:
     shown = all_passes().device(device_id)
     if _named(form := _NameForm(name=shown.name), name_device, device_id):
@@ -81,12 +76,10 @@ def device(device_id: str) -> ResponseReturnValue:
     return render_template("pages/devices/device.html", device=shown, form=form), 422 if form.errors else 200
 
 
-@blueprint.post("/<device_id>/disconnect")
 def disconnect(device_id: str) -> ResponseReturnValue:
     return _revoked(lambda me: revoke_device(device_id, sparing=me), "The device is disconnected.")
 
 
-@blueprint.route("/links/<link_id>", methods=["GET", "POST"])
 def link(link_id: str) -> ResponseReturnValue:
     passes = all_passes()
     shown = passes.link(link_id)
@@ -98,7 +91,6 @@ def link(link_id: str) -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@blueprint.post("/links/<link_id>/revoke")
 def revoke(link_id: str) -> ResponseReturnValue:
     too = "devices" in request.form
     done = (

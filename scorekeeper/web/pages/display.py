@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from time import time
 
-from flask import Blueprint, make_response, render_template
+from flask import make_response, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.meetings import open_meeting
@@ -13,10 +13,8 @@ from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.league.ranking import MEASURES
-from scorekeeper.web.access import Audience, device_token, keep_paired, open_to
+from scorekeeper.web.access import device_token, keep_paired
 from scorekeeper.web.replies import plain_text
-
-blueprint = Blueprint("display", __name__, url_prefix="/display")
 
 SECONDS_A_TURN = 12
 _TABLES_AT_ONCE = 6
@@ -34,8 +32,6 @@ def _turn() -> int:
     return int(time() // SECONDS_A_TURN)
 
 
-@blueprint.get("")
-@open_to(Audience.VIEWERS)
 def show() -> ResponseReturnValue:
     turn, settings, meeting = _turn(), club_settings(), open_meeting()
     room = get_room(meeting.id) if meeting else None
@@ -55,7 +51,5 @@ def show() -> ResponseReturnValue:
     return keep_paired(make_response(html), device_token())
 
 
-@blueprint.get("/revision")
-@open_to(Audience.VIEWERS)
 def revision() -> ResponseReturnValue:
     return plain_text(f"{club_settings().revision}:{_turn()}")

@@ -1,6 +1,6 @@
 """Putting a game right: its players, its date or season, or its totals where only those are known."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import FieldList, SelectField, StringField
@@ -21,10 +21,7 @@ from scorekeeper.web.forms.fields import DayField, NumberField, options, show_re
 from scorekeeper.web.forms.seats import SeatsForm
 from scorekeeper.web.replies import to_scoreboard
 
-blueprint = Blueprint("game_fixes", __name__, url_prefix="/games/<game_id>")
 
-
-@blueprint.route("/players", methods=["GET", "POST"])
 def players(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     form, now = SeatsForm(sides=game.record.sides), against(game.record.sides)
@@ -50,7 +47,6 @@ class _TotalsForm(FlaskForm):  # type: ignore[misc]
     why = StringField("Why?")
 
 
-@blueprint.route("/totals", methods=["GET", "POST"])
 def totals(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     if game.record.totals is None:
@@ -82,7 +78,6 @@ class _MoveForm(FlaskForm):  # type: ignore[misc]
     season = SelectField("Season", validate_choice=False)
 
 
-@blueprint.route("/move", methods=["GET", "POST"])
 def move(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     form = _MoveForm(date=game.date, season=game.season_id)
@@ -98,7 +93,6 @@ def move(game_id: str) -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@blueprint.post("/move/undo")
 def undo_move(game_id: str) -> ResponseReturnValue:
     changes.undo(request.form.get("change", ""))
     flash("The game is back where it was.")

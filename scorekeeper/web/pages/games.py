@@ -1,6 +1,6 @@
 """A game's scoreboard, its history, and the buttons on them."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.room import substitutes
@@ -21,18 +21,14 @@ from scorekeeper.game.rules.parts import in_round
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.reports.chart import game_chart
 from scorekeeper.reports.score_sheet import score_sheet
-from scorekeeper.web.access import Audience, may, open_to
+from scorekeeper.web.access import may
 from scorekeeper.web.replies import plain_text, printed, to_scoreboard
 
-blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
-
-@blueprint.app_template_global()
 def itemised(game: GameView, number: int, tallies: Round) -> list[RoundScore]:
     return [score_round(game.rules, tally, number) for tally in tallies]
 
 
-@blueprint.app_template_global()
 def reminders(game: GameView) -> dict[str, str | None]:
     rules, number = game.rules, len(game.score.rounds) + 1
     needs = condition_in_words(rules, rules.go_out.needs_in(number, sum(game.record.sizes_in(number))))
@@ -54,8 +50,6 @@ def _may_play_on(game: GameView) -> bool:
     return last is None or last > game.stop_after
 
 
-@blueprint.get("")
-@open_to(Audience.VIEWERS)
 def scoreboard(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     return render_template(
@@ -70,20 +64,14 @@ def scoreboard(game_id: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/revision")
-@open_to(Audience.VIEWERS)
 def revision(game_id: str) -> ResponseReturnValue:
     return plain_text(game_revision(game_id))
 
 
-@blueprint.get("/history")
-@open_to(Audience.VIEWERS)
 def history(game_id: str) -> ResponseReturnValue:
     return render_template("pages/game/history.html", game=get_game(game_id), events=game_history(game_id))
 
 
-@blueprint.get("/sheet")
-@open_to(Audience.VIEWERS)
 def sheet(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
     notice = corrections_to_game(game_id).in_words()
@@ -91,29 +79,21 @@ def sheet(game_id: str) -> ResponseReturnValue:
     return printed(season_printout(get_season(game.season_id), scores))
 
 
-@blueprint.post("/undo")
-@open_to(Audience.ITS_TABLE)
 def undo(game_id: str) -> ResponseReturnValue:
     flash(f"{undo_save(game_id, request.form.get('version', ''))}.")
     return to_scoreboard(game_id)
 
 
-@blueprint.post("/order")
-@open_to(Audience.ITS_TABLE)
 def change_order(game_id: str) -> ResponseReturnValue:
     play_next(game_id, request.form.get("number", 0, int), request.form.get("line_up", ""))
     return to_scoreboard(game_id)
 
 
-@blueprint.post("/end")
-@open_to(Audience.ITS_TABLE)
 def end_early(game_id: str) -> ResponseReturnValue:
     end_game_early(game_id)
     return to_scoreboard(game_id)
 
 
-@blueprint.post("/play-on")
-@open_to(Audience.ITS_TABLE)
 def play_on(game_id: str) -> ResponseReturnValue:
     if _is_bound_by_time():
         play_on_within_time(game_id)
@@ -122,7 +102,6 @@ def play_on(game_id: str) -> ResponseReturnValue:
     return to_scoreboard(game_id)
 
 
-@blueprint.post("/bin")
 def put_in_bin(game_id: str) -> ResponseReturnValue:
     bin_game(game_id, binned="out" not in request.form)
     return to_scoreboard(game_id)

@@ -2,25 +2,21 @@
 
 import datetime
 
-from flask import Blueprint, abort, make_response, redirect, render_template, request, session, url_for
+from flask import abort, make_response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.copies import copy_reminder
 from scorekeeper.club.meeting.meetings import open_meeting
 from scorekeeper.club.meeting.next_step import NextStep, next_step, note_canceled
-from scorekeeper.club.meeting.paper.saving import DRAFT
 from scorekeeper.club.play.game_views import GameView, finished_games, unfinished_games
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.drafts import drafts_under
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings, where_kept
-from scorekeeper.web.access import STAYS_PAIRED, Audience, device_token, keep_paired, may, open_to, visitor
+from scorekeeper.web.access import STAYS_PAIRED, device_token, keep_paired, may, visitor
 from scorekeeper.web.addresses import address_has_changed
-from scorekeeper.web.forms.paper.sheets import games_begun
 from scorekeeper.web.replies import go_back, plain_text
-
-blueprint = Blueprint("home", __name__)
 
 _UNFINISHED_ON_A_PAGE = 40
 _FINISHED_SHOWN = 3
@@ -40,8 +36,14 @@ def _lead(step: NextStep, *, in_play: list[GameView], meeting: bool, begun: bool
     return "wait" if step.do == "begin" and results and step.date not in (None, club_today()) else step.do
 
 
-@blueprint.get("/")
-@open_to(Audience.VIEWERS)
+def _sheets_begun() -> str | None:
+    # Imported late, since only a club that scores on paper needs them to start.
+    from scorekeeper.club.meeting.paper.saving import DRAFT
+    from scorekeeper.web.forms.paper.sheets import games_begun
+
+    return next((sheets for sheets, draft in drafts_under(DRAFT).items() if games_begun(draft.typed)), None)
+
+
 def home() -> ResponseReturnValue:
     if (device := visitor()) and device.game_id:
         page = redirect(url_for("games.scoreboard", game_id=device.game_id))
@@ -53,8 +55,7 @@ def home() -> ResponseReturnValue:
         return redirect(url_for(".home"))
     settings, step, meeting = club_settings(), next_step(), open_meeting()
     finished, on_paper = finished_games(_FINISHED_SHOWN), step.do in ("print", "type")
-    batches = drafts_under(DRAFT) if on_paper else {}
-    begun = next((sheets_id for sheets_id, draft in batches.items() if games_begun(draft.typed)), None)
+    begun = _sheets_begun() if on_paper else None
     html = render_template(
         "pages/home.html",
         revision=settings.revision,
@@ -77,26 +78,19 @@ def home() -> ResponseReturnValue:
     return keep_paired(make_response(html), device_token())
 
 
-@blueprint.post("/canceled")
 def canceled() -> ResponseReturnValue:
     note_canceled(request.form.get("date", type=datetime.date.fromisoformat) or abort(400))
     return redirect(url_for(".home"), 303)
 
 
-@blueprint.get("/revision")
-@open_to(Audience.VIEWERS)
 def revision() -> ResponseReturnValue:
     return plain_text(club_settings().revision)
 
 
-@blueprint.get("/more")
-@open_to(Audience.VIEWERS)
 def more() -> ResponseReturnValue:
     return render_template("pages/more.html", place=where_kept())
 
 
-@blueprint.post("/text-size")
-@open_to(Audience.VIEWERS)
 def text_size() -> ResponseReturnValue:
     """A choice of this device's, kept in its own cookie."""
     response = make_response(go_back())

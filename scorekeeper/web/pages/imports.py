@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.club_files import holds_whole_club
@@ -28,22 +28,12 @@ from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.importing import FileForm, ReviewForm
 from scorekeeper.web.replies import go_to
 
-blueprint = Blueprint("imports", __name__, url_prefix="/imports")
-
 _GAMES_ON_A_PAGE = 20
 
 # By draft. Another server process knows nothing of it, and its bar then shows only that work goes on.
 _progress: dict[str, dict[str, object]] = {}
 
 
-@blueprint.url_value_preprocessor
-def _take_long_pastes(_endpoint: str | None, _values: object) -> None:
-    """This has to come before the CSRF check, which reads the form."""
-    request.max_form_memory_size = request.max_content_length
-
-
-@blueprint.route("", methods=["GET", "POST"])
-@blueprint.route("/<draft_id>/file", methods=["GET", "POST"])
 def start(draft_id: str | None = None) -> ResponseReturnValue:
     """With a draft, the file is a corrected one, and what was chosen stays."""
     draft = drafts.get_import_draft(draft_id) if draft_id else None
@@ -67,7 +57,6 @@ def _with_lists(page: str, **more: object) -> str:
     return render_template(f"pages/imports/{page}.html", imports=all_imports(), unfinished=unfinished, **more)
 
 
-@blueprint.route("/<draft_id>", methods=["GET", "POST"])
 def review(draft_id: str) -> ResponseReturnValue:
     draft = drafts.get_import_draft(draft_id)
     if draft.stored:
@@ -136,7 +125,6 @@ def _review_page(draft: ImportDraft, form: ReviewForm, seasons: list[str]) -> st
     )
 
 
-@blueprint.get("/<draft_id>/progress")
 def progress(draft_id: str) -> ResponseReturnValue:
     return _progress.get(draft_id, {})
 
@@ -153,18 +141,15 @@ def _reporting(draft: ImportDraft) -> Iterator[None]:
         _progress.pop(draft.id, None)
 
 
-@blueprint.post("/<draft_id>/discard")
 def discard(draft_id: str) -> ResponseReturnValue:
     drafts.discard_import_draft(draft_id)
     return redirect(url_for(".start"), 303)
 
 
-@blueprint.get("/earlier")
 def index() -> ResponseReturnValue:
     return _with_lists("index")
 
 
-@blueprint.post("/earlier/<import_id>/undo")
 def undo(import_id: str) -> ResponseReturnValue:
     changes.undo(import_id)
     said = ["The import is undone."]
@@ -177,7 +162,6 @@ def undo(import_id: str) -> ResponseReturnValue:
     return redirect(url_for(".index"), 303)
 
 
-@blueprint.post("/earlier/<import_id>/redo")
 def redo(import_id: str) -> ResponseReturnValue:
     redo_import(import_id)
     flash("The import is back.")

@@ -1,6 +1,6 @@
 """The season's meetings, and the room: every table's round and score."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.automatic import back_up_if_possible
@@ -15,17 +15,12 @@ from scorekeeper.club.records.clock import club_now, club_today
 from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.meeting import ClosingTimeForm, MeetingDateForm
 from scorekeeper.web.replies import plain_text, printed, to_room
 
-blueprint = Blueprint("meetings", __name__, url_prefix="/meetings")
 
-
-@blueprint.get("")
-@open_to(Audience.VIEWERS)
 def index() -> ResponseReturnValue:
     season = get_season(request.args["season"]) if "season" in request.args else current_season()
     meetings = season_meetings(season.id)
@@ -33,7 +28,6 @@ def index() -> ResponseReturnValue:
     return render_template("pages/meetings/index.html", season=season, meetings=meetings, today=today)
 
 
-@blueprint.post("")
 def begin() -> ResponseReturnValue:
     return redirect(url_for("check_in.who_came", meeting_id=begin_meeting()), 303)
 
@@ -42,15 +36,11 @@ def _revision() -> str:
     return f"{club_settings().revision}:{club_now():%H%M}"
 
 
-@blueprint.get("/revision")
-@open_to(Audience.VIEWERS)
 def revision() -> ResponseReturnValue:
     """Differs each minute too, since a table can run out of time without a save."""
     return plain_text(_revision())
 
 
-@blueprint.get("/<meeting_id>")
-@open_to(Audience.VIEWERS)
 def room(meeting_id: str) -> ResponseReturnValue:
     revision, room = _revision(), get_room(meeting_id)
     return render_template(
@@ -62,7 +52,6 @@ def room(meeting_id: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.route("/<meeting_id>/date", methods=["GET", "POST"])
 def redate(meeting_id: str) -> ResponseReturnValue:
     room = get_room(meeting_id)
     form = MeetingDateForm(date=room.meeting.date)
@@ -77,7 +66,6 @@ def redate(meeting_id: str) -> ResponseReturnValue:
     return render_template("pages/meetings/date.html", room=room, form=form), 422 if form.errors else 200
 
 
-@blueprint.get("/<meeting_id>/print/<any(seating, cards, score_sheets):kind>")
 def sheets(meeting_id: str, kind: str) -> ResponseReturnValue:
     origin = next(iter(reachable_origins()), None) if kind == "cards" else None
     if not (wanted := meeting_sheets(meeting_id, origin)[kind]):
@@ -85,7 +73,6 @@ def sheets(meeting_id: str, kind: str) -> ResponseReturnValue:
     return printed(printout(*wanted, title="Score sheets" if kind == "score_sheets" else ""))
 
 
-@blueprint.post("/<meeting_id>/time")
 def time_is_up(meeting_id: str) -> ResponseReturnValue:
     if "undo" in request.form:
         take_back_time(meeting_id)
@@ -94,7 +81,6 @@ def time_is_up(meeting_id: str) -> ResponseReturnValue:
     return to_room(meeting_id)
 
 
-@blueprint.route("/<meeting_id>/closing-time", methods=["GET", "POST"])
 def closing_time(meeting_id: str) -> ResponseReturnValue:
     room = get_room(meeting_id)
     form = ClosingTimeForm(time=room.meeting.closes_at)
@@ -109,7 +95,6 @@ def closing_time(meeting_id: str) -> ResponseReturnValue:
     ), 422 if form.errors else 200
 
 
-@blueprint.post("/<meeting_id>/last-round")
 def last_round(meeting_id: str) -> ResponseReturnValue:
     if number := request.form.get("round", 0, int):
         make_last(meeting_id, request.form.get("game", ""), number)
@@ -118,14 +103,12 @@ def last_round(meeting_id: str) -> ResponseReturnValue:
     return to_room(meeting_id)
 
 
-@blueprint.post("/<meeting_id>/close")
 def close(meeting_id: str) -> ResponseReturnValue:
     close_meeting(meeting_id)
     back_up_if_possible("meeting")
     return to_room(meeting_id)
 
 
-@blueprint.post("/<meeting_id>/reopen")
 def reopen(meeting_id: str) -> ResponseReturnValue:
     close_meeting(meeting_id, closed=False)
     return to_room(meeting_id, "The meeting is open again")

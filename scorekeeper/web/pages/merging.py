@@ -1,6 +1,6 @@
 """Merging another copy of the club into this one."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.listing import done_with_copy, kept_copy
@@ -8,20 +8,15 @@ from scorekeeper.club.records.seasons import open_seasons
 from scorekeeper.club.transfer.merging.merge import last_merge, merge_club, undo_merge
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
-from scorekeeper.web.forms.club_file import choose_a_file, take_large_files
-
-blueprint = Blueprint("merging", __name__, url_prefix="/backups/merge")
-take_large_files(blueprint)
+from scorekeeper.web.forms.club_file import choose_a_file
 
 _KEEP = "keep-"
 
 
-@blueprint.route("", methods=["GET", "POST"])
 def choose() -> ResponseReturnValue:
     return choose_a_file("pages/backups/choose_copy.html", last=last_merge())
 
 
-@blueprint.route("/<name>", methods=["GET", "POST"])
 def look(name: str) -> ResponseReturnValue:
     other, season, problem = kept_copy(name), request.args.get("season"), None
     choices = {key.removeprefix(_KEEP): side for key, side in request.form.items() if key.startswith(_KEEP)}
@@ -50,7 +45,6 @@ def look(name: str) -> ResponseReturnValue:
     return page, 409 if problem else 200
 
 
-@blueprint.post("/undo/<change_id>")
 def undo(change_id: str) -> ResponseReturnValue:
     undo_merge(change_id)
     done_with_copy()

@@ -3,7 +3,7 @@
 import datetime
 from functools import partial
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.people.players import named_teams, names_to_seat
@@ -21,8 +21,6 @@ from scorekeeper.web.forms.fields import options
 from scorekeeper.web.forms.new_game import BOXES, SHAPES, NewGameForm
 from scorekeeper.web.forms.seats import SeatsForm
 from scorekeeper.web.replies import to_scoreboard
-
-blueprint = Blueprint("new_game", __name__)
 
 
 def _form(typed: Typed) -> NewGameForm:
@@ -71,7 +69,6 @@ def _page(draft: FormDraft, form: NewGameForm | None = None) -> str:
     )
 
 
-@blueprint.get("/games/new")
 def new_game() -> ResponseReturnValue:
     draft = _draft()
     if (rules := request.args.get("rules", "")) in rule_choices():
@@ -81,7 +78,6 @@ def new_game() -> ResponseReturnValue:
     return _page(draft)
 
 
-@blueprint.post("/games/new")
 def start() -> ResponseReturnValue:
     draft, form = _draft(), _with_choices(NewGameForm())
     ready = draft.take_post() or bool(game_revision(form.game_id.data or ""))
@@ -114,19 +110,16 @@ def _start(form: NewGameForm, sides: list[list[str]]) -> str:
     )
 
 
-@blueprint.post("/games/new/draft")
 def draft() -> ResponseReturnValue:
     draft = _draft()
     draft.take_edits()
     return draft.reply()
 
 
-@blueprint.post("/games/new/questions")
 def questions() -> ResponseReturnValue:
     """What saving these seats would ask about their names, for showing as they are typed."""
     return render_template("shared/same_person.html", questions=SeatsForm().questions(request.form))
 
 
-@blueprint.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     return to_scoreboard(start_rematch(game_id, swap_partners="swap" in request.form))

@@ -1,7 +1,6 @@
 """Letting a device in."""
 
-from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
-from flask.sansio.blueprints import BlueprintSetupState
+from flask import current_app, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.access.pairing import (
@@ -15,12 +14,10 @@ from scorekeeper.club.access.pairing import (
 )
 from scorekeeper.game.words import counted
 from scorekeeper.reports.qr_code import qr_code
-from scorekeeper.web.access import Audience, keep_paired, open_to, visitor
+from scorekeeper.web.access import keep_paired, visitor
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.attempts import Attempts
 from scorekeeper.web.errors import problem_page
-
-blueprint = Blueprint("pairing", __name__)
 
 _DEVICES = {
     "iPad": "An iPad",
@@ -33,14 +30,6 @@ _DEVICES = {
 }
 
 
-@blueprint.record_once
-def _count_attempts(state: BlueprintSetupState) -> None:
-    state.app.extensions["attempts"] = Attempts()
-
-
-@blueprint.get("/pair/")
-@blueprint.get("/pair/<token>")
-@open_to(Audience.ANYONE)
 def pair(token: str = "") -> ResponseReturnValue:
     """What is typed is a short code, or the end of any link."""
     typed = "".join(filter(str.isalnum, request.args.get("code", ""))).lower()
@@ -49,14 +38,12 @@ def pair(token: str = "") -> ResponseReturnValue:
     return _let_in(token or typed, "home.home", typed=not token)
 
 
-@blueprint.get("/tv/<token>")
-@open_to(Audience.ANYONE)
 def pair_display(token: str) -> ResponseReturnValue:
     return _let_in(token, "display.show")
 
 
 def _let_in(token: str, first_page: str, *, typed: bool = False) -> ResponseReturnValue:
-    attempts: Attempts = current_app.extensions["attempts"]
+    attempts: Attempts = current_app.extensions.setdefault("attempts", Attempts())
     device = visitor()
     # Typed codes also share one count, so that a guesser gains nothing by having many addresses.
     counts = [request.remote_addr or "", *(["typed"] if typed else [])]
@@ -85,7 +72,6 @@ def _let_in(token: str, first_page: str, *, typed: bool = False) -> ResponseRetu
     return problem_page("This link is no longer good", message, 403, ways_in=True)
 
 
-@blueprint.get("/connect")
 def connect() -> ResponseReturnValue:
     path = url_for(".pair", token=(token := make_link()))
     links = [origin + path for origin in reachable_origins(unlikely=True)]

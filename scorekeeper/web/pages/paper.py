@@ -1,12 +1,11 @@
 """A club on paper: print the kit before a meeting, and type in the sheets after it."""
 
 import datetime
-import re
 import textwrap
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.next_step import last_meeting, next_meeting, next_step, note_kit_printed
@@ -30,19 +29,11 @@ from scorekeeper.web.forms.paper.kit import KitForm, kit_form
 from scorekeeper.web.forms.paper.sheets import BOXES, SheetsForm, games_begun, same_sheets
 from scorekeeper.web.replies import from_script, printed
 
-blueprint = Blueprint("paper", __name__, url_prefix="/paper")
-
 _BATCHES_LISTED = 3
 _MORE_GAMES = 4
 _SAVED_BEFORE = "These sheets were saved before, with something different. What is below is not saved."
 _LONGEST_TOLD = 800
 """A message travels in a cookie, which holds 4 KB."""
-
-
-@blueprint.url_value_preprocessor
-def _require_an_id(_endpoint: str | None, values: dict[str, str] | None) -> None:
-    if values and not re.fullmatch("[0-9a-f]{20}", values["sheets_id"]):
-        abort(404)
 
 
 def _index(form: KitForm) -> str:
@@ -81,12 +72,10 @@ def _kit_form() -> KitForm:
     return kit_form(request.args, usual, kit_parts(), choices)
 
 
-@blueprint.get("")
 def index() -> ResponseReturnValue:
     return _index(_kit_form())
 
 
-@blueprint.get("/kit")
 def kit() -> ResponseReturnValue:
     form = _kit_form()
     if not form.validate() or form.most.data is None:
@@ -98,7 +87,6 @@ def kit() -> ResponseReturnValue:
     return printed(kit_printout(rules, form.date.data, form.most.data, form.games.data))
 
 
-@blueprint.get("/sheets")
 def begin() -> ResponseReturnValue:
     return redirect(url_for(".sheets", sheets_id=once_id()))
 
@@ -132,7 +120,6 @@ def _page(draft: FormDraft, form: SheetsForm | None = None, **notices: object) -
     return render_template("pages/paper/sheets.html", **values, **notices)
 
 
-@blueprint.get("/sheets/<sheets_id>")
 def sheets(sheets_id: str) -> ResponseReturnValue:
     """The grid until it is saved, and from then on what was saved, unless more has been typed."""
     draft, saved = _draft(sheets_id), saving.saved_sheets(sheets_id)
@@ -145,7 +132,6 @@ def sheets(sheets_id: str) -> ResponseReturnValue:
     return render_template("pages/paper/saved.html", sheets_id=sheets_id, saved=saved)
 
 
-@blueprint.post("/sheets/<sheets_id>/draft")
 def draft(sheets_id: str) -> ResponseReturnValue:
     """Keep what is typed. Without scripts, draw it again with all that can be said about it."""
     draft = _draft(sheets_id)
@@ -156,7 +142,6 @@ def draft(sheets_id: str) -> ResponseReturnValue:
     return _page(draft)
 
 
-@blueprint.post("/sheets/<sheets_id>")
 def save(sheets_id: str) -> ResponseReturnValue:
     draft = _draft(sheets_id)
     if saving.saved_sheets(sheets_id) and "choose" not in request.form:
@@ -190,7 +175,6 @@ def _after_saving(sheets_id: str, draft: FormDraft) -> ResponseReturnValue:
     return redirect(url_for(".sheets", sheets_id=shown), 303)
 
 
-@blueprint.post("/sheets/<sheets_id>/discard")
 def discard(sheets_id: str) -> ResponseReturnValue:
     _draft(sheets_id).take_post()
     # Under an id of its own, more typing under this one can't replace it.
@@ -199,7 +183,6 @@ def discard(sheets_id: str) -> ResponseReturnValue:
     return redirect(url_for(".index", discarded=sheets_id), 303)
 
 
-@blueprint.post("/sheets/<sheets_id>/bring-back")
 def bring_back(sheets_id: str) -> ResponseReturnValue:
     move_draft(THROWN_AWAY + sheets_id, DRAFT + sheets_id)
     return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
@@ -212,7 +195,6 @@ def _as_it_stood(game: GameView) -> str:
     return f"{'In the bin' if game.binned else day(game.date)}: {listed(sides)}."
 
 
-@blueprint.post("/sheets/<sheets_id>/undo")
 def undo(sheets_id: str) -> ResponseReturnValue:
     saved = saving.saved_sheets(sheets_id)
     changes.undo(sheets_id)

@@ -1,6 +1,6 @@
 """Re-scoring games by other rules: choose them, see what would move, do it, undo it."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.records import changes
@@ -9,10 +9,7 @@ from scorekeeper.club.rules.rescoring import Rescoring, batches_for, plan_rescor
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.replies import go_back
 
-blueprint = Blueprint("rescoring", __name__, url_prefix="/rules")
 
-
-@blueprint.get("/<key>/rescore")
 def choose(key: str) -> ResponseReturnValue:
     rule_set = get_rule_set(key)
     batches = batches_for(rule_set.rules)
@@ -21,7 +18,6 @@ def choose(key: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.route("/<key>/rescore/<season_id>/<version_id>", methods=["GET", "POST"])
 def preview(key: str, season_id: str, version_id: str) -> ResponseReturnValue:
     rule_set, problem = get_rule_set(key), ""
     chosen, skip = set(request.form.getlist("game")), request.args.get("skip", 0, int)
@@ -37,7 +33,6 @@ def preview(key: str, season_id: str, version_id: str) -> ResponseReturnValue:
     return page, 422 if problem else 200
 
 
-@blueprint.post("/rescorings/<change_id>/undo")
 def undo(change_id: str) -> ResponseReturnValue:
     changes.undo(change_id)
     flash("The re-scoring is undone. The games have their earlier scores again.")

@@ -1,6 +1,6 @@
 """Restoring a backup, and the way back from a damaged database."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import HiddenField
@@ -15,16 +15,8 @@ from scorekeeper.club.backups.listing import (
 )
 from scorekeeper.club.backups.restoring import preview_restore, restore_club
 from scorekeeper.club.backups.salvage import salvage
-from scorekeeper.web.errors import problem_page
-from scorekeeper.web.forms.club_file import choose_a_file, take_large_files
+from scorekeeper.web.forms.club_file import choose_a_file
 from scorekeeper.web.forms.fields import OnceField
-from scorekeeper.web.homes import current_home
-from scorekeeper.web.replies import from_script
-
-blueprint = Blueprint("restore", __name__, url_prefix="/backups/restore")
-take_large_files(blueprint)
-
-_OPEN_WHILE_DAMAGED = ("static", "pairing.pair", "home.text_size")
 
 
 class _RestoreForm(FlaskForm):  # type: ignore[misc]
@@ -32,31 +24,16 @@ class _RestoreForm(FlaskForm):  # type: ignore[misc]
     revision = HiddenField()
 
 
-@blueprint.before_app_request
-def _hold_everything_else() -> ResponseReturnValue | None:
-    """A game begun in the empty database would be lost to the restore."""
-    if request.blueprint == "restore" or request.endpoint in _OPEN_WHILE_DAMAGED or not awaits_restore():
-        return None
-    if from_script():
-        return problem_page(
-            "The scores are being restored", f"Please look at the {current_home().device}.", 503
-        )
-    return redirect(url_for("restore.damaged"), 303)
-
-
-@blueprint.route("", methods=["GET", "POST"])
 def choose() -> ResponseReturnValue:
     return choose_a_file("pages/backups/choose.html", listed_backups=listed_backups())
 
 
-@blueprint.get("/file/<name>")
 def look(name: str) -> ResponseReturnValue:
     restore = preview_restore(kept_copy(name))
     form = _RestoreForm(revision=restore.revision)
     return render_template("pages/backups/restore.html", form=form, restore=restore, name=name)
 
 
-@blueprint.post("/file/<name>")
 def restore(name: str) -> ResponseReturnValue:
     form = _RestoreForm()
     had_scores = bool(form.revision.data)
@@ -68,7 +45,6 @@ def restore(name: str) -> ResponseReturnValue:
     return redirect(url_for("home.home"), 303)
 
 
-@blueprint.get("/damaged")
 def damaged() -> ResponseReturnValue:
     if not awaits_restore():
         return redirect(url_for("home.home"))
@@ -82,7 +58,6 @@ def damaged() -> ResponseReturnValue:
     )
 
 
-@blueprint.post("/damaged/start-empty")
 def start_empty() -> ResponseReturnValue:
     stop_awaiting_restore()
     return redirect(url_for("home.home"), 303)

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.people.players import all_players, player_details
@@ -15,14 +15,12 @@ from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.roster import NewPlayersForm, PlayerForm
 
 _CHANGES_LISTED = 20
-blueprint = Blueprint("roster", __name__, url_prefix="/roster")
 
 
 def _done(change_id: str | None) -> ResponseReturnValue:
     return redirect(url_for(".index", done=change_id), 303)
 
 
-@blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
     form = NewPlayersForm()
     if form.validate_on_submit() and (added := form.add()):
@@ -38,14 +36,12 @@ def index() -> ResponseReturnValue:
     return page, 422 if form.is_submitted() else 200
 
 
-@blueprint.post("/questions")
 def questions() -> ResponseReturnValue:
     """What adding these names would ask, for showing as they are typed."""
     form = NewPlayersForm()
     return render_template("pages/roster/questions.html", questions=form.questions(form.read()), form=form)
 
 
-@blueprint.route("/<player_id>", methods=["GET", "POST"])
 def player(player_id: str) -> ResponseReturnValue:
     details = player_details(player_id)
     form = PlayerForm(data=asdict(details.player))
@@ -71,7 +67,6 @@ def player(player_id: str) -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@blueprint.post("/<player_id>/partners")
 def partners(player_id: str) -> ResponseReturnValue:
     if not (other := request.form.get("other")):
         raise Refused("Choose the other player first.")
@@ -81,7 +76,6 @@ def partners(player_id: str) -> ResponseReturnValue:
     return redirect(url_for(".player", player_id=player_id, done=change_id), 303)
 
 
-@blueprint.route("/<player_id>/merge", methods=["GET", "POST"])
 def merge(player_id: str) -> ResponseReturnValue:
     if not (other := request.values.get("other")):
         flash("Choose the other player first.", "problem")
@@ -92,7 +86,6 @@ def merge(player_id: str) -> ResponseReturnValue:
     return render_template("pages/roster/merge.html", pair=pair, apart=sat_apart(player_id, other))
 
 
-@blueprint.post("/undo")
 def undo() -> ResponseReturnValue:
     flash(changes.undo(request.form.get("change", "")))
     return _done(None)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.faults import StorageFault
@@ -19,19 +19,12 @@ from scorekeeper.club.records.drafts import (
 )
 from scorekeeper.club.records.lookup import Missing, fingerprint
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.drafts import FormDraft
 from scorekeeper.web.forms.round import BOXES, RoundForm, TypedFor, players_field, round_as_typed, round_form
 from scorekeeper.web.replies import from_script, go_to, to_scoreboard
 
-blueprint = Blueprint(
-    "rounds", __name__, url_prefix=f"/games/<game_id>/rounds/<int(min=1,max={limits.ROUNDS}):number>"
-)
 
-
-@blueprint.app_template_global()
 def way_back(game: GameView) -> str:
     """The table's tile in the room, if the form was opened from there."""
     if game.meeting_id and request.values.get("back") == "room":
@@ -103,8 +96,6 @@ def _latest(game: GameView, number: int, draft: FormDraft, *, source: str = "ope
     return _page(round_form(game, number, draft.state.typed | hidden), draft, source=source)
 
 
-@blueprint.get("")
-@open_to(Audience.ITS_TABLE)
 def enter(game_id: str, number: int) -> ResponseReturnValue:
     game = get_game(game_id)
     # A save that is waiting on a tablet can be looked at even if the game has since ended.
@@ -113,8 +104,6 @@ def enter(game_id: str, number: int) -> ResponseReturnValue:
     return _latest(game, number, _draft(game, number))
 
 
-@blueprint.post("")
-@open_to(Audience.ITS_TABLE)
 def save(game_id: str, number: int) -> ResponseReturnValue:
     game = get_game(game_id)
     draft, form = _posted_draft(game, number), round_form(game, number, request.form)
@@ -162,15 +151,11 @@ def _clear_other_sides(game: GameView, number: int, others: dict[int, FormState]
         clear_draft(round_draft_key(game.id, number, sides), other.boxes)
 
 
-@blueprint.post("/preview")
-@open_to(Audience.ITS_TABLE)
 def preview(game_id: str, number: int) -> ResponseReturnValue:
     game = TypedFor.of(request.form).game_then(get_game(game_id), number)
     return round_form(game, number, request.form).preview()
 
 
-@blueprint.post("/draft")
-@open_to(Audience.ITS_TABLE)
 def draft(game_id: str, number: int) -> ResponseReturnValue:
     """Without scripts, the form's ways out post here, so that leaving it loses nothing."""
     game = get_game(game_id)
@@ -183,8 +168,6 @@ def draft(game_id: str, number: int) -> ResponseReturnValue:
     return redirect(ways_out.get(request.form.get("leave", "")) or abort(400), 303)
 
 
-@blueprint.post("/discard")
-@open_to(Audience.ITS_TABLE)
 def discard(game_id: str, number: int) -> ResponseReturnValue:
     game = get_game(game_id)
     draft, others = _posted_draft(game, number), _for_other_sides(game, number)
@@ -195,8 +178,6 @@ def discard(game_id: str, number: int) -> ResponseReturnValue:
     return go_to(way_back(game))
 
 
-@blueprint.post("/bring-back")
-@open_to(Audience.ITS_TABLE)
 def bring_back(game_id: str, number: int) -> ResponseReturnValue:
     """An earlier version is typed into the form, beside anything unsaved that is there already."""
     game = get_game(game_id)
@@ -211,8 +192,6 @@ def bring_back(game_id: str, number: int) -> ResponseReturnValue:
     return redirect(url_for(".enter", game_id=game_id, number=number), 303)
 
 
-@blueprint.post("/dealt")
-@open_to(Audience.ITS_TABLE)
 def dealt(game_id: str, number: int) -> ResponseReturnValue:
     name, key = request.form.get("side", ""), request.form.get("key", "")
     was, now = (request.form.get(count, 0, int) for count in ("was", "now"))

@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.records.drafts import drafts_under, put_draft
@@ -22,10 +22,6 @@ from scorekeeper.web.forms.rule_editor.fields import faults_of
 from scorekeeper.web.forms.rule_editor.form import BOXES, RulesForm, rules_form
 from scorekeeper.web.forms.rule_editor.trial import try_out
 from scorekeeper.web.replies import go_to
-
-blueprint = Blueprint("rule_editor", __name__, url_prefix="/rules")
-
-_ADDRESS = "/<key>/<any(change, copy, uploaded):way>"
 
 
 class _Editing:
@@ -90,7 +86,6 @@ def _asked_for() -> str:
     return draft_id if re.fullmatch("[0-9a-f]{20}", draft_id) else ""
 
 
-@blueprint.get(_ADDRESS)
 def edit(key: str, way: str) -> ResponseReturnValue:
     if way == "change" and not get_rule_set(key).own:
         return redirect(url_for(".edit", key=key, way="copy"))
@@ -100,14 +95,12 @@ def edit(key: str, way: str) -> ResponseReturnValue:
     return editing.page(editing.latest(), at=at, resumed=bool(editing.draft.state.changed) and not at)
 
 
-@blueprint.post(f"{_ADDRESS}/draft")
 def draft(key: str, way: str) -> ResponseReturnValue:
     draft = _Editing(key, way).draft
     draft.take_edits()
     return draft.reply()
 
 
-@blueprint.post(_ADDRESS)
 def press(key: str, way: str) -> ResponseReturnValue:
     editing, button = _Editing(key, way), request.form.get("do", "")
     draft = editing.draft
@@ -148,12 +141,10 @@ def _save(editing: _Editing, form: RulesForm) -> ResponseReturnValue:
     )
 
 
-@blueprint.post("/try")
 def trial() -> ResponseReturnValue:
     return render_template("pages/rules/trial.html", trial=try_out(RulesForm(request.form).data))
 
 
-@blueprint.post("/upload")
 def upload() -> ResponseReturnValue:
     """Rules under a name that is taken open in the editor, so that they replace nothing unseen."""
     if not (file := request.files.get("file")):

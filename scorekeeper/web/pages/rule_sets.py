@@ -1,6 +1,6 @@
 """The list of rule sets, their comparison, and each one's card, blank sheet and file."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.printing.printouts import printout
@@ -18,26 +18,18 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.warnings import rule_warnings
 from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
-from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.replies import download, printed
 
-blueprint = Blueprint("rule_sets", __name__, url_prefix="/rules")
 
-
-@blueprint.get("")
-@open_to(Audience.VIEWERS)
 def index() -> ResponseReturnValue:
     return render_template("pages/rules/index.html", rule_sets=all_rule_sets(), headline=headline)
 
 
-@blueprint.get("/new")
 def choose() -> ResponseReturnValue:
     rule_sets = [view for view in all_rule_sets() if not view.retired]
     return render_template("pages/rules/choose.html", rule_sets=rule_sets, at_a_glance=at_a_glance)
 
 
-@blueprint.get("/compare")
-@open_to(Audience.VIEWERS)
 def comparison() -> ResponseReturnValue:
     rule_sets = all_rule_sets()
     first = get_rule_set(request.args.get("first") or rule_sets[0].key)
@@ -46,8 +38,6 @@ def comparison() -> ResponseReturnValue:
     return render_template("pages/rules/compare.html", rule_sets=rule_sets, pair=(first, second), rows=rows)
 
 
-@blueprint.get("/<key>")
-@open_to(Audience.VIEWERS)
 def card(key: str) -> ResponseReturnValue:
     rule_set = get_rule_set(key)
     rules = rule_set.rules
@@ -61,14 +51,10 @@ def card(key: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/<key>/card.pdf")
-@open_to(Audience.VIEWERS)
 def card_sheet(key: str) -> ResponseReturnValue:
     return printed(printout(rule_card_sheet(get_rule_set(key).rules, large="large" in request.args)))
 
 
-@blueprint.get("/<key>/first-game")
-@open_to(Audience.VIEWERS)
 def first_game(key: str) -> ResponseReturnValue:
     return first_game_page(get_rule_set(key).rules, url_for(".card", key=key))
 
@@ -80,8 +66,6 @@ def first_game_page(rules: Rules, back: str) -> ResponseReturnValue:
     return render_template("pages/rules/first_game.html", back=back, **sheet.values)
 
 
-@blueprint.get("/<key>/blank-sheet.pdf")
-@open_to(Audience.VIEWERS)
 def blank_sheet(key: str) -> ResponseReturnValue:
     sides, seats = (request.args.get(name, 2, type=int) for name in ("sides", "seats"))
     if not (1 <= sides <= limits.SIDES and 1 <= seats <= limits.PLAYERS_ON_A_SIDE):
@@ -92,14 +76,11 @@ def blank_sheet(key: str) -> ResponseReturnValue:
     return printed(printout(blank_score_sheet(get_rule_set(key).rules, [[""] * seats] * sides, "", partners)))
 
 
-@blueprint.get("/<key>/file")
-@open_to(Audience.VIEWERS)
 def file(key: str) -> ResponseReturnValue:
     rules = get_rule_set(key).rules
     return download(write_rule_file(rules).encode(), f"{rules.name}.toml", "application/toml")
 
 
-@blueprint.post("/<key>/retire")
 def retire(key: str) -> ResponseReturnValue:
     retired = "back" not in request.form
     retire_rule_set(key, retired=retired)

@@ -2,7 +2,7 @@
 
 import datetime
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.access.pairing import Role
@@ -18,18 +18,15 @@ from scorekeeper.club.season.standings import leaderboard, season_or_all_time
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.reports.chart import race_chart
 from scorekeeper.reports.sending import Sending
-from scorekeeper.web.access import Audience, open_to, visitor
+from scorekeeper.web.access import visitor
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.dates import date_in
 from scorekeeper.web.replies import printed
-
-blueprint = Blueprint("season_results", __name__, url_prefix="/seasons/<season_id>")
 
 _LEADERS_CHARTED = 4
 _MOST_CHARTED = 8
 
 
-@blueprint.app_template_global()
 def meeting_to_send(season_id: str, date: datetime.date) -> Sending | None:
     season = get_season(season_id)
     try:
@@ -38,20 +35,15 @@ def meeting_to_send(season_id: str, date: datetime.date) -> Sending | None:
         return None
 
 
-@blueprint.app_template_global()
 def game_to_send(game: GameView) -> Sending:
     return Sending(game_poster(game), club_name_in(get_season(game.season_id)))
 
 
-@blueprint.get("/results")
-@open_to(Audience.VIEWERS)
 def days(season_id: str) -> ResponseReturnValue:
     season = get_season(season_id)
     return render_template("pages/season/days.html", season=season, days=days_played(season))
 
 
-@blueprint.get("/results/<date>")
-@open_to(Audience.VIEWERS)
 def results(season_id: str, date: str) -> ResponseReturnValue:
     season = get_season(season_id)
     held = meeting_day(season, date_in(date) or abort(404))
@@ -61,8 +53,6 @@ def results(season_id: str, date: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/race")
-@open_to(Audience.VIEWERS)
 def race(season_id: str) -> ResponseReturnValue:
     season = season_or_all_time(season_id)
     found, asked = race_of(season), set(request.args.getlist("follow"))
@@ -80,8 +70,6 @@ def race(season_id: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/honors")
-@open_to(Audience.VIEWERS)
 def honors(season_id: str) -> ResponseReturnValue:
     season = season_or_all_time(season_id)
     return render_template(
@@ -92,23 +80,18 @@ def honors(season_id: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.post("/honors")
 def pick(season_id: str) -> ResponseReturnValue:
     pick_honors(season_id, request.form.getlist("honor"))
     flash("Saved.")
     return redirect(url_for(".honors", season_id=season_id), 303)
 
 
-@blueprint.get("/print")
-@open_to(Audience.VIEWERS)
 def printing(season_id: str) -> ResponseReturnValue:
     season = season_or_all_time(season_id)
     pack = Pack(season, date_in(request.args.get("date")))
     return render_template("pages/season/printing.html", season=season, pack=pack)
 
 
-@blueprint.get("/pack")
-@open_to(Audience.VIEWERS)
 def pack(season_id: str) -> ResponseReturnValue:
     keys, device = request.args.getlist("sheet"), visitor()
     keeper = device is not None and device.role is Role.SCOREKEEPER

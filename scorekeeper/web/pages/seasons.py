@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.records.clock import club_today
@@ -21,15 +21,10 @@ from scorekeeper.club.season.seasons import (
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.leaderboard import table_of
-from scorekeeper.web.access import Audience, open_to
 from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.season import CloseForm, SeasonForm, settings_of
 
-blueprint = Blueprint("seasons", __name__, url_prefix="/seasons")
 
-
-@blueprint.get("")
-@open_to(Audience.VIEWERS)
 def index() -> ResponseReturnValue:
     current_season()
     return render_template("pages/season/index.html", seasons=all_seasons())
@@ -63,8 +58,6 @@ def _tried(form: SeasonForm, season: SeasonView) -> dict[str, Any] | None:
     }
 
 
-@blueprint.route("/new", methods=["GET", "POST"])
-@blueprint.route("/<season_id>/settings", methods=["GET", "POST"])
 def settings(season_id: str | None = None) -> ResponseReturnValue:
     """A new season starts from the settings of the one that it comes `after`, or of the current one."""
     source = season_id or request.args.get("after")
@@ -97,14 +90,12 @@ def settings(season_id: str | None = None) -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@blueprint.post("/<season_id>/preview")
 def preview(season_id: str) -> ResponseReturnValue:
     season = get_season(season_id)
     form = _form(season)
     return render_template("pages/season/preview.html", tried=_tried(form, season), form=form)
 
 
-@blueprint.route("/<season_id>/within-tables", methods=["GET", "POST"])
 def within_tables(season_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         rank_within_tables(season_id)
@@ -124,7 +115,6 @@ def within_tables(season_id: str) -> ResponseReturnValue:
     return render_template("pages/season/within_tables.html", season=season, table=table)
 
 
-@blueprint.route("/<season_id>/close", methods=["GET", "POST"])
 def close(season_id: str) -> ResponseReturnValue:
     season = get_season(season_id)
     form = CloseForm(name=next_season_name(season))
@@ -148,7 +138,6 @@ def close(season_id: str) -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@blueprint.post("/<season_id>/reopen")
 def reopen(season_id: str) -> ResponseReturnValue:
     reopen_season(season_id)
     flash(f"{get_season(season_id).name} is open again. New games go to {current_season().name}.")

@@ -1,6 +1,6 @@
 """Changing the seats: a latecomer, a swap, a substitute, a leaver, and Undo."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.room import get_room
@@ -14,8 +14,6 @@ from scorekeeper.web.forms.fields import options, show_refusal
 from scorekeeper.web.forms.meeting import NewTableForm, SubstituteForm, WhoForm
 from scorekeeper.web.replies import to_room
 
-blueprint = Blueprint("seating", __name__, url_prefix="/meetings/<meeting_id>")
-
 
 def _offer_all_but(form: WhoForm, player_ids: set[str]) -> None:
     form.who.choices = options({p.id: p.name for p in all_players() if p.active and p.id not in player_ids})
@@ -25,7 +23,6 @@ def _posted(name: str) -> str:
     return request.form.get(name, "")
 
 
-@blueprint.route("/latecomer", methods=["GET", "POST"])
 def latecomer(meeting_id: str) -> ResponseReturnValue:
     room, form = get_room(meeting_id), WhoForm()
     _offer_all_but(form, room.seated)
@@ -37,7 +34,6 @@ def latecomer(meeting_id: str) -> ResponseReturnValue:
     return render_template("pages/meetings/latecomer.html", room=room, form=form), 422 if form.errors else 200
 
 
-@blueprint.get("/latecomer/<player_id>")
 def offers(meeting_id: str, player_id: str) -> ResponseReturnValue:
     room, player = get_room(meeting_id), player_details(player_id).player
     if player.id in room.playing:
@@ -48,12 +44,10 @@ def offers(meeting_id: str, player_id: str) -> ResponseReturnValue:
     return render_template("pages/meetings/offers.html", room=room, player=player, offers=found)
 
 
-@blueprint.post("/latecomer/<player_id>")
 def seat_latecomer(meeting_id: str, player_id: str) -> ResponseReturnValue:
     return to_room(meeting_id, take_offer(meeting_id, _posted("stamp"), player_id, _posted("offer")))
 
 
-@blueprint.route("/new-table", methods=["GET", "POST"])
 def new_table(meeting_id: str) -> ResponseReturnValue:
     room, form, ticked = get_room(meeting_id), NewTableForm(), set(request.values.getlist("came"))
     if form.validate_on_submit():
@@ -73,7 +67,6 @@ def new_table(meeting_id: str) -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@blueprint.route("/swap", methods=["GET", "POST"])
 def swap(meeting_id: str) -> ResponseReturnValue:
     ticked, problem = request.form.getlist("seat"), ""
     if request.method == "POST":
@@ -88,7 +81,6 @@ def swap(meeting_id: str) -> ResponseReturnValue:
     return page, 422 if problem else 200
 
 
-@blueprint.route("/substitute", methods=["GET", "POST"])
 def substitute(meeting_id: str) -> ResponseReturnValue:
     room, form = get_room(meeting_id), SubstituteForm(who=request.args.get("who"))
     _offer_all_but(form, room.playing)
@@ -111,13 +103,11 @@ def substitute(meeting_id: str) -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@blueprint.post("/partners")
 def partners(meeting_id: str) -> ResponseReturnValue:
     table, changing = request.form.get("table", 0, int), bool(_posted("changing"))
     return to_room(meeting_id, change_partners(meeting_id, _posted("stamp"), table, changing=changing))
 
 
-@blueprint.post("/credit")
 def credit(meeting_id: str) -> ResponseReturnValue:
     done = give_credit(meeting_id, _posted("stamp"), _posted("seat"), _posted("player"))
     if latecomer := _posted("latecomer"):
@@ -126,13 +116,11 @@ def credit(meeting_id: str) -> ResponseReturnValue:
     return to_room(meeting_id, done)
 
 
-@blueprint.route("/leaver", methods=["GET", "POST"])
 def leaver(meeting_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         return to_room(meeting_id, leave_before_play(meeting_id, _posted("stamp"), _posted("player")))
     return render_template("pages/meetings/leaver.html", room=get_room(meeting_id))
 
 
-@blueprint.post("/undo")
 def undo(meeting_id: str) -> ResponseReturnValue:
     return to_room(meeting_id, changes.undo(_posted("change")))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
@@ -22,8 +22,6 @@ from scorekeeper.web.forms.fields import show_refusal
 from scorekeeper.web.forms.roster import NewPlayersForm
 from scorekeeper.web.forms.season import MeetingDaysForm, settings_of
 from scorekeeper.web.forms.setup import NameForm
-
-blueprint = Blueprint("setup", __name__, url_prefix="/setup")
 
 _STEPS = {"name": "Name", "rules": "Rules", "players": "Players", "days": "Days", "scores": "Scores"}
 _FORMS: dict[str, type[FlaskForm]] = {"name": NameForm, "players": NewPlayersForm, "days": MeetingDaysForm}
@@ -79,14 +77,12 @@ def _change_plan(**changes: Any) -> None:
         save_season(season.id, season.name, season.ranking, current=True, plan=plan)
 
 
-@blueprint.post("/<any(name, players, days):step>/draft")
 def draft(step: str) -> ResponseReturnValue:
     draft = _draft(step)
     draft.take_edits()
     return draft.reply()
 
 
-@blueprint.route("", methods=["GET", "POST"])
 def name() -> ResponseReturnValue:
     def save(form: NameForm) -> bool:
         with within("", "club_name"):
@@ -96,7 +92,6 @@ def name() -> ResponseReturnValue:
     return _typed_step(save)
 
 
-@blueprint.route("/rules", methods=["GET", "POST"])
 def rules() -> ResponseReturnValue:
     # The rules editor comes back here, if it is saved from on the way.
     session["setting_up"] = "own" in request.form
@@ -109,12 +104,10 @@ def rules() -> ResponseReturnValue:
     return _page(offered=offered, headline=headline, chosen=current_season().rules_key)
 
 
-@blueprint.route("/players", methods=["GET", "POST"])
 def players() -> ResponseReturnValue:
     return _typed_step(lambda form: not (form.names.data or "").strip() or form.add(), names=active_names())
 
 
-@blueprint.route("/days", methods=["GET", "POST"])
 def days() -> ResponseReturnValue:
     def save(form: MeetingDaysForm) -> bool:
         _change_plan(pattern=form.pattern())
@@ -123,7 +116,6 @@ def days() -> ResponseReturnValue:
     return _typed_step(save)
 
 
-@blueprint.route("/scores", methods=["GET", "POST"])
 def scores() -> ResponseReturnValue:
     chosen = scores_kept()
     if request.method == "GET":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.next_step import scores_kept
@@ -17,15 +17,11 @@ from scorekeeper.club.season.honors import honor_won
 from scorekeeper.club.season.player_records import player_season
 from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
 from scorekeeper.league.teams import members_of
-from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS, measure_in_figures, table_of
+from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS
 from scorekeeper.reports.sending import Sending
-from scorekeeper.web.access import Audience, may, open_to
+from scorekeeper.web.access import may
 from scorekeeper.web.dates import date_in
 from scorekeeper.web.replies import go_back, printed
-
-blueprint = Blueprint("standings", __name__)
-for function in (measure_in_figures, table_of):
-    blueprint.add_app_template_global(function)
 
 _GAMES_ON_A_PAGE = 30
 _LAST_PAGE = 100_000
@@ -37,14 +33,10 @@ def _board(season_id: str) -> Leaderboard:
     return leaderboard(season, teams=teams, as_of=date_in(request.args.get("as_of")), quick=True)
 
 
-@blueprint.get("/leaderboard")
-@open_to(Audience.VIEWERS)
 def current() -> ResponseReturnValue:
     return redirect(url_for(".season", season_id=current_season().id))
 
 
-@blueprint.get("/seasons/<season_id>")
-@open_to(Audience.VIEWERS)
 def season(season_id: str) -> ResponseReturnValue:
     settings = club_settings()
     board = _board(season_id)
@@ -62,8 +54,6 @@ def season(season_id: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/seasons/<season_id>/leaderboard")
-@open_to(Audience.VIEWERS)
 def sheet(season_id: str) -> ResponseReturnValue:
     board = _board(season_id)
     reply = printed(posters.leaderboard_printout(board, large="large" in request.args))
@@ -72,22 +62,17 @@ def sheet(season_id: str) -> ResponseReturnValue:
     return reply
 
 
-@blueprint.post("/leaderboard")
 def set_poster() -> ResponseReturnValue:
     posters.set_poster(request.form.get("line", ""), request.form.getlist("column"))
     flash("Saved.")
     return go_back()
 
 
-@blueprint.get("/seasons/<season_id>/players/<player_id>")
-@open_to(Audience.VIEWERS)
 def player(season_id: str, player_id: str) -> ResponseReturnValue:
     found = player_season(season_or_all_time(season_id), player_id)
     return render_template("pages/season/player.html", player=found, season=found.season)
 
 
-@blueprint.get("/seasons/<season_id>/players/<player_id>/statement")
-@open_to(Audience.VIEWERS)
 def player_statement(season_id: str, player_id: str) -> ResponseReturnValue:
     return printed(statement(season_or_all_time(season_id), player_id))
 
@@ -103,8 +88,6 @@ def _games_behind(season: SeasonView) -> tuple[str, Sequence[str]] | None:
     return None
 
 
-@blueprint.get("/seasons/<season_id>/games")
-@open_to(Audience.VIEWERS)
 def games(season_id: str) -> ResponseReturnValue:
     season = season_or_all_time(season_id)
     page, binned = min(max(request.args.get("page", 1, int), 1), _LAST_PAGE), "bin" in request.args

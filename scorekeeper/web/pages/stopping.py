@@ -1,22 +1,14 @@
 """Stopping the app from its own page, for someone who has no terminal."""
 
-from flask import Blueprint, Response, abort, current_app, make_response, render_template, request
+from flask import Response, abort, current_app, make_response, render_template, request
 
 from scorekeeper.club.backups.automatic import back_up_if_possible
 
-blueprint = Blueprint("stopping", __name__)
 
-
-@blueprint.app_template_global()
-def can_stop() -> bool:
-    """Whoever runs the server puts a function that stops it in the config. A hosted club has none."""
-    return bool(current_app.config.get("STOP"))
-
-
-@blueprint.route("/stop", methods=["GET", "POST"])
 def stop() -> Response:
     """It asks first, since this is the one thing that the app can't undo."""
-    if not can_stop():
+    # Whoever runs the server puts a function that stops it in the config. A hosted club has none.
+    if not current_app.config.get("STOP"):
         abort(404)
     stopping = request.method == "POST"
     response = make_response(render_template("pages/stop.html", stopped=stopping))
