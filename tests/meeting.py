@@ -10,7 +10,7 @@ from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.records.clock import note_time_zone
-from scorekeeper.store.models import base
+from scorekeeper.store import models
 from tests.table import TOPEKA, save, totals
 
 MEMBERS = [
@@ -63,6 +63,6 @@ def wall_clock(monkeypatch):
     set_to("13:00")
     note_time_zone("America/Chicago", replace=True)
     monkeypatch.setattr(
-        base, "datetime", SimpleNamespace(datetime=SimpleNamespace(now=now), UTC=datetime.UTC)
+        models, "datetime", SimpleNamespace(datetime=SimpleNamespace(now=now), UTC=datetime.UTC)
     )
     return set_to

@@ -2,31 +2,36 @@
 
 import importlib
 import io
-import keyword
-import pkgutil
 import sys
 from typing import Any
 
 import click
 
-from scorekeeper.cli import commands
 from scorekeeper.game.refusal import Refused
 
 _BAD_INPUT = 2
+_MODULES = {
+    **dict.fromkeys(("serve", "demo"), "serving"),
+    **dict.fromkeys(("score", "meld"), "scoring"),
+    **dict.fromkeys(("backup", "export", "restore", "check"), "copies"),
+    "import": "importing",
+    "standings": "standings",
+}
 
 
 class _Commands(click.Group):
     """Loads only the command that is asked for, so that `meld` does not wait for the database library."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)]
+        return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        module = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
-        command: click.Command = importlib.import_module(f"{commands.__name__}.{module}").command
-        return command
+        module = _MODULES.get(cmd_name)
+        return (
+            getattr(importlib.import_module(f"{__name__}.{module}"), f"{cmd_name}_command")
+            if module
+            else None
+        )
 
     def invoke(self, ctx: click.Context) -> Any:
         # On Windows a redirected stream can't otherwise write every name.

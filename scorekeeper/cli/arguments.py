@@ -1,8 +1,8 @@
-"""The options that several commands share, and the files that they name."""
+"""What several commands share: options, the files that they name, and ways to print."""
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
@@ -88,3 +88,14 @@ def rules_from(name_or_file: str, data: str | None) -> Rules:
 def games_in(path: str, rules: Rules | None, data: str | None) -> GameFile:
     with within(path):
         return read_game_file(read_file(path), cache(partial(_rules_named, data=data)), rules)
+
+
+def as_columns(rows: Sequence[Sequence[str]], *, words: int = 0) -> str:
+    """Every column is set to the right, as figures are, but for the column `words`."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(widths[n]) if n == words else cell.rjust(widths[n]) for n, cell in enumerate(row)
+        ).rstrip()
+        for row in rows
+    )

@@ -1,4 +1,4 @@
-"""Runs the app under Waitress, or opens the copy that is running already."""
+"""`scorekeeper serve` and `demo` run the app under Waitress, or open the copy that is running already."""
 
 import _thread
 import errno
@@ -12,6 +12,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -19,8 +20,10 @@ from flask import Flask
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from waitress.server import create_server
 
+from scorekeeper.cli.arguments import data_option
 from scorekeeper.cli.laptop import awake_during_play, bring_over, connection_limit
 from scorekeeper.club.access.pairing import make_link
+from scorekeeper.club.backups.automatic import backing_up
 from scorekeeper.club.backups.club_files import LARGEST_BACKUP
 from scorekeeper.club.backups.damage import Damaged
 from scorekeeper.club.backups.running import (
@@ -30,7 +33,6 @@ from scorekeeper.club.backups.running import (
     starting_lock,
     this_release,
 )
-from scorekeeper.club.backups.schedule import backing_up
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.club.records.settings import where_kept
 from scorekeeper.folders import data_folder
@@ -155,3 +157,30 @@ def _announce(origin: str, path: str, *, open_browser: bool, wait: bool) -> None
     if open_browser:
         # Some browsers don't hand control back until they are closed.
         threading.Thread(target=webbrowser.open, args=[link], daemon=not wait).start()
+
+
+@click.command()
+@serving_options
+@data_option
+def serve_command(host: str, port: int | None, no_browser: bool, data: str | None) -> None:
+    """Run the app, and open it in this computer's browser."""
+    serve(data, host, port, open_browser=not no_browser)
+
+
+@click.command()
+@serving_options
+@click.option(
+    "--data", metavar="DIR", expose_value=False, help="Not used: the demo never touches a club's data."
+)
+def demo_command(host: str, port: int | None, no_browser: bool) -> None:
+    """Run the app on a made-up club, which is thrown away afterward."""
+    from scorekeeper.club.demo import fill_demo_club
+
+    # A hosted club's settings must not lead the made-up games into its database.
+    for setting in ("DATABASE_URL", "SCOREKEEPER_URL"):
+        os.environ.pop(setting, None)
+    with TemporaryDirectory(prefix="scorekeeper-demo-", ignore_cleanup_errors=True) as folder:
+        with open_club(folder):
+            fill_demo_club()
+        # Its own port lets the demo run beside the real thing.
+        serve(folder, host, USUAL_PORT + 1 if port is None else port, open_browser=not no_browser)

@@ -10,7 +10,7 @@ from typing import Any
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.migrations import known_revisions
-from scorekeeper.store.rows import Rows
+from scorekeeper.store.rows import Row, Rows
 from scorekeeper.store.sqlite_files import LEFT_OUT, damage_in
 
 SQLITE_START = b"SQLite format 3\0"
@@ -56,13 +56,10 @@ def _read(connection: sqlite3.Connection, read_json: ReadJson, size: int) -> tup
     for name in names - {*LEFT_OUT, "alembic_version"}:
         columns = dict(connection.execute("SELECT name, type FROM pragma_table_info(?)", (name,)))
         query = f"SELECT {', '.join(map(_named, columns))} FROM {_named(name)} LIMIT {room + 1}"
-        rows[name] = [dict(zip(columns, values, strict=True)) for values in connection.execute(query)]
-        if (room := room - len(rows[name])) < 0:
+        found = connection.execute(query).fetchall()
+        if (room := room - len(found)) < 0:
             raise Refused("It holds more rows than a backup of its size can.")
-        for column, kind in columns.items():
-            if kind in ("BOOLEAN", "JSON"):
-                for row in rows[name]:
-                    row[column] = _as_exported(kind, row[column], read_json)
+        rows[name] = [_as_exported(columns, values, read_json) for values in found]
     return str(revision), rows
 
 
@@ -79,14 +76,7 @@ def readable_rows(path: Path, read_json: ReadJson) -> tuple[str, Rows, set[str]]
             rows[name] = []
             for values in _values_in(connection, name):
                 try:
-                    rows[name].append(
-                        {
-                            column: _as_exported(kind, value, read_json)
-                            if kind in ("BOOLEAN", "JSON")
-                            else value
-                            for (column, kind), value in zip(kinds.items(), values, strict=True)
-                        }
-                    )
+                    rows[name].append(_as_exported(kinds, values, read_json))
                 except (ValueError, Refused):
                     torn.add(name)
     revisions = [row["version_num"] for row in rows.pop("alembic_version", [])]
@@ -114,10 +104,14 @@ def _named(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _as_exported(kind: str, value: object, read_json: ReadJson) -> object:
-    if kind == "JSON":
-        return read_json(value) if isinstance(value, str) else value
-    return bool(value) if value in (0, 1) else value
+def _as_exported(kinds: dict[str, str], values: tuple[object, ...], read_json: ReadJson) -> Row:
+    row = dict(zip(kinds, values, strict=True))
+    for column, kind in kinds.items():
+        if kind == "JSON" and isinstance(text := row[column], str):
+            row[column] = read_json(text)
+        elif kind == "BOOLEAN" and row[column] in (0, 1):
+            row[column] = bool(row[column])
+    return row
 
 
 def is_newer(revision: str) -> bool:

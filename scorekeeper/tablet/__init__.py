@@ -4,7 +4,9 @@
 """
 
 import datetime
+import importlib
 import json
+import pkgutil
 import random
 from http.cookies import SimpleCookie
 from pathlib import Path
@@ -21,9 +23,9 @@ from scorekeeper.club.backups.automatic import keep_few_backups
 from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.opening import release_club
 from scorekeeper.club.play.game_views import played_lately
+from scorekeeper.web import pages
 from scorekeeper.web.app import create_app
 from scorekeeper.web.homes import Home
-from scorekeeper.web.routes import load_every_page
 
 TABLET = Home(
     device="tablet",
@@ -141,7 +143,8 @@ def _refuse_if_not_stored() -> None:
 
 def warm_up() -> None:
     """Load and compile what play needs, on a throwaway club, before Python's memory is kept for later starts."""
-    load_every_page()
+    for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
+        importlib.import_module(module.name)
     with TemporaryDirectory() as folder:
         tablet = Tablet(folder, "http://localhost/app")
         for path in ("/", "/games/new"):

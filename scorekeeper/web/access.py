@@ -6,8 +6,7 @@ from enum import Enum, auto
 
 from flask import Flask, Response, abort, current_app, g, request, session
 
-from scorekeeper.club.access.pairing import Role, Visitor, visitor_with
-from scorekeeper.club.access.secret import secret_key
+from scorekeeper.club.access.pairing import Role, Visitor, secret_key, visitor_with
 from scorekeeper.club.records.changes import act_from
 from scorekeeper.web.homes import current_home
 

@@ -16,7 +16,7 @@ from scorekeeper.web import access, errors
 from scorekeeper.web.addresses import note_address_in_use
 from scorekeeper.web.homes import LAPTOP, Home, copy_to_send, current_home
 from scorekeeper.web.hosting import answer_as_public_origin, follow_time_zone
-from scorekeeper.web.routes import add_routes, load_every_page
+from scorekeeper.web.routes import add_routes
 
 _LARGEST_REQUEST = 25 * 1024 * 1024
 _LARGEST_FORM = 1024 * 1024
@@ -60,7 +60,6 @@ def create_app(data: str | Path | None = None, home: Home = LAPTOP) -> Flask:
     errors.explain(app)
     app.after_request(_add_headers)
     app.before_request(errors.hold_while_damaged)
-    app.before_request(_load_before_a_change)
     add_routes(app)
     return app
 
@@ -81,12 +80,6 @@ def _limit_forms() -> None:
         request.max_form_memory_size = request.max_content_length
     if request.mimetype != "multipart/form-data":
         request.max_content_length = _LARGEST_FORM
-
-
-def _load_before_a_change() -> None:
-    """Any kind of change may be the one to undo, and each is known only once its page is loaded."""
-    if request.method == "POST":
-        load_every_page()
 
 
 def _add_headers(response: Response) -> Response:

@@ -3,7 +3,6 @@
 A view is a function of the module in `pages/` that its group names, and is loaded when first asked for.
 """
 
-import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partialmethod
@@ -14,7 +13,6 @@ from flask import Flask
 from werkzeug.routing import BaseConverter, Rule
 
 from scorekeeper.game import limits
-from scorekeeper.web import pages as _package
 from scorekeeper.web.access import Audience
 
 ANYONE, VIEWERS, ITS_TABLE = Audience.ANYONE, Audience.VIEWERS, Audience.ITS_TABLE
@@ -35,12 +33,6 @@ def lazy(module: str, name: str, audience: Audience = Audience.SCOREKEEPER) -> C
 
     call.audience = audience  # type: ignore[attr-defined]
     return call
-
-
-@cache
-def load_every_page() -> None:
-    for module in pkgutil.iter_modules(_package.__path__, f"{_package.__name__}."):
-        import_module(module.name)
 
 
 class _LazyRule(Rule):
@@ -64,7 +56,7 @@ class _Pages:
     def _add(
         self, methods: list[str], view: str, *paths: str, open_to: Audience = Audience.SCOREKEEPER
     ) -> None:
-        function = lazy(f"{_package.__name__}.{self.module}", view, open_to)
+        function = lazy(f"scorekeeper.web.pages.{self.module}", view, open_to)
         for path in paths:
             self.app.add_url_rule(self.prefix + path, f"{self.module}.{view}", function, methods=methods)
 

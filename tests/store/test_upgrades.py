@@ -14,9 +14,9 @@ from sqlalchemy import func, select
 
 from scorekeeper.club.backups.all_games import game_in_words
 from scorekeeper.club.backups.automatic import backup_folder
-from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.backups.club_files import read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import undo_save

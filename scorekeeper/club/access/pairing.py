@@ -4,24 +4,55 @@ import base64
 import datetime
 import hashlib
 import hmac
+import os
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
+from flask import current_app
 from sqlalchemy import ColumnElement, bindparam, delete, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.access.secret import secret_key
 from scorekeeper.club.records.lookup import fetch
-from scorekeeper.store.database import reading, writing
+from scorekeeper.store.database import on_sqlite, reading, writing
 from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, new_id, now
 
+_LENGTH = 64
 SCOREKEEPER_LINK_MINUTES = 15
 _TABLE_LINK_KEPT = datetime.timedelta(days=7)
 """How long the link of a closed meeting's table is kept after it was made, in case the meeting is reopened."""
 LINK_NAME = "link-name:"
 """With a link's id, the key of the setting that holds its name."""
+
+
+def secret_key() -> str:
+    return _from_file(Path(current_app.instance_path) / "secret.key") if on_sqlite() else _from_database()
+
+
+def _from_database() -> str:
+    """The processes of a hosted club may share nothing else. Exports leave this setting out."""
+    with writing() as session:
+        if (setting := session.get(Setting, "secret_key")) is None:
+            session.add(setting := Setting(key="secret_key", value=secrets.token_hex(_LENGTH // 2)))
+        return setting.value
+
+
+def _from_file(path: Path) -> str:
+    if key := _read(path):
+        return key
+    # The database's lock keeps two first starts from making two keys.
+    with writing():
+        if not _read(path):
+            with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(secrets.token_hex(_LENGTH // 2))
+    return _read(path)
+
+
+def _read(path: Path) -> str:
+    key = path.read_text(encoding="ascii", errors="ignore") if path.exists() else ""
+    return key if len(key) >= _LENGTH else ""
 
 
 class Role(StrEnum):

@@ -17,11 +17,10 @@ from scorekeeper.exchange.json_text import read_json
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.backup_rows import readable_rows
-from scorekeeper.store.checked_rows import checked_table
 from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.models import now
 from scorekeeper.store.rows import Rows, as_plain, club_tables, without_secrets
-from scorekeeper.store.scratch import Scratch
+from scorekeeper.store.scratch import Scratch, checked_table
 
 _UNREAD_CHANGE = {
     "kind": "round",

@@ -14,9 +14,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.all_games import each_game, game_in_words, record_today, revisions
+from scorekeeper.club.backups.automatic import back_up, club_folder
+from scorekeeper.club.backups.damage import cast_doubt
+from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.final import Final
-from scorekeeper.club.records.games import as_stored, latest_versions, places_of, recount_game
+from scorekeeper.club.records.games import as_stored, latest_versions, load_game, places_of, recount_game
 from scorekeeper.club.records.rule_sets import rules_of
+from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_name
 from scorekeeper.game.partners import line_up, read_partners
@@ -24,11 +28,15 @@ from scorekeeper.game.record import Round, read_round
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.tally import whole_number
+from scorekeeper.game.words import counted
 from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.reports.printing import PAPERS
+from scorekeeper.store.database import on_sqlite, reading, writing
 from scorekeeper.store.models import Change, Game, Player, RuleSet, RuleVersion, Season, Setting
-from scorekeeper.store.scratch import Scratch
+from scorekeeper.store.rows import as_plain, read_rows
+from scorekeeper.store.scratch import Scratch, checked_rows
+from scorekeeper.store.sqlite_files import damage_in, opened
 
 
 @dataclass(frozen=True)
@@ -228,3 +236,31 @@ def _read_under(rules: Rules, others: Iterable[Rules], sides: int, tallies: obje
             with suppress(Refused):
                 return read_round(other, sides, tallies)
         raise
+
+
+def check_club() -> Checked:
+    """A club that passes can be exported and restored, since a file is held to the same checks."""
+    if on_sqlite():
+        with opened(club_folder() / DATABASE_FILE) as connection:
+            if damage := damage_in(connection):
+                cast_doubt(club_folder())
+                return Checked(faults=(f"The database is damaged: {damage}.",))
+    try:
+        with reading() as session:
+            rows = read_rows(session.connection())
+        return check_copy(Scratch.of(checked_rows(as_plain(rows))))
+    except Refused as refusal:
+        return Checked(faults=(refusal.message,))
+    except (ValueError, TypeError) as error:
+        return Checked(faults=(f"A stored value can't be read: {error}.",))
+
+
+def recount(game_ids: list[str]) -> None:
+    """Work these games' cached totals out again from their tallies."""
+    back_up("recount")
+    with writing() as session:
+        change = record_change(session, "recount", f"Added up {counted(len(game_ids), 'game')} again")
+        for game_id in game_ids:
+            game = load_game(session, game_id)
+            recount_game(session, game)
+            game.revision = change.id

@@ -1,8 +1,11 @@
 """The log that every action writes to, and taking a change back."""
 
 import datetime
+import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from typing import Any, ClassVar, TypeVar
 
 from flask import g
@@ -10,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
+from scorekeeper import club
 from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.club.records.lookup import Missing, fetch
 from scorekeeper.club.records.settings import put_setting
@@ -108,11 +112,20 @@ def _payload(kind: type[Kind], change: Change) -> Kind | None:
         return None
 
 
+@cache
+def _kinds() -> dict[str, type[Undoable]]:
+    """Each stands beside its action, in a module that no page may have loaded yet."""
+    for module in pkgutil.walk_packages(club.__path__, f"{club.__name__}."):
+        import_module(module.name)
+    return {kind.kind: kind for kind in Undoable.__subclasses__()}
+
+
 def undo(change_id: str) -> str:
     """Take a change back, and say what was done. Asked twice, it is taken back once."""
+    kinds = _kinds()
     with writing() as session:
         change = fetch(session, Change, change_id)
-        kind = next((kind for kind in Undoable.__subclasses__() if kind.kind == change.kind), None)
+        kind = kinds.get(change.kind)
         if kind is None or (payload := _payload(kind, change)) is None:
             raise Missing("That change can't be undone.")
         if change.undone:

@@ -8,10 +8,16 @@ import pytest
 from scorekeeper.club.access.devices import revoke_device
 from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
 from scorekeeper.club.backups import copies
-from scorekeeper.club.backups.automatic import back_up, back_up_if_possible, backup_folder, second_folder
+from scorekeeper.club.backups.automatic import (
+    _Play,
+    back_up,
+    back_up_if_possible,
+    backing_up,
+    backup_folder,
+    second_folder,
+)
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
-from scorekeeper.club.backups.schedule import _Play, backing_up
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.folders import DATABASE_FILE
@@ -76,8 +82,8 @@ def test_the_server_backs_up_as_it_starts_and_as_it_stops(app):
 
 
 def test_a_server_that_never_stops_backs_up_after_play(app, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.backups.schedule._LOOK_EVERY_SECONDS", 0.01)
-    monkeypatch.setattr("scorekeeper.club.backups.schedule._PAUSE_SECONDS", 0.02)
+    monkeypatch.setattr("scorekeeper.club.backups.automatic._LOOK_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr("scorekeeper.club.backups.automatic._PAUSE_SECONDS", 0.02)
 
     def wait_for(count):
         give_up = time.monotonic() + 30

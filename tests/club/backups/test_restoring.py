@@ -11,9 +11,9 @@ from sqlalchemy import select, update
 from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
 from scorekeeper.club.backups import copies
 from scorekeeper.club.backups.automatic import backup_folder, second_folder
-from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
 from scorekeeper.club.backups.restoring import MovedOn, preview_restore, restore_club
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.rounds import RESTORED

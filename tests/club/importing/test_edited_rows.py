@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import get_game

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.seating import seat_meeting

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.club.backups.checking import check_club
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.games import bin_game, correct_totals

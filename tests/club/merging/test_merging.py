@@ -9,9 +9,9 @@ import pytest
 
 from scorekeeper.club.backups.all_games import result_in_words
 from scorekeeper.club.backups.automatic import backup_folder
-from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.backups.club_files import as_json, export_club, holds_whole_club, read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.meeting.check_in import tick_only
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
 from scorekeeper.club.meeting.paper.saving import save_sheets

@@ -10,8 +10,8 @@ import pytest
 from flask import Flask
 
 from scorekeeper.club.backups.all_games import each_game, game_in_words, record_today, revisions
-from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.backups.club_files import OtherCopy
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.meeting.check_in import tick
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
 from scorekeeper.club.meeting.redating import redate_meeting

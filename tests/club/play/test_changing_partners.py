@@ -6,9 +6,9 @@ import json
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import play_next, start_rematch

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.club.backups.checking import check_club
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
+from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player

@@ -10,8 +10,7 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli.arguments import data_option, existing_club, json_option, print_json
-from scorekeeper.cli.table import as_columns
+from scorekeeper.cli.arguments import as_columns, data_option, existing_club, json_option, print_json
 from scorekeeper.club.backups.copies import save_file
 from scorekeeper.club.printing.posters import leaderboard_printout, note_posted
 from scorekeeper.club.records.seasons import find_season
@@ -25,7 +24,7 @@ from scorekeeper.reports.leaderboard import measure_in_figures
 _COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
 
 
-@click.command("standings")
+@click.command()
 @click.option("--season", required=True, metavar="NAME", help="The season to rank.")
 @click.option("--rank-by", metavar="LIST", help=f"Measures, split by commas: {', '.join(CHOICES)}.")
 @click.option("--min-games", type=int, metavar="N", help="The games that it takes to be ranked.")
@@ -39,7 +38,7 @@ _COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
 @click.option("--pdf", metavar="FILE", help="Write the leaderboard to a PDF file.")
 @click.option("--large-print", is_flag=True, help="With --pdf, use large type.")
 @data_option
-def command(
+def standings_command(
     season: str,
     rank_by: str | None,
     min_games: int | None,

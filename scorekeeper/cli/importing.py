@@ -1,5 +1,6 @@
 """`scorekeeper import`"""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +17,6 @@ from scorekeeper.cli.arguments import (
     rules_from,
     rules_option,
 )
-from scorekeeper.cli.progress import showing_progress
 from scorekeeper.club.backups.club_files import holds_whole_club, read_other_copy
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.records.rule_sets import rule_choices
@@ -25,14 +25,17 @@ from scorekeeper.club.transfer.importing.sources import Source, is_game_file, re
 from scorekeeper.club.transfer.importing.storing import store_import
 from scorekeeper.club.transfer.merging.copies import Merge
 from scorekeeper.club.transfer.merging.merge import merge_club
+from scorekeeper.exchange.progress import watching
 from scorekeeper.exchange.sheets.choices import LAYOUTS, Choices, Unclear, read_choices
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, listed
 
+_WIDTH = 50
 
-@click.command("import")
+
+@click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--season", required=True, metavar="NAME", help="The season that the games go to.")
 @rules_option(help="Score by these rules instead of the file's.")
@@ -63,7 +66,7 @@ from scorekeeper.game.words import counted, listed
 @click.option("--ended-early", is_flag=True, help="Count games that stop short as ended early.")
 @json_option
 @data_option
-def command(
+def import_command(
     files: tuple[str, ...],
     season: str,
     rules: str | None,
@@ -197,3 +200,20 @@ def _report_merge(merged: Merge) -> tuple[dict[str, Any], str]:
     said = f"Brought up to date: {corrected:,}. Left as they are: {skipped:,}."
     report = counts | {"conflicts": len(merged.conflicts), "warnings": warnings, "changes": merged.others}
     return report, f" from another copy of the club. {said}"
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """Shows nothing where standard error is not a terminal, since a script expects only a refusal there."""
+    if not sys.stderr.isatty():
+        yield
+        return
+
+    def show(text: str) -> None:
+        click.echo(f"\r{text:{_WIDTH}}\r", err=True, nl=False)
+
+    try:
+        with watching(lambda step, done, total: show(f"{step}: {done:,} of {total:,}")):
+            yield
+    finally:
+        show("")

@@ -1,1 +1,0 @@
-"""One module for each command, named after it, with a click `command` in it."""
