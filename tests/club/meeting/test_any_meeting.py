@@ -139,7 +139,7 @@ ACTIONS = [
 def test_nobody_is_credited_twice_and_no_table_in_play_is_lost(club, monkeypatch, seed):
     # Ids seed the seating, and how good a seating is does not matter here.
     made_up = Random(seed)
-    monkeypatch.setattr(models.base.secrets, "token_hex", lambda size: made_up.randbytes(size).hex())
+    monkeypatch.setattr(models.secrets, "token_hex", lambda size: made_up.randbytes(size).hex())
     monkeypatch.setattr(seats, "improve", lambda layout, *_, **__: layout)
     afternoon = Afternoon(rng := Random(seed))
     for _ in range(STEPS):
