@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 
 from scorekeeper.club.access.pairing import Role, make_link, pair_device
 from scorekeeper.club.backups.club_files import export_club
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, tick_only
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players

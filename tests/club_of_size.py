@@ -8,10 +8,10 @@ from scorekeeper.club.access.devices import all_passes
 from scorekeeper.club.access.pairing import Role, lasting_link, make_link, pair_device
 from scorekeeper.club.backups.club_files import export_club
 from scorekeeper.club.backups.listing import hand_in
+from scorekeeper.club.meeting.by_hand import put_in_substitute
 from scorekeeper.club.meeting.meetings import close_meeting
-from scorekeeper.club.meeting.paper.saving import DRAFT, save_sheets
+from scorekeeper.club.meeting.paper import DRAFT, save_sheets
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.people.roster_changes import add_players, merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game

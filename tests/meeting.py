@@ -3,8 +3,7 @@
 import datetime
 from types import SimpleNamespace
 
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, tick_only
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players

@@ -5,11 +5,10 @@ import random
 from collections.abc import Collection
 from dataclasses import replace
 
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import begin_meeting
-from scorekeeper.club.meeting.paper.saving import save_sheets
+from scorekeeper.club.meeting.by_hand import put_in_substitute
+from scorekeeper.club.meeting.meetings import begin_meeting, tick_only
+from scorekeeper.club.meeting.paper import save_sheets
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seating import latecomer_offers, seat_meeting, take_offer
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, set_partner_wish

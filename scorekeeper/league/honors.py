@@ -9,19 +9,46 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from scorekeeper.game.names import alphabetical, side_name
+from scorekeeper.game.partners import LineUp, line_up
 from scorekeeper.game.phrases import noun_for
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import score_round
+from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import counted, listed
 from scorekeeper.league.ranking import MEASURES, Ranking
-from scorekeeper.league.results import Result, average, by_player, by_side, oldest_first
-from scorekeeper.league.round_details import RoundDetail
+from scorekeeper.league.results import Result, average, by_player, by_side, in_name_order, oldest_first
 from scorekeeper.league.standings import kind_of_average, settled_ranking
-from scorekeeper.league.teams import in_name_order
 
 _IMPROVED_GAMES = 4
 _PARTNERSHIP_GAMES = 2
 _MOST_SHARING = 3
 _MOST = "most:"
+
+
+class RoundDetail(NamedTuple):
+    """One side's part in one round that counts. `side` is as in `Result`, and `number` is from 1.
+
+    `counts` holds the books and extras by key, or is None where only the round's total is known.
+    """
+
+    game_id: str
+    side: int
+    number: int
+    total: int
+    went_out: bool = False
+    counts: Mapping[str, int] | None = None
+
+
+def round_details(
+    game_id: str, rules: Rules, number: int, tallies: Sequence[Tally], partners: list[LineUp] | None = None
+) -> list[RoundDetail]:
+    """One for each of the game's sides that played the round."""
+    details = []
+    for sides, tally in zip(line_up(partners, len(tallies), number), tallies, strict=True):
+        counts = tally.counts if tally.points is None else None
+        total = score_round(rules, tally, number).total
+        details += [RoundDetail(game_id, side, number, total, tally.went_out, counts) for side in sides]
+    return details
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,8 @@ from fractions import Fraction
 
 from scorekeeper.game.names import side_name
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import Result, average, by_player, games_won
+from scorekeeper.league.results import Result, average, by_player, games_won, in_name_order
 from scorekeeper.league.standings import kind_of_average, meeting_places
-from scorekeeper.league.teams import in_name_order
 
 
 @dataclass(frozen=True)

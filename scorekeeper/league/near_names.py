@@ -8,8 +8,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from scorekeeper.game.names import alphabetical, tidy_text
-from scorekeeper.league.results import Result
-from scorekeeper.league.teams import in_name_order
+from scorekeeper.league.results import Result, in_name_order
 
 _ONE_SLIP = 4
 _TWO_SLIPS = 9

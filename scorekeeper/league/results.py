@@ -2,9 +2,11 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
+
+from scorekeeper.game.names import alphabetical, side_name
 
 WIN = 840
 """The parts that a win is stored in. Any number of sides up to eight divides it exactly."""
@@ -82,3 +84,62 @@ def fairer_by_round(results: Sequence[Result]) -> bool:
 def games_won(results: Iterable[Result]) -> Fraction:
     """A win shared by n sides counts as 1/n."""
     return Fraction(sum(result.win or 0 for result in results), WIN)
+
+
+class SideLine(NamedTuple):
+    name: str
+    total: int
+    win: int | None
+
+    @property
+    def outcome(self) -> str:
+        if self.win is None:
+            return "No opponent known"
+        return "Won" if self.win == WIN else "Shared the win" if self.win else "Lost"
+
+
+class GameLine(NamedTuple):
+    """`sides` is by position, as in `Result.side`."""
+
+    sides: dict[int, SideLine]
+    ended_early: bool
+
+
+def game_lines(results: Iterable[Result], names: Mapping[str, str]) -> dict[str, GameLine]:
+    """By game id, in the order given. `names` must have everyone, guests too."""
+    lines: dict[str, GameLine] = {}
+    for (game_id, position), seats in by_side(results).items():
+        first = seats[0]
+        side = SideLine(side_name([names[seat.player_id] for seat in seats]), first.total, first.win)
+        lines.setdefault(game_id, GameLine({}, first.ended_early)).sides[position] = side
+    return lines
+
+
+def members_of(team_id: str) -> list[str]:
+    """The ids of a team's players. A player's own id gives that player alone."""
+    return team_id.split("+")
+
+
+def team_id_of(players: Iterable[str]) -> str:
+    return "+".join(sorted(players))
+
+
+def in_name_order(players: Iterable[str], names: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(sorted(players, key=lambda player: (alphabetical(names[player]), player)))
+
+
+def as_teams(results: Iterable[Result], names: Mapping[str, str]) -> tuple[list[Result], dict[str, str]]:
+    """Results and names with a team in each player's place.
+
+    Any two or more of the players in `names` who made up a side are a team, and the game is theirs.
+    """
+    theirs, teams = [], {}
+    for side in by_side(results).values():
+        seated = {result.player_id for result in side if result.player_id in names}
+        if len(seated) < 2:
+            continue
+        team_id = team_id_of(seated)
+        if team_id not in teams:
+            teams[team_id] = side_name(names[player] for player in in_name_order(seated, names))
+        theirs.append(side[0]._replace(player_id=team_id))
+    return theirs, teams

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 
-from scorekeeper.league.race import Race, Runner
+from scorekeeper.league.standings import Race, Runner
 
 _MOST_STEP_LABELS = 8
 _MOST_DATE_LABELS = 3

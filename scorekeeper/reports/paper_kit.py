@@ -9,9 +9,9 @@ from itertools import count
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed, spelled
 from scorekeeper.league.seating.shapes import Shape, shape_in_words, table_shapes, usual_shape
-from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.printing import Sheet
 from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
+from scorekeeper.reports.score_sheets import blank_score_sheet
 
 KIT_PARTS = {
     "instructions": "Instructions for a stand-in",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from scorekeeper.folders import STATIC, TEMPLATES
 from scorekeeper.reports.figures import FILTERS, day
@@ -66,3 +67,10 @@ def _templates() -> Environment:
     )
     environment.filters.update(FILTERS)
     return environment
+
+
+def qr_code(url: str, title: str) -> Markup:
+    import segno
+
+    svg = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title)
+    return Markup(svg.replace("<svg ", '<svg role="img" ', 1))

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from flask import current_app, flash, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.reports.pdf import NoPdf
 from scorekeeper.reports.printing import Printout
-from scorekeeper.reports.weasy import NoPdf
 from scorekeeper.web.homes import current_home
 
 

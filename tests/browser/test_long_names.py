@@ -2,8 +2,7 @@
 
 import datetime
 
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, tick_only
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import unfinished_games

@@ -3,10 +3,9 @@
 from playwright.sync_api import expect
 
 from scorekeeper.club.access.pairing import Role, make_link
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import close_meeting
+from scorekeeper.club.meeting.by_hand import put_in_substitute
+from scorekeeper.club.meeting.meetings import close_meeting, tick_only
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.play.game_views import get_game

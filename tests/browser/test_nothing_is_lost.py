@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.club.access.pairing import make_link
-from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.records.drafts import get_draft, round_draft_key
 from tests.browser.finger import Finger, fill_at_once
 from tests.browser.screens import assert_easy_to_use

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.club.access.pairing import Role, make_link
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, tick_only
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.roster_changes import add_players

@@ -7,7 +7,7 @@ from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season import honors
 from scorekeeper.club.season.honors import honor_won, honors_of
 from scorekeeper.club.season.results import race_of
-from scorekeeper.league.round_details import round_details
+from scorekeeper.league.honors import round_details
 from scorekeeper.store.database import db, writing
 from tests.meeting import ids
 from tests.table import play, totals

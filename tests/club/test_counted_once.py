@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
-from scorekeeper.club.meeting.paper.saving import save_sheets
+from scorekeeper.club.meeting.paper import save_sheets
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game, start_game

@@ -2,8 +2,7 @@ import datetime
 
 from scorekeeper.club.demo import GUEST, fill_demo_club
 from scorekeeper.club.meeting.meetings import open_meeting, season_meetings
-from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.game_views import game_history, season_games
 from scorekeeper.club.printing.pack import PARTS, Pack
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.records.seasons import all_seasons

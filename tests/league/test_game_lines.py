@@ -1,4 +1,4 @@
-from scorekeeper.league.game_lines import game_lines
+from scorekeeper.league.results import game_lines
 from tests.league.results import NAMES, game
 
 

@@ -1,9 +1,8 @@
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import Tally
-from scorekeeper.league.honors import honor_titles, season_honors, usual_honors
+from scorekeeper.league.honors import RoundDetail, honor_titles, round_details, season_honors, usual_honors
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.round_details import RoundDetail, round_details
 from tests.league.results import NAMES, game
 
 TOPEKA = presets()["topeka"]

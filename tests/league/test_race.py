@@ -1,5 +1,5 @@
-from scorekeeper.league.race import race as race_of
 from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.standings import race as race_of
 from tests.league.results import NAMES, day, game
 
 SEASON = game(20, c=900, d=50) + game(6, a=300, b=200, c=100) + game(13, b=400, a=100)

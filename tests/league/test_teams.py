@@ -1,5 +1,5 @@
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.teams import as_teams, members_of
+from scorekeeper.league.results import as_teams, members_of
 from tests.league.results import NAMES, game, rank_players
 
 SEASON = game(ab=900, cd=700) + game(ba=500, cx=600, f=0) + game(abe=100, cd=200)

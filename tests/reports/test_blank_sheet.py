@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.printing import PAPERS, Printout
+from scorekeeper.reports.score_sheets import blank_score_sheet
 from tests.made_up_rules import small_rules
 from tests.table import PAIRS, TOPEKA, pdf_pages
 

@@ -11,9 +11,9 @@ from pypdf import PdfReader
 from scorekeeper.folders import STATIC
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.reports.leaderboard import table_of
+from scorekeeper.reports.pdf import NoPdf
 from scorekeeper.reports.poster import Poster, poster_sheet
 from scorekeeper.reports.printing import Printout
-from scorekeeper.reports.weasy import NoPdf
 from tests.league.results import game, rank_players
 from tests.table import pdf_pages
 

@@ -5,8 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import pytest
 
-from scorekeeper.reports.pdf import LONG_HTML, MOST_WAITING, render_pdf, rendering_apart
-from scorekeeper.reports.weasy import NoPdf
+from scorekeeper.reports.pdf import LONG_HTML, MOST_WAITING, NoPdf, render_pdf, rendering_apart
 from tests.table import pdf_pages
 
 STAND_IN = """

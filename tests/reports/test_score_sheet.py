@@ -7,10 +7,9 @@ from pypdf import PdfReader
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.folders import STATIC
 from scorekeeper.game.record import GameRecord
-from scorekeeper.reports.pdf import render_pdf
+from scorekeeper.reports.pdf import render_pdf, static_file
 from scorekeeper.reports.printing import Printout
-from scorekeeper.reports.score_sheet import score_sheet
-from scorekeeper.reports.weasy import static_file
+from scorekeeper.reports.score_sheets import score_sheet
 from tests.table import KNOWN_ROUND, PAIRS, TOPEKA, pdf_pages, totals
 
 LONG_NAME = "Wilhelmina Featherstonehaugh-Cholmondeley"

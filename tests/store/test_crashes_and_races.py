@@ -12,8 +12,7 @@ from sqlalchemy import select
 
 from scorekeeper.cli import main
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import RoundVersion
 from tests.http_device import HttpDevice

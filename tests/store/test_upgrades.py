@@ -21,8 +21,7 @@ from scorekeeper.club.opening import open_club
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.records.changes import undo
-from scorekeeper.club.records.final import final_of
-from scorekeeper.club.records.seasons import find_season
+from scorekeeper.club.records.seasons import final_of, find_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.transfer.merging.merge import merge_club
 from scorekeeper.folders import DATABASE_FILE

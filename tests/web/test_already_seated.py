@@ -1,7 +1,6 @@
 import pytest
 
-from scorekeeper.club.meeting.check_in import tick
-from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, tick
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.roster_changes import add_players
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats

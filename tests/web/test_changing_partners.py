@@ -2,16 +2,16 @@
 
 import pytest
 
+from scorekeeper.club.meeting.by_hand import put_in_substitute
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.records.changes import undo
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.scoring import score_game
-from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.printing import PAPERS, Printout
+from scorekeeper.reports.score_sheets import blank_score_sheet
 from tests import meeting
 from tests.stored import records
 from tests.table import (

@@ -9,14 +9,13 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.club.meeting import check_in, redating, seat_changes, seating, time_up
+from scorekeeper.club.meeting import by_hand, meetings, seating, time_up
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
 from scorekeeper.club.people.players import all_players
+from scorekeeper.club.play.fixes import correct_players, move_game
 from scorekeeper.club.play.game_views import get_game, season_games
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, start_game, stop_game_after
-from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.play.rounds import undo_save
-from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord
@@ -95,21 +94,21 @@ def test_a_closed_season_refuses_every_action_until_it_is_reopened(winter):
 
 def test_a_closed_season_refuses_every_action_of_a_meeting(winter):
     meeting, ada = begin_meeting(DAY), id_of("Ada")
-    check_in.tick_only(meeting, [id_of(name) for name in ("Ada", "Ben", "Cleo", "Dev")])
+    meetings.tick_only(meeting, [id_of(name) for name in ("Ada", "Ben", "Cleo", "Dev")])
     seating.seat_meeting(meeting, 1, TOPEKA)
     close_season(winter.id)
     before = stored()
     for action, *arguments in (
         (close_meeting,),
-        (check_in.tick, {ada: False}),
-        (check_in.arrival, "Gus"),
+        (meetings.tick, {ada: False}),
+        (meetings.arrival, "Gus"),
         (seating.seat_meeting, 2, TOPEKA),
         (seating.take_offer, ada, "offer", "stamp"),
         (seating.leave_before_play, ada, "stamp"),
-        (seat_changes.swap_seats, ["one", "other"], "stamp"),
-        (partial(seat_changes.put_in_substitute, credit_substitute=True), "seat", ada, "stamp"),
-        (seat_changes.give_credit, "seat", ada, "stamp"),
-        (redating.redate_meeting, date(2026, 2, 10)),
+        (by_hand.swap_seats, ["one", "other"], "stamp"),
+        (partial(by_hand.put_in_substitute, credit_substitute=True), "seat", ada, "stamp"),
+        (by_hand.give_credit, "seat", ada, "stamp"),
+        (meetings.redate_meeting, date(2026, 2, 10)),
         (time_up.call_time,),
         (time_up.take_back_time,),
     ):

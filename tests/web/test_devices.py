@@ -6,11 +6,9 @@ from sqlalchemy import func, select
 from scorekeeper.club.access import pairing
 from scorekeeper.club.access.devices import all_passes
 from scorekeeper.club.access.pairing import Role, lasting_link, make_link
-from scorekeeper.club.meeting.check_in import tick
-from scorekeeper.club.meeting.meetings import close_meeting
+from scorekeeper.club.meeting.meetings import close_meeting, tick
 from scorekeeper.club.meeting.seating import seat_meeting
-from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.history import game_history
+from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Link

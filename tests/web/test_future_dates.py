@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.meeting.paper.saving import save_sheets
+from scorekeeper.club.meeting.paper import save_sheets
 from scorekeeper.club.play.game_views import get_game, season_games
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.game.record import GameRecord

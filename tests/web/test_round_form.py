@@ -3,9 +3,8 @@ from urllib.parse import urljoin
 
 import pytest
 
-from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.play.history import game_history
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import Tally

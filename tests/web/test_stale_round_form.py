@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorekeeper.club.meeting.check_in import tick_only
+from scorekeeper.club.meeting.by_hand import swap_seats
+from scorekeeper.club.meeting.meetings import tick_only
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.seat_changes import swap_seats
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.play.game_views import get_game

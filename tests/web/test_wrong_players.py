@@ -1,13 +1,12 @@
 import pytest
 
+from scorekeeper.club.meeting.by_hand import put_in_substitute
 from scorekeeper.club.meeting.room import get_room, substitutes
-from scorekeeper.club.meeting.seat_changes import put_in_substitute
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.corrections import corrections_to_game
-from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.wrong_players import correct_players
+from scorekeeper.club.play.fixes import correct_players
+from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats

@@ -1,7 +1,6 @@
 """WebKit brings a page back from memory in spite of `no-store`, and then resets its form."""
 
-from scorekeeper.club.meeting.check_in import tick
-from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, tick
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import get_game

@@ -17,9 +17,9 @@ from scorekeeper.club.backups.all_games import each_game, game_in_words, record_
 from scorekeeper.club.backups.automatic import back_up, club_folder
 from scorekeeper.club.backups.damage import cast_doubt
 from scorekeeper.club.records.changes import record_change
-from scorekeeper.club.records.final import Final
 from scorekeeper.club.records.games import as_stored, latest_versions, load_game, places_of, recount_game
 from scorekeeper.club.records.rule_sets import rules_of
+from scorekeeper.club.records.seasons import Final
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_name

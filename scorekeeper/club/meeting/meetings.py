@@ -1,19 +1,36 @@
-"""A season's meetings: one for each date on which the club played."""
+"""A season's meetings, one for each date on which the club played, and who came to them."""
 
 import datetime
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.records.changes import Kind, logged, record_change
-from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.records.changes import (
+    Kind,
+    Logged,
+    Undoable,
+    as_logged,
+    log_undoable,
+    logged,
+    record_change,
+)
+from scorekeeper.club.records.clock import club_today, require_not_future
+from scorekeeper.club.records.games import change_game
 from scorekeeper.club.records.lookup import fetch
+from scorekeeper.club.records.roster import Roster, mark_present, who_came
 from scorekeeper.club.records.seasons import current_season, require_open
+from scorekeeper.game.names import tidy_name
 from scorekeeper.game.refusal import Refused
+from scorekeeper.game.words import listed
+from scorekeeper.league.near_names import similar_names
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Change, Game, Meeting, Season
+from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season, Side
+
+_NAMES_OFFERED = 3
 
 
 @dataclass(frozen=True)
@@ -105,3 +122,109 @@ def last_change(session: Session, meeting_id: str, kind: type[Kind]) -> tuple[Ch
     """The meeting's latest change of this kind, unless it has been undone."""
     found = logged(session, kind, Change.undo["meeting_id"].as_string() == meeting_id, most=1)
     return next(((change, payload) for change, payload in found if not change.undone), None)
+
+
+class MaybeKnown(Refused):
+    """The name is so like a player's that it may be the same person."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    player_id: str
+    name: str
+    new: bool
+
+
+def tick(meeting_id: str, ticks: Mapping[str, bool]) -> None:
+    """Ticks are a draft of the seating, so they are kept but not logged."""
+    with writing() as session:
+        meeting_to_change(session, meeting_id)
+        mark_present(session, meeting_id, ticks)
+
+
+def tick_only(meeting_id: str, player_ids: Collection[str]) -> None:
+    with writing() as session:
+        tick(meeting_id, dict.fromkeys(who_came(session, meeting_id), False))
+        tick(meeting_id, dict.fromkeys(player_ids, True))
+
+
+def arrival(meeting_id: str, typed: str, *, guest: bool = False, sure: bool = False) -> Arrival:
+    """The player of this name, who is added if new. A name close to a player's is added only when `sure`."""
+    name = tidy_name(typed)
+    with writing() as session:
+        meeting_to_change(session, meeting_id)
+        roster = Roster(session)
+        if player := roster.known(name):
+            return Arrival(player.id, player.name, new=False)
+        names = roster.names()
+        if not sure and (near := similar_names(name, names)[:_NAMES_OFFERED]):
+            raise MaybeKnown(
+                f"Is this {listed((names[one] for one in near), 'or')}? If so, choose that name."
+            )
+        add_players([name], guests=guest)
+        return Arrival(Roster(session).find_or_add(name).id, name, new=True)
+
+
+class Redating(Undoable):
+    kind = "meeting date"
+    meeting_id: str
+    date: datetime.date
+
+    def undo(self, session: Session, change: Change) -> None:
+        redate_meeting(self.meeting_id, self.date)
+
+
+def redate_meeting(meeting_id: str, date: datetime.date) -> None:
+    """Its games keep their tables. A closed meeting can be moved too, since one typed in from paper is closed."""
+    with writing() as session:
+        meeting = fetch(session, Meeting, meeting_id)
+        require_open(session.get_one(Season, meeting.season_id))
+        if meeting.date == date:
+            return
+        scored = select(Game.id).where(~Game.binned, Game.sides.any(Side.total.is_not(None)))
+        if session.scalar(scored.where(Game.meeting_id == meeting_id).limit(1)):
+            require_not_future(date)
+        _make_way(session, meeting, date)
+        dates = f"from {day(meeting.date)} to {day(date)}"
+        for game in session.scalars(select(Game).where(Game.meeting_id == meeting_id)).all():
+            change_game(session, game, "game", f"Moved the game, with its meeting, {dates}", date=date)
+        # A game that was moved out by itself comes back to its table if that is undone, and so to this date.
+        left = select(Change).where(
+            Change.kind == "move", Change.undo["meeting_id"].as_string() == meeting_id
+        )
+        for move in session.scalars(left.where(~Change.undone)).all():
+            move.undo = (move.undo or {}) | {"date": date.isoformat()}
+        log_undoable(
+            session,
+            f"Moved the meeting and its games {dates}",
+            Redating(meeting_id=meeting_id, date=meeting.date),
+        )
+        meeting.date = date
+
+
+def _make_way(session: Session, meeting: Meeting, date: datetime.date) -> None:
+    """A season has one meeting a date. One that was begun and has no games hands over its check marks."""
+    other = session.scalar(
+        select(Meeting).where(Meeting.season_id == meeting.season_id, Meeting.date == date)
+    )
+    if other is None:
+        return
+    games = session.scalars(select(Game).where(Game.meeting_id == other.id)).all()
+    if not all(game.binned for game in games):
+        raise Refused(
+            f"The meeting of {day(date)} has games of its own. Choose another date, or first move that "
+            "meeting or put its games in the bin.",
+            ("date",),
+        )
+    for game in games:
+        game.meeting_id = game.table_number = game.sitting = None
+    mark_present(session, meeting.id, dict.fromkeys(who_came(session, other.id), True))
+    session.execute(delete(Attendance).where(Attendance.meeting_id == other.id))
+    session.delete(other)
+    session.flush()
+
+
+def last_redating(meeting_id: str) -> Logged | None:
+    with reading() as session:
+        found = last_change(session, meeting_id, Redating)
+        return as_logged(found[0]) if found else None

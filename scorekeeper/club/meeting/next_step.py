@@ -7,7 +7,7 @@ from typing import Literal
 
 from sqlalchemy import func, select
 
-from scorekeeper.club.meeting.paper.saving import TypedSheets
+from scorekeeper.club.meeting.paper import TypedSheets
 from scorekeeper.club.records.changes import logged, record_change
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.seasons import SeasonView, current_row, view_season

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.roster_log import Wish
 from scorekeeper.club.records.roster import Roster, person, team_names
 from scorekeeper.game.names import alphabetical
+from scorekeeper.league.results import in_name_order, members_of, team_id_of
 from scorekeeper.league.seating.wishes import Wishes
-from scorekeeper.league.teams import in_name_order, members_of, team_id_of
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, PartnerWish, Player, Seat, Side
+
+Wish = bool | str | None
+"""Whether two players are always partners or never. A team's name is "always", and None is no wish."""
 
 _AT_HAND = 40
 

@@ -1,25 +1,100 @@
 """Adding, changing and merging players. Each action gives the id of its change, or None if it made none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.automatic import back_up
-from scorekeeper.club.people.roster_log import Wish, WishEdit, change_roster, wish_of
+from scorekeeper.club.people.players import Wish
 from scorekeeper.club.people.same_person import games_of
-from scorekeeper.club.records.roster import Roster, person, team_names
+from scorekeeper.club.records.changes import Undoable, log_undoable, record_change
+from scorekeeper.club.records.roster import Roster, person, team_names, withdraw
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.words import counted, ended, listed
-from scorekeeper.league.teams import team_id_of
+from scorekeeper.league.results import team_id_of
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import PartnerWish, Player
+from scorekeeper.store.models import Change, PartnerWish, Player
 
+Edits = Mapping[Player, Mapping[str, Any]]
+"""The new values of some players' columns."""
+
+WishEdit = tuple[str, str, Wish, Wish]
+"""Two players' ids, and their wish before and after."""
+
+_CHANGED_SINCE = "That has been changed again since, so nothing was undone. Undo the later change first."
 _LAST_TABLE = 200
 _MOST_NAMED = 6
+
+
+class RosterEdit(Undoable):
+    kind = "roster"
+    players: dict[str, dict[str, tuple[Any, Any]]]
+    """Each column that changed, before and after."""
+    wishes: list[WishEdit]
+    added: list[str]
+
+    def undo(self, session: Session, change: Change) -> str:
+        edits = _edits_that_undo(session, self.players)
+        _apply(session, edits, [(one, other, now, was) for one, other, was, now in self.wishes])
+        staying = withdraw(session, self.added)
+        record_change(session, self.kind, f"Undid: {change.summary}")
+        return f", except for {listed(staying)}, who came since" if staying else ""
+
+
+def change_roster(
+    session: Session,
+    summary: str,
+    edits: Edits,
+    wishes: Sequence[WishEdit] = (),
+    added: Sequence[Player] = (),
+) -> str:
+    """Make the edits, and give the id of the change."""
+    players = {
+        player.id: {column: (getattr(player, column), value) for column, value in values.items()}
+        for player, values in edits.items()
+    }
+    _apply(session, edits, wishes)
+    payload = RosterEdit(players=players, wishes=list(wishes), added=[player.id for player in added])
+    return log_undoable(session, summary, payload).id
+
+
+def _edits_that_undo(session: Session, players: dict[str, dict[str, tuple[Any, Any]]]) -> Edits:
+    edits = {}
+    for player_id, columns in players.items():
+        player = session.get(Player, player_id)
+        if not player or any(getattr(player, column) != now for column, (_, now) in columns.items()):
+            raise Refused(_CHANGED_SINCE)
+        edits[player] = values = {column: was for column, (was, _) in columns.items()}
+        namesake = select(Player.name).where(
+            Player.name_key == values.get("name_key"), Player.id != player.id
+        )
+        if name := session.scalar(namesake):
+            raise Refused(f"Someone else is called {name} now, so nothing was undone. Rename them first.")
+    return edits
+
+
+def wish_of(row: PartnerWish | None) -> Wish:
+    return row.together and (row.team_name or True) if row else None
+
+
+def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
+    for player, values in edits.items():
+        for column, value in values.items():
+            setattr(player, column, value)
+    for one, other, was, now in wishes:
+        wish = session.get(PartnerWish, (one, other))
+        if wish_of(wish) != was or not all(session.get(Player, p) for p in (one, other)):
+            raise Refused(_CHANGED_SINCE)
+        if now is None:
+            session.delete(wish)
+        else:
+            name = now if isinstance(now, str) else None
+            session.merge(PartnerWish(player_id=one, other_id=other, together=bool(now), team_name=name))
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,38 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, and_, select
 
 from scorekeeper.club.records.clock import on_the_clock
-from scorekeeper.reports.corrections import Corrections
+from scorekeeper.game.words import counted
+from scorekeeper.reports.figures import moment
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Change, Game, RoundVersion, Seat, Side
 
 _FROM_A_FILE = "Corrected from "
 _UNDOES = {"Undid the re-scoring": "Re-scored ", "Undid the correction from ": _FROM_A_FILE, "Undone: ": ""}
 """The log links no undo to its change, so it is known by how the two summaries begin."""
+
+
+@dataclass(frozen=True)
+class Corrections:
+    game_ids: frozenset[str] = frozenset()
+    latest: datetime.datetime | None = None
+
+    @property
+    def stamp(self) -> str:
+        """The latest, as text that sorts by time."""
+        return f"{self.latest.astimezone(datetime.UTC):%Y-%m-%d %H:%M:%S.%f}" if self.latest else ""
+
+    def in_words(self) -> str:
+        """Empty if nothing was corrected."""
+        if self.latest is None:
+            return ""
+        games = counted(len(self.game_ids), "game")
+        return f"Corrected {moment(self.latest)} ({games} in all). This replaces any earlier copy."
 
 
 def _may_correct() -> ColumnElement[bool]:

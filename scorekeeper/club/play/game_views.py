@@ -1,4 +1,4 @@
-"""Games as plain values, for pages and sheets."""
+"""Games and their history as plain values, for pages and sheets."""
 
 import datetime
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.play.corrections import corrected_rounds
 from scorekeeper.club.records.cache import until_a_change
+from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.club.records.games import (
     WHOLE_GAME,
     before_last_save,
@@ -16,9 +17,10 @@ from scorekeeper.club.records.games import (
     latest_versions,
     load_game,
     record_of,
+    tallies_of,
 )
 from scorekeeper.game.names import side_name
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import GameScore, opening_melds, score_game
 from scorekeeper.store.database import reading
@@ -172,3 +174,47 @@ def played_lately(within: datetime.timedelta) -> bool:
     lately = select(Game.id).join(Change, Change.id == Game.revision).where(Change.at > now() - within)
     with reading() as session:
         return session.scalar(lately.where(~Game.finished, ~Game.binned).limit(1)) is not None
+
+
+@dataclass(frozen=True)
+class Version:
+    id: str
+    number: int
+    tallies: Round
+    latest: bool
+
+
+@dataclass(frozen=True)
+class Event:
+    at: datetime.datetime
+    summary: str
+    device: str
+    by: str
+    why: str
+    versions: tuple[Version, ...]
+
+
+def game_history(game_id: str) -> list[Event]:
+    """The newest first."""
+    with reading() as session:
+        game = load_game(session, game_id)
+        latest = latest_versions(game)
+        saves = Change.id.in_({version.change_id for version in game.versions})
+        changes = session.scalars(
+            select(Change).where((Change.game_id == game_id) | saves).order_by(Change.at.desc())
+        )
+        return [
+            Event(
+                on_the_clock(change.at),
+                change.summary,
+                change.device,
+                change.by,
+                change.why,
+                tuple(
+                    Version(version.id, version.number, tallies, version is latest[version.number])
+                    for version in game.versions
+                    if version.change_id == change.id and (tallies := tallies_of(version))
+                ),
+            )
+            for change in changes
+        ]

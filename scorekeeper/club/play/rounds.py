@@ -1,4 +1,4 @@
-"""Saving a round, exactly once, and taking a save back."""
+"""Saving a round, exactly once, taking a save back, and noting a bonus at the deal."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -6,14 +6,16 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.play.game_views import GameView, view_game
 from scorekeeper.club.play.repeats import repeats_among
 from scorekeeper.club.records.changes import record_change
-from scorekeeper.club.records.drafts import clear_draft, round_draft_key
+from scorekeeper.club.records.drafts import Edit, clear_draft, edit_draft, get_draft, round_draft_key
 from scorekeeper.club.records.games import (
     apply_state,
     as_stored,
     before_last_save,
     can_undo_last_save,
+    game_to_change,
     latest_versions,
     load_game,
     record_of,
@@ -23,6 +25,7 @@ from scorekeeper.club.records.games import (
 )
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.settings import club_settings
+from scorekeeper.game import limits
 from scorekeeper.game.consequences import consequences
 from scorekeeper.game.questions import Question, ask_about_round
 from scorekeeper.game.record import GameRecord, Round, read_round
@@ -202,3 +205,35 @@ def undo_save(game_id: str, version_id: str) -> str:
             session, game, replace(state_of(game), rounds=rounds, stop_after=stop_after), change, save_id
         )
         return summary
+
+
+def _box(side: int, key: str) -> str:
+    return f"side{side}-count_{key}"
+
+
+def noted_at_the_deal(game: GameView) -> list[dict[str, int]]:
+    """By side, the bonuses earned at the deal. They wait in the round's draft, and count once it is saved."""
+    number, keys = game.next_round or 1, game.rules.dealt_extras
+    sides = len(game.names_in(number))
+    typed = get_draft(round_draft_key(game.id, number, sides)).typed if keys else {}
+    counts = {box: int(text) for box, text in typed.items() if text.isdecimal() and len(text) < 4}
+    return [{key: counts.get(_box(side, key), 0) for key in keys} for side in range(sides)]
+
+
+def note_at_the_deal(
+    game_id: str, number: int, name: str, key: str, was: int, now: int, context: str
+) -> None:
+    """Nothing changes unless the side still has `was`, so the same touch twice, or on two devices, counts once."""
+    with writing() as session:
+        row = game_to_change(session, game_id)
+        game = view_game(session, row)
+        names = game.names_in(number)
+        if number != game.next_round or name not in names or key not in game.rules.dealt_extras:
+            raise Refused("The game has moved on since, so nothing was noted. Check the scoreboard.")
+        side = names.index(name)
+        if noted_at_the_deal(game)[side][key] != was or not 0 <= now <= limits.COUNT:
+            return
+        draft, box = round_draft_key(game_id, number, len(names)), _box(side, key)
+        edit_draft(draft, {}, [Edit(box, get_draft(draft).boxes.get(box, [""]), str(now or ""))], context)
+        did = f"{'Noted' if now > was else 'Took back'} “{game.rules.label(key)}”"
+        record_change(session, "game", f"{did} for {name} in {game.rules.round_name(number)}", game=row)

@@ -1,13 +1,54 @@
-"""What is printed once a meeting is seated."""
+"""What is printed for a meeting: the kit before it, and its tables once it is seated."""
 
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from scorekeeper.club.access.pairing import Role, lasting_links
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.reports.blank_sheet import blank_score_sheet
+from scorekeeper.club.people.players import all_players
+from scorekeeper.club.printing.printouts import printout
+from scorekeeper.club.records.changes import record_change
+from scorekeeper.club.records.settings import club_settings, put_setting
+from scorekeeper.game.names import alphabetical
+from scorekeeper.game.rules import Rules
 from scorekeeper.reports.figures import day
-from scorekeeper.reports.printing import Sheet
-from scorekeeper.reports.seating_sheets import SeatedTable, seating_list, table_cards
+from scorekeeper.reports.paper_kit import KIT_PARTS, MOST_PLAYERS, kit_sheets
+from scorekeeper.reports.printing import Printout, Sheet, qr_code
+from scorekeeper.reports.score_sheets import blank_score_sheet
+from scorekeeper.store.database import writing
+
+_ROOM_FOR_GUESTS = 4
+_WITH_NO_ROSTER = 24
+_ROWS_IN_LARGE_TYPE = 22
+_LETTERS_IN_LARGE_TYPE = 130
+_SIDES_IN_LARGE_TYPE = 3
+
+
+def usual_head_count() -> int:
+    """Everyone on the roster, and a few guests."""
+    members = sum(player.active for player in all_players())
+    return min(members + _ROOM_FOR_GUESTS if members else _WITH_NO_ROSTER, MOST_PLAYERS)
+
+
+def kit_parts() -> list[str]:
+    """As they were last checked."""
+    return [part for part in KIT_PARTS if part in club_settings().kit_parts.split()] or list(KIT_PARTS)
+
+
+def set_kit_parts(parts: Sequence[str]) -> None:
+    if set(parts) != set(kit_parts()):
+        with writing() as session:
+            put_setting(session, "kit_parts", " ".join(parts))
+            record_change(session, "settings", "Chose the parts of the paper kit")
+
+
+def kit_printout(rules: Rules, date: datetime.date | None, most: int, games: int) -> Printout:
+    roster = [(player.name, player.stays_at_table) for player in all_players() if player.active]
+    title = f"Meeting kit, {day(date)}" if date else "Meeting kit"
+    return printout(*kit_sheets(rules, date, roster, most, games, kit_parts()), title=title)
 
 
 def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]]:
@@ -48,3 +89,44 @@ def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]
             for table in shown
         ],
     }
+
+
+@dataclass(frozen=True)
+class SeatedTable:
+    """`link` pairs a phone to the table's game."""
+
+    number: int
+    sides: Sequence[Sequence[str]]
+    rules_name: str
+    link: str | None = None
+
+    @property
+    def crowded(self) -> bool:
+        letters = sum(len(name) for side in self.sides for name in side)
+        return letters > _LETTERS_IN_LARGE_TYPE or len(self.sides) > _SIDES_IN_LARGE_TYPE
+
+
+class _Row(NamedTuple):
+    name: str
+    table: int
+    partners: list[str]
+
+
+def seating_list(when: str, tables: Sequence[SeatedTable]) -> Sheet:
+    rows = [
+        _Row(name, table.number, [other for other in side if other != name])
+        for table in tables
+        for side in table.sides
+        for name in side
+    ]
+    rows.sort(key=lambda row: alphabetical(row.name))
+    values = {"when": when, "rows": rows, "large": len(rows) <= _ROWS_IN_LARGE_TYPE}
+    return Sheet("Seating list", "seating_list.html", values, stylesheet="seating-sheets")
+
+
+def table_cards(when: str, tables: Sequence[SeatedTable]) -> Sheet:
+    """Two to a page."""
+    cards = [(t, qr_code(t.link, f"QR code for table {t.number}") if t.link else None) for t in tables]
+    return Sheet(
+        "Table cards", "table_cards.html", {"when": when, "cards": cards}, stylesheet="seating-sheets"
+    )

@@ -6,35 +6,34 @@ from functools import cached_property, partial
 
 from scorekeeper.club.meeting.meetings import season_meetings
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.play.corrections import corrections_by_player, corrections_where
+from scorekeeper.club.play.corrections import Corrections, corrections_by_player, corrections_where
 from scorekeeper.club.printing.meeting_sheets import meeting_sheets
 from scorekeeper.club.printing.posters import leaderboard_sheet, meeting_poster, on_paper, unposted
 from scorekeeper.club.printing.printouts import season_printout
-from scorekeeper.club.printing.slips import slips_sheet
-from scorekeeper.club.records.seasons import SeasonView
-from scorekeeper.club.season.honors import honors_of
-from scorekeeper.club.season.player_records import (
-    PlayerSeason,
-    credited_to,
-    player_season,
-    ranked_players_seasons,
-)
-from scorekeeper.club.season.players import person_id_in
-from scorekeeper.club.season.results import days_played, meeting_day
-from scorekeeper.club.season.standings import in_season, leaderboard
-from scorekeeper.game.names import alphabetical
-from scorekeeper.game.refusal import Refused
-from scorekeeper.league.honors import Honor
-from scorekeeper.reports.corrections import Corrections
-from scorekeeper.reports.printing import Printout, Sheet
-from scorekeeper.reports.season_sheets import (
+from scorekeeper.club.printing.season_sheets import (
     Award,
     Source,
     certificate_sheets,
     honors_sheet,
     place_awards,
+    slips_sheet,
     statement_sheet,
 )
+from scorekeeper.club.records.seasons import SeasonView
+from scorekeeper.club.season.honors import honors_of
+from scorekeeper.club.season.results import (
+    PlayerSeason,
+    credited_to,
+    days_played,
+    meeting_day,
+    player_season,
+    ranked_players_seasons,
+)
+from scorekeeper.club.season.standings import in_season, leaderboard, person_id_in
+from scorekeeper.game.names import alphabetical
+from scorekeeper.game.refusal import Refused
+from scorekeeper.league.honors import Honor
+from scorekeeper.reports.printing import Printout, Sheet
 from scorekeeper.store.models import Game
 
 PARTS = {

@@ -1,13 +1,13 @@
 """The leaderboard, a meeting and a game as posters: to pin up, to show and to send round."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from sqlalchemy import true
 
 from scorekeeper.club.meeting.next_step import next_meeting
-from scorekeeper.club.play.corrections import corrections_where
+from scorekeeper.club.play.corrections import Corrections, corrections_where
 from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.printing.printouts import club_name_in, season_printout
 from scorekeeper.club.records.changes import record_change
@@ -19,18 +19,24 @@ from scorekeeper.club.season.standings import Leaderboard, in_season
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted, listed
-from scorekeeper.reports.corrections import Corrections
-from scorekeeper.reports.figures import day, points, weekday
-from scorekeeper.reports.leaderboard import USUAL_COLUMNS, how_ranked, table_of
+from scorekeeper.league.meeting_results import MeetingResults
+from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import GameLine
+from scorekeeper.reports.figures import day, points, shares, weekday
+from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS, how_ranked, measure_in_figures, table_of
 from scorekeeper.reports.poster import Poster, Row, Table, poster_sheet
 from scorekeeper.reports.printing import Printout, Sheet
-from scorekeeper.reports.season_sheets import results_poster
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Game
 
 LONGEST_LINE = 120
 _MOST_WINNERS_NAMED = 4
 _PRINTED = "correction_printed:"
+_PLACED_BY = {
+    "average": "average game",
+    "round_average": "average round, since a game ended early",
+    "above_table": "points above the table's average",
+}
 
 
 def set_poster(line: str, columns: Collection[str]) -> None:
@@ -125,3 +131,42 @@ def note_posted(season: SeasonView) -> None:
     if (found := unposted(season)).stamp:
         with writing() as session:
             put_setting(session, _PRINTED + season.id, _printed_today(found))
+
+
+def results_poster(
+    season_name: str,
+    ranking: Ranking,
+    results: MeetingResults,
+    games: Mapping[str, GameLine],
+    unfinished: int,
+    corrections: Corrections | None = None,
+) -> Poster:
+    """Given `corrections`, it is for paper, and lists the games too."""
+    several = any(len(placing.game_ids) > 1 for placing in results.placings)
+    lead = HEADINGS[results.kind] if several or results.kind != "average" else "Score"
+    shown = [lead, *["Wins"] * several, *["Points"] * ("place_points" in ranking.rank_by)]
+    rows = []
+    for one in results.together():
+        average = measure_in_figures(one.average, results.kind)
+        figures = {lead: average, "Wins": shares(one.wins), "Points": str(one.points)}
+        rows.append(Row(one.place, one.player, [figures[heading] for heading in shown], one.player_id))
+    high = dict.fromkeys(games[result.game_id].sides[result.side].name for result in results.high)
+    foot = [
+        f"Places go by the day's {_PLACED_BY[results.kind]}. Guests take no place."
+        + ("" if ranking.count_ended_early else " Games that ended early don't count.")
+    ]
+    for game_id, game in games.items() if corrections else ():
+        foot.append(
+            " · ".join(f"{side.name} {points(side.total)}" for side in game.sides.values())
+            + " (ended early)" * game.ended_early
+            + " (corrected)" * bool(corrections and game_id in corrections.game_ids)
+        )
+    waiting = f", and {unfinished} unfinished" if unfinished else ""
+    return Poster(
+        f"Results of {day(results.date)}",
+        f"{season_name} · {counted(len(games), 'game')}{waiting}",
+        Table("Players", shown, rows),
+        [("High game", f"{listed(high)}, with {points(results.high[0].total)}")] if high else [],
+        foot=foot,
+        corrected=corrections.in_words() if corrections else "",
+    )

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session, aliased
 
 from scorekeeper.club.records.lookup import fetch
 from scorekeeper.game.names import alphabetical, name_key, tidy_name
-from scorekeeper.league.teams import team_id_of
+from scorekeeper.league.results import team_id_of
 from scorekeeper.store.models import Attendance, Game, PartnerWish, Player, Seat, Side, new_id
 
 PERSON_ID = func.coalesce(Player.merged_into_id, Player.id)

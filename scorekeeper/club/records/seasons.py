@@ -1,4 +1,4 @@
-"""Finds a season. There is always a current one, so a game needs no set-up."""
+"""Finds a season, and what it keeps once closed. There is always a current one, so a game needs no set-up."""
 
 import datetime
 from dataclasses import dataclass, field
@@ -8,19 +8,59 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.changes import record_change
-from scorekeeper.club.records.final import Final
+from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.lookup import Missing, fetch
+from scorekeeper.club.records.roster import Roster, team_names
+from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import members_of
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Season, new_id
+from scorekeeper.store.models import Game, Season, Seat, Side, new_id
 
 FIRST_SEASON = "First season"
 
 
 _LONGEST_YEARS = 20
+
+
+@dataclass(frozen=True)
+class Final:
+    """It round-trips through `asdict` and JSON, so `closed_on` is YYYY-MM-DD.
+
+    `names` and `guests` are of those who had a seat, by id. `merged` leads to them from their other records.
+    Each of `teams` is a partnership's own name, and its players' ids.
+    """
+
+    closed_on: str
+    club_name: str
+    names: dict[str, str]
+    guests: list[str]
+    merged: dict[str, str]
+    teams: list[tuple[str, list[str]]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        datetime.date.fromisoformat(self.closed_on)
+
+    @property
+    def date(self) -> datetime.date:
+        return datetime.date.fromisoformat(self.closed_on)
+
+
+def final_of(session: Session, season_id: str) -> Final:
+    seated = select(Seat.player_id).join(Side).join(Game).where(Game.season_id == season_id).distinct()
+    roster = Roster(session)
+    people = {record: roster.by_id(record) for record in sorted(session.scalars(seated))}
+    return Final(
+        club_today().isoformat(),
+        club_settings().club_name,
+        names={player.id: player.name for player in people.values()},
+        guests=sorted({player.id for player in people.values() if player.guest}),
+        merged={record: player.id for record, player in people.items() if record != player.id},
+        teams=[(name, members_of(team)) for team, name in team_names(session).items()],
+    )
 
 
 @dataclass(frozen=True)

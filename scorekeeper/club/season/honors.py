@@ -12,13 +12,11 @@ from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.lookup import Missing, fetch
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, require_open, view_season
-from scorekeeper.club.season.players import names_in
-from scorekeeper.club.season.standings import counting, in_season, results_revision, results_where
+from scorekeeper.club.season.standings import counting, in_season, names_in, results_revision, results_where
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally
-from scorekeeper.league.honors import Honor, honor_titles, season_honors, usual_honors
-from scorekeeper.league.round_details import round_details
+from scorekeeper.league.honors import Honor, honor_titles, round_details, season_honors, usual_honors
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, RoundVersion, Season
 

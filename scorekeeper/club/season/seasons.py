@@ -1,17 +1,24 @@
-"""Adding, changing, closing and reopening a season."""
+"""Adding, changing, checking, closing and reopening a season."""
 
+import datetime
+import math
 import re
-from dataclasses import asdict
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, func, or_, select, update
 from sqlalchemy.orm import Session
 
+from scorekeeper.club.people.players import PlayerView, all_players
+from scorekeeper.club.people.same_person import likely_duplicates
+from scorekeeper.club.play.game_views import GameView, games_where
 from scorekeeper.club.records.changes import record_change
-from scorekeeper.club.records.final import final_of
 from scorekeeper.club.records.lookup import fetch
 from scorekeeper.club.records.seasons import (
     SeasonPlan,
     SeasonView,
+    final_of,
     make_current,
     require_open,
     season_called,
@@ -20,11 +27,18 @@ from scorekeeper.club.records.seasons import (
     view_season,
 )
 from scorekeeper.club.records.seasons import current_season as current_season  # Promised at this path.
+from scorekeeper.club.season.standings import leaderboard, results_where
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.results import Result
+from scorekeeper.league.standings import Standing, prize_ties
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Game, Season
+from scorekeeper.store.models import Game, Meeting, Season
+
+_MOST_GAMES_SHOWN = 12
+_PRIZES = 3
+_LOWER_IF_CUT_SHORT = ("average", "total", "place_points")
 
 
 def save_season(
@@ -111,3 +125,81 @@ def _set_closed(session: Session, season: Season, closed: bool) -> None:
     change = record_change(session, "season", f"{'Closed' if closed else 'Reopened'} {season.name}")
     # A scoreboard that is being watched gains or loses its buttons.
     session.execute(update(Game).where(Game.season_id == season.id).values(revision=change.id))
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """The lists of games stop at `_MOST_GAMES_SHOWN`. `seldom_came` hold a prize on under half the meetings."""
+
+    open_games: list[GameView]
+    open_game_count: int
+    missing_meetings: list[datetime.date]
+    meetings_to_come: list[datetime.date]
+    stray_games: list[GameView]
+    duplicates: list[tuple[PlayerView, PlayerView]]
+    ties: list[tuple[Standing, ...]]
+    seldom_came: list[Standing]
+    regular_guests: list[PlayerView]
+    cut_short: int
+    """Games that ended early, where their fewer rounds cost their players in the ranking."""
+    mixed: tuple[str, ...]
+    meetings_held: int
+    winners: list[Standing]
+
+    @property
+    def clear(self) -> bool:
+        meetings = self.missing_meetings or self.meetings_to_come
+        games = self.open_games or self.stray_games or self.cut_short or self.mixed
+        players = self.duplicates or self.seldom_came or self.regular_guests
+        return not (meetings or games or players or self.ties)
+
+
+def checklist(season: SeasonView, today: datetime.date) -> Checklist:
+    ours = (Game.season_id == season.id, ~Game.binned)
+    with reading() as session:
+        held = {date for date in session.scalars(select(Game.date).where(*ours).distinct()) if date}
+        unplayed = sorted(_meeting_dates(session, season, held, today) - held)
+        results = results_where(session, season, *ours)
+        played = Counter(result.player_id for result in results)
+        board = leaderboard(season, teams=season.as_teams)
+        standings, minimum = board.standings, board.ranking.min_games or 0
+        winners = [line for line in standings if line.rank and line.rank <= _PRIZES]
+        outside = _outside(season)
+        return Checklist(
+            open_games=games_where(*ours, ~Game.finished, most=_MOST_GAMES_SHOWN),
+            open_game_count=session.scalar(select(func.count(Game.id)).where(*ours, ~Game.finished)) or 0,
+            missing_meetings=[date for date in unplayed if date <= today],
+            meetings_to_come=[date for date in unplayed if date > today],
+            stray_games=games_where(*ours, or_(*outside), most=_MOST_GAMES_SHOWN) if outside else [],
+            duplicates=[(a, b) for a, b in likely_duplicates() if played[a.id] or played[b.id]],
+            ties=prize_ties(standings, _PRIZES),
+            seldom_came=[w for w in winners if minimum <= 1 and w.games * 2 < len(held)],
+            regular_guests=[p for p in all_players() if p.guest and played[p.id] >= max(2, len(held) / 2)],
+            cut_short=_cut_short(results, board.ranking),
+            mixed=board.notices,
+            meetings_held=len(held),
+            winners=winners,
+        )
+
+
+def _cut_short(results: Sequence[Result], ranking: Ranking) -> int:
+    if not ranking.count_ended_early or ranking.rank_by[0] not in _LOWER_IF_CUT_SHORT:
+        return 0
+    longest = max((result.rounds if result.ended_early else math.inf for result in results), default=0)
+    return len({result.game_id for result in results if result.ended_early and result.rounds < longest})
+
+
+def _meeting_dates(
+    session: Session, season: SeasonView, held: set[datetime.date], today: datetime.date
+) -> set[datetime.date]:
+    """Where the season lacks a first or last day, its games give one."""
+    dates = set(session.scalars(select(Meeting.date).where(Meeting.season_id == season.id)))
+    first = season.starts_on or min(held, default=None)
+    if season.pattern and first:
+        dates.update(season.pattern.dates(first, season.ends_on or max(held, default=today)))
+    return dates
+
+
+def _outside(season: SeasonView) -> list[ColumnElement[bool]]:
+    before = [Game.date < season.starts_on] if season.starts_on else []
+    return before + ([Game.date > season.ends_on] if season.ends_on else [])

@@ -1,4 +1,7 @@
-"""A season's standings, from the cached totals of its finished games."""
+"""A season's standings, from the cached totals of its finished games.
+
+Who is who in a season is as the roster says or, once the season is closed, as it said then.
+"""
 
 import datetime
 from collections import Counter
@@ -11,16 +14,14 @@ from sqlalchemy import BigInteger, ColumnElement, Select, Text, case, cast, func
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.cache import until_a_change
-from scorekeeper.club.records.roster import team_names
+from scorekeeper.club.records.roster import PERSON_ID, person, team_names
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.club.season.players import names_in, person_id_in, team_names_in
 from scorekeeper.league.mixed_season import UNLIKE_TABLES, kind_of_table, mixed_notices
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import Result, beside_their_tables
+from scorekeeper.league.results import Result, as_teams, beside_their_tables, team_id_of
 from scorekeeper.league.standings import Ranker, Standing, Sums
-from scorekeeper.league.teams import as_teams
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Seat, Side
 
@@ -28,6 +29,38 @@ ALL_TIME = "all"
 """Stands in for a season's id, and means every season's games."""
 
 _BOARDS_KEPT = 8
+
+
+def person_id_in(season: SeasonView) -> ColumnElement[str]:
+    """In a query of players, the id that each one's games count for."""
+    if season.final is None:
+        return PERSON_ID
+    merged = season.final.merged
+    return case(merged, value=Player.id, else_=Player.id) if merged else Player.id.expression
+
+
+def person_in(session: Session, season: SeasonView, player_id: str) -> str:
+    """The id that this player's games count for."""
+    if season.final and (kept := season.final.merged.get(player_id, player_id)) in season.final.names:
+        return kept
+    return person(session, player_id).id
+
+
+def names_in(session: Session, season: SeasonView) -> tuple[dict[str, str], dict[str, str]]:
+    """By id, everyone's name, and the names of those who are ranked. Guests play without being ranked."""
+    rows = session.connection().execute(select(Player.id, Player.name, Player.guest, Player.merged_into_id))
+    players = {id: (name, not (guest or merged)) for id, name, guest, merged in rows}
+    if final := season.final:
+        players |= {id: (name, id not in final.guests) for id, name in final.names.items()}
+    everyone = {id: name for id, (name, _) in players.items()}
+    return everyone, {id: name for id, (name, ranked) in players.items() if ranked}
+
+
+def team_names_in(session: Session, season: SeasonView) -> dict[str, str]:
+    """By team id, the names of the partnerships that have their own."""
+    if season.final:
+        return {team_id_of(players): name for name, players in season.final.teams}
+    return team_names(session)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from sqlalchemy import select
 
 from scorekeeper.club.records.games import WHOLE_GAME, record_of
 from scorekeeper.club.records.seasons import find_season
-from scorekeeper.club.season.players import names_in, person_id_in
-from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.club.season.standings import leaderboard, names_in, person_id_in
 from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.sheets.writing import write_csv, write_workbook
 from scorekeeper.game.names import name_key

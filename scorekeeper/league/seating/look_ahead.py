@@ -6,8 +6,7 @@ Late in a season the cheapest pairing can leave, say, three people who have only
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from scorekeeper.league.seating.costs import PARTNERS, Costs, Layout
-from scorekeeper.league.seating.search import FOR_OPPONENTS, improve
+from scorekeeper.league.seating.search import FOR_OPPONENTS, PARTNERS, Costs, Layout, improve
 
 _HORIZON = 5
 """While everyone has more new partners left than this, almost any pairing leaves room for the rest."""

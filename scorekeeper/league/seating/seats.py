@@ -7,9 +7,8 @@ from random import Random
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.parts import Sides
-from scorekeeper.league.seating.costs import Layout, seat_costs
 from scorekeeper.league.seating.look_ahead import look_ahead
-from scorekeeper.league.seating.search import FOR_PARTNERS, FOR_WISHES, improve
+from scorekeeper.league.seating.search import FOR_PARTNERS, FOR_WISHES, Layout, improve, seat_costs
 from scorekeeper.league.seating.shapes import Shape, dislike, shape_of, split, table_shapes, usual_shape
 from scorekeeper.league.seating.wishes import Table, Wishes, pairs_among, unmet_wishes
 

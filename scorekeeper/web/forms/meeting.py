@@ -5,7 +5,7 @@ from wtforms import BooleanField, HiddenField, IntegerField, RadioField, SelectF
 from wtforms.validators import InputRequired, Optional
 from wtforms.widgets import HiddenInput
 
-from scorekeeper.club.meeting.check_in import Arrival, MaybeKnown, arrival
+from scorekeeper.club.meeting.meetings import Arrival, MaybeKnown, arrival
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.web.forms.fields import DayField, options
 

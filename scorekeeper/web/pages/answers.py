@@ -5,8 +5,8 @@ from typing import TypeVar
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.play.deal import noted_at_the_deal
 from scorekeeper.club.play.game_views import GameView, get_game
+from scorekeeper.club.play.rounds import noted_at_the_deal
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import all_seasons

@@ -9,7 +9,7 @@ from wtforms import BooleanField, Field
 from wtforms.form import BaseForm
 
 from scorekeeper.club.meeting.by_hand import as_shown, choose_way, seat_as_touched, touch, touched_tables
-from scorekeeper.club.meeting.check_in import tick
+from scorekeeper.club.meeting.meetings import tick
 from scorekeeper.club.meeting.room import Room, get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players

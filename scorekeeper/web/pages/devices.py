@@ -17,7 +17,7 @@ from scorekeeper.club.access.devices import (
 )
 from scorekeeper.club.access.pairing import Role, lasting_link
 from scorekeeper.game.refusal import Refused
-from scorekeeper.reports.qr_code import qr_code
+from scorekeeper.reports.printing import qr_code
 from scorekeeper.web.access import visitor
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.forms.fields import mark

@@ -7,10 +7,9 @@ from wtforms import FieldList, SelectField, StringField
 from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.club.people.players import names_to_seat
+from scorekeeper.club.play.fixes import correct_players, last_move, move_game
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import correct_totals
-from scorekeeper.club.play.moving import last_move, move_game
-from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.records import changes
 from scorekeeper.club.records.seasons import open_seasons
 from scorekeeper.game import limits

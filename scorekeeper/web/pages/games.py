@@ -6,12 +6,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.meeting.room import substitutes
 from scorekeeper.club.meeting.time_up import last_round_called, play_on_within_time
 from scorekeeper.club.play.corrections import corrections_to_game
-from scorekeeper.club.play.deal import noted_at_the_deal
-from scorekeeper.club.play.game_views import GameView, game_revision, get_game
+from scorekeeper.club.play.fixes import last_move
+from scorekeeper.club.play.game_views import GameView, game_history, game_revision, get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, play_next, stop_game_after
-from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.moving import last_move
-from scorekeeper.club.play.rounds import undo_save
+from scorekeeper.club.play.rounds import noted_at_the_deal, undo_save
 from scorekeeper.club.printing.printouts import season_printout
 from scorekeeper.club.records.drafts import drafted_rounds
 from scorekeeper.club.records.seasons import get_season
@@ -20,7 +18,7 @@ from scorekeeper.game.record import Round
 from scorekeeper.game.rules.parts import in_round
 from scorekeeper.game.scoring import RoundScore, score_round
 from scorekeeper.reports.chart import game_chart
-from scorekeeper.reports.score_sheet import score_sheet
+from scorekeeper.reports.score_sheets import score_sheet
 from scorekeeper.web.access import may
 from scorekeeper.web.replies import plain_text, printed, to_scoreboard
 

@@ -38,7 +38,7 @@ def _lead(step: NextStep, *, in_play: list[GameView], meeting: bool, begun: bool
 
 def _sheets_begun() -> str | None:
     # Imported late, since only a club that scores on paper needs them to start.
-    from scorekeeper.club.meeting.paper.saving import DRAFT
+    from scorekeeper.club.meeting.paper import DRAFT
     from scorekeeper.web.forms.paper.sheets import games_begun
 
     return next((sheets for sheets, draft in drafts_under(DRAFT).items() if games_begun(draft.typed)), None)

@@ -4,8 +4,13 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.automatic import back_up_if_possible
-from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
-from scorekeeper.club.meeting.redating import last_redating, redate_meeting
+from scorekeeper.club.meeting.meetings import (
+    begin_meeting,
+    close_meeting,
+    last_redating,
+    redate_meeting,
+    season_meetings,
+)
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.time_up import call_time, make_last, set_closing_time, take_back_time
 from scorekeeper.club.play.games import stop_game_after

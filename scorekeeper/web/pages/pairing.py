@@ -13,7 +13,7 @@ from scorekeeper.club.access.pairing import (
     token_for,
 )
 from scorekeeper.game.words import counted
-from scorekeeper.reports.qr_code import qr_code
+from scorekeeper.reports.printing import qr_code
 from scorekeeper.web.access import keep_paired, visitor
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.attempts import Attempts

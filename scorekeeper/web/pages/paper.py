@@ -9,11 +9,10 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.meeting.next_step import last_meeting, next_meeting, next_step, note_kit_printed
-from scorekeeper.club.meeting.paper import saving
-from scorekeeper.club.meeting.paper.saving import DRAFT, THROWN_AWAY
+from scorekeeper.club.meeting.paper import DRAFT, THROWN_AWAY, lately_saved, save_sheets, saved_sheets
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import GameView
-from scorekeeper.club.printing.kit import kit_parts, kit_printout, set_kit_parts, usual_head_count
+from scorekeeper.club.printing.meeting_sheets import kit_parts, kit_printout, set_kit_parts, usual_head_count
 from scorekeeper.club.records import changes
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.drafts import drafts_under, get_draft, move_draft, put_draft
@@ -43,7 +42,7 @@ def _index(form: KitForm) -> str:
         due=next_step().do == "type",
         drafts=_in_brief(DRAFT),
         thrown_away=_in_brief(THROWN_AWAY),
-        saved=saving.lately_saved(_BATCHES_LISTED),
+        saved=lately_saved(_BATCHES_LISTED),
     )
 
 
@@ -98,7 +97,7 @@ def _form(typed: Mapping[str, str]) -> SheetsForm:
 
 def _draft(sheets_id: str) -> FormDraft:
     """Its context is what the grid proposed when the typing began, so that the date does not move overnight."""
-    key, saved = DRAFT + sheets_id, saving.saved_sheets(sheets_id)
+    key, saved = DRAFT + sheets_id, saved_sheets(sheets_id)
     proposed = next(iter(get_draft(key).contexts), None) or request.values.get("proposed") or _proposed()
     start = saved.typed if saved else dict(parse_qsl(proposed))
     url = url_for(".draft", sheets_id=sheets_id, proposed=proposed)
@@ -122,7 +121,7 @@ def _page(draft: FormDraft, form: SheetsForm | None = None, **notices: object) -
 
 def sheets(sheets_id: str) -> ResponseReturnValue:
     """The grid until it is saved, and from then on what was saved, unless more has been typed."""
-    draft, saved = _draft(sheets_id), saving.saved_sheets(sheets_id)
+    draft, saved = _draft(sheets_id), saved_sheets(sheets_id)
     if saved is None:
         return _page(draft)
     if draft.state.conflicts or not same_sheets(saved.typed, draft.state.typed):
@@ -137,14 +136,14 @@ def draft(sheets_id: str) -> ResponseReturnValue:
     draft = _draft(sheets_id)
     if from_script():
         draft.take_edits()
-        return draft.reply(saved=saving.saved_sheets(sheets_id) is not None)
+        return draft.reply(saved=saved_sheets(sheets_id) is not None)
     draft.take_post()
     return _page(draft)
 
 
 def save(sheets_id: str) -> ResponseReturnValue:
     draft = _draft(sheets_id)
-    if saving.saved_sheets(sheets_id) and "choose" not in request.form:
+    if saved_sheets(sheets_id) and "choose" not in request.form:
         draft.take_edits()
         return _after_saving(sheets_id, draft)
     if not draft.take_post():
@@ -153,13 +152,11 @@ def save(sheets_id: str) -> ResponseReturnValue:
     if not form.is_complete() or (date := form.meeting.date.data) is None:
         return _page(draft, form, problem="Not saved yet. Please fix what is marked below."), 422
     # The first of two quick presses may have been saved meanwhile, and is no repeat of itself.
-    if not form.is_answered(request.form.get("anyway", "")) and not saving.saved_sheets(sheets_id):
+    if not form.is_answered(request.form.get("anyway", "")) and not saved_sheets(sheets_id):
         return _page(draft, form, asking=True)
     records, answers = list(form.records.values()), [game.answer.data for game in form.records]
     try:
-        saving.save_sheets(
-            sheets_id, form.meeting.season.data, date, records, draft.posted, form.guests, answers
-        )
+        save_sheets(sheets_id, form.meeting.season.data, date, records, draft.posted, form.guests, answers)
     except Refused as refusal:
         return _page(draft, form, problem=f"Not saved yet. {refusal.message}"), 422
     return _after_saving(sheets_id, draft)
@@ -167,7 +164,7 @@ def save(sheets_id: str) -> ResponseReturnValue:
 
 def _after_saving(sheets_id: str, draft: FormDraft) -> ResponseReturnValue:
     """Typing that differs from what was saved, as from a second window, becomes a draft of its own."""
-    saved, shown = saving.saved_sheets(sheets_id), sheets_id
+    saved, shown = saved_sheets(sheets_id), sheets_id
     if saved is None or not same_sheets(saved.typed, draft.posted):
         put_draft(DRAFT + (shown := once_id()), draft.posted)
         flash(_SAVED_BEFORE, "problem")
@@ -196,7 +193,7 @@ def _as_it_stood(game: GameView) -> str:
 
 
 def undo(sheets_id: str) -> ResponseReturnValue:
-    saved = saving.saved_sheets(sheets_id)
+    saved = saved_sheets(sheets_id)
     changes.undo(sheets_id)
     flash("Those games no longer count. Here is what you typed, to fix and save again.")
     if saved and saved.changed and not saved.undone:

@@ -6,8 +6,7 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.people.players import all_players, player_details
-from scorekeeper.club.people.roster_changes import merge_players, save_player, set_partner_wish
-from scorekeeper.club.people.roster_log import RosterEdit
+from scorekeeper.club.people.roster_changes import RosterEdit, merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.same_person import likely_duplicates, sat_apart
 from scorekeeper.club.records import changes
 from scorekeeper.game.refusal import Refused

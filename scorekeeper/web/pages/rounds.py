@@ -6,10 +6,8 @@ from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.faults import StorageFault
-from scorekeeper.club.play.deal import note_at_the_deal
-from scorekeeper.club.play.game_views import GameView, get_game
-from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.rounds import Asking, Conflict, Saved, save_round
+from scorekeeper.club.play.game_views import GameView, game_history, get_game
+from scorekeeper.club.play.rounds import Asking, Conflict, Saved, note_at_the_deal, save_round
 from scorekeeper.club.records.drafts import (
     FormState,
     clear_draft,

@@ -16,8 +16,8 @@ from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.rule_card.summary import at_a_glance, headline
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.warnings import rule_warnings
-from scorekeeper.reports.blank_sheet import blank_score_sheet
 from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
+from scorekeeper.reports.score_sheets import blank_score_sheet
 from scorekeeper.web.replies import download, printed
 
 

@@ -17,7 +17,7 @@ from scorekeeper.club.season.results import days_played, meeting_day, race_of
 from scorekeeper.club.season.standings import leaderboard, season_or_all_time
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.reports.chart import race_chart
-from scorekeeper.reports.sending import Sending
+from scorekeeper.reports.leaderboard import Sending
 from scorekeeper.web.access import visitor
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.dates import date_in

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season, get_season
-from scorekeeper.club.season.closing import checklist
 from scorekeeper.club.season.seasons import (
+    checklist,
     close_season,
     next_season_name,
     rank_within_tables,

@@ -3,8 +3,8 @@
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.meeting.by_hand import change_partners, give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.seat_changes import change_partners, give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_new_table, take_offer
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.club.records import changes

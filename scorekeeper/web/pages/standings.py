@@ -12,13 +12,11 @@ from scorekeeper.club.printing.pack import statement
 from scorekeeper.club.printing.printouts import club_name_in
 from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.club.season.game_lists import games_by_id, games_together
 from scorekeeper.club.season.honors import honor_won
-from scorekeeper.club.season.player_records import player_season
+from scorekeeper.club.season.results import games_by_id, games_together, player_season
 from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
-from scorekeeper.league.teams import members_of
-from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS
-from scorekeeper.reports.sending import Sending
+from scorekeeper.league.results import members_of
+from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS, Sending
 from scorekeeper.web.access import may
 from scorekeeper.web.dates import date_in
 from scorekeeper.web.replies import go_back, printed

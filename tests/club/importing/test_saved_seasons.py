@@ -6,8 +6,7 @@ import json
 import pytest
 
 from scorekeeper.club.backups.soundness import check_club
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, tick_only
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, save_player

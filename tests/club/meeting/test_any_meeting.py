@@ -9,12 +9,12 @@ from sqlalchemy import select
 
 from scorekeeper.club.access.pairing import Role, lasting_link, link_grants
 from scorekeeper.club.meeting import seating
-from scorekeeper.club.meeting.check_in import tick_only
+from scorekeeper.club.meeting.by_hand import give_credit, put_in_substitute, swap_seats
+from scorekeeper.club.meeting.meetings import tick_only
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.time_up import call_time, take_back_time
+from scorekeeper.club.play.fixes import correct_players
 from scorekeeper.club.play.games import bin_game, end_game_early
-from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.games import WHOLE_GAME
 from scorekeeper.game.refusal import Refused

@@ -4,10 +4,9 @@ from collections import Counter
 import pytest
 
 from scorekeeper.club.meeting import seating
-from scorekeeper.club.meeting.check_in import tick
-from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, open_meeting
+from scorekeeper.club.meeting.by_hand import give_credit, put_in_substitute, swap_seats
+from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, open_meeting, tick
 from scorekeeper.club.meeting.room import get_room, substitutes
-from scorekeeper.club.meeting.seat_changes import give_credit, put_in_substitute, swap_seats
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_meeting, take_offer
 from scorekeeper.club.meeting.time_up import call_time, take_back_time
 from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish

@@ -2,15 +2,18 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import begin_meeting, season_meetings
-from scorekeeper.club.meeting.paper.saving import save_sheets, saved_sheets
-from scorekeeper.club.meeting.redating import last_redating, redate_meeting
+from scorekeeper.club.meeting.meetings import (
+    begin_meeting,
+    last_redating,
+    redate_meeting,
+    season_meetings,
+    tick_only,
+)
+from scorekeeper.club.meeting.paper import save_sheets, saved_sheets
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.fixes import last_move, move_game
+from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.play.games import bin_game
-from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.moving import last_move, move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard

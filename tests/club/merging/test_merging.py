@@ -12,20 +12,23 @@ from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.backups.club_files import as_json, export_club, holds_whole_club, read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.backups.soundness import check_club
-from scorekeeper.club.meeting.check_in import tick_only
-from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, season_meetings
-from scorekeeper.club.meeting.paper.saving import save_sheets
-from scorekeeper.club.meeting.redating import redate_meeting
+from scorekeeper.club.meeting.meetings import (
+    begin_meeting,
+    close_meeting,
+    redate_meeting,
+    season_meetings,
+    tick_only,
+)
+from scorekeeper.club.meeting.paper import save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.meeting.time_up import set_closing_time
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
-from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.fixes import move_game
+from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
-from scorekeeper.club.play.history import game_history
-from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.records.preferences import set_preferences

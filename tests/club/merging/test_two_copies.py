@@ -12,15 +12,12 @@ from flask import Flask
 from scorekeeper.club.backups.all_games import each_game, game_in_words, record_today, revisions
 from scorekeeper.club.backups.club_files import OtherCopy
 from scorekeeper.club.backups.soundness import check_club
-from scorekeeper.club.meeting.check_in import tick
-from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
-from scorekeeper.club.meeting.redating import redate_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, redate_meeting, tick
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import attach_club, release_club
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
+from scorekeeper.club.play.fixes import correct_players, move_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
-from scorekeeper.club.play.moving import move_game
-from scorekeeper.club.play.wrong_players import correct_players
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.games import state_of
 from scorekeeper.club.records.preferences import set_preferences

@@ -3,11 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.club.meeting.check_in import tick
-from scorekeeper.club.meeting.meetings import begin_meeting
+from scorekeeper.club.meeting.meetings import begin_meeting, tick
 from scorekeeper.club.meeting.next_step import last_meeting, next_meeting
-from scorekeeper.club.meeting.paper.checks import Named, look_up_names
-from scorekeeper.club.meeting.paper.saving import save_sheets
+from scorekeeper.club.meeting.paper import Named, look_up_names, save_sheets
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.players import active_names, all_players
 from scorekeeper.club.people.roster_changes import add_players

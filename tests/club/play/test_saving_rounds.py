@@ -4,9 +4,8 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.club.opening import open_club
-from scorekeeper.club.play.game_views import get_game, unfinished_games
+from scorekeeper.club.play.game_views import game_history, get_game, unfinished_games
 from scorekeeper.club.play.games import bin_game, end_game_early, stop_game_after
-from scorekeeper.club.play.history import game_history
 from scorekeeper.club.play.rounds import RESTORED, Asking, Conflict, Save, Saved, save_round, undo_save
 from scorekeeper.club.records.drafts import get_draft, put_draft, round_draft_key
 from scorekeeper.club.records.seasons import current_season

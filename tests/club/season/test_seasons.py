@@ -3,12 +3,11 @@ from datetime import date
 import pytest
 
 from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.play.fixes import move_game
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.play.moving import move_game
 from scorekeeper.club.records.seasons import SeasonPlan, all_seasons, current_season, get_season
-from scorekeeper.club.season.closing import checklist
-from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
+from scorekeeper.club.season.seasons import checklist, close_season, reopen_season, save_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import MeetingPattern

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.printing.pack import Pack
-from scorekeeper.club.printing.slips import slips_of
+from scorekeeper.club.printing.season_sheets import slips_of
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from tests.table import pdf_pages, play, totals

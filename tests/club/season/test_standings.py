@@ -10,7 +10,7 @@ from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.roster_changes import merge_players
 from scorekeeper.club.play.games import bin_game, correct_totals
 from scorekeeper.club.records.seasons import find_season
-from scorekeeper.club.season.player_records import player_season
+from scorekeeper.club.season.results import player_season
 from scorekeeper.club.season.standings import ALL_TIME, leaderboard, season_or_all_time
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.club.transfer.importing.planning import Decisions

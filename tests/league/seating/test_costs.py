@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.league.seating.costs import seat_costs
+from scorekeeper.league.seating.search import seat_costs
 from scorekeeper.league.seating.wishes import Wishes
 from tests.league.seating.tables import room
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from scorekeeper.league.seating.costs import seat_costs
 from scorekeeper.league.seating.look_ahead import look_ahead
+from scorekeeper.league.seating.search import seat_costs
 from scorekeeper.league.seating.wishes import Wishes
 from tests.league.seating.tables import partners, room
 

@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.league.seating.costs import Costs
-from scorekeeper.league.seating.search import improve
+from scorekeeper.league.seating.search import Costs, improve
 
 HEATS = (60, 1)
 FOUR_AND_THREE = [[[0, 1], [2, 3]], [[4], [5], [6]]]

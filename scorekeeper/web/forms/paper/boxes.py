@@ -13,7 +13,7 @@ from scorekeeper.game import limits
 from scorekeeper.game.partners import ROTATIONS, lettered
 from scorekeeper.game.rules import Rules
 from scorekeeper.league.seating.shapes import usual_shape
-from scorekeeper.reports.blank_sheet import ROUNDS_OF_A_RACE
+from scorekeeper.reports.score_sheets import ROUNDS_OF_A_RACE
 from scorekeeper.web.forms.fields import NumberField, is_typed, options
 from scorekeeper.web.forms.tally import TallyForm, tally_form
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from wtforms import Field
 
-from scorekeeper.club.meeting.paper.checks import Named
+from scorekeeper.club.meeting.paper import Named
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import GameRecord, Round

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import DateField, Field, Form, RadioField, SelectField
 from wtforms.validators import InputRequired
 
-from scorekeeper.club.meeting.paper.checks import Named, games_played, look_up_names
+from scorekeeper.club.meeting.paper import Named, games_played, look_up_names
 from scorekeeper.club.play.repeats import repeats_among
 from scorekeeper.club.records.clock import club_today, require_not_future
 from scorekeeper.club.records.lookup import fingerprint

@@ -1,12 +1,14 @@
-"""A score sheet to fill in by hand. Its rows are in the order of the round form, for typing in later."""
+"""Score sheets, blank or of a game. Their rows are in the order of the round form, for typing in later."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.game.partners import LineUp, lettered
 from scorekeeper.game.phrases import condition_in_words, passing_at_table
+from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rule_card.tables import PASSING_AT_TABLE, by_score, card_values
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import Line, RoundScore, score_game
 from scorekeeper.game.sets import FEWEST_NATURALS, wild_limits
 from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import points, signed
@@ -19,6 +21,7 @@ _ROOMY_ROWS = 6
 _ROWS_ON_HALF_A_PAGE = 9
 _ROWS_ON_A_THIRD = 8
 _SMALL_ROWS_ON_HALF_A_PAGE = 12
+_SIDES_ACROSS_AN_UPRIGHT_PAGE = 4
 
 
 @dataclass(frozen=True)
@@ -117,3 +120,31 @@ def _reminder(rules: Rules, players: int, rounds: int, *, changing: bool) -> Ite
     for key, bonus in rules.bonuses.items():
         often = "each time for" if bonus.repeats else "once, for"
         yield f"*{rules.bonus_label(key)}", f"{often} {condition_in_words(rules, bonus.when)}"
+
+
+def _lines_of(rules: Rules, scores: Sequence[RoundScore | None]) -> Iterator[tuple[str, list[Line | None]]]:
+    """The lines that any side has in a round, side by side, in the order of the round form."""
+    by_side = [{line.key: line for line in score.lines} if score else {} for score in scores]
+    bonuses = (f"bonus:{key}" for key in rules.bonuses)
+    for key in (*rules.counted, "melded", "left", "went_out", *bonuses, "adjustment"):
+        lines = [side.get(key) for side in by_side]
+        if first := next(filter(None, lines), None):
+            yield first.label, lines
+
+
+def score_sheet(
+    game: GameRecord, season_name: str, corrected: frozenset[int] = frozenset(), notice: str = ""
+) -> Sheet:
+    """`corrected` holds round numbers, and `notice` says when the game was last corrected."""
+    score = score_game(game)
+    values = {
+        "game": game,
+        "score": score,
+        "season_name": season_name,
+        "corrected": corrected,
+        "notice": notice,
+        "rows": [
+            [*_lines_of(game.rules, game.shared_out(n, scores))] for n, scores in enumerate(score.rounds, 1)
+        ],
+    }
+    return Sheet("Score sheet", "score_sheet.html", values, len(game.sides) > _SIDES_ACROSS_AN_UPRIGHT_PAGE)

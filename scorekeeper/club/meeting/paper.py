@@ -1,4 +1,4 @@
-"""Saving a meeting's paper sheets all at once, and taking them back.
+"""A meeting's paper sheets: checking them against the records, saving them all at once, and taking them back.
 
 A batch of sheets has one id from its first keystroke. It names the draft, and then the change that saves it. Typing
 that goes on once an id is used up has its fingerprint.
@@ -6,7 +6,7 @@ that goes on once an id is used up has its fingerprint.
 
 import datetime
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -36,14 +36,49 @@ from scorekeeper.club.records.games import (
 from scorekeeper.club.records.lookup import fetch, fingerprint
 from scorekeeper.club.records.roster import Roster, mark_present, who_came, withdraw
 from scorekeeper.club.records.seasons import require_open
+from scorekeeper.game.names import name_key
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.words import counted
+from scorekeeper.league.near_names import similar_names
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season
+from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season, Side
 
+_MOST_SUGGESTED = 3
 DRAFT, THROWN_AWAY = "paper:", "paper-thrown-away:"
 """What stands before the id in a draft's key."""
+
+
+@dataclass(frozen=True)
+class Named:
+    """`name` is the player's name today. For someone new it is as typed, and `near` holds those like it."""
+
+    name: str
+    new: bool = False
+    near: tuple[str, ...] = ()
+
+
+def look_up_names(typed: Iterable[str]) -> dict[str, Named]:
+    """By `name_key`. A new name is compared with the club's, and with the new ones before it."""
+    with reading() as session:
+        roster = Roster(session)
+        others = roster.names()
+        found: dict[str, Named] = {}
+        for name in typed:
+            if player := roster.known(name):
+                found[name_key(name)] = Named(player.name)
+            elif name_key(name) not in found:
+                near = tuple(others[other] for other in similar_names(name, others)[:_MOST_SUGGESTED])
+                found[name_key(name)] = Named(name, new=True, near=near)
+                others[name] = name
+        return found
+
+
+def games_played(date: datetime.date | None, besides: Collection[str]) -> Counter[str]:
+    """How many scored games each player has on a date, by name."""
+    scored = Game.sides.any(Side.total.is_not(None))
+    games = games_where(~Game.binned, scored, Game.date == date, Game.id.not_in(besides)) if date else []
+    return Counter(name for game in games for side in game.record.sides for name in side)
 
 
 class TypedSheets(Undoable):
