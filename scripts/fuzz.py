@@ -20,7 +20,7 @@ from pathlib import Path
 
 from scorekeeper.club.transfer.importing.sources import source_of
 from scorekeeper.exchange.game_file import game_as_data, read_game_file
-from scorekeeper.exchange.rule_file import presets, read_rule_file, write_rule_file
+from scorekeeper.exchange.rule_file import pick_rules, presets, read_rule_file, write_rule_file
 from scorekeeper.exchange.sheets.choices import LAYOUTS, Choices, Unclear
 from scorekeeper.exchange.sheets.reading import read_sheet
 from scorekeeper.exchange.sheets.roles import role_options
@@ -29,7 +29,6 @@ from scorekeeper.game.cards import read_cards, read_range
 from scorekeeper.game.questions import ask_about_round
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rules.choice import pick_rules
 
 SLOW_SECONDS = 5
 LONGEST_MESSAGE = 1_500

@@ -11,11 +11,10 @@ from tempfile import TemporaryDirectory
 import click
 
 from scorekeeper.exchange.game_file import GameFile, read_game_file
-from scorekeeper.exchange.rule_file import presets, read_rule_file
+from scorekeeper.exchange.rule_file import pick_rules, presets, read_rule_file
 from scorekeeper.folders import data_folder, holds_a_club
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.choice import pick_rules
 
 _LARGEST_FILE = 200 * 1024 * 1024
 

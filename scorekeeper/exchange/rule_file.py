@@ -1,5 +1,6 @@
 """Rule files, and the presets that come with the program."""
 
+from collections.abc import Mapping
 from functools import cache
 
 import tomli_w
@@ -7,7 +8,8 @@ import tomli_w
 from scorekeeper.exchange.text import decode
 from scorekeeper.exchange.toml_text import line_of, read_toml, straightened
 from scorekeeper.folders import PRESETS
-from scorekeeper.game.refusal import Refused, within
+from scorekeeper.game.names import name_key
+from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.game.rules import Rules, read_rules
 
 KILOBYTES = 500
@@ -42,3 +44,12 @@ def presets() -> dict[str, Rules]:
     first = (PRESETS / "order.txt").read_text(encoding="utf-8").split()
     stems = dict.fromkeys([*first, *sorted(path.stem for path in PRESETS.glob("*.toml"))])
     return {stem: read_rules(read_toml((PRESETS / f"{stem}.toml").read_text("utf-8"))) for stem in stems}
+
+
+def pick_rules(name: str, choices: Mapping[str, Rules]) -> Rules:
+    """The choice with this key or name, in any letter case."""
+    for key, rules in choices.items():
+        if name_key(name) in (name_key(key), name_key(rules.name)):
+            return rules
+    hint = did_you_mean(name, [rules.name for rules in choices.values()])
+    raise Refused(f"There is no rule set named {quoted(name)}. {hint}")

@@ -1,9 +1,11 @@
-"""What tallies claim of the cards, against what the decks hold. Every claim is the least that it can be."""
+"""What cards can add up to, and what tallies claim of the decks. Every claim is the least that it can be."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
+from scorekeeper.game import limits
 from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, in_decks, read_range
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import CARD_POINTS, CardPoints, Tally, add_up
@@ -14,6 +16,8 @@ ByCard = list[tuple[tuple[Card, ...], int]]
 
 _RUNS = [RANKS[high:low] for high, low in combinations(range(len(RANKS) + 1), 2)]
 _GROUPS = sorted([*_RUNS, *((card,) for card in (*WILDS, *THREES)), THREES], key=len)
+# Far enough that the largest pile still has a total above it.
+_HIGHEST = limits.TALLY_POINTS + limits.RULE_POINTS
 
 
 @dataclass(frozen=True)
@@ -101,3 +105,29 @@ def _point_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterato
             for tally in tallies
         )
         yield Stock(name, decks * sum(rules.cards[card] * card.in_a_deck for card in cards), claims)
+
+
+@lru_cache(maxsize=4096)
+def nearest_sums(values: frozenset[int], points: int) -> tuple[int, ...]:
+    """The totals nearest to `points` that cards of these values make: `points` itself, if they can."""
+    sums = _sums(values)
+    from_here = sums >> points
+    if from_here & 1:
+        return (points,)
+    below = (sums & ((1 << points) - 1)).bit_length() - 1
+    if not from_here:
+        return (below,)
+    above = points + (from_here & -from_here).bit_length() - 1
+    gap = min(points - below, above - points)
+    return tuple(total for total in (below, above) if abs(total - points) == gap)
+
+
+@lru_cache(maxsize=32)
+def _sums(values: frozenset[int]) -> int:
+    """Bit n is set where the values add up to n. Steps of 1, 2, 4... cards make any number of them."""
+    sums, in_range = 1, (2 << _HIGHEST) - 1
+    for step in values - {0}:
+        while step <= _HIGHEST:
+            sums = (sums | sums << step) & in_range
+            step *= 2
+    return sums

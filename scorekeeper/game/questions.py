@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from math import gcd
 
 from scorekeeper.game.conditions import shortfall
-from scorekeeper.game.decks import by_card, stocks
+from scorekeeper.game.decks import by_card, nearest_sums, stocks
 from scorekeeper.game.phrases import condition_in_words, count_in_words
 from scorekeeper.game.record import Round
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.parts import in_round
-from scorekeeper.game.sums import nearest_sums
 from scorekeeper.game.tally import Tally, add_up
 from scorekeeper.game.words import counted, listed, spelled
 

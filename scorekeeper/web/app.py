@@ -20,6 +20,7 @@ from scorekeeper.web.routes import add_routes
 
 _LARGEST_REQUEST = 25 * 1024 * 1024
 _LARGEST_FORM = 1024 * 1024
+_INDENT_OR_COMMENT = re.compile(rb"^ *(//[^\n]*\n|/\*(?:(?!\*/).)*\*/\r?\n)?", re.MULTILINE | re.DOTALL)
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors "
@@ -70,6 +71,15 @@ def _compress(app: Flask) -> None:
 
     app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate")
     Compress(app)
+    app.after_request(_without_comments)
+
+
+def _without_comments(response: Response) -> Response:
+    """They are a quarter of what the round page loads. Only whole lines go, so no code needs parsing."""
+    if response.status_code == 200 and response.mimetype in ("text/css", "text/javascript"):
+        response.direct_passthrough = False
+        response.set_data(_INDENT_OR_COMMENT.sub(b"", response.get_data()))
+    return response
 
 
 def _limit_forms() -> None:

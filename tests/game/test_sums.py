@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game.sums import nearest_sums
+from scorekeeper.game.decks import nearest_sums
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.exchange.rule_file import presets
+from scorekeeper.folders import STATIC
 from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import Tally
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PACHUNKA, TOPEKA, play, save, totals
@@ -216,13 +217,17 @@ def test_books_are_not_questioned_for_card_points_that_are_still_to_come(keeper)
     assert keeper.client.post(f"{url}/preview", data=fields).json["questions"] == {}
 
 
-def test_the_page_of_two_sides_is_no_heavier_than_in_the_first_release(keeper):
-    open_round(keeper)
-    assert len(keeper.client.get(keeper.url).data) <= 22_979
-
-
-def test_the_page_and_all_that_it_loads_but_fonts_is_under_30_kb_on_the_wire(keeper):
-    open_round(keeper, sides=[[name] for name in ("Ada", "Ben", "Cleo", "Dev", "Edna", "Flo")])
+@pytest.mark.parametrize(
+    ("sides", "most"),
+    [
+        pytest.param([["Ada", "Ben"], ["Cleo", "Dev"]], 22_979, id="no heavier than in the first release"),
+        pytest.param(
+            [[name] for name in ("Ada", "Ben", "Cleo", "Dev", "Edna", "Flo")], 30_000, id="six sides"
+        ),
+    ],
+)
+def test_the_page_and_all_that_it_loads_but_fonts_is_light_on_the_wire(keeper, sides, most):
+    open_round(keeper, sides=sides)
     sizes, to_load = {}, [keeper.url]
     while to_load:
         url = to_load.pop()
@@ -234,4 +239,14 @@ def test_the_page_and_all_that_it_loads_but_fonts_is_under_30_kb_on_the_wire(kee
             )
         to_load += {urljoin(url, name) for name in named} - set(sizes) - set(to_load)
     assert "/static/js/keypad.js" in sizes
-    assert sum(sizes.values()) <= 30_000, sizes
+    assert sum(sizes.values()) <= most, sizes
+
+
+def test_a_script_is_sent_once_with_all_its_code(keeper):
+    url, takes = "/static/js/keypad.js", {"Accept-Encoding": "gzip, deflate"}
+    first = keeper.client.get(url, headers=takes)
+    again = keeper.client.get(url, headers=takes | {"If-None-Match": first.headers["ETag"]})
+    assert (first.status_code, again.status_code) == (200, 304)
+    lines = map(str.strip, (STATIC / "js/keypad.js").read_text("utf-8").splitlines())
+    code = [line for line in lines if not line.startswith(("//", "/*", "*"))]
+    assert keeper.client.get(url).text.splitlines() == code

@@ -12,10 +12,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.lookup import Missing
-from scorekeeper.exchange.rule_file import presets
+from scorekeeper.exchange.rule_file import pick_rules, presets
 from scorekeeper.game.names import alphabetical, name_key
 from scorekeeper.game.rules import Rules, read_rules
-from scorekeeper.game.rules.choice import pick_rules
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, RuleSet, RuleVersion, new_id
 

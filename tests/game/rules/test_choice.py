@@ -1,7 +1,7 @@
 import pytest
 
+from scorekeeper.exchange.rule_file import pick_rules
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rules.choice import pick_rules
 from tests.game.made_up import PACHUNKA, TOPEKA
 
 CHOICES = {"first": TOPEKA, "second": PACHUNKA}
