@@ -1,11 +1,10 @@
 """The season's prizes besides the standings."""
 
-import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.game.names import alphabetical, side_name
@@ -17,7 +16,7 @@ from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import counted, listed
 from scorekeeper.league.ranking import MEASURES, Ranking
 from scorekeeper.league.results import Result, average, by_player, by_side, in_name_order, oldest_first
-from scorekeeper.league.standings import kind_of_average, settled_ranking
+from scorekeeper.league.standings import kind_of_average
 
 _IMPROVED_GAMES = 4
 _PARTNERSHIP_GAMES = 2
@@ -111,23 +110,13 @@ def season_honors(
     uncredited: Iterable[Result] = (),
 ) -> list[Honor]:
     """The honors in `titles` (all or part of `honor_titles`) that single out someone in `names`."""
-    season = _Season(results, details, names, ranking)
-    judges: dict[str, Callable[[], _Contest]] = {
-        "best_game": season.best_game,
-        "best_round": season.best_round,
-        "times_out": season.times_out,
-        "most_improved": season.most_improved,
-        "best_partnership": season.best_partnership,
-        "attendance": partial(season.attendance, uncredited),
-        "booby_prize": season.booby_prize,
-    }
-    honors = []
+    attended = oldest_first(result for result in results if result.player_id in names)
+    judge, honors = _Judge(attended, details, ranking, uncredited), []
     for key, title in titles.items():
-        judge = partial(season.most_of, key.removeprefix(_MOST)) if key.startswith(_MOST) else judges[key]
-        contest = judge()
-        figure, claims = _leading(contest)
-        winners = _winners(claims, names)
-        if figure is not None and _single_out(winners, len({one.player_id for one in season.attended})):
+        contest = judge.most_of(key.removeprefix(_MOST)) if key.startswith(_MOST) else getattr(judge, key)()
+        figure = contest.best((claimed for claimed, _ in contest.claims), default=None)
+        winners = _winners((games for claimed, games in contest.claims if claimed == figure), names)
+        if winners and _single_out(winners, len(judge.came)):
             unit = contest.one if figure == 1 and contest.one else contest.unit
             honors.append(Honor(key, title, winners, figure, unit, contest.covers))
     return honors
@@ -144,23 +133,11 @@ _Claim = tuple[int | Fraction, Sequence[Result]]
 
 
 class _Contest(NamedTuple):
-    claims: Iterable[_Claim]
+    claims: Sequence[_Claim]
     unit: str
     one: str = ""
     covers: str = ""
-    beats: Callable[[int | Fraction, int | Fraction], bool] = operator.gt
-
-
-def _leading(contest: _Contest) -> tuple[int | Fraction | None, list[Sequence[Result]]]:
-    """The winning figure, and the results behind each claim to it."""
-    best = None
-    claims: list[Sequence[Result]] = []
-    for figure, results in contest.claims:
-        if best is None or contest.beats(figure, best):
-            best, claims = figure, []
-        if figure == best:
-            claims.append(results)
-    return best, claims
+    best: Callable[..., int | Fraction] = max
 
 
 def _winners(claims: Iterable[Sequence[Result]], names: Mapping[str, str]) -> tuple[Winner, ...]:
@@ -178,34 +155,35 @@ def _winners(claims: Iterable[Sequence[Result]], names: Mapping[str, str]) -> tu
     return tuple(sorted(winners, key=lambda winner: alphabetical(winner.name)))
 
 
-class _Season:
+class _Judge:
+    """Each honor is judged by the method that is named like its key."""
+
     def __init__(
         self,
-        results: Iterable[Result],
-        details: Iterable[RoundDetail],
-        names: Mapping[str, str],
+        attended: list[Result],
+        rounds: Iterable[RoundDetail],
         ranking: Ranking,
+        uncredited: Iterable[Result],
     ) -> None:
-        self.names, self.ranking = names, ranking
-        self.attended = oldest_first(result for result in results if result.player_id in names)
-        self.results = [result for result in self.attended if ranking.counts(result)]
+        self.attended, self.ranking, self.uncredited = attended, ranking, uncredited
+        self.came = {result.player_id for result in attended}
+        self.results = [result for result in attended if ranking.counts(result)]
         self.sides = by_side(self.results)
-        self.players = by_player(self.results)
         self.games = {result.game_id for result in self.results}
-        self.details = [detail for detail in details if detail.game_id in self.games]
+        self.details = [detail for detail in rounds if detail.game_id in self.games]
         self.details_in = Counter(detail.game_id for detail in self.details)
         self.untallied = [detail for detail in self.details if detail.counts is None]
 
     def best_game(self) -> _Contest:
-        return _Contest(((side[0].total, side) for side in self.sides.values()), "points")
+        return _Contest([(side[0].total, side) for side in self.sides.values()], "points")
 
     def booby_prize(self) -> _Contest:
         """The lowest game that was played to its end."""
-        claims = ((side[0].total, side) for side in self.sides.values() if not side[0].ended_early)
-        return _Contest(claims, "points", beats=operator.lt)
+        claims = [(side[0].total, side) for side in self.sides.values() if not side[0].ended_early]
+        return _Contest(claims, "points", best=min)
 
     def best_round(self) -> _Contest:
-        claims = ((d.total, side) for d in self.details if (side := self.sides.get((d.game_id, d.side))))
+        claims = [(d.total, side) for d in self.details if (side := self.sides.get((d.game_id, d.side)))]
         return _Contest(claims, "points", covers=self._covers((), "scores by round"))
 
     def most_of(self, key: str) -> _Contest:
@@ -225,8 +203,9 @@ class _Season:
     def most_improved(self) -> _Contest:
         """The later half of a player's whole, dated games against the earlier half."""
         claims: list[_Claim] = []
-        minimum = settled_ranking(self.results, self.names, self.ranking).min_games or 0
-        for played in self.players.values():
+        players, dates = by_player(self.results).values(), {one.date for one in self.results if one.date}
+        minimum = self.ranking.settled(len(dates), list(map(len, players)), by_round=False).min_games or 0
+        for played in players:
             games = [result for result in played if result.date and not result.ended_early]
             if len(games) >= _IMPROVED_GAMES and len(played) >= minimum:
                 earlier, later = games[: len(games) // 2], games[-(len(games) // 2) :]
@@ -241,22 +220,18 @@ class _Season:
         kind = kind_of_average(self.results, self.ranking)
         usual = average(self.results, kind) if self.results else 0
         # Where partners rotate, the only pair to have met twice may have played badly.
-        claims = (
+        claims = [
             (together, results)
             for team, results in teams.items()
             if len(team) > 1 and len(results) >= _PARTNERSHIP_GAMES * len(team)
             if (together := average(results, kind)) > usual
-        )
+        ]
         return _Contest(claims, f"{MEASURES[kind].removeprefix('average ')} together")
 
-    def attendance(self, uncredited: Iterable[Result]) -> _Contest:
+    def attendance(self) -> _Contest:
         """Someone whose game ended early, or counts for another, still came. It takes one game of their own."""
-        players = {result.player_id for result in self.attended}
-        came = [*self.attended, *(result for result in uncredited if result.player_id in players)]
-        claims = (
-            (len({result.date for result in games}), games)
-            for games in by_player(result for result in came if result.date).values()
-        )
+        dated = (one for one in (*self.attended, *self.uncredited) if one.date and one.player_id in self.came)
+        claims = [(len({result.date for result in games}), games) for games in by_player(dated).values()]
         return _Contest(claims, "meetings", "meeting", self._covers_dated(self.attended))
 
     @cached_property

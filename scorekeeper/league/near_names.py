@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from scorekeeper.game.names import alphabetical, tidy_text
-from scorekeeper.league.results import Result, in_name_order
+from scorekeeper.league.results import in_name_order
 
 _ONE_SLIP = 4
 _TWO_SLIPS = 9
@@ -53,20 +53,12 @@ def similar_names(typed: str, names: Mapping[str, str]) -> list[str]:
     return [player for *_, player in sorted(near)]
 
 
-def near_duplicates(names: Mapping[str, str], results: Iterable[Result] = ()) -> list[tuple[str, str]]:
-    """Pairs of ids that may be one person, in order of name. Two who share a game in `results` are not."""
-    games = defaultdict(set)
-    for result in results:
-        games[result.player_id].add(result.game_id)
+def near_duplicates(names: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Pairs of ids that may be one person, in order of name."""
     players = in_name_order(names, names)
     read = [_read(names[player]) for player in players]
-    return [
-        (players[one], players[other])
-        for one, other in sorted({(min(pair), max(pair)) for pair in _worth_comparing(read)})
-        if one != other
-        and _alike(read[one], read[other])
-        and games[players[one]].isdisjoint(games[players[other]])
-    ]
+    pairs = sorted({(min(pair), max(pair)) for pair in _worth_comparing(read) if pair[0] != pair[1]})
+    return [(players[one], players[other]) for one, other in pairs if _alike(read[one], read[other])]
 
 
 def _worth_comparing(names: Sequence[_Name]) -> Iterator[tuple[int, int]]:

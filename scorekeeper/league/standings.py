@@ -222,13 +222,6 @@ class Ranker:
         return _Entry(tuple(order), alphabetical(line.player), player, line)
 
 
-def settled_ranking(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Ranking:
-    """What the ranking's defaults come to over these players' results."""
-    ranker = Ranker(names, ranking)
-    ranker.after(results)
-    return ranker.settled()
-
-
 @dataclass(frozen=True)
 class Runner:
     """One player's rank and leading measure after each meeting. Both are None before their first game."""
@@ -239,30 +232,25 @@ class Runner:
     figures: tuple[int | Fraction | None, ...]
 
 
-@dataclass(frozen=True)
 class Race:
-    """What a chart of the season draws. `runners` are in the order of the latest standings."""
-
-    measure: str
-    dates: tuple[datetime.date, ...]
-    runners: tuple[Runner, ...]
-
-
-def race(results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> Race:
     """Everyone's rank, and figure for the season's first measure, after each meeting.
 
-    A rank is the one that the leaderboard had that day. The figures are all of the latest measure.
+    A rank is the one that the leaderboard had that day. The figures are all of the latest measure, and `runners` are
+    in the order of the latest standings. A game with no date counts as played before the first meeting.
     """
-    meetings = by_meeting(results, names, ranking)
-    measure = ranking.measures(fairer_by_round([r for day in meetings.values() for r in day]))[0]
-    ranker, after = Ranker(names, ranking), {}
-    for date, meeting in meetings.items():
-        ranker.add(meeting)
-        if date:
-            after[date] = {line.player_id: (rank, line.measure(measure)) for rank, line in ranker.ranks()}
-    runners = []
-    for _, line in ranker.ranks():
-        ranks = tuple(day.get(line.player_id, (None, None))[0] for day in after.values())
-        figures = tuple(day.get(line.player_id, (None, None))[1] for day in after.values())
-        runners.append(Runner(line.player_id, line.player, ranks, figures))
-    return Race(measure, tuple(after), tuple(runners))
+
+    def __init__(self, results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> None:
+        meetings = by_meeting(results, names, ranking)
+        self.measure = ranking.measures(fairer_by_round([r for day in meetings.values() for r in day]))[0]
+        ranker, after = Ranker(names, ranking), {}
+        for date, meeting in meetings.items():
+            ranker.add(meeting)
+            if date:
+                after[date] = {
+                    one.player_id: (rank, one.measure(self.measure)) for rank, one in ranker.ranks()
+                }
+        self.dates, self.runners = tuple(after), []
+        for _, line in ranker.ranks():
+            ranks = tuple(day.get(line.player_id, (None, None))[0] for day in after.values())
+            figures = tuple(day.get(line.player_id, (None, None))[1] for day in after.values())
+            self.runners.append(Runner(line.player_id, line.player, ranks, figures))

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from urllib.parse import quote, urlencode
 
 from scorekeeper.game.words import counted, ended, listed
+from scorekeeper.league.meeting_results import MeetingResults
 from scorekeeper.league.ranking import CHOICES, Ranking
 from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import percent, points, shares, signed
@@ -69,6 +70,18 @@ def table_of(
     ]
     unranked = f"Not ranked yet: it takes {counted(ranking.min_games or 1, 'game')}"
     return Table("Team" if teams else "Player", [HEADINGS[key] for key in columns], rows, unranked)
+
+
+def meeting_table(results: MeetingResults, ranking: Ranking) -> Table:
+    several = any(len(placing.seats) > 1 for placing in results.placings)
+    lead = HEADINGS[results.kind] if several or results.kind != "average" else "Score"
+    shown = [lead, *["Wins"] * several, *["Points"] * ("place_points" in ranking.rank_by)]
+    rows = []
+    for player_id, name, one in results.together():
+        average = measure_in_figures(one.average, results.kind)
+        figures = {lead: average, "Wins": shares(one.wins), "Points": str(one.points)}
+        rows.append(Row(one.place, name, [figures[heading] for heading in shown], player_id))
+    return Table("Players", shown, rows)
 
 
 def how_ranked(ranking: Ranking) -> str:

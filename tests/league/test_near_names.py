@@ -5,7 +5,6 @@ import pytest
 
 from scorekeeper.league import near_names
 from scorekeeper.league.near_names import near_duplicates, similar_names
-from tests.league.results import game
 
 ALIKE = (
     "Ida/Ida K.|Jose/José|Ida K./Ida Kline|I. Kline/Ida Kline|Kline, Ida/Ida Kline|Mary Ann/Maryann|Jon/John|"
@@ -40,10 +39,9 @@ def test_the_nearest_name_comes_first_and_nothing_is_like_a_blank():
     assert similar_names(" ", names) == []
 
 
-def test_two_who_shared_a_game_are_two_people():
+def test_pairs_come_in_order_of_name():
     names = {"m": "Ida M.", "k": "Ida K.", "i": "Ida"}
     assert near_duplicates(names) == [("i", "k"), ("i", "m")]
-    assert near_duplicates(names, game(i=1, k=2) + game(m=3)) == [("i", "m")]
 
 
 def test_the_roster_s_pairs_are_those_that_comparing_every_two_would_give():

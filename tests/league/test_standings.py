@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import MEASURES, Ranking
-from scorekeeper.league.standings import prize_ties, settled_ranking
+from scorekeeper.league.standings import Ranker, prize_ties
 from tests.league.results import NAMES, game, rank_players
 
 
@@ -199,8 +199,10 @@ def test_the_default_minimum_is_half_the_dates_but_at_most_the_median(dates, gam
 )
 def test_points_a_round_lead_by_default_once_a_game_ends_early_if_all_rounds_are_known(more, ranking, lead):
     results = game(6, a=4000) + game(6, b=3300, rounds=3, early=True) + more
-    assert settled_ranking(results, NAMES, ranking).rank_by == (lead, "wins", "total")
-    assert (rank_players(results, NAMES, ranking)[0].player == "Ben") == (lead == "round_average")
+    ranker = Ranker(NAMES, ranking)
+    standings = ranker.after(results)
+    assert ranker.settled().rank_by == (lead, "wins", "total")
+    assert (standings[0].player == "Ben") == (lead == "round_average")
 
 
 SEASON = game(20, c=900, d=50) + game(6, a=300, b=200, c=100) + game(13, b=400, a=100)

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from bs4 import BeautifulSoup
 
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.play.rounds import undo_save
-from scorekeeper.club.printing.pack import PARTS, Pack, statement
+from scorekeeper.club.printing.pack import PARTS, Pack
+from scorekeeper.club.printing.season_sheets import statement
 from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.club.rules.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.season.honors import pick_honors
@@ -104,8 +107,9 @@ def test_a_statement_in_the_pack_is_the_one_that_the_player_gets_alone(club):
     season = current_season()
     lines = sorted(leaderboard(season).standings, key=lambda line: line.player)
     alone = [statement(season, line.player_id).sheets[0] for line in lines]
-    assert {bool(sheet.values["source"].corrections.game_ids) for sheet in alone} == {True, False}
-    assert list(Pack(season).printout(["statements"]).sheets) == alone
+    assert {bool(sheet.values["corrections"].game_ids) for sheet in alone} == {True, False}
+    pack = Pack(season).printout(["statements"])
+    assert pack.as_page("", "/") == replace(pack, sheets=alone).as_page("", "/")
 
 
 def test_a_winner_s_one_certificate_names_all_that_they_won(club):

@@ -188,12 +188,12 @@ def test_a_card_s_code_is_its_own_link_and_the_same_when_printed_again(club):
     cards, again = (
         meeting_sheets(meeting, "http://scores.test")["cards"][0].values["cards"] for _ in range(2)
     )
-    assert cards == again
-    assert len({table.link for table, _ in cards}) == 2
-    for table, code in cards:
-        assert segno.make(table.link, error="m").svg_inline().split(' d="')[1].split('"')[0] in code
+    assert [(card.link, card.code) for card in cards] == [(card.link, card.code) for card in again]
+    assert len({card.link for card in cards}) == 2
+    for card in cards:
+        assert segno.make(card.link, error="m").svg_inline().split(' d="')[1].split('"')[0] in card.code
     close_meeting(meeting)
-    assert [code for _, code in meeting_sheets(meeting, "http://x.test")["cards"][0].values["cards"]] == [
+    assert [card.code for card in meeting_sheets(meeting, "http://x.test")["cards"][0].values["cards"]] == [
         None
     ] * 2
 

@@ -70,11 +70,14 @@ def season_meetings(season_id: str) -> list[MeetingView]:
     return _meetings(Meeting.season_id == season_id)
 
 
+def find_meeting(session: Session, season_id: str, date: datetime.date) -> Meeting | None:
+    return session.scalar(select(Meeting).where(Meeting.season_id == season_id, Meeting.date == date))
+
+
 def meeting_on(session: Session, season: Season, date: datetime.date) -> Meeting:
     """The season's meeting on this date, which is added if it has none, with the last one's closing time."""
     require_open(season)
-    meeting = session.scalar(select(Meeting).where(Meeting.season_id == season.id, Meeting.date == date))
-    if meeting is None:
+    if (meeting := find_meeting(session, season.id, date)) is None:
         last = select(Meeting.closes_at).where(Meeting.date <= date).order_by(Meeting.date.desc()).limit(1)
         session.add(meeting := Meeting(season_id=season.id, date=date, closes_at=session.scalar(last)))
         session.flush()
@@ -204,10 +207,7 @@ def redate_meeting(meeting_id: str, date: datetime.date) -> None:
 
 def _make_way(session: Session, meeting: Meeting, date: datetime.date) -> None:
     """A season has one meeting a date. One that was begun and has no games hands over its check marks."""
-    other = session.scalar(
-        select(Meeting).where(Meeting.season_id == meeting.season_id, Meeting.date == date)
-    )
-    if other is None:
+    if (other := find_meeting(session, meeting.season_id, date)) is None:
         return
     games = session.scalars(select(Game).where(Game.meeting_id == other.id)).all()
     if not all(game.binned for game in games):

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
-
 from scorekeeper.club.meeting.sittings import (
     OUT_OF_DATE,
     Partners,
@@ -19,7 +17,7 @@ from scorekeeper.club.meeting.sittings import (
 )
 from scorekeeper.club.people.players import wishes_of
 from scorekeeper.club.records.game_state import Turn, fresh_places
-from scorekeeper.club.records.roster import PERSON_ID, every_name, person, who_came
+from scorekeeper.club.records.roster import PERSON_ID, every_name, person, seats, who_came
 from scorekeeper.club.records.rule_sets import version_of
 from scorekeeper.club.records.seasons import view_season
 from scorekeeper.game.refusal import Refused
@@ -92,11 +90,7 @@ def _earlier(sitting: Sitting) -> list[list[Table]]:
     """The tables of the season's other sittings, oldest first. A game that was never played is left out."""
     here = Game.meeting_id == sitting.meeting.id
     query = (
-        select(Game.date, Game.sitting, Game.id, Side.position, PERSON_ID)
-        .select_from(Game)
-        .join(Game.sides)
-        .join(Side.seats)
-        .join(Seat.player)
+        seats(Game.date, Game.sitting, Game.id, Side.position, PERSON_ID)
         .where(Game.season_id == sitting.meeting.season_id, ~Game.binned, Seat.credited)
         .where(Side.total.is_not(None) | here, Game.id.not_in([game.id for game in sitting.games.values()]))
     )

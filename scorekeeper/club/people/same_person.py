@@ -6,16 +6,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import func, select
+from sqlalchemy import func
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.people.players import PlayerView, all_players
-from scorekeeper.club.records.roster import PERSON_ID, Roster, person
+from scorekeeper.club.records.roster import PERSON_ID, Roster, person, seats
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_text
 from scorekeeper.league.near_names import near_duplicates, similar_names
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game, Seat, Side
+from scorekeeper.store.models import Game
 
 _MOST_OFFERED = 4
 
@@ -71,9 +71,8 @@ def _doubt(name: str, roster: Roster, near: list[str]) -> Doubt | None:
 
 def games_of(session: Session, players: Collection[str]) -> dict[str, set[str]]:
     """Every game that each sat in under any record: unfinished ones, and those in the bin, too."""
-    query = select(PERSON_ID, Side.game_id).select_from(Side).join(Side.seats).join(Seat.player)
     games = defaultdict(set)
-    for player, game in session.connection().execute(query.where(PERSON_ID.in_(players))):
+    for player, game in session.connection().execute(seats(PERSON_ID, Game.id).where(PERSON_ID.in_(players))):
         games[player].add(game)
     return games
 
@@ -92,11 +91,7 @@ def sat_apart(one_id: str, other_id: str) -> list[datetime.date]:
     with reading() as session:
         pair = [person(session, player_id).id for player_id in (one_id, other_id)]
         query = (
-            select(Game.date)
-            .select_from(Game)
-            .join(Game.sides)
-            .join(Side.seats)
-            .join(Seat.player)
+            seats(Game.date)
             .where(PERSON_ID.in_(pair), ~Game.binned, Game.meeting_id.is_not(None), Game.sitting.is_not(None))
             .group_by(Game.meeting_id, Game.sitting, Game.date)
             .having(func.count(PERSON_ID.distinct()) > 1, func.count(Game.id.distinct()) > 1)

@@ -3,8 +3,6 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from sqlalchemy import ColumnElement, and_, select
 
@@ -12,29 +10,26 @@ from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import moment
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Change, Game, RoundVersion, Seat, Side
+from scorekeeper.store.models import Change, Game, RoundVersion
 
 _FROM_A_FILE = "Corrected from "
 _UNDOES = {"Undid the re-scoring": "Re-scored ", "Undid the correction from ": _FROM_A_FILE, "Undone: ": ""}
 """The log links no undo to its change, so it is known by how the two summaries begin."""
 
 
-@dataclass(frozen=True)
 class Corrections:
-    game_ids: frozenset[str] = frozenset()
-    latest: datetime.datetime | None = None
+    """What a sheet owns up to, given when each game was last corrected. `words` is empty if none was."""
 
-    @property
-    def stamp(self) -> str:
-        """The latest, as text that sorts by time."""
-        return f"{self.latest.astimezone(datetime.UTC):%Y-%m-%d %H:%M:%S.%f}" if self.latest else ""
+    def __init__(self, times: Mapping[str, datetime.datetime] = {}) -> None:
+        last, games = max(times.values(), default=None), counted(len(times), "game")
+        self._times, self.game_ids = times, frozenset(times)
+        self.latest, self.words = last and on_the_clock(last), ""
+        self.stamp = f"{last:%Y-%m-%d %H:%M:%S.%f}" if last else ""
+        if self.latest:
+            self.words = f"Corrected {moment(self.latest)} ({games} in all). This replaces any earlier copy."
 
-    def in_words(self) -> str:
-        """Empty if nothing was corrected."""
-        if self.latest is None:
-            return ""
-        games = counted(len(self.game_ids), "game")
-        return f"Corrected {moment(self.latest)} ({games} in all). This replaces any earlier copy."
+    def among(self, game_ids: Iterable[str]) -> "Corrections":
+        return Corrections({game: self._times[game] for game in self.game_ids.intersection(game_ids)})
 
 
 def _may_correct() -> ColumnElement[bool]:
@@ -45,19 +40,16 @@ def _may_correct() -> ColumnElement[bool]:
     return Game.finished & (changed | entered_again | binned)
 
 
-def corrected_rounds(saves: Iterable[tuple[int, list[Any] | None]]) -> frozenset[int]:
-    """The rounds that no longer stand as first saved, given each save's round and tallies in order."""
-    first: dict[int, list[Any] | None] = {}
-    latest = {}
-    for number, tallies in saves:
-        first.setdefault(number, tallies)
-        latest[number] = tallies
+def corrected_rounds(versions: Sequence[RoundVersion]) -> frozenset[int]:
+    """The rounds that no longer stand as first saved, given a game's versions in order."""
+    first = {version.number: version.tallies for version in reversed(versions)}
+    latest = {version.number: version.tallies for version in versions}
     return frozenset(number for number in first if latest[number] != first[number])
 
 
 def _last_standing(changes: Sequence[Change], versions: Sequence[RoundVersion]) -> Change | None:
     """The latest of a game's corrections that has not been taken back."""
-    corrected = corrected_rounds((version.number, version.tallies) for version in versions)
+    corrected = corrected_rounds(versions)
     rounds = {version.change_id: version.number for version in versions}
     standing: list[Change] = []
     for change in changes:
@@ -73,51 +65,18 @@ def _last_standing(changes: Sequence[Change], versions: Sequence[RoundVersion]) 
     return standing[-1] if standing else None
 
 
-def _last_corrected(*conditions: ColumnElement[bool]) -> dict[str, datetime.datetime]:
-    """When each game that stands corrected was last corrected."""
+def corrections_where(*conditions: ColumnElement[bool]) -> Corrections:
+    """Of the games that stand corrected."""
     found = select(Change).join(Game, Game.id == Change.game_id).where(_may_correct(), *conditions)
-    of_those_games = RoundVersion.game_id.in_(found.with_only_columns(Game.id))
+    saves = select(RoundVersion).where(RoundVersion.game_id.in_(found.with_only_columns(Game.id)))
     changes, versions = defaultdict(list), defaultdict(list)
     with reading() as session:
         for change in session.scalars(found.order_by(Change.at)):
             changes[change.game_id or ""].append(change)
-        if changes:
-            for version in session.scalars(
-                select(RoundVersion).where(of_those_games).order_by(RoundVersion.serial)
-            ):
-                versions[version.game_id].append(version)
-        return {game: last.at for game in changes if (last := _last_standing(changes[game], versions[game]))}
-
-
-def _summed_up(found: Mapping[str, datetime.datetime]) -> Corrections:
-    latest = max(found.values(), default=None)
-    return Corrections(frozenset(found), latest and on_the_clock(latest))
-
-
-def corrections_where(*conditions: ColumnElement[bool]) -> Corrections:
-    return _summed_up(_last_corrected(*conditions))
-
-
-def corrections_by_player(
-    person_id: ColumnElement[str], *conditions: ColumnElement[bool]
-) -> dict[str, Corrections]:
-    """By the `person_id` of each player who is credited with a corrected game."""
-    corrected = _last_corrected(*conditions)
-    query = (
-        select(person_id, Game.id)
-        .select_from(Change)
-        .join(Game, Game.id == Change.game_id)
-        .join(Game.sides)
-        .join(Side.seats)
-        .join(Seat.player)
-        .where(_may_correct(), Seat.credited, *conditions)
-    )
-    found: dict[str, dict[str, datetime.datetime]] = defaultdict(dict)
-    with reading() as session:
-        for player_id, game_id in session.execute(query):
-            if game_id in corrected:
-                found[player_id][game_id] = corrected[game_id]
-    return {player_id: _summed_up(theirs) for player_id, theirs in found.items()}
+        for version in session.scalars(saves.order_by(RoundVersion.serial)) if changes else ():
+            versions[version.game_id].append(version)
+        standing = {game: _last_standing(changes[game], versions[game]) for game in changes}
+        return Corrections({game: last.at for game, last in standing.items() if last})
 
 
 def corrections_to_game(game_id: str) -> Corrections:

@@ -109,7 +109,7 @@ def view_game(session: Session, game: Game) -> GameView:
         revision=game.revision,
         version_ids={number: version.id for number, version in latest.items()},
         save_ids=frozenset(version.save_id for version in game.versions),
-        corrected=corrected_rounds((version.number, version.tallies) for version in game.versions),
+        corrected=corrected_rounds(game.versions),
         # Rounds that gave way to a sheet's totals come back only by undoing that sheet.
         last_save=None if record.totals else _last_save(game),
     )

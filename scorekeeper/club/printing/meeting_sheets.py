@@ -2,12 +2,10 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple
 
 from scorekeeper.club.access.pairing import Role, lasting_links
-from scorekeeper.club.meeting.room import get_room
+from scorekeeper.club.meeting.room import TableView, get_room
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.printing.printouts import printout
 from scorekeeper.club.records.changes import record_change
@@ -70,18 +68,18 @@ def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]
     when = day(room.meeting.date) + (f" · Game {room.sitting}" if min(t.sitting for t in shown) > 1 else "")
     game_ids = [table.game.id for table in shown]
     tokens = lasting_links(Role.TABLE, game_ids) if origin and not room.locked else []
-    tables = [
-        SeatedTable(
-            table.number,
-            table.names,
-            table.game.rules.title,
-            f"{origin}/pair/{token}" if token else None,
-        )
-        for table, token in zip_longest(shown, tokens)
+    cards = [_Card(table, token and f"{origin}/pair/{token}") for table, token in zip_longest(shown, tokens)]
+    rows = [
+        {"name": name, "table": table.number, "partners": [other for other in side if other != name]}
+        for table in shown
+        for side in table.names
+        for name in side
     ]
+    rows.sort(key=lambda row: alphabetical(str(row["name"])))
+    values = {"when": when, "cards": cards, "rows": rows, "large": len(rows) <= _ROWS_IN_LARGE_TYPE}
     return {
-        "seating": [seating_list(when, tables)],
-        "cards": [table_cards(when, tables)],
+        "seating": [Sheet("Seating list", "seating_list.html", values, stylesheet="seating-sheets")],
+        "cards": [Sheet("Table cards", "table_cards.html", values, stylesheet="seating-sheets")],
         "score_sheets": [
             blank_score_sheet(
                 table.game.rules, table.names, f"Table {table.number} · {when}", table.game.record.partners
@@ -91,42 +89,14 @@ def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]
     }
 
 
-@dataclass(frozen=True)
-class SeatedTable:
+class _Card:
     """`link` pairs a phone to the table's game."""
 
-    number: int
-    sides: Sequence[Sequence[str]]
-    rules_name: str
-    link: str | None = None
-
-    @property
-    def crowded(self) -> bool:
-        letters = sum(len(name) for side in self.sides for name in side)
-        return letters > _LETTERS_IN_LARGE_TYPE or len(self.sides) > _SIDES_IN_LARGE_TYPE
-
-
-class _Row(NamedTuple):
-    name: str
-    table: int
-    partners: list[str]
-
-
-def seating_list(when: str, tables: Sequence[SeatedTable]) -> Sheet:
-    rows = [
-        _Row(name, table.number, [other for other in side if other != name])
-        for table in tables
-        for side in table.sides
-        for name in side
-    ]
-    rows.sort(key=lambda row: alphabetical(row.name))
-    values = {"when": when, "rows": rows, "large": len(rows) <= _ROWS_IN_LARGE_TYPE}
-    return Sheet("Seating list", "seating_list.html", values, stylesheet="seating-sheets")
-
-
-def table_cards(when: str, tables: Sequence[SeatedTable]) -> Sheet:
-    """Two to a page."""
-    cards = [(t, qr_code(t.link, f"QR code for table {t.number}") if t.link else None) for t in tables]
-    return Sheet(
-        "Table cards", "table_cards.html", {"when": when, "cards": cards}, stylesheet="seating-sheets"
-    )
+    def __init__(self, table: TableView, link: str | None) -> None:
+        self.table, self.link, self.code = (
+            table,
+            link,
+            link and qr_code(link, f"QR code for table {table.number}"),
+        )
+        letters = sum(len(sitter.name) for sitter in table.sitters)
+        self.crowded = letters > _LETTERS_IN_LARGE_TYPE or len(table.sides) > _SIDES_IN_LARGE_TYPE

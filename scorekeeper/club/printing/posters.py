@@ -1,10 +1,10 @@
 """The leaderboard, a meeting and a game as posters: to pin up, to show and to send round."""
 
 import datetime
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
-from sqlalchemy import true
+from sqlalchemy import func, select, true
 
 from scorekeeper.club.meeting.next_step import next_meeting
 from scorekeeper.club.play.corrections import Corrections, corrections_where
@@ -12,21 +12,25 @@ from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.printing.printouts import club_name_in, season_printout
 from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.clock import club_today
+from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.records.settings import club_settings, get_setting, put_setting
-from scorekeeper.club.season.results import MeetingDay, meeting_day
-from scorekeeper.club.season.standings import Leaderboard, in_season
+from scorekeeper.club.season.results import meeting_day
+from scorekeeper.club.season.standings import Leaderboard, in_season, names_in, results_where
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted, listed
-from scorekeeper.league.meeting_results import MeetingResults
-from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import GameLine
-from scorekeeper.reports.figures import day, points, shares, weekday
-from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS, how_ranked, measure_in_figures, table_of
+from scorekeeper.league.results import game_lines
+from scorekeeper.reports.figures import day, points, weekday
+from scorekeeper.reports.leaderboard import (
+    USUAL_COLUMNS,
+    how_ranked,
+    meeting_table,
+    table_of,
+)
 from scorekeeper.reports.poster import Poster, Row, Table, poster_sheet
 from scorekeeper.reports.printing import Printout, Sheet
-from scorekeeper.store.database import writing
+from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game
 
 LONGEST_LINE = 120
@@ -54,9 +58,9 @@ def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster
     last, current = max(board.dates, default=None), not (season.closed or board.as_of)
     news = []
     if last:
-        winners = [one for one in meeting_day(season, last).results.together() if one.place == 1]
+        winners = [name for _, name, one in meeting_day(season, last).together() if one.place == 1]
         if 0 < len(winners) <= _MOST_WINNERS_NAMED:
-            news.append((f"Won on {last:%B} {last.day}", listed(one.player for one in winners)))
+            news.append((f"Won on {last:%B} {last.day}", listed(winners)))
     if current:
         news += next_meeting_after(season, last)
     what = "Final leaderboard" if season.final and not board.as_of else "Leaderboard"
@@ -78,11 +82,33 @@ def next_meeting_after(season: SeasonView, last: datetime.date | None) -> list[t
     return [("Next meeting", weekday(date))] if date else []
 
 
-def meeting_poster(season: SeasonView, held: MeetingDay, corrections: Corrections | None = None) -> Poster:
-    poster = results_poster(
-        season.name, season.ranking, held.results, held.games, held.unfinished, corrections
+def meeting_poster(season: SeasonView, date: datetime.date, *, listing_games: bool = False) -> Poster:
+    that_day, ranking = in_season(season) & (Game.date == date), season.ranking
+    with reading() as session:
+        results, (everyone, _) = meeting_day(season, date), names_in(session, season)
+        games = game_lines(results_where(session, season, that_day), everyone)
+        unfinished = session.scalar(select(func.count(Game.id)).where(that_day, ~Game.finished, ~Game.binned))
+    if not games:
+        raise Missing(f"No game of {day(date)} has been finished in this season.")
+    high = dict.fromkeys(games[result.game_id].sides[result.side].name for result in results.high)
+    news = [("High game", f"{listed(high)}, with {points(results.high[0].total)}")] if high else []
+    foot = [
+        f"Places go by the day's {_PLACED_BY[results.kind]}. Guests take no place."
+        + ("" if ranking.count_ended_early else " Games that ended early don't count.")
+    ]
+    corrections = corrections_where(that_day) if listing_games else Corrections()
+    for game_id, game in games.items() if listing_games else ():
+        scores = " · ".join(f"{side.name} {points(side.total)}" for side in game.sides.values())
+        foot.append(
+            scores + " (ended early)" * game.ended_early + " (corrected)" * (game_id in corrections.game_ids)
+        )
+    waiting = f", and {unfinished} unfinished" if unfinished else ""
+    details, table = (
+        f"{season.name} · {counted(len(games), 'game')}{waiting}",
+        meeting_table(results, ranking),
     )
-    return replace(poster, news=[*poster.news, *next_meeting_after(season, held.results.date)])
+    news += next_meeting_after(season, date)
+    return Poster(f"Results of {day(date)}", details, table, news, foot=foot, corrected=corrections.words)
 
 
 def game_poster(game: GameView) -> Poster:
@@ -102,7 +128,7 @@ def on_paper(season: SeasonView, poster: Poster, title: str, *, large: bool = Fa
 
 
 def leaderboard_sheet(board: Leaderboard, *, large: bool = False) -> Sheet:
-    poster = replace(leaderboard_poster(board), corrected=unposted(board.season, board.as_of).in_words())
+    poster = replace(leaderboard_poster(board), corrected=unposted(board.season, board.as_of).words)
     if large:
         poster = replace(poster, table=table_of(board.standings, board.ranking, (), board.teams))
     title = f"{board.season.name} leaderboard{' in large print' if large else ''}"
@@ -131,42 +157,3 @@ def note_posted(season: SeasonView) -> None:
     if (found := unposted(season)).stamp:
         with writing() as session:
             put_setting(session, _PRINTED + season.id, _printed_today(found))
-
-
-def results_poster(
-    season_name: str,
-    ranking: Ranking,
-    results: MeetingResults,
-    games: Mapping[str, GameLine],
-    unfinished: int,
-    corrections: Corrections | None = None,
-) -> Poster:
-    """Given `corrections`, it is for paper, and lists the games too."""
-    several = any(len(placing.game_ids) > 1 for placing in results.placings)
-    lead = HEADINGS[results.kind] if several or results.kind != "average" else "Score"
-    shown = [lead, *["Wins"] * several, *["Points"] * ("place_points" in ranking.rank_by)]
-    rows = []
-    for one in results.together():
-        average = measure_in_figures(one.average, results.kind)
-        figures = {lead: average, "Wins": shares(one.wins), "Points": str(one.points)}
-        rows.append(Row(one.place, one.player, [figures[heading] for heading in shown], one.player_id))
-    high = dict.fromkeys(games[result.game_id].sides[result.side].name for result in results.high)
-    foot = [
-        f"Places go by the day's {_PLACED_BY[results.kind]}. Guests take no place."
-        + ("" if ranking.count_ended_early else " Games that ended early don't count.")
-    ]
-    for game_id, game in games.items() if corrections else ():
-        foot.append(
-            " · ".join(f"{side.name} {points(side.total)}" for side in game.sides.values())
-            + " (ended early)" * game.ended_early
-            + " (corrected)" * bool(corrections and game_id in corrections.game_ids)
-        )
-    waiting = f", and {unfinished} unfinished" if unfinished else ""
-    return Poster(
-        f"Results of {day(results.date)}",
-        f"{season_name} · {counted(len(games), 'game')}{waiting}",
-        Table("Players", shown, rows),
-        [("High game", f"{listed(high)}, with {points(results.high[0].total)}")] if high else [],
-        foot=foot,
-        corrected=corrections.in_words() if corrections else "",
-    )

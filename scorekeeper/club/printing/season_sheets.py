@@ -2,38 +2,39 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from sqlalchemy import select
-
+from scorekeeper.club.meeting.meetings import find_meeting
 from scorekeeper.club.play.corrections import Corrections, corrections_where
-from scorekeeper.club.printing.posters import next_meeting_after
-from scorekeeper.club.records.roster import who_came
+from scorekeeper.club.printing.posters import next_meeting_after, unposted
+from scorekeeper.club.printing.printouts import season_printout
+from scorekeeper.club.records.roster import seats, who_came
 from scorekeeper.club.records.seasons import SeasonView
-from scorekeeper.club.season.standings import in_season, leaderboard, names_in, results_where
+from scorekeeper.club.season.honors import honors_of
+from scorekeeper.club.season.results import PlayerSeason, credited_to, player_season
+from scorekeeper.club.season.standings import (
+    Leaderboard,
+    in_season,
+    leaderboard,
+    names_in,
+    person_id_in,
+    results_where,
+)
+from scorekeeper.game.names import alphabetical
 from scorekeeper.game.words import counted
-from scorekeeper.league.honors import Honor
-from scorekeeper.league.player_record import PlayerRecord, kind_fact
-from scorekeeper.league.ranking import MEASURES, Ranking
-from scorekeeper.league.results import GameLine, by_player, in_name_order, members_of
+from scorekeeper.league.player_record import kind_fact
+from scorekeeper.league.ranking import MEASURES
+from scorekeeper.league.results import by_player, in_name_order, members_of
 from scorekeeper.league.standings import Standing
 from scorekeeper.reports.figures import day, points
 from scorekeeper.reports.leaderboard import how_ranked, measure_in_figures, table_of
-from scorekeeper.reports.printing import Sheet
+from scorekeeper.reports.printing import Printout, Sheet
 from scorekeeper.store.database import reading
-from scorekeeper.store.models import Game, Meeting
+from scorekeeper.store.models import Game, Seat
 
+_sheet = partial(Sheet, stylesheet="season-sheets")
 _PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
-
-
-@dataclass(frozen=True)
-class Source:
-    """The season that a sheet is of, and the corrections to the games behind it."""
-
-    season_name: str
-    ranking: Ranking
-    corrections: Corrections
 
 
 @dataclass(frozen=True)
@@ -45,27 +46,37 @@ class Award:
     covers: str = ""
 
 
-def _sheet(title: str, template: str, source: Source, *, landscape: bool = False, **values: object) -> Sheet:
-    return Sheet(title, template, {"source": source, **values}, landscape, stylesheet="season-sheets")
+def statement(season: SeasonView, player_id: str) -> Printout:
+    player = player_season(season, player_id)
+    return season_printout(season, _statement(player, corrections_where(credited_to(player.id, season))))
 
 
-def statement_sheet(
-    source: Source, name: str, standing: Standing | None, record: PlayerRecord, games: Mapping[str, GameLine]
-) -> Sheet:
-    return _sheet(
-        f"Statement for {name}",
-        "statement.html",
-        source,
-        table=table_of([standing], source.ranking) if standing else None,
-        record=record,
-        games=games,
-        how_ranked=source.ranking.in_words(),
+def statement_sheets(season: SeasonView) -> list[Sheet]:
+    """For everyone in the standings, in a fixed number of queries."""
+    with reading() as session:
+        results, board = results_where(session, season, in_season(season)), leaderboard(season, quick=True)
+        names, corrections = names_in(session, season), corrections_where(in_season(season))
+        # A game in the bin has no result, but may be a correction.
+        credited = seats(person_id_in(season), Game.id).where(in_season(season), Seat.credited)
+        corrected = [(one, game) for one, game in session.execute(credited) if game in corrections.game_ids]
+    sheets = []
+    for line in sorted(board.standings, key=lambda line: alphabetical(line.player)):
+        theirs = corrections.among(game for one, game in corrected if one == line.player_id)
+        sheets.append(_statement(PlayerSeason(board, line.player_id, results, names), theirs))
+    return sheets
+
+
+def _statement(player: PlayerSeason, corrections: Corrections) -> Sheet:
+    title, table = (
+        f"Statement for {player.name}",
+        player.standing and table_of([player.standing], player.ranking),
     )
+    return _sheet(title, "statement.html", {"player": player, "table": table, "corrections": corrections})
 
 
-def place_awards(standings: Sequence[Standing], ranking: Ranking) -> list[Award]:
+def _places(board: Leaderboard) -> list[Award]:
     """For the first three ranks, however many share them."""
-    lead = ranking.rank_by[0]
+    lead = board.ranking.rank_by[0]
     return [
         Award(
             _PLACES[line.rank],
@@ -74,33 +85,31 @@ def place_awards(standings: Sequence[Standing], ranking: Ranking) -> list[Award]
             + ("" if lead == "games" else f", in {counted(line.games, 'game')}"),
             len(members_of(line.player_id)),
         )
-        for line in standings
+        for line in board.standings
         if line.rank is not None and line.rank in _PLACES
     ]
 
 
-def honors_sheet(
-    source: Source, places: Sequence[Award], honors: Sequence[Honor], notices: Sequence[str]
-) -> Sheet:
-    foot = " ".join([how_ranked(source.ranking), *notices])
-    return _sheet(
-        f"{source.season_name} honors", "honors.html", source, places=places, honors=honors, foot=foot
-    )
+def honors_sheet(season: SeasonView) -> Sheet:
+    board = leaderboard(season, teams=season.as_teams)
+    foot = " ".join([how_ranked(board.ranking), *board.notices])
+    values = {"places": _places(board), "honors": honors_of(season).won, "corrections": unposted(season)}
+    return _sheet(f"{season.name} honors", "honors.html", values | {"season": season, "foot": foot})
 
 
-def certificate_sheets(source: Source, places: Sequence[Award], honors: Sequence[Honor]) -> list[Sheet]:
+def certificate_sheets(season: SeasonView) -> list[Sheet]:
     """A page for each winner, with all that they won. A side that wins together gets a copy for each of its players."""
-    awards = list(places)
-    for honor in honors:
+    awards = _places(leaderboard(season, teams=season.as_teams))
+    for honor in honors_of(season).won:
         reason = f"{points(honor.figure)} {honor.unit}"
         for winner in honor.winners:
             awards.append(Award(honor.title, winner.name, reason, len(winner.player_ids), honor.covers))
     by_winner = defaultdict(list)
     for award in awards:
         by_winner[award.name, award.players].append(award)
-    title = f"{source.season_name} certificates"
+    title, values = f"{season.name} certificates", {"season": season, "corrections": unposted(season)}
     return [
-        _sheet(title, "certificate.html", source, landscape=True, award=first, others=others)
+        _sheet(title, "certificate.html", values | {"award": first, "others": others}, landscape=True)
         for first, *others in by_winner.values()
         for _ in range(first.players)
     ]
@@ -121,10 +130,8 @@ def slips_of(season: SeasonView, date: datetime.date) -> list[Slip]:
     with reading() as session:
         results = results_where(session, season, in_season(season))
         stood_in = results_where(session, season, in_season(season), Game.date == date, credited=False)
-        meeting = session.scalar(
-            select(Meeting.id).where(Meeting.season_id == season.id, Meeting.date == date)
-        )
-        came = who_came(session, meeting) if meeting else set()
+        meeting = find_meeting(session, season.id, date)
+        came = who_came(session, meeting.id) if meeting else set()
         names, _ = names_in(session, season)
     today = [result for result in results if result.date == date]
     games, scores = by_player(results), by_player([*today, *stood_in])
@@ -144,10 +151,6 @@ def slips_of(season: SeasonView, date: datetime.date) -> list[Slip]:
 
 
 def slips_sheet(season: SeasonView, date: datetime.date) -> Sheet:
-    values = {
-        "slips": slips_of(season, date),
-        "date": date,
-        "news": next_meeting_after(season, date),
-        "corrected": corrections_where(in_season(season), Game.date == date).in_words(),
-    }
-    return Sheet(f"Slips of {day(date)}", "slips.html", values, stylesheet="season-sheets", numbered=False)
+    corrected = corrections_where(in_season(season), Game.date == date).words
+    values = {"slips": slips_of(season, date), "date": date, "news": next_meeting_after(season, date)}
+    return _sheet(f"Slips of {day(date)}", "slips.html", values | {"corrected": corrected}, numbered=False)

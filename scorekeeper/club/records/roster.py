@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from typing import Any
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import Select, exists, func, select
 from sqlalchemy.orm import Session, aliased
 
 from scorekeeper.club.records.lookup import fetch
@@ -24,6 +25,11 @@ _NEVER_CAME = (
     ~exists().where(Attendance.player_id == Player.id, Attendance.present),
     ~exists().where(_MERGED.merged_into_id == Player.id),
 )
+
+
+def seats(*columns: Any) -> Select[*tuple[Any, ...]]:
+    """A query of every seat, with its side, game and player."""
+    return select(*columns).select_from(Game).join(Game.sides).join(Side.seats).join(Seat.player)
 
 
 def person(session: Session, player_id: str) -> Player:

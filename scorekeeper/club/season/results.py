@@ -1,9 +1,7 @@
 """What lies behind the standings: each meeting, the race, each player's season and the games of a figure."""
 
 import datetime
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, func, select
 
@@ -14,6 +12,7 @@ from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.season.standings import (
     ALL_TIME,
     Leaderboard,
+    Names,
     counting,
     in_season,
     leaderboard,
@@ -26,23 +25,13 @@ from scorekeeper.club.season.standings import (
 )
 from scorekeeper.game import limits
 from scorekeeper.game.names import side_name
-from scorekeeper.league.meeting_results import MeetingResults, meeting_results
-from scorekeeper.league.player_record import PlayerRecord, player_record
-from scorekeeper.league.ranking import Ranking
-from scorekeeper.league.results import GameLine, Result, as_teams, by_side, game_lines, oldest_first
-from scorekeeper.league.standings import Race, Standing, race
+from scorekeeper.league.meeting_results import MeetingResults
+from scorekeeper.league.player_record import PlayerRecord
+from scorekeeper.league.results import Result, as_teams, by_side, game_lines, oldest_first
+from scorekeeper.league.standings import Race
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Seat, Side
-
-
-@dataclass(frozen=True)
-class MeetingDay:
-    """`games` has every finished game by its id, guests' too. `unfinished` counts those still being played."""
-
-    results: MeetingResults
-    games: dict[str, GameLine]
-    unfinished: int
 
 
 def days_played(season: SeasonView) -> dict[datetime.date, int]:
@@ -52,29 +41,23 @@ def days_played(season: SeasonView) -> dict[datetime.date, int]:
         return dict(sorted(((date, games) for date, games in session.execute(query) if date), reverse=True))
 
 
-def meeting_day(season: SeasonView, date: datetime.date) -> MeetingDay:
-    that_day = in_season(season) & (Game.date == date)
+def _entrants(season: SeasonView, games: ColumnElement[bool]) -> tuple[list[Result], dict[str, str]]:
+    """The results and names of those whom the season ranks: its players, or its teams."""
     with reading() as session:
-        results = results_where(session, season, that_day)
-        everyone, names = names_in(session, season)
-        unfinished = session.scalar(select(func.count(Game.id)).where(that_day, ~Game.finished, ~Game.binned))
+        results, (_, names) = results_where(session, season, games), names_in(session, season)
         named = team_names_in(session, season)
-    if not results:
-        raise Missing(f"No game of {day(date)} has been finished in this season.")
-    games = game_lines(results, everyone)
     if season.as_teams:
         results, names = as_teams(results, names)
-    return MeetingDay(meeting_results(results, names | named, season.ranking, date), games, unfinished or 0)
+    return results, names | named
+
+
+def meeting_day(season: SeasonView, date: datetime.date) -> MeetingResults:
+    return MeetingResults(*_entrants(season, in_season(season) & (Game.date == date)), season.ranking)
 
 
 @until_a_change(revision=results_revision)
 def race_of(season: SeasonView) -> Race:
-    with reading() as session:
-        results, (_, names) = results_where(session, season, in_season(season)), names_in(session, season)
-        named = team_names_in(session, season)
-    if season.as_teams:
-        results, names = as_teams(results, names)
-    return race(results, names | named, season.ranking)
+    return Race(*_entrants(season, in_season(season)), season.ranking)
 
 
 def games_by_id(game_ids: Sequence[str]) -> list[GameView]:
@@ -105,19 +88,17 @@ def games_together(
     return title, [game for (game, _), side in sides if {seat.player_id for seat in side}.issuperset(wanted)]
 
 
-@dataclass(frozen=True)
 class PlayerSeason:
     """`standing` is None for a guest, and before a game counts. `lines` has each game of `record` by its id."""
 
-    id: str
-    name: str
-    guest: bool
-    season: SeasonView
-    ranking: Ranking
-    """The leaderboard's, which is settled."""
-    standing: Standing | None
-    record: PlayerRecord
-    lines: dict[str, GameLine]
+    def __init__(self, board: Leaderboard, player_id: str, results: Sequence[Result], names: Names) -> None:
+        everyone, ranked = names
+        self.id, self.name, self.guest = player_id, everyone[player_id], player_id not in ranked
+        self.season, self.ranking = board.season, board.ranking
+        self.standing = next((line for line in board.standings if line.player_id == player_id), None)
+        self.record = PlayerRecord(results, everyone, board.ranking, player_id)
+        played = {result.game_id for result in self.record.games}
+        self.lines = game_lines((result for result in results if result.game_id in played), everyone)
 
 
 def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
@@ -131,40 +112,6 @@ def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
 
 def player_season(season: SeasonView, player_id: str) -> PlayerSeason:
     with reading() as session:
-        player_id = person_in(session, season, player_id)
+        player_id, names = person_in(session, season, player_id), names_in(session, season)
         results = results_where(session, season, credited_to(player_id, season))
-        everyone, ranked = names_in(session, season)
-    board = leaderboard(season, quick=True)
-    return _put_together(board, player_id, results, everyone, guest=player_id not in ranked)
-
-
-def ranked_players_seasons(season: SeasonView) -> list[PlayerSeason]:
-    """As `player_season`, for everyone in the standings."""
-    with reading() as session:
-        results, board = results_where(session, season, in_season(season)), leaderboard(season, quick=True)
-        everyone, _ = names_in(session, season)
-    by_game: dict[str, list[Result]] = defaultdict(list)
-    theirs: dict[str, list[Result]] = defaultdict(list)
-    for result in results:
-        by_game[result.game_id].append(result)
-    for game in by_game.values():
-        for player_id in {result.player_id for result in game}:
-            theirs[player_id] += game
-    return [
-        _put_together(board, line.player_id, theirs[line.player_id], everyone) for line in board.standings
-    ]
-
-
-def _put_together(
-    board: Leaderboard,
-    player_id: str,
-    results: Sequence[Result],
-    everyone: Mapping[str, str],
-    *,
-    guest: bool = False,
-) -> PlayerSeason:
-    standing = next((line for line in board.standings if line.player_id == player_id), None)
-    record, lines = player_record(results, everyone, board.ranking, player_id), game_lines(results, everyone)
-    return PlayerSeason(
-        player_id, everyone[player_id], guest, board.season, board.ranking, standing, record, lines
-    )
+    return PlayerSeason(leaderboard(season, quick=True), player_id, results, names)

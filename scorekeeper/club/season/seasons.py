@@ -5,14 +5,14 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
-from sqlalchemy import ColumnElement, func, or_, select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.players import PlayerView, all_players
+from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.same_person import likely_duplicates
-from scorekeeper.club.play.game_views import GameView, games_where
+from scorekeeper.club.play.game_views import games_where
 from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.lookup import fetch
 from scorekeeper.club.records.seasons import (
@@ -32,7 +32,7 @@ from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result
-from scorekeeper.league.standings import Standing, prize_ties
+from scorekeeper.league.standings import prize_ties
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, Meeting, Season
 
@@ -127,24 +127,28 @@ def _set_closed(session: Session, season: Season, closed: bool) -> None:
     session.execute(update(Game).where(Game.season_id == season.id).values(revision=change.id))
 
 
-@dataclass(frozen=True)
 class Checklist:
-    """The lists of games stop at `_MOST_GAMES_SHOWN`. `seldom_came` hold a prize on under half the meetings."""
+    """What could put a prize in the wrong hands. The lists of games stop at `_MOST_GAMES_SHOWN`."""
 
-    open_games: list[GameView]
-    open_game_count: int
-    missing_meetings: list[datetime.date]
-    meetings_to_come: list[datetime.date]
-    stray_games: list[GameView]
-    duplicates: list[tuple[PlayerView, PlayerView]]
-    ties: list[tuple[Standing, ...]]
-    seldom_came: list[Standing]
-    regular_guests: list[PlayerView]
-    cut_short: int
-    """Games that ended early, where their fewer rounds cost their players in the ranking."""
-    mixed: tuple[str, ...]
-    meetings_held: int
-    winners: list[Standing]
+    def __init__(self, season: SeasonView, today: datetime.date) -> None:
+        ours = (Game.season_id == season.id, ~Game.binned)
+        inside = Game.date.between(season.starts_on or datetime.date.min, season.ends_on or datetime.date.max)
+        with reading() as session:
+            held = {date for date in session.scalars(select(Game.date).where(*ours).distinct()) if date}
+            unplayed = sorted(_meeting_dates(session, season, held, today) - held)
+            results, board = results_where(session, season, *ours), leaderboard(season, teams=season.as_teams)
+            self.open_game_count = session.scalar(select(func.count(Game.id)).where(*ours, ~Game.finished))
+            self.open_games = games_where(*ours, ~Game.finished, most=_MOST_GAMES_SHOWN)
+            self.stray_games = games_where(*ours, ~inside, most=_MOST_GAMES_SHOWN)
+        self.meetings_held, played = len(held), Counter(result.player_id for result in results)
+        self.missing_meetings = [date for date in unplayed if date <= today]
+        self.meetings_to_come = [date for date in unplayed if date > today]
+        self.duplicates = [(a, b) for a, b in likely_duplicates() if played[a.id] or played[b.id]]
+        self.regular_guests = [p for p in all_players() if p.guest and played[p.id] >= max(2, len(held) / 2)]
+        self.winners = [line for line in board.standings if line.rank and line.rank <= _PRIZES]
+        self.ties, minimum = prize_ties(board.standings, _PRIZES), board.ranking.min_games or 0
+        self.seldom_came = [line for line in self.winners if minimum <= 1 and line.games * 2 < len(held)]
+        self.cut_short, self.mixed = _cut_short(results, board.ranking), board.notices
 
     @property
     def clear(self) -> bool:
@@ -154,35 +158,8 @@ class Checklist:
         return not (meetings or games or players or self.ties)
 
 
-def checklist(season: SeasonView, today: datetime.date) -> Checklist:
-    ours = (Game.season_id == season.id, ~Game.binned)
-    with reading() as session:
-        held = {date for date in session.scalars(select(Game.date).where(*ours).distinct()) if date}
-        unplayed = sorted(_meeting_dates(session, season, held, today) - held)
-        results = results_where(session, season, *ours)
-        played = Counter(result.player_id for result in results)
-        board = leaderboard(season, teams=season.as_teams)
-        standings, minimum = board.standings, board.ranking.min_games or 0
-        winners = [line for line in standings if line.rank and line.rank <= _PRIZES]
-        outside = _outside(season)
-        return Checklist(
-            open_games=games_where(*ours, ~Game.finished, most=_MOST_GAMES_SHOWN),
-            open_game_count=session.scalar(select(func.count(Game.id)).where(*ours, ~Game.finished)) or 0,
-            missing_meetings=[date for date in unplayed if date <= today],
-            meetings_to_come=[date for date in unplayed if date > today],
-            stray_games=games_where(*ours, or_(*outside), most=_MOST_GAMES_SHOWN) if outside else [],
-            duplicates=[(a, b) for a, b in likely_duplicates() if played[a.id] or played[b.id]],
-            ties=prize_ties(standings, _PRIZES),
-            seldom_came=[w for w in winners if minimum <= 1 and w.games * 2 < len(held)],
-            regular_guests=[p for p in all_players() if p.guest and played[p.id] >= max(2, len(held) / 2)],
-            cut_short=_cut_short(results, board.ranking),
-            mixed=board.notices,
-            meetings_held=len(held),
-            winners=winners,
-        )
-
-
 def _cut_short(results: Sequence[Result], ranking: Ranking) -> int:
+    """Games that ended early, where their fewer rounds cost their players in the ranking."""
     if not ranking.count_ended_early or ranking.rank_by[0] not in _LOWER_IF_CUT_SHORT:
         return 0
     longest = max((result.rounds if result.ended_early else math.inf for result in results), default=0)
@@ -198,8 +175,3 @@ def _meeting_dates(
     if season.pattern and first:
         dates.update(season.pattern.dates(first, season.ends_on or max(held, default=today)))
     return dates
-
-
-def _outside(season: SeasonView) -> list[ColumnElement[bool]]:
-    before = [Game.date < season.starts_on] if season.starts_on else []
-    return before + ([Game.date > season.ends_on] if season.ends_on else [])

@@ -14,7 +14,7 @@ from sqlalchemy import BigInteger, ColumnElement, Select, Text, case, cast, func
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.cache import until_a_change
-from scorekeeper.club.records.roster import PERSON_ID, person, team_names
+from scorekeeper.club.records.roster import PERSON_ID, person, seats, team_names
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
@@ -24,6 +24,9 @@ from scorekeeper.league.results import Result, as_teams, beside_their_tables, te
 from scorekeeper.league.standings import Ranker, Standing, Sums
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player, Seat, Side
+
+Names = tuple[dict[str, str], dict[str, str]]
+"""By id, everyone's name, and the names of those who are ranked. Guests play without being ranked."""
 
 ALL_TIME = "all"
 """Stands in for a season's id, and means every season's games."""
@@ -46,8 +49,7 @@ def person_in(session: Session, season: SeasonView, player_id: str) -> str:
     return person(session, player_id).id
 
 
-def names_in(session: Session, season: SeasonView) -> tuple[dict[str, str], dict[str, str]]:
-    """By id, everyone's name, and the names of those who are ranked. Guests play without being ranked."""
+def names_in(session: Session, season: SeasonView) -> Names:
     rows = session.connection().execute(select(Player.id, Player.name, Player.guest, Player.merged_into_id))
     players = {id: (name, not (guest or merged)) for id, name, guest, merged in rows}
     if final := season.final:
@@ -112,10 +114,9 @@ def results_revision() -> int:
         return hash((club_settings().epoch, games, *players, *team_names(session).items()))
 
 
-def _seats(*columns: Any, credited: bool = True) -> Select[Any]:
+def _seats(*columns: Any, credited: bool = True) -> Select[*tuple[Any, ...]]:
     """A query of the seats in the games that count."""
-    seats = select(*columns).select_from(Game).join(Game.sides).join(Side.seats).join(Seat.player)
-    return seats.where(counting(), Side.total.is_not(None), Seat.credited == credited)
+    return seats(*columns).where(counting(), Side.total.is_not(None), Seat.credited == credited)
 
 
 def results_where(
@@ -212,12 +213,12 @@ def _dates(
 
 def _kinds(session: Session, games: ColumnElement[bool]) -> list[tuple[str, str, int]]:
     """Each rule version and kind of table that were played, the earliest first, and their number of games."""
-    seats = (
+    seated = (
         select(func.aggregate_strings(cast(Side.position, Text), " "))
         .join(Side.seats)
         .where(Side.game_id == Game.id, Side.total.is_not(None), Seat.credited)
     )
-    each = select(Game.rule_version_id, seats.scalar_subquery(), Game.partners.is_not(None), Game.created_at)
+    each = select(Game.rule_version_id, seated.scalar_subquery(), Game.partners.is_not(None), Game.created_at)
     rules, sides, changing, begun = each.where(games, counting()).subquery().c
     kind = rules, sides, changing
     rows = session.execute(select(*kind, func.count()).group_by(*kind).order_by(func.min(begun)))

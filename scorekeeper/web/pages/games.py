@@ -72,7 +72,7 @@ def history(game_id: str) -> ResponseReturnValue:
 
 def sheet(game_id: str) -> ResponseReturnValue:
     game = get_game(game_id)
-    notice = corrections_to_game(game_id).in_words()
+    notice = corrections_to_game(game_id).words
     scores = score_sheet(game.record, game.season_name, game.corrected, notice)
     return printed(season_printout(get_season(game.season_id), scores))
 

@@ -13,7 +13,7 @@ from scorekeeper.club.printing.printouts import club_name_in
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import get_season
 from scorekeeper.club.season.honors import honors_of, pick_honors
-from scorekeeper.club.season.results import days_played, meeting_day, race_of
+from scorekeeper.club.season.results import days_played, race_of
 from scorekeeper.club.season.standings import leaderboard, season_or_all_time
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.reports.chart import race_chart
@@ -30,7 +30,7 @@ _MOST_CHARTED = 8
 def meeting_to_send(season_id: str, date: datetime.date) -> Sending | None:
     season = get_season(season_id)
     try:
-        return Sending(meeting_poster(season, meeting_day(season, date)), club_name_in(season))
+        return Sending(meeting_poster(season, date), club_name_in(season))
     except Missing:
         return None
 
@@ -46,11 +46,9 @@ def days(season_id: str) -> ResponseReturnValue:
 
 def results(season_id: str, date: str) -> ResponseReturnValue:
     season = get_season(season_id)
-    held = meeting_day(season, date_in(date) or abort(404))
+    held = date_in(date) or abort(404)
     sending = Sending(meeting_poster(season, held), club_name_in(season))
-    return render_template(
-        "pages/season/results.html", season=season, date=held.results.date, sending=sending
-    )
+    return render_template("pages/season/results.html", season=season, date=held, sending=sending)
 
 
 def race(season_id: str) -> ResponseReturnValue:
@@ -96,8 +94,8 @@ def pack(season_id: str) -> ResponseReturnValue:
     keys, device = request.args.getlist("sheet"), visitor()
     keeper = device is not None and device.role is Role.SCOREKEEPER
     origin = next(iter(reachable_origins()), None) if keeper and "cards" in keys else None
-    chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")), origin)
-    reply = printed(chosen.printout(keys))
+    chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")))
+    reply = printed(chosen.printout(keys, origin))
     if keeper and not chosen.earlier and {"leaderboard", "large"} & set(keys):
         note_posted(chosen.season)
     return reply

@@ -10,7 +10,7 @@ from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season, get_season
 from scorekeeper.club.season.seasons import (
-    checklist,
+    Checklist,
     close_season,
     next_season_name,
     rank_within_tables,
@@ -132,7 +132,7 @@ def close(season_id: str) -> ResponseReturnValue:
         "pages/season/close.html",
         form=form,
         season=season,
-        checks=checklist(season, club_today()),
+        checks=Checklist(season, club_today()),
         successor=successor_of(season_id),
     )
     return page, 422 if form.errors else 200

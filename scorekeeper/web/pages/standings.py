@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.meeting.next_step import scores_kept
 from scorekeeper.club.play.game_views import finished_games, season_games
 from scorekeeper.club.printing import posters
-from scorekeeper.club.printing.pack import statement
 from scorekeeper.club.printing.printouts import club_name_in
+from scorekeeper.club.printing.season_sheets import statement
 from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.honors import honor_won

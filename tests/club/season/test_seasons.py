@@ -7,7 +7,7 @@ from scorekeeper.club.play.fixes import move_game
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.records.seasons import SeasonPlan, all_seasons, current_season, get_season
-from scorekeeper.club.season.seasons import checklist, close_season, reopen_season, save_season
+from scorekeeper.club.season.seasons import Checklist, close_season, reopen_season, save_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.meeting_pattern import MeetingPattern
@@ -60,7 +60,7 @@ def test_the_checklist_finds_each_kind_of_trouble():
     finish(date(2026, 1, 13), "John", "Cleo", 900, 200)
     stray = finish(date(2025, 12, 30), "Ben", "Cleo", 0, 0)
     unfinished = play(date=date(2026, 2, 10))
-    checks = checklist(season, today=date(2026, 2, 11))
+    checks = Checklist(season, today=date(2026, 2, 11))
     assert [game.id for game in checks.open_games] == [unfinished]
     assert [game.id for game in checks.stray_games] == [stray]
     assert (checks.missing_meetings, checks.meetings_to_come) == ([date(2026, 1, 27)], [date(2026, 2, 24)])
@@ -75,14 +75,14 @@ def test_the_checklist_names_a_guest_who_came_to_half_the_meetings():
     add_players(["Gus", "Hal"], guests=True)
     for day, rival in zip(WINTER.meetings, ("Gus", "Gus", "Hal", "Ben"), strict=True):
         finish(day, "Ada", rival, 900, 100)
-    assert [guest.name for guest in checklist(season, date(2026, 3, 1)).regular_guests] == ["Gus"]
+    assert [guest.name for guest in Checklist(season, date(2026, 3, 1)).regular_guests] == ["Gus"]
 
 
 def test_a_season_in_order_has_a_clear_checklist():
     season = get_season(winter())
     for day in WINTER.meetings:
         finish(day, "Ada", "Ben", 900, 100)
-    assert checklist(season, today=date(2026, 3, 1)).clear
+    assert Checklist(season, today=date(2026, 3, 1)).clear
 
 
 def test_a_moved_game_counts_in_its_new_season_and_leaves_its_meeting():
@@ -114,7 +114,7 @@ def test_the_checklist_names_games_cut_short_only_where_that_costs_their_players
     season = get_season(save_season(None, "Winter", ranking, current=True))
     end_game_early(play(totals(900, 100)))
     play(*[totals(500, 100)] * 4)
-    assert checklist(season, date(2026, 3, 1)).cut_short == named
+    assert Checklist(season, date(2026, 3, 1)).cut_short == named
 
 
 def test_the_checklist_says_when_scores_do_not_compare():
@@ -122,6 +122,6 @@ def test_the_checklist_says_when_scores_do_not_compare():
     for day in WINTER.meetings:
         finish(day, "Ada", "Ben", 900, 100)
     play(*[totals(500, 100)] * 4, date=WINTER.meetings[0])
-    checks = checklist(season, date(2026, 3, 1))
+    checks = Checklist(season, date(2026, 3, 1))
     assert "mixes" in checks.mixed[0]
     assert not checks.clear
