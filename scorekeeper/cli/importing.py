@@ -19,9 +19,15 @@ from scorekeeper.cli.arguments import (
 )
 from scorekeeper.club.backups.club_files import holds_whole_club, read_other_copy
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.transfer.importing.planning import Decisions, Plan, plan_import
-from scorekeeper.club.transfer.importing.sources import Source, is_game_file, read_as_before, rules_for_season
+from scorekeeper.club.transfer.importing.sources import (
+    Source,
+    read_as_before,
+    rules_for_season,
+    rules_to_offer,
+)
 from scorekeeper.club.transfer.importing.storing import store_import
 from scorekeeper.club.transfer.merging.copies import Merge
 from scorekeeper.club.transfer.merging.merge import merge_club
@@ -53,14 +59,10 @@ _WIDTH = 50
 @click.option("--worksheet", metavar="NAME", help='The worksheet to read, or "*" for all.')
 @click.option("--zeros", type=click.Choice(["absent", "scores"]), help="What a game's score of 0 means.")
 @click.option("--summaries", metavar="LABEL=yes|no", help="Whether a row or column only sums up others.")
-@click.option(
-    "--leave-out", multiple=True, metavar="WHAT", help='A worksheet, or rows: "7, 9-12" or "March: 7".'
-)
+@click.option("--leave-out", multiple=True, metavar="WHAT", help='A worksheet, or rows: "7-9", "May: 7".')
 @click.option("--header-row", type=int, help="The row of headings, or 0 for none.")
 @click.option("--layout", type=click.Choice(list(LAYOUTS)), help="How the sheet is laid out.")
-@click.option(
-    "--column", multiple=True, metavar="LETTER=ROLE", help='What a column holds, such as "F=ignore".'
-)
+@click.option("--column", multiple=True, metavar="LETTER=ROLE", help='What a column holds: "F=ignore".')
 @click.option("--together/--apart", default=None, help="Whether the sides of one date played each other.")
 @click.option("--commas", type=click.Choice(["partners", "surname"]), help='What "Lee, Ann" is.')
 @click.option("--ended-early", is_flag=True, help="Count games that stop short as ended early.")
@@ -86,16 +88,15 @@ def import_command(
     with existing_club(data, or_empty=True) if dry_run else open_club(data), showing_progress():
         sources = []
         for path in files:
-            with _naming_the_flag(), within(path):
+            with within(path), _naming_the_flag():
                 if not holds_whole_club(content := read_file(path)):
                     sources.append(_read(Path(path).name, content, house, season, choices))
                 elif files[1:]:
                     raise Refused("This holds a whole club, so import it by itself.")
                 else:
-                    merged = merge_club(
-                        read_other_copy(content), dry_run=dry_run, season=season, every=changed or ""
-                    )
-        with _naming_the_flag(), within("" if files[1:] else files[0]):
+                    other = read_other_copy(content)
+                    merged = merge_club(other, dry_run=dry_run, season=season, every=changed or "")
+        with within("" if files[1:] else files[0]), _naming_the_flag():
             do = plan_import if dry_run else store_import
             if sources and (plan := do(sources, season, Decisions(names, every_changed=changed))).refusal:
                 raise plan.refusal
@@ -116,60 +117,46 @@ def _pairs(flag: str, given: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield left.strip(), right.strip()
 
 
-def _read(name: str, content: bytes, rules: Rules | None, season: str, choices: Choices) -> Source:
-    if rules or is_game_file(name, content):
-        source = read_as_before(name, content, rules, choices)
-    else:
-        source = _read_by_usual_rules(name, content, season, choices)
-    if isinstance(source.refusal, Unclear):
-        raise Refused(f"{source.refusal.message} {_flags_for(source.refusal)}")
-    if source.refusal:
-        raise source.refusal
-    return source
-
-
-def _read_by_usual_rules(name: str, content: bytes, season: str, choices: Choices) -> Source:
+def _read(name: str, content: bytes, house: Rules | None, season: str, choices: Choices) -> Source:
     """A club with no rules yet is asked for them, unless the totals would be the same under any."""
-    known, usual = rule_choices(), rules_for_season(season)
-    rules = known[usual or next(iter(known))]
-    source = read_as_before(name, content, rules, choices)
-    theirs = [game for game in source.games if game.record.rules is rules]
+    known = rule_choices()
+    usual = None if house else known.get(rules_to_offer(season, name, content))
+    source = read_as_before(name, content, house or usual, choices)
+    said = f"This was read by the {usual.after_the}. Name others with --rules." if usual else ""
+    if refusal := source.refusal:
+        by_the_rules = usual and usual.name in refusal.message and not isinstance(refusal, Unclear)
+        raise Refused(f"{refusal.message} {said}") if by_the_rules else refusal
+    theirs = [game for game in source.games if game.record.rules is usual]
     tallies = (tally for game in theirs for tallies in game.record.rounds for tally in tallies)
-    if not usual and (any(t.points is None for t in tallies) or not all(g.score.finished for g in theirs)):
+    depends = any(tally.points is None for tally in tallies) or not all(
+        game.score.finished for game in theirs
+    )
+    if depends and not rules_for_season(season):
         presets = listed((key for key in known if key.islower()), "or")
         raise Refused(f"These scores depend on the rules. Name them with --rules: a rule file, {presets}.")
-    said = f"This was read by the {rules.after_the}. Name others with --rules."
-    if theirs:
-        source.warnings.insert(0, said)
-    elif source.refusal and not isinstance(source.refusal, Unclear) and rules.name in source.refusal.message:
-        source.refusal = Refused(f"{source.refusal.message} {said}")
+    source.warnings[:0] = [said] if theirs else []
     return source
 
 
-def _flags_for(question: Unclear) -> str:
-    def flag(value: object) -> str:
-        if isinstance(value, bool):
-            return f"--{'' if value else 'no-'}{question.choice}"
-        return f"--{question.choice} " + (str(value) if str(value).isalnum() else f'"{value}"')
-
-    if question.choice == "year":
-        return f"Say so with --year, as in {flag(question.answers[0].value)}."
-    return f"Add {listed((f'{flag(value)} ({label})' for value, label in question.answers), 'or')}."
+def _flag(choice: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f"--{'' if value else 'no-'}{choice}"
+    return f"--{choice} " + (str(value) if str(value).isalnum() else f'"{value}"')
 
 
 @contextmanager
 def _naming_the_flag() -> Iterator[None]:
     try:
         yield
-    except Refused as question:
-        match question.path:
-            case ("player", name, like):
-                flags = f'--player "{name}={like}", or --player "{name}={name}" for a new one'
-            case ("changed",):
-                flags = "--changed skip, --changed correction or --changed another"
-            case _:
-                raise
-        raise Refused(f"{question.message} Add {flags}.") from None
+    except Unclear as asked:
+        flags = listed((f"{_flag(asked.choice, value)} ({label})" for value, label in asked.answers), "or")
+        year = f"Say so with --year, as in --year {asked.answers[0].value}."
+        raise Refused(f"{asked.message} {year if asked.choice == 'year' else f'Add {flags}.'}") from None
+    except Undecided as asked:
+        flags = "--changed skip, --changed correction or --changed another"
+        if asked.path:
+            flags = '--player "{0}={1}", or --player "{0}={0}" for a new one'.format(*asked.path[1:])
+        raise Refused(f"{asked.message} Add {flags}.") from None
 
 
 def _report(plan: Plan) -> tuple[dict[str, Any], str]:

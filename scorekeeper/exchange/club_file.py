@@ -4,12 +4,10 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from scorekeeper.exchange.game_file import game_as_data
-from scorekeeper.exchange.json_text import read_json
-from scorekeeper.exchange.text import decode
+from scorekeeper.exchange.text import decode, read_json
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 
@@ -26,8 +24,7 @@ class Newer(Refused):
         super().__init__("It was written by a newer scorekeeper. Update this one first.")
 
 
-@dataclass(frozen=True)
-class ClubFile:
+class ClubFile(NamedTuple):
     schema: str
     tables: object
 

@@ -5,13 +5,12 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from scorekeeper.exchange.json_text import read_json
 from scorekeeper.exchange.progress import draining
-from scorekeeper.exchange.text import decode
+from scorekeeper.exchange.text import decode, read_json
 from scorekeeper.game import limits
 from scorekeeper.game.partners import read_partners
 from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
@@ -26,27 +25,16 @@ _FORMAT = 1
 _MEGABYTES = 50
 _GAMES = 50_000
 _BRACKETS = 1_500_000
+_SPLIT = "so split it into several."
 _COMMAS = 4_000_000
-_KEYS = (
-    "format",
-    "id",
-    "rules",
-    "date",
-    "sides",
-    "partners",
-    "rounds",
-    "uncounted_rounds",
-    "totals",
-    "ended_early",
-)
 _ROUND_WORDS = {"rounds": "round", "uncounted_rounds": "uncounted round"}
+_KEYS = ("format", "id", "rules", "date", "sides", "partners", *_ROUND_WORDS, "totals", "ended_early")
 
 FindRules = Callable[[str], Rules]
 """Gives the rule set of this name, or refuses."""
 
 
-@dataclass(frozen=True)
-class GameFile:
+class GameFile(NamedTuple):
     games: tuple[GameRecord, ...]
     is_list: bool
 
@@ -54,17 +42,15 @@ class GameFile:
 def read_game_file(content: bytes, find_rules: FindRules, rules: Rules | None = None) -> GameFile:
     """`rules` replaces the file's own, which are then not looked up."""
     if len(content) > _MEGABYTES * 1_000_000:
-        raise Refused(f"The file is too large. The most is {_MEGABYTES} MB, so split it into several.")
+        raise Refused(f"The file is too large. The most is {_MEGABYTES} MB, {_SPLIT}")
     # Each of these becomes an object many times its size, so 50 MB of nothing else would take gigabytes.
     if sum(map(content.count, (b"[", b"{"))) > _BRACKETS or content.count(b",") > _COMMAS:
-        raise Refused("The file holds too much to read at once, so split it into several.")
+        raise Refused(f"The file holds too much to read at once, {_SPLIT}")
     data = read_json(decode(content))
     if not isinstance(data, list):
         return GameFile((_read_game(data, find_rules, rules),), is_list=False)
     if len(data) > _GAMES:
-        raise Refused(
-            f"The file holds {len(data):,} games. The most is {_GAMES:,}, so split it into several."
-        )
+        raise Refused(f"The file holds {len(data):,} games. The most is {_GAMES:,}, {_SPLIT}")
     games, find_once = [], cache(find_rules)
     for index, game in enumerate(draining("Reading the games", data)):
         try:
@@ -88,24 +74,15 @@ def _read_game(data: object, find_rules: FindRules, rules: Rules | None = None) 
 
 def game_as_data(game: GameRecord) -> dict[str, Any]:
     """The game as a game file holds it, with its rules in full."""
-    data: dict[str, Any] = {"format": _FORMAT}
-    if game.id is not None:
-        data["id"] = game.id
-    data["rules"] = game.rules.as_data()
-    if game.date is not None:
-        data["date"] = game.date.isoformat()
-    data["sides"] = [list(players) for players in game.sides]
-    if game.partners:
-        data["partners"] = game.partners
-    if game.totals is not None:
-        data["totals"] = list(game.totals)
-    else:
+    data: dict[str, Any] = {"format": _FORMAT, "id": game.id, "rules": game.rules.as_data()}
+    data["date"], data["sides"] = game.date and game.date.isoformat(), list(map(list, game.sides))
+    data["partners"], data["totals"] = game.partners or None, game.totals and list(game.totals)
+    if game.totals is None:
         rounds = [[tally.as_data() for tally in tallies] for tallies in game.rounds]
         end = len(score_game(game).rounds)
-        data["rounds"] = rounds[:end]
-        if rounds[end:]:
-            data["uncounted_rounds"] = rounds[end:]
-    return data | {"ended_early": True} if game.ended_early else data
+        data["rounds"], data["uncounted_rounds"] = rounds[:end], rounds[end:] or None
+    data["ended_early"] = game.ended_early or None
+    return {key: value for key, value in data.items() if value is not None}
 
 
 def _place(path: tuple[str | int, ...]) -> str:
@@ -133,9 +110,8 @@ def _known_keys(data: object) -> dict[str, Any]:
     if type(version) in (int, float) and version > _FORMAT:
         raise Refused("This was written by a newer scorekeeper. Update this one first.", ("format",))
     if version != _FORMAT or version is True:
-        raise Refused(
-            f"This must be the number {_FORMAT} without quotes, not {quoted(version)}.", ("format",)
-        )
+        message = f"This must be the number {_FORMAT} without quotes, not {quoted(version)}."
+        raise Refused(message, ("format",))
     for key in data:
         if key not in _KEYS:
             raise Refused(f"{quoted(key)} is not a known key of a game. {did_you_mean(key, _KEYS)}", (key,))
@@ -172,11 +148,8 @@ def _with_its_end_checked(game: GameRecord, uncounted: tuple[Round, ...]) -> Gam
     end = len(score_game(whole).rounds)
     if end < len(game.rounds):
         why = 'by its "partners"' if game.partners else f"under the {rules.after_the}"
-        message = (
-            f"The game ended after round {end} {why}. "
-            'Check the scores, or move the later rounds to "uncounted_rounds".'
-        )
-        raise Refused(message, ("rounds", end))
+        way_out = 'Check the scores, or move the later rounds to "uncounted_rounds".'
+        raise Refused(f"The game ended after round {end} {why}. {way_out}", ("rounds", end))
     if uncounted and (end > len(game.rounds) or game.totals is not None):
         message = 'These can only follow "rounds" that bring the game to its end. Move them to "rounds".'
         raise Refused(message, ("uncounted_rounds",))
@@ -219,22 +192,13 @@ def _rounds(given: object, game: GameRecord, first: int) -> tuple[Round, ...]:
     rounds = []
     for index, tallies in enumerate(given):
         with within("", index):
-            sides = len(game.line_up(first + index))
-            rounds.append(read_round(game.rules, sides, _with_lower_keys(tallies)))
+            for side, tally in enumerate(tallies if isinstance(tallies, list) else ()):
+                # A rule set's keys are held in lower case, however its file wrote them.
+                if isinstance(tally, dict) and not "".join(tally).islower():
+                    with within("", side):
+                        tallies[side] = with_plain_keys(tally)
+            rounds.append(read_round(game.rules, len(game.line_up(first + index)), tallies))
     return tuple(rounds)
-
-
-def _with_lower_keys(tallies: object) -> object:
-    """A rule set's keys are held in lower case, however its file wrote them."""
-    if not isinstance(tallies, list):
-        return tallies
-    lowered = []
-    for side, tally in enumerate(tallies):
-        if isinstance(tally, dict) and not "".join(tally).islower():
-            with within("", side):
-                tally = with_plain_keys(tally)
-        lowered.append(tally)
-    return lowered
 
 
 def _totals(given: object, sides: int) -> tuple[int, ...] | None:

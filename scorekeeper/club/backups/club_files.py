@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.club.backups.all_games import UNREADABLE, each_game, record_today, revisions
 from scorekeeper.club.backups.soundness import check_copy
 from scorekeeper.exchange.club_file import Newer, is_club_file, read_club_file, write_club_file
-from scorekeeper.exchange.json_text import read_json
+from scorekeeper.exchange.text import read_json
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_rows import SQLITE_START, Foreign, is_newer, rows_in_backup
 from scorekeeper.store.migrations import known_revisions

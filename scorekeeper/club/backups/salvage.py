@@ -13,7 +13,7 @@ from scorekeeper.club.backups.damage import kept_aside
 from scorekeeper.club.backups.listing import hand_in_copy
 from scorekeeper.club.backups.restoring import Holdings, holdings
 from scorekeeper.club.backups.soundness import check_copy
-from scorekeeper.exchange.json_text import read_json
+from scorekeeper.exchange.text import read_json
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.backup_rows import readable_rows

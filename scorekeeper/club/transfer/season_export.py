@@ -7,7 +7,7 @@ from sqlalchemy import select
 from scorekeeper.club.records.games import WHOLE_GAME, record_of
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.season.standings import leaderboard, names_in, person_id_in
-from scorekeeper.exchange.sheets.season_settings import SeasonSettings
+from scorekeeper.exchange.sheets.saved_season import SeasonSettings
 from scorekeeper.exchange.sheets.writing import write_csv, write_workbook
 from scorekeeper.game.names import name_key
 from scorekeeper.store.database import reading

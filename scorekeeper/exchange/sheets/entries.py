@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from scorekeeper.exchange.sheets.grid import Place
-from scorekeeper.exchange.sheets.season_settings import SeasonSettings
+from scorekeeper.exchange.sheets.saved_season import SeasonSettings
 from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import side_name
 from scorekeeper.game.partners import LineUp
@@ -95,14 +95,22 @@ class Findings:
     zeros: set[str] = field(default_factory=set)
     """What the sheet shows a 0 to be: "absent", "scores" or "unplayed"."""
 
+    @property
+    def sides(self) -> list[Side]:
+        return [side for sketch in self.sketches for side in sketch.sides]
+
+    def drop_absent(self) -> None:
+        for sketch in self.sketches:
+            sketch.sides = [side for side in sketch.sides if side.scores]
+        self.sketches = [sketch for sketch in self.sketches if sketch.sides]
+
     def add(self, other: "Findings") -> None:
         self.sketches += other.sketches
         self.warnings += other.warnings
         self.claims += other.claims
         self.doubts += other.doubts
         self.zeros |= other.zeros
-        for text, place in other.date_cells.items():
-            self.date_at(text, place)
+        self.date_cells |= other.date_cells | self.date_cells
         self.settings = other.settings if other.settings != SeasonSettings() else self.settings
         other.sketches = []
 

@@ -53,11 +53,6 @@ class Grid:
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
 
-    def titles(self, header: int, top: int = 0) -> list[str]:
-        """The text above a row of headings, nearest first, and then the worksheet's name."""
-        above = self.rows[max(header - 5, top) : max(header, 0)]
-        return [*(" ".join(filter(None, row)) for row in reversed(above)), self.name]
-
     def place(self, row: int, column: int | None = None) -> Place:
         return Place(self.name, row + 1, "" if column is None else letter(column))
 

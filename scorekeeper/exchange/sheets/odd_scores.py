@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
-from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch, TallyData
+from scorekeeper.exchange.sheets.entries import Findings, Side, TallyData
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.players import keys_of
@@ -14,10 +14,32 @@ from scorekeeper.exchange.sheets.table import Table
 _Series = list[tuple[Side, TallyData]]
 
 
-def without_unplayed(table: Table, sketches: list[Sketch]) -> list[Sketch]:
+def settle_scores(table: Table) -> None:
+    _take_totals(table.found)
+    _clear_unplayed(table)
+    _settle_running(table)
+
+
+def _take_totals(found: Findings) -> None:
+    """A side that has only a total has that as its result."""
+    for sketch in found.sketches:
+        only_totals = not any(side.scores for side in sketch.sides)
+        for side in sketch.sides:
+            taken = side.totals[0][1] if only_totals and side.totals else 0
+            unused = [] if side.scores else [total for total in side.totals if total[1] not in (0, taken)]
+            if taken:
+                side.scores[0] = ({"points": taken}, side.totals[0][2])
+            for _, given, place in unused[:1]:
+                outcome = f"Only their first total, {taken:,}, counts" if taken else "They are left out"
+                lack = f"{side.name} has a total of {given:,} here, but no scores that make it up."
+                found.warn(place, f"{lack} {outcome}.")
+    found.drop_absent()
+
+
+def _clear_unplayed(table: Table) -> None:
     """A game or a day on which everyone has 0 has not been played."""
     days: dict[object, list[Side]] = defaultdict(list)
-    for sketch in sketches:
+    for sketch in table.found.sketches:
         place = sketch.place
         line = {"players_down": place.column, "players_across": place.row}.get(table.layout)
         days[id(sketch) if sketch.sides[1:] else (sketch.date, line)] += sketch.sides
@@ -36,12 +58,12 @@ def without_unplayed(table: Table, sketches: list[Sketch]) -> list[Sketch]:
     zeros = sum(side.is_zero for sides in played for side in sides)
     if table.layout in ("players_down", "players_across") and zeros and blanks > 2 * zeros:
         table.found.zeros.add("scores")
-    return [sketch for sketch in sketches if sketch.sides[0].scores]
+    table.found.drop_absent()
 
 
-def settle_zeros(found: Findings, choices: Choices) -> None:
+def question_scores(found: Findings, choices: Choices) -> None:
     """A lone 0 is a score. Several are what the sheet's own counts show, or else are asked about."""
-    zeros = [side for sketch in found.sketches for side in sketch.sides if side.is_zero]
+    zeros = [side for side in found.sides if side.is_zero]
     said = {choices.zeros} if choices.zeros else found.zeros & {"absent", "scores"}
     if zeros and len(said) != 1 and (zeros[1:] or "unplayed" in found.zeros):
         raise Unclear(
@@ -51,14 +73,15 @@ def settle_zeros(found: Findings, choices: Choices) -> None:
         )
     if zeros and said == {"absent"}:
         found.warn(zeros[0].place, "A score of 0 was read as an absence.")
-        for sketch in found.sketches:
-            sketch.sides = [side for side in sketch.sides if not side.is_zero]
-        found.sketches = [sketch for sketch in found.sketches if sketch.sides]
+        for side in zeros:
+            side.scores.clear()
+        found.drop_absent()
+    _question_outliers(found)
 
 
-def question_outliers(found: Findings) -> None:
+def _question_outliers(found: Findings) -> None:
     scores: dict[bool, list[tuple[int, Side, Place]]] = defaultdict(list)
-    for side in (side for sketch in found.sketches for side in sketch.sides):
+    for side in found.sides:
         for number, (tally, place) in side.scores.items():
             scores[bool(number)] += [(abs(tally["points"]), side, place)] if tally.get("points") else []
     for its in (its for its in scores.values() if its[2:]):
@@ -80,9 +103,9 @@ def report_repeats(found: Findings) -> None:
             found.warnings.append(f"{repeat} If it is a copy, choose one worksheet.")
 
 
-def settle_running(table: Table, sketches: list[Sketch]) -> None:
+def _settle_running(table: Table) -> None:
     """Turn running totals into scores. If they only look like running totals, ask."""
-    sides = [side for sketch in sketches for side in sketch.sides]
+    sides = table.found.sides
     in_rounds = any(0 not in side.scores for side in sides)
     series = [its for its in (map(_by_round, sides) if in_rounds else _by_game(sides)) if len(its) > 1]
     running = _by_heading(table) if table.choices.running is None else table.choices.running
@@ -101,6 +124,7 @@ def settle_running(table: Table, sketches: list[Sketch]) -> None:
             if not in_rounds and not tally["points"]:
                 # A season's total that has not moved means that the player was away.
                 side.scores.clear()
+    table.found.drop_absent()
 
 
 def _points(series: _Series) -> list[int]:

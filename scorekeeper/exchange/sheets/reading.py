@@ -15,28 +15,21 @@ from scorekeeper.exchange.sheets import limits
 from scorekeeper.exchange.sheets.choices import Answer, Choices, Layout, Unclear, summary_answer
 from scorekeeper.exchange.sheets.dates import read_dates
 from scorekeeper.exchange.sheets.delimited import read_delimited
-from scorekeeper.exchange.sheets.entries import Claim, Findings, Sketch
+from scorekeeper.exchange.sheets.entries import Claim, Findings
 from scorekeeper.exchange.sheets.grid import Grid, letter
 from scorekeeper.exchange.sheets.grouping import group
 from scorekeeper.exchange.sheets.headings import is_side_label
 from scorekeeper.exchange.sheets.numbers import refuse_error
-from scorekeeper.exchange.sheets.odd_scores import (
-    question_outliers,
-    report_repeats,
-    settle_running,
-    settle_zeros,
-    without_unplayed,
-)
+from scorekeeper.exchange.sheets.odd_scores import question_scores, report_repeats, settle_scores
 from scorekeeper.exchange.sheets.pads import read_pads
 from scorekeeper.exchange.sheets.players import best_spellings, keys_of, look_alikes
 from scorekeeper.exchange.sheets.recognize import recognize
 from scorekeeper.exchange.sheets.records import make_game
 from scorekeeper.exchange.sheets.roles import Column, in_words
 from scorekeeper.exchange.sheets.rows import RowReader
-from scorekeeper.exchange.sheets.saved_season import meaning
+from scorekeeper.exchange.sheets.saved_season import SeasonSettings, meaning
 from scorekeeper.exchange.sheets.score_columns import check_columns
 from scorekeeper.exchange.sheets.season_reader import SeasonReader
-from scorekeeper.exchange.sheets.season_settings import SeasonSettings
 from scorekeeper.exchange.sheets.summaries import set_summaries_aside, without_summary_tables
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.exchange.sheets.workbook import OLE, ZIP, read_workbook
@@ -95,8 +88,7 @@ def read_sheet(
         titles = " ".join(title for table in tables for title in table.titles)
         found.dates = read_dates(found.date_cells, choices, titles, found.warnings, grids[0].from_1904)
         if reading.layout != "season":
-            settle_zeros(found, choices)
-            question_outliers(found)
+            question_scores(found, choices)
         report_repeats(found)
         _spell_alike(found)
         sketches = draining("Reading the games", found.sketches)
@@ -165,9 +157,9 @@ def _describe(reading: Reading, shown: Table, tables: list[Table]) -> None:
 
 
 def _sketch_games(table: Table, roster: Set[str]) -> None:
-    found, rules = table.found, table.rules
+    found = table.found
     if table.layout == "season":
-        SeasonReader(table, rules, found).read()
+        SeasonReader(table).read()
         return
     recognize(table, table.choices)
     check_columns(table)
@@ -175,24 +167,19 @@ def _sketch_games(table: Table, roster: Set[str]) -> None:
     check_columns(table)
     for at in sorted(table.unplaced):
         refuse_error(table.headings[at], table.grid.place(table.header, at))
-        found.warnings.append(
-            f"The figures under {table.called(at)} were not counted: the {rules.after_the} have no place for them."
-        )
+        why = f"the {table.rules.after_the} have no place for them"
+        found.warnings.append(f"The figures under {table.called(at)} were not counted: {why}.")
     if table.layout == "pad":
         read_pads(table)
     else:
         group(RowReader(table).entries(), table)
-    sketches = without_unplayed(table, _with_scores(found.sketches, found))
-    settle_running(table, sketches)
-    found.sketches = _with_scores(sketches, found)
-    for side in (side for sketch in found.sketches for side in sketch.sides):
+    settle_scores(table)
+    for side in found.sides:
         if side.totals and side.totals[-1][0] <= 0:
             found.claims += [Claim(key, "total", side.totals[-1][1], 1) for key in keys_of(side.players)]
-    names = {name: None for sketch in sketches for side in sketch.sides for name in side.players}
-    if unnamed := next(filter(is_side_label, names), None):
-        found.warnings.append(
-            f"The sheet does not say who {quoted(unnamed)} were, so that is taken as a name."
-        )
+    names = dict.fromkeys(name for side in found.sides for name in side.players)
+    for name in list(filter(is_side_label, names))[:1]:
+        found.warnings.append(f"The sheet does not say who {quoted(name)} were, so that is taken as a name.")
 
 
 def _totals(games: tuple[ScoredGame, ...], claims: list[Claim]) -> tuple[PlayerTotal, ...]:
@@ -212,36 +199,15 @@ def _totals(games: tuple[ScoredGame, ...], claims: list[Claim]) -> tuple[PlayerT
                 left, total = left - claim.games, total + claim.given
         return None if left or not total else total
 
-    lines = (
-        PlayerTotal(name, len(its), sum(its), own(name, "games"), own(name, "total"))
-        for name, its in scores.items()
-    )
+    lines = (PlayerTotal(n, len(s), sum(s), own(n, "games"), own(n, "total")) for n, s in scores.items())
     return tuple(sorted(lines, key=lambda line: (not line.differs, -line.total)))
 
 
-def _with_scores(sketches: list[Sketch], found: Findings) -> list[Sketch]:
-    """Without the sides that were absent. A side that has only a total has that as its result."""
-    for sketch in sketches:
-        only_totals = not any(side.scores for side in sketch.sides)
-        for side in sketch.sides:
-            taken = side.totals[0][1] if only_totals and side.totals else 0
-            unused = [] if side.scores else [total for total in side.totals if total[1] not in (0, taken)]
-            if taken:
-                side.scores[0] = ({"points": taken}, side.totals[0][2])
-            for _, given, place in unused[:1]:
-                outcome = f"Only their first total, {taken:,}, counts" if taken else "They are left out"
-                lack = f"{side.name} has a total of {given:,} here, but no scores that make it up."
-                found.warn(place, f"{lack} {outcome}.")
-        sketch.sides = [side for side in sketch.sides if side.scores]
-    return [sketch for sketch in sketches if sketch.sides]
-
-
 def _spell_alike(found: Findings) -> None:
-    sides = [side for sketch in found.sketches for side in sketch.sides]
-    spellings = best_spellings(name for side in sides for name in side.players)
+    spellings = best_spellings(name for side in found.sides for name in side.players)
     # A saved season has its names from a roster, where these are known to be different people.
     if any(sketch.rules is None for sketch in found.sketches):
         for names in look_alikes(spellings.values()):
             found.warnings.append(f"{a_few(map(quoted, names))} were read as different players.")
-    for side in sides:
+    for side in found.sides:
         side.players = tuple(spellings[name] for name in side.players)

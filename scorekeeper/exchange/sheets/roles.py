@@ -1,6 +1,5 @@
 """What a column can hold, and how that is put into words."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.game import limits
@@ -56,8 +55,7 @@ class Role(NamedTuple):
 IGNORE = Role("ignore")
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     """How one column was read. `role` is a key of `role_options`, and `meaning` is fit to show."""
 
     letter: str

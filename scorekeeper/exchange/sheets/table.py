@@ -66,7 +66,9 @@ class Table:
 
     @property
     def titles(self) -> list[str]:
-        return self.grid.titles(self.header, self.top)
+        """The text above its headings, nearest first, and then the worksheet's name."""
+        above = self.grid.rows[max(self.header - 5, self.top) : max(self.header, 0)]
+        return [*(" ".join(filter(None, row)) for row in reversed(above)), self.grid.name]
 
     @property
     def scored(self) -> list[int]:

@@ -13,11 +13,12 @@ from scorekeeper.exchange.sheets.headings import read_heading
 from scorekeeper.exchange.sheets.numbers import figure_in, number_in
 from scorekeeper.exchange.sheets.recognize import recognize
 from scorekeeper.exchange.sheets.roles import IGNORE
-from scorekeeper.exchange.sheets.saved_season import about_lost_columns, is_season
+from scorekeeper.exchange.sheets.saved_season import lacking
 from scorekeeper.exchange.sheets.table import Table, find_header, kind_of_cells, stacked
 from scorekeeper.exchange.truncation import FEW, a_few
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.words import listed
 
 _ROWS = re.compile(r"(?:(.+?) ?[:!] ?)?((?:\d{1,6}(?: ?[-–] ?\d{1,6})?(?:[, ]+|$))+)")
 _NAMES = {"player", "team"}
@@ -70,7 +71,7 @@ def tables_of(grid: Grid, rules: Rules, choices: Choices) -> list[Table]:
 
     header = header_of(grid)
     lists = _side_by_side(grid, header) if header >= 0 and choices.layout in (None, "sides") else []
-    whole = choices.layout == "games" or (header >= 0 and is_season(grid.rows[header]))
+    whole = choices.layout == "games" or (header >= 0 and not lacking(grid.rows[header]))
     parts = [(part, header) for part in lists or [grid] * bool(whole)]
     parts = parts or [(part, header_of(part)) for part in _apart_from_standings(grid)]
     tables = [table for part in parts for table in _tables_under(*part, rules, choices)]
@@ -86,10 +87,9 @@ def tables_of(grid: Grid, rules: Rules, choices: Choices) -> list[Table]:
 
 
 def _tables_under(grid: Grid, header: int, rules: Rules, choices: Choices) -> list[Table]:
-    warnings: list[str] = []
-    grid = _with_whole_dates(grid, header, warnings) if header >= 0 else grid
     first = Table(grid, header, range(header + 1, len(grid.rows)), rules, choices)
-    if choices.layout == "season" or (choices.layout is None and is_season(first.headings)):
+    _make_dates_whole(first)
+    if choices.layout == "season" or (choices.layout is None and not lacking(first.headings)):
         first.layout = "season"
         return [first]
     # The headings that follow are known by what these ones mean, down to the first gap.
@@ -98,7 +98,7 @@ def _tables_under(grid: Grid, header: int, rules: Rules, choices: Choices) -> li
     recognize(first, choices.model_copy(update={"score": None, "columns": {}}))
     first.body = range(first.body.start, len(grid.rows))
     tables = list(stacked(first))
-    tables[0].found.warnings += [*warnings, *about_lost_columns(first.headings), *_doubts_about(first)]
+    tables[0].found.warnings += [*first.found.warnings, *_doubts_about(first)]
     return tables
 
 
@@ -110,6 +110,11 @@ def _doubts_about(table: Table) -> Iterator[str]:
                 f"{table.called(at)} alone gives no date, so it only tells the games apart. "
                 'A "Date" column would give them one.'
             )
+    if 0 < len(lost := lacking(table.headings)) <= 2:
+        yield (
+            f"This looks like a saved season that has lost {listed(map(quoted, lost))}, so it was read like any "
+            "other sheet. To get the very same games, put every column back."
+        )
     # A long list is folded to fit a page as "Name, Score" several times, with gaps.
     blocks = _repeated(table.headings) if table.layout == "games" and not table.choices.layout else []
     if blocks and blocks[0].stop < blocks[1].start:
@@ -142,13 +147,14 @@ def with_games(tables: list[Table], choices: Choices, found: Findings) -> list[T
     return chosen
 
 
-def _with_whole_dates(grid: Grid, header: int, warnings: list[str]) -> Grid:
+def _make_dates_whole(table: Table) -> None:
     """A day's number becomes a date by the "Month" beside it, or else by the month in the title."""
-    at = {read_heading(text).words: column for column, text in enumerate(grid.rows[header]) if text}
+    grid, header = table.grid, table.header
+    at = {read_heading(text).words: column for column, text in enumerate(table.headings) if text}
     month, day = at.get("month", at.get("mo")), at.get("date", at.get("day"))
-    title = next(filter(None, map(month_within, grid.titles(header))), "")
+    title = next(filter(None, map(month_within, table.titles)), "")
     if day is None or (month is None and not title):
-        return grid
+        return
     in_month, _, in_year = title.partition(" ") if month is None else ("", "", "")
     rows = list(grid.rows[: header + 1])
     for row in grid.rows[header + 1 :]:
@@ -159,8 +165,8 @@ def _with_whole_dates(grid: Grid, header: int, warnings: list[str]) -> Grid:
         date = f"{in_month} {row[day]} {in_year}".strip()
         rows.append((*row[:day], date, *row[day + 1 :]) if is_day else row)
     if month is None and rows != grid.rows:
-        warnings.append(f"The figures under {quoted(grid.rows[header][day])} were read as days of {title}.")
-    return replace(grid, rows=rows)
+        table.found.warnings.append(f"The figures under {table.called(day)} were read as days of {title}.")
+    table.grid = replace(grid, rows=rows)
 
 
 def _side_by_side(grid: Grid, header: int) -> list[Grid]:

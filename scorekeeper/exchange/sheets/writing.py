@@ -10,8 +10,7 @@ from typing import Any
 
 from scorekeeper.exchange.sheets.delimited import FORMULA
 from scorekeeper.exchange.sheets.grid import letter
-from scorekeeper.exchange.sheets.saved_season import Cell, season_rows
-from scorekeeper.exchange.sheets.season_settings import SeasonSettings
+from scorekeeper.exchange.sheets.saved_season import Cell, SeasonSettings, season_rows
 from scorekeeper.game.record import GameRecord
 from scorekeeper.league.standings import Standing
 

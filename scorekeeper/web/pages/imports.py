@@ -44,9 +44,8 @@ def start(draft_id: str | None = None) -> ResponseReturnValue:
             title, content = form.handed_in()
             if holds_whole_club(content):
                 return go_to(url_for("merging.look", name=hand_in_copy(content)))
-            return go_to(
-                _read_ahead(drafts.begin_import(draft_id or form.draft_id.data or "", title, content))
-            )
+            begun = drafts.begin_import(draft_id or form.draft_id.data or "", title, content)
+            return go_to(_read_ahead(begun))
         except Refused as refusal:
             show_refusal(form, refusal)
     return _with_lists("start", form=form, draft=draft), 422 if form.errors else 200
@@ -152,13 +151,10 @@ def index() -> ResponseReturnValue:
 
 def undo(import_id: str) -> ResponseReturnValue:
     changes.undo(import_id)
-    said = ["The import is undone."]
-    undone = [one.did for one in all_imports() if one.id == import_id]
-    if any(one.added for one in undone):
-        said.append("The games that it added are in the bin.")
-    if any(one.corrected for one in undone):
-        said.append("Its corrections are taken back, except in a game that has been changed again since.")
-    flash(" ".join(said))
+    for did in (one.did for one in all_imports() if one.id == import_id):
+        added = " The games that it added are in the bin." if did.added else ""
+        corrected = " Its corrections are taken back, except in a game that has been changed again since."
+        flash(f"The import is undone.{added}{corrected if did.corrected else ''}")
     return redirect(url_for(".index"), 303)
 
 

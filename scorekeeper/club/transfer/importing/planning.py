@@ -21,7 +21,7 @@ from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.transfer.importing.names import Match, NameBook
 from scorekeeper.club.transfer.importing.sources import Source
 from scorekeeper.exchange.scored_game import ScoredGame
-from scorekeeper.exchange.sheets.season_settings import SeasonSettings
+from scorekeeper.exchange.sheets.saved_season import SeasonSettings
 from scorekeeper.exchange.truncation import a_few
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.refusal import Refused, quoted, within
@@ -257,7 +257,7 @@ class Plan:
         (new, *stored), place = undecided[0].beside, undecided[0].game.place
         more = f" {counted(len(undecided), 'game')} in all are like this." if undecided[1:] else ""
         like = f"{place}: This game ({new}) is like what is here already ({'; '.join(stored)}).{more}"
-        return Undecided(f"{like} Is it the same game, a correction, or another game?", ("changed",))
+        return Undecided(f"{like} Is it the same game, a correction, or another game?")
 
     def undecided_name(self, sources: Sequence[Source]) -> Undecided | None:
         asking = self._decisions.near_names

@@ -64,7 +64,7 @@ def merge_club(
                 remember(session, change, topic, values)
         if every is not None and (asked := next((one for one in merge.conflicts if one.duplicate), None)):
             like = f"A game in the file is like one that is here already. {asked.words}"
-            raise Undecided(f"{like} Is it the same game, a correction, or another game?", ("changed",))
+            raise Undecided(f"{like} Is it the same game, a correction, or another game?")
         if revision not in (None, merge.revision) and _revision(session) != merge.revision:
             raise MovedOn("Something was saved while you were looking, so nothing was merged. Look again.")
         return merge
