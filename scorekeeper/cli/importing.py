@@ -22,12 +22,7 @@ from scorekeeper.club.opening import open_club
 from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.transfer.importing.planning import Decisions, Plan, plan_import
-from scorekeeper.club.transfer.importing.sources import (
-    Source,
-    read_as_before,
-    rules_for_season,
-    rules_to_offer,
-)
+from scorekeeper.club.transfer.importing.sources import Source, is_game_file, read_as_before, rules_for_season
 from scorekeeper.club.transfer.importing.storing import store_import
 from scorekeeper.club.transfer.merging.copies import Merge
 from scorekeeper.club.transfer.merging.merge import merge_club
@@ -119,8 +114,8 @@ def _pairs(flag: str, given: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def _read(name: str, content: bytes, house: Rules | None, season: str, choices: Choices) -> Source:
     """A club with no rules yet is asked for them, unless the totals would be the same under any."""
-    known = rule_choices()
-    usual = None if house else known.get(rules_to_offer(season, name, content))
+    known, key = rule_choices(), rules_for_season(season)
+    usual = None if house or is_game_file(name, content) else known[key or next(iter(known))]
     source = read_as_before(name, content, house or usual, choices)
     said = f"This was read by the {usual.after_the}. Name others with --rules." if usual else ""
     if refusal := source.refusal:
@@ -128,11 +123,10 @@ def _read(name: str, content: bytes, house: Rules | None, season: str, choices: 
         raise Refused(f"{refusal.message} {said}") if by_the_rules else refusal
     theirs = [game for game in source.games if game.record.rules is usual]
     tallies = (tally for game in theirs for tallies in game.record.rounds for tally in tallies)
-    depends = any(tally.points is None for tally in tallies) or not all(
-        game.score.finished for game in theirs
-    )
-    if depends and not rules_for_season(season):
-        presets = listed((key for key in known if key.islower()), "or")
+    has_tallies = any(tally.points is None for tally in tallies)
+    depends = has_tallies or not all(game.score.finished for game in theirs)
+    if depends and not key:
+        presets = listed(filter(str.islower, known), "or")
         raise Refused(f"These scores depend on the rules. Name them with --rules: a rule file, {presets}.")
     source.warnings[:0] = [said] if theirs else []
     return source

@@ -143,11 +143,9 @@ def _order(written: Mapping[str, Written], cells: Mapping[str, Place]) -> str:
     for text, (_, first, second, _) in open_dates.items():
         if first != second and 1 <= first <= 12 and 1 <= second <= 12:
             one, other = f"{MONTHS[first - 1]} {second}", f"{MONTHS[second - 1]} {first}"
-            answers = (
-                Answer("mdy", f"{one}: the month comes first"),
-                Answer("dmy", f"{other}: the day comes first"),
-            )
-            raise Unclear(f"{cells[text]}: Is {quoted(text)} {one} or {other}?", "dates", answers)
+            mdy, dmy = f"{one}: the month comes first", f"{other}: the day comes first"
+            question = f"{cells[text]}: Is {quoted(text)} {one} or {other}?"
+            raise Unclear(question, "dates", [Answer("mdy", mdy), Answer("dmy", dmy)])
     return "mdy"
 
 

@@ -14,13 +14,8 @@ HINT = 0.001
 """The weight of what partners' equal scores could explain. It is worth a question, and no more."""
 _WORK = 400_000
 _EXTREMES = ("best", "lowest")
-_MEASURES: dict[str, Callable[[list[float]], float]] = {
-    "total": sum,
-    "games": len,
-    "average": fmean,
-    "best": max,
-    "lowest": min,
-}
+_Measure = Callable[[list[float]], float]
+_MEASURES: dict[str, _Measure] = {"total": sum, "games": len, "average": fmean, "best": max, "lowest": min}
 
 
 class Fit(NamedTuple):
@@ -148,9 +143,8 @@ def _fits(lines: list[Line]) -> dict[int, Fit | None]:
                 fit = None if fit and fit.measure in _EXTREMES else fit
             fits[line.at] = fit
             misses[line.label] += fit is None
-        strong = (
-            fit and fit.measure not in _EXTREMES and fit.weight >= (3 if fit.measure == "total" else SURE)
-        )
+        enough = 3 if fit and fit.measure == "total" else SURE
+        strong = fit and fit.measure not in _EXTREMES and fit.weight >= enough
         if line.kind == "total" or (fit and fit.weight >= 1):
             after_summaries += [len(plain)] if after_summaries[-1] != len(plain) else []
         if strong or line.kind in ("total", "other"):

@@ -88,10 +88,7 @@ def tidy_rows(name: str, given: Iterable[Sequence[str]]) -> list[Row]:
 
 
 def check_size(rows: int, columns: int, copies: int = 1) -> None:
-    for count, most, things in (
-        (rows, limits.ROWS, "rows"),
-        (columns, limits.COLUMNS, "columns"),
-        (rows * columns * copies, limits.CELLS, "cells"),
-    ):
-        if count > most:
+    sizes = {"rows": rows, "columns": columns, "cells": rows * columns * copies}
+    for things, most in (("rows", limits.ROWS), ("columns", limits.COLUMNS), ("cells", limits.CELLS)):
+        if sizes[things] > most:
             raise Refused(f"This sheet has more than {most:,} {things}. Copy the scores to a smaller one.")

@@ -110,9 +110,8 @@ def group(entries: Iterable[Entry], table: Table) -> None:
     has_opponents = together and table.layout == "sides" and any(len(sides) > 1 for _, sides in games)
     for date, sides in games:
         if has_opponents and len(sides) == 1:
-            found.warn(
-                sides[0].place, f"No opponent was found for {sides[0].name}, so nobody wins this game."
-            )
+            alone = sides[0]
+            found.warn(alone.place, f"No opponent was found for {alone.name}, so nobody wins this game.")
         if together and table.layout != "games" and not table.having("partner", "team"):
             sides = _pair_equals(sides, found)
         if together and len(sides) > limits.SIDES:
@@ -169,11 +168,11 @@ def _say_how(table: Table, together: bool, games: _Games) -> None:
     where = f'Worksheet "{table.grid.name}"' if table.grid.name else "The sheet"
     plain = not table.having("game") and not any(role.tally_key for role in table.roles)
     if together and plain and any(len(game) > 1 for _, game in games):
-        table.found.warnings.append(
+        table.warn(
             f"{where} has no game or table numbers, so sides that are listed together were taken for opponents."
         )
     elif not together and (table.layout == "sides" or table.having("round")):
-        table.found.warnings.append(
+        table.warn(
             f"{where} does not show who played against whom, so the scores count but nobody wins. "
             'A "Table" column would show it.'
         )

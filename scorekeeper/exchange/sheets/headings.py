@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -140,9 +141,8 @@ def summary_kind(text: str) -> str:
 def round_number(text: str) -> int | None:
     """The number in "3", "Round 3", "3rd hand" or "R3 (120)"."""
     words = " ".join(_words(re.sub(r"\.0+$", "", text)))
-    found = re.fullmatch(
-        rf"{_ROUND} (\d+)\b.*|(\d+)(?: {_ROUND}\b.*)?|(\d) \d+(?: pts| points| meld)?", words
-    )
+    pattern = rf"{_ROUND} (\d+)\b.*|(\d+)(?: {_ROUND}\b.*)?|(\d) \d+(?: pts| points| meld)?"
+    found = re.fullmatch(pattern, words)
     return int(found[1] or found[2] or found[3]) if found and not re.search(r"\d[,.]\d\d|^-", text) else None
 
 
@@ -153,8 +153,8 @@ def _gist(text: str) -> str:
     return " ".join(word if word == "minus" or word == "bonus" else word.removesuffix("s") for word in kept)
 
 
-def tally_headings(rules: Rules) -> dict[str, str]:
-    """What `tally_key` looks a heading up in. A rule set's own keys and labels come before any synonym."""
+def tally_keys_by(rules: Rules) -> Callable[[str], str]:
+    """Gives the tally key that a heading names, or "". A rule set's own keys and labels come before any synonym."""
     keys = tally_keys(rules)
     known = {word: key for key in keys for word in _SYNONYMS.get(key, "").split("|")}
     for key in rules.extras:
@@ -162,10 +162,9 @@ def tally_headings(rules: Rules) -> dict[str, str]:
             known.setdefault(f"{card.spoken.split()[0]} 3", key)
     known |= {_gist(text): key for key in keys for text in (key, rules.label(key))}
     known.pop("", None)
-    return known
 
+    def tally_key(text: str) -> str:
+        gist = _gist(re.sub(r"\(.*\)|[x×@] ?-?\d+$", "", text[:100]))
+        return known.get(gist) or known.get(re.sub(r" (point|pt|count|caught)$", "", gist), "")
 
-def tally_key(text: str, known: dict[str, str]) -> str:
-    """The tally key that a heading names, or "" if it names none."""
-    gist = _gist(re.sub(r"\(.*\)|[x×@] ?-?\d+$", "", text[:100]))
-    return known.get(gist) or known.get(re.sub(r" (point|pt|count|caught)$", "", gist), "")
+    return tally_key

@@ -1,7 +1,7 @@
 """Scores that may not be what they seem: a 0 for an absence, a running total, a digit too many, a copy."""
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median
 
 from scorekeeper.exchange.sheets.choices import Answer, Choices, Unclear
@@ -43,15 +43,12 @@ def _clear_unplayed(table: Table) -> None:
         place = sketch.place
         line = {"players_down": place.column, "players_across": place.row}.get(table.layout)
         days[id(sketch) if sketch.sides[1:] else (sketch.date, line)] += sketch.sides
-    for sides in days.values():
-        if sides[1:] and all(side.is_zero for side in sides):
-            if "unplayed" not in table.found.zeros:
-                table.found.warn(
-                    sides[0].place, "Games in which everyone has 0 were left out, as not played."
-                )
-            table.found.zeros.add("unplayed")
-            for side in sides:
-                side.scores.clear()
+    unplayed = [sides for sides in days.values() if sides[1:] and all(side.is_zero for side in sides)]
+    for side in chain(*unplayed):
+        side.scores.clear()
+    if unplayed:
+        table.found.zeros.add("unplayed")
+        table.warn(f"{unplayed[0][0].place}: Games in which everyone has 0 were left out, as not played.")
     # A grid that has blanks for those who were away has no need of a 0 for them.
     played = [sides for sides in days.values() if sides[0].scores]
     blanks = len({side.players for sides in played for side in sides}) * len(played) - sum(map(len, played))
@@ -66,11 +63,9 @@ def question_scores(found: Findings, choices: Choices) -> None:
     zeros = [side for side in found.sides if side.is_zero]
     said = {choices.zeros} if choices.zeros else found.zeros & {"absent", "scores"}
     if zeros and len(said) != 1 and (zeros[1:] or "unplayed" in found.zeros):
-        raise Unclear(
-            f"{zeros[0].place}: {zeros[0].name} has 0 for a whole game, and there are other zeros. What does 0 mean?",
-            "zeros",
-            [Answer("absent", "They did not play"), Answer("scores", "They scored 0")],
-        )
+        has = f"{zeros[0].place}: {zeros[0].name} has 0 for a whole game, and there are other zeros."
+        answers = [Answer("absent", "They did not play"), Answer("scores", "They scored 0")]
+        raise Unclear(f"{has} What does 0 mean?", "zeros", answers)
     if zeros and said == {"absent"}:
         found.warn(zeros[0].place, "A score of 0 was read as an absence.")
         for side in zeros:
@@ -88,9 +83,8 @@ def _question_outliers(found: Findings) -> None:
         usual = round(median(points for points, _, _ in its))
         for points, side, place in its:
             if points > max(5 * usual, 10_000):
-                found.warn(
-                    place, f"Is {points:,} right for {side.name}? Most scores here are near {usual:,}."
-                )
+                asked = f"Is {points:,} right for {side.name}?"
+                found.warn(place, f"{asked} Most scores here are near {usual:,}.")
 
 
 def report_repeats(found: Findings) -> None:
@@ -113,10 +107,8 @@ def _settle_running(table: Table) -> None:
         longest = max(series, key=lambda its: sum(b > a for a, b in pairwise(_points(its))))
         side, figures = longest[0][0], ", then ".join(f"{points:,}" for points in _points(longest)[:4])
         question = f"{side.place}: The scores of {side.name} keep rising: {figures}. Are they running totals?"
-        yes, no = (
-            Answer(True, "Yes, each includes the ones before it"),
-            Answer(False, "No, each stands by itself"),
-        )
+        yes = Answer(True, "Yes, each includes the ones before it")
+        no = Answer(False, "No, each stands by itself")
         raise Unclear(question, "running", [yes, no])
     for its in series if running else []:
         for (_, before), (side, tally) in reversed(list(pairwise(its))):

@@ -7,14 +7,7 @@ from statistics import median
 from scorekeeper.exchange.sheets.choices import Answer, Unclear
 from scorekeeper.exchange.sheets.dates import date_within
 from scorekeeper.exchange.sheets.entries import Side, Sketch, TallyData
-from scorekeeper.exchange.sheets.headings import (
-    is_side_label,
-    read_heading,
-    round_number,
-    summary_kind,
-    tally_headings,
-    tally_key,
-)
+from scorekeeper.exchange.sheets.headings import is_side_label, read_heading, round_number, summary_kind
 from scorekeeper.exchange.sheets.numbers import is_absent, is_figure, number_in, read_number
 from scorekeeper.exchange.sheets.players import player_heading
 from scorekeeper.exchange.sheets.rows import read_tally_cell
@@ -36,9 +29,7 @@ def read_pads(table: Table) -> None:
             question = f"{table.where}: The rows have no dates or numbers. Are they games or rounds?"
             answers = [Answer("players_across", "Each row is a game"), Answer("pad", "Each row is a round")]
             raise Unclear(question, "layout", answers)
-        table.found.warnings.append(
-            "The rows have no dates or numbers, so each was read as one round of a game."
-        )
+        table.warn("The rows have no dates or numbers, so each was read as one round of a game.")
     for span in spans:
         _Pads(table, span).read()
 
@@ -46,7 +37,6 @@ def read_pads(table: Table) -> None:
 class _Pads:
     def __init__(self, table: Table, span: range) -> None:
         self.table, self.grid, self.found, self.span = table, table.grid, table.found, span
-        self.rules, self.known = table.rules, tally_headings(table.rules)
         self.label = next((at for at in table.having("round") if at in span), None)
         self.columns = [at for at in table.having("player_score") if at in span]
         self.lines: set[str] = set()
@@ -65,7 +55,8 @@ class _Pads:
             summary = summary_kind(label) or self.table.summary_rows.get(at)
             summary = summary or ("total" if read_heading(label).kind == "running" else "")
             # Bare points, as under "Books" or "Bonus", are kept as an adjustment.
-            key = tally_key(label, self.known) or ("adjustment" if read_heading(label).kind == "part" else "")
+            key = "adjustment" if read_heading(label).kind == "part" else ""
+            key = self.table.tally_key(label) or key
             if summary == "other":
                 continue
             if self.names and key and at > self.table.header:
@@ -89,14 +80,14 @@ class _Pads:
                 self._add_to(tally, at, column, key)
 
     def _add_to(self, tally: TallyData, at: int, column: int, key: str) -> None:
-        figure = number_in(self.grid.rows[at][column]) or 0
-        if "points" in tally and key not in self.rules.counted:
+        figure, counted = number_in(self.grid.rows[at][column]) or 0, self.table.rules.counted
+        if "points" in tally and key not in counted:
             # Under a round's score, a line adds to it. A tick for going out adds nothing.
             if key != "went_out" or figure > 1:
                 figure = read_number(self.grid, at, column) or 0
                 tally["points"] += -abs(figure) if key == "left" else figure
             return
-        each = abs(self.rules.counted[key].points) if key in self.rules.counted else 0
+        each = abs(counted[key].points) if key in counted else 0
         value = read_tally_cell(self.table, at, column, key, in_points=50 <= each <= abs(figure))
         tally[key] = value if key == "went_out" else tally.get(key, 0) + value
 

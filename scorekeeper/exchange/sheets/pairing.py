@@ -47,9 +47,8 @@ def pair_up(kinds: list[str], headings: list[Heading], *, several: bool) -> list
 
 def _with_sides(roles: list[Role], sides: _Sides, kinds: list[str], headings: list[Heading]) -> list[Role]:
     for side, (its_names, its_figures) in enumerate(sides, 1):
-        people = [
-            at for at in its_names if kinds[at] == "player" or _LISTS_PLAYERS.search(headings[at].words)
-        ]
+        lists = [at for at in its_names if _LISTS_PLAYERS.search(headings[at].words)]
+        people = lists + [at for at in its_names if kinds[at] == "player"]
         for at in its_names:
             if kinds[at] in ("partner", "surname"):
                 roles[at] = Role(kinds[at] if len(its_names) > 1 else "name", side)

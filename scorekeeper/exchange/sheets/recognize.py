@@ -5,7 +5,7 @@ import re
 from scorekeeper.exchange.sheets.choices import Choices, Layout
 from scorekeeper.exchange.sheets.dates import SERIAL, date_within
 from scorekeeper.exchange.sheets.grid import letter
-from scorekeeper.exchange.sheets.headings import read_heading, round_number, tally_headings, tally_key
+from scorekeeper.exchange.sheets.headings import read_heading, round_number
 from scorekeeper.exchange.sheets.numbers import are_marks, figure_in, is_error, number_in
 from scorekeeper.exchange.sheets.pairing import NAMES, SCORE_PAIR, pair_up
 from scorekeeper.exchange.sheets.roles import IGNORE, TALLY, Role, read_role
@@ -25,7 +25,6 @@ class _Guess:
         self.cells = [[row[at] for row in sample if row[at]] for at in range(table.grid.width)]
         self.holds = [kind_of_cells(cells) for cells in self.cells]
         self.headings = [read_heading(text) for text in table.headings]
-        self.known = tally_headings(table.rules)
         self.kinds = [self._first_kind(at) for at in range(table.grid.width)]
 
     def having(self, *kinds: str) -> list[int]:
@@ -71,7 +70,7 @@ class _Guess:
     def _lists_lines(self, at: int) -> bool:
         """Whether a column labels the lines of a score pad: "Round 1", "Clean books", "Cards left"."""
         labels = set(self.cells[at][:12])
-        return sum(bool(tally_key(cell, self.known) or round_number(cell)) for cell in labels) > 2
+        return sum(bool(self.table.tally_key(cell) or round_number(cell)) for cell in labels) > 2
 
     def _counts_up(self, at: int) -> bool:
         """Whether a column only numbers its rows: 1, 2, 3, or by the opening meld of each round."""
@@ -122,13 +121,12 @@ class _Guess:
             for at, kind in enumerate(self.kinds)
             if kind not in ("date", "year", "round", "game", "meeting", "table", *NAMES)
             and self.choices.columns.get(letter(at)) != "ignore"
-            and (key := tally_key(self.table.headings[at], self.known))
+            and (key := self.table.tally_key(self.table.headings[at]))
         }
         keys = set(found.values())
         has_cards = "melded" in keys or self.rules.melded == "none"
-        if keys.isdisjoint(self.rules.books) or (
-            not has_cards and self.having("score", "total", "round_score")
-        ):
+        has_score = self.having("score", "total", "round_score")
+        if keys.isdisjoint(self.rules.books) or (has_score and not has_cards):
             return
         self.make("total", self.having("score"))
         for at, key in found.items():
@@ -172,9 +170,8 @@ class _Guess:
             self.make("unknown", self.having("part", "penalty"))
             for at in self.having("number"):
                 # A heading with a figure in it, or with no word, may be a date or a round that has gone wrong.
-                if not self.headings[at].words.replace(" ", "").isalpha() or is_error(
-                    self.table.headings[at]
-                ):
+                is_words = self.headings[at].words.replace(" ", "").isalpha()
+                if not is_words or is_error(self.table.headings[at]):
                     self.kinds[at] = "unknown"
         elif not any(kind.startswith(TALLY) for kind in self.kinds):
             self._find_single_scores()
@@ -212,11 +209,10 @@ def recognize(table: Table, choices: Choices) -> None:
         guess.find_tallies()
         guess.find_scores()
     if choices.score:
-        chosen = chosen_columns(table, choices.score)
-        guess.kinds = [
-            chosen.get(at) or ("ignore" if Role(kind).is_scored or kind in ("total", "unknown") else kind)
-            for at, kind in enumerate(guess.kinds)
-        ]
+        scored = [at for at, kind in enumerate(guess.kinds) if Role(kind).is_scored]
+        guess.make("ignore", scored + guess.having("total", "unknown"))
+        for at, kind in chosen_columns(table, choices.score).items():
+            guess.kinds[at] = kind
     table.roles = pair_up(guess.kinds, guess.headings, several=choices.layout in (None, "games"))
     for at in range(table.grid.width):
         if letter(at) in choices.columns and (table.headings[at] or guess.cells[at]):

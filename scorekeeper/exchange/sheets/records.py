@@ -43,17 +43,14 @@ def make_game(sketch: Sketch, rules: Rules, choices: Choices, found: Findings) -
         )
     for index, side in enumerate(sketch.sides):
         if side.totals and in_rounds:
-            _check_totals(
-                side, {n: totals[index] for n, totals in zip(numbers, score.running, strict=True)}, found
-            )
+            so_far = (totals[index] for totals in score.running)
+            _check_totals(side, dict(zip(numbers, so_far, strict=True)), found)
     if sketch.ended_early is None and not score.finished:
         score = score_game(game := replace(game, ended_early=choices.ended_early))
         if not choices.ended_early:
-            short = (
-                f"This game stops after {counted(len(game.rounds), 'round')}, so under the {rules.after_the}"
-            )
-            found.warn(
-                sketch.place, f"{short} it is unfinished. It counts once it is finished or ended early."
+            found.warnings.append(
+                f"{sketch.place}: This game stops after {counted(len(game.rounds), 'round')}, so under the "
+                f"{rules.after_the} it is unfinished. It counts once it is finished or ended early."
             )
     return ScoredGame(game, score, str(sketch.place))
 

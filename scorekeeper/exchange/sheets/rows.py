@@ -39,9 +39,8 @@ class RowReader:
         self.figured, self.labels = table.scored + self.of["total"], table.labels
         self.above: dict[int, str] = {}
         self.last_players: dict[int, tuple[str, ...]] = {}
-        date = (
-            "" if self.of["date"] or table.dates else next(filter(None, map(date_within, table.titles)), "")
-        )
+        titles = [] if self.of["date"] or table.dates else table.titles
+        date = next(filter(None, map(date_within, titles)), "")
         self.date = date and self.found.date_at(date, self.grid.place(max(table.header - 1, 0)))
         self.breaks = 0
         self.seated: dict[Hashable, tuple[str, ...]] = {}
@@ -73,9 +72,8 @@ class RowReader:
             return False
         cells = [row[column] for column in self.figured if not is_absent(row[column])]
         if len(filled) == 1 and any(abs(number_in(row[c]) or 0) > 99 for c in self.table.having("name")):
-            raise self.grid.refusal(
-                at, row.index(filled[0]), "stands where a name should. Move it or take it out."
-            )
+            fault = "stands where a name should. Move it or take it out."
+            raise self.grid.refusal(at, row.index(filled[0]), fault)
         if at == self.table.body.start and not any(re.search(r"\d", cell) for cell in filled):
             return len(cells) == 1 and any(row[column][:1].isupper() for column in self.labels)
         return bool(stray) or any(row[c] and not summary_kind(row[c]) for c in self.labels)
@@ -149,9 +147,7 @@ class RowReader:
             if side.scores or side.totals:
                 teller = name_key(side.players[0]) if len(sides) == 1 and (team or self.of["partner"]) else ""
                 yield Entry(side, self.date, self._key(match), team, teller, self.breaks)
-            elif (
-                side.players and number is None and (self.of["table"] or any(other.scores for other in sides))
-            ):
+            elif side.players and number is None and (self.of["table"] or any(s.scores for s in sides)):
                 self.found.warn(side.place, f"There is no score for {side.name}, so they are left out.")
 
     def _match(self, at: int, row: Row, sides: list[Side], number: int | None) -> Hashable:
@@ -229,7 +225,7 @@ class _Figures:
                 figures = [figure for row in table.sample() if (figure := number_in(row[at]))]
                 if sum(figure % each == 0 for figure in figures) > len(figures) / 2:
                     self.in_points.add(at)
-                    table.found.warnings.append(
+                    table.warn(
                         f"The figures under {table.called(at)} were read as points, {each:,} for each, not as how many."
                     )
 
@@ -274,11 +270,9 @@ class _Figures:
         row = self.grid.rows[at]
         for column, key in self.tally.items():
             # A column has few different figures, so each is checked only once.
-            if (value := self.values.get(cell := (column, row[column]))) is None:
-                value = self.values[cell] = read_tally_cell(
-                    self.table, at, column, key, column in self.in_points
-                )
-            if value:
+            if (cell := (column, row[column])) not in self.values:
+                self.values[cell] = read_tally_cell(self.table, at, column, key, column in self.in_points)
+            if value := self.values[cell]:
                 tally[key] = value if key == "went_out" else tally.get(key, 0) + value
         return tally
 

@@ -80,17 +80,8 @@ def season_rows(games: Sequence[GameRecord], settings: SeasonSettings) -> Iterat
     seats = max((size for game in games for size in game.side_sizes), default=1)
     headings = ["Game", "Date", "Round", "Side", *(f"Player {seat + 1}" for seat in range(seats)), "Score"]
     headings += dict.fromkeys(its[key] for its in tallies.values() for key in its if key not in _ANY_RULES)
-    headings += [
-        *_ANY_RULES.values(),
-        "Note",
-        "Status",
-        "Rules",
-        "Game id",
-        "Rules in full",
-        "Guests",
-        "Ranking",
-    ]
-    headings += ["Partners"] if any(game.partners for game in games) else []
+    headings += [*_ANY_RULES.values(), "Note", "Status", "Rules", "Game id", "Rules in full"]
+    headings += (one for one in _OPTIONAL if one != "Partners" or any(game.partners for game in games))
     yield [*headings]
     once = {key: key for key in names}
     once |= {"Ranking": json.dumps(asdict(settings.ranking))} if settings.ranking else {}

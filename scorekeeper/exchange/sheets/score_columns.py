@@ -38,12 +38,10 @@ def _find(table: Table, name: str) -> list[int]:
 
 def parts_agree(table: Table, added: list[int], taken: list[int], whole: int) -> bool:
     """Whether one column is the sum of several others in most rows."""
-    agreements = [
-        sum(number_in(row[at]) or 0 for at in added) - sum(abs(number_in(row[at]) or 0) for at in taken)
-        == total
-        for row in table.sample()
-        if (total := number_in(row[whole])) is not None
-    ]
+    agreements = []
+    for row in (row for row in table.sample() if number_in(row[whole]) is not None):
+        plus, minus = ([number_in(row[at]) or 0 for at in columns] for columns in (added, taken))
+        agreements.append(sum(plus) - sum(map(abs, minus)) == number_in(row[whole]))
     return len(added + taken) > 1 and sum(agreements) > len(agreements) / 2
 
 

@@ -14,13 +14,7 @@ from scorekeeper.exchange.sheets.dates import SERIAL, date_within, written_date
 from scorekeeper.exchange.sheets.entries import Claim, Findings
 from scorekeeper.exchange.sheets.fitting import HINT, SURE, Fit, Line, best_fit, weigh
 from scorekeeper.exchange.sheets.grid import Place, letter
-from scorekeeper.exchange.sheets.headings import (
-    read_heading,
-    round_number,
-    summary_kind,
-    tally_headings,
-    tally_key,
-)
+from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
 from scorekeeper.exchange.sheets.numbers import figure_in
 from scorekeeper.exchange.sheets.players import keys_in, keys_of, player_heading
 from scorekeeper.exchange.sheets.records import make_game
@@ -82,7 +76,7 @@ def _figures(cells: Mapping[int, str]) -> dict[int, float]:
 
 def _rows(table: Table) -> Iterator[Line]:
     names, rounds, labels = table.having("name", "partner"), table.having("round"), table.labels
-    figured, known = table.scored + table.having("total"), tally_headings(table.rules)
+    figured = table.scored + table.having("total")
     days = [at for at in table.having("game_score") if _is_game(table.headings[at])]
     listed = table.layout == "sides" and (labels + table.having("team"))[1:]
     # A row with no date or table stands out only where the others have theirs.
@@ -104,10 +98,10 @@ def _rows(table: Table) -> Iterator[Line]:
         if who and any(row[column] and summary_kind(row[column]) != "other" for column in rounds):
             kind = "game"
         elif not kind:
-            lines = rounds and any(
-                tally_key(s, known) or round_number(s) or read_heading(s).kind == "part" for s in said
+            lines = (table.tally_key(s) or round_number(s) or read_heading(s).kind == "part" for s in said)
+            kind = "game" * bool(
+                who[1:] or (rounds and any(lines)) or (not names and any(map(_is_game, said)))
             )
-            kind = "game" * bool(who[1:] or lines or (not names and any(map(_is_game, said))))
         least = (2 if len(said) == len(labels) else incomplete) if listed else HINT
         named = bool(who) and not (listed and least == HINT)
         yield Line(at, " ".join(who or said) or f"row {at + 1}", figures, kind, block, least, named)
@@ -118,9 +112,8 @@ def _columns(table: Table, rows: list[Line]) -> Iterator[Line]:
         if not role.is_scored:
             kind = {"total": "total", "ignore": "other"}.get(role.kind)
         else:
-            kind = (
-                "game" if _is_game(heading) or letter(at) in table.choices.columns else summary_kind(heading)
-            )
+            chosen = letter(at) in table.choices.columns
+            kind = "game" if chosen or _is_game(heading) else summary_kind(heading)
             kind = "" if at in table.dates and read_heading(heading).kind == "score" else kind
         if kind is not None and (figures := _figures({row.at: table.grid.rows[row.at][at] for row in rows})):
             yield Line(at, heading or f"column {letter(at)}", figures, kind)

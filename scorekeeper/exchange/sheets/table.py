@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 
 from scorekeeper.exchange.sheets.choices import Choices, Layout
 from scorekeeper.exchange.sheets.dates import SERIAL, date_within, written_date
 from scorekeeper.exchange.sheets.entries import Findings
 from scorekeeper.exchange.sheets.grid import Grid, Row, letter
-from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind
+from scorekeeper.exchange.sheets.headings import read_heading, round_number, summary_kind, tally_keys_by
 from scorekeeper.exchange.sheets.numbers import figure_in, is_absent, is_figure, number_in
 from scorekeeper.exchange.sheets.players import Players
 from scorekeeper.exchange.sheets.roles import Role
@@ -49,6 +48,9 @@ class Table:
     found: Findings = field(default_factory=Findings)
     refusal: Refused | None = None
 
+    def __post_init__(self) -> None:
+        self.players, self.tally_key = Players(self.choices, self.found.warnings), tally_keys_by(self.rules)
+
     @property
     def has_games(self) -> bool:
         return bool(self.found.doubts) or not isinstance(self.refusal, NoScores)
@@ -79,12 +81,11 @@ class Table:
         """The columns that say whose scores a row holds, or of which game."""
         return self.having("date", "year", "meeting", "game", "table", "name", "round")
 
-    @cached_property
-    def players(self) -> Players:
-        return Players(self.choices, self.found.warnings)
-
     def having(self, *kinds: str, side: int | None = None) -> list[int]:
         return [at for at, role in enumerate(self.roles) if role.kind in kinds and side in (None, role.side)]
+
+    def warn(self, message: str) -> None:
+        self.found.warnings.append(message)
 
     def called(self, column: int) -> str:
         heading = self.headings[column]

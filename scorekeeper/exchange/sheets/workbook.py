@@ -95,16 +95,12 @@ def _unpack(content: bytes) -> list[Grid]:
     for about in listed:
         sheet, name, remarks = sheets[about.name], shortened(tidy_text(about.name)), []
         if from_1904 is None:
-            remarks.append(
-                "could not be searched for failed formulas, which read as blanks. Check its totals."
-            )
+            remarks += ["could not be searched for failed formulas, which read as blanks. Check its totals."]
         if sheet.hides_lines:
             remarks.append("has hidden rows or columns, which were read too.")
         _spread_merged(sheet)
-        rows, hidden = (
-            tidy_rows(name, _with_errors(sheet, len(listed))),
-            about.visible != SheetVisibleEnum.Visible,
-        )
+        rows = tidy_rows(name, _with_errors(sheet, len(listed)))
+        hidden = about.visible != SheetVisibleEnum.Visible
         grids.append(Grid(name, rows, hidden, remarks=remarks, from_1904=bool(from_1904)))
     return grids
 
@@ -118,11 +114,8 @@ def _text(value: object) -> str:
 def _spread_merged(sheet: _Sheet) -> None:
     """A merged score is each partner's. A row or column with nothing of its own is merged only for looks."""
     rows, used = sheet.rows, {at for row in sheet.rows for at, cell in enumerate(row) if cell}
-    boxes = [
-        (rows[top][left], top, left, *end)
-        for (top, left), end in sheet.merged
-        if top < len(rows) and left in used
-    ]
+    merged = ((*start, *end) for start, end in sheet.merged if start[0] < len(rows) and start[1] in used)
+    boxes = [(rows[top][left], top, left, bottom, right) for top, left, bottom, right in merged]
     # Scores go first, as a name or a date is spread only beside one. A heading stays where it is.
     for text, top, left, bottom, right in sorted(boxes, key=lambda box: not _SCORE.fullmatch(box[0])):
         is_score = _SCORE.fullmatch(text)

@@ -165,7 +165,7 @@ def _make_dates_whole(table: Table) -> None:
         date = f"{in_month} {row[day]} {in_year}".strip()
         rows.append((*row[:day], date, *row[day + 1 :]) if is_day else row)
     if month is None and rows != grid.rows:
-        table.found.warnings.append(f"The figures under {table.called(day)} were read as days of {title}.")
+        table.warn(f"The figures under {table.called(day)} were read as days of {title}.")
     table.grid = replace(grid, rows=rows)
 
 

@@ -33,30 +33,29 @@ class FileForm(FlaskForm):  # type: ignore[misc]
         raise Refused("Choose the file first, or paste its cells.", ("file",))
 
 
-def _list(label: str, labels: dict[str, str]) -> SelectField:
-    return SelectField(label, choices=options(labels), validate_choice=False)
+def _list(label: str, **labels: str) -> SelectField:
+    """The choices of a list that has none here are offered later."""
+    return SelectField(label, choices=options(labels and _WORKED_OUT | labels), validate_choice=False)
 
 
 class ReviewForm(FlaskForm):  # type: ignore[misc]
     """Each column, name and changed score has a field too, whose name starts with its kind."""
 
     left_out: list[str]
-    season = _list("Season", {})
+    season = _list("Season")
     new_season = StringField("Or a new season, named")
-    rules = _list("Played by these rules", {})
-    worksheet = _list("Worksheet", {})
-    layout = _list("Layout", _WORKED_OUT | {str(key): words for key, words in LAYOUTS.items()})
+    rules = _list("Played by these rules")
+    worksheet = _list("Worksheet")
+    layout = _list("Layout", **{str(key): words for key, words in LAYOUTS.items()})
     header_row = StringField("Row of headings", description="Leave it blank to work it out. 0 means none.")
     score = StringField("Columns that add up to the score", description="Such as C+D-E. Usually blank.")
-    dates = _list("Dates", _WORKED_OUT | {"mdy": "Month first", "dmy": "Day first"})
+    dates = _list("Dates", mdy="Month first", dmy="Day first")
     year = StringField("Year, where dates have none")
-    running = _list("Scores", _WORKED_OUT | {"False": "Each stands by itself", "True": "Running totals"})
-    together = _list(
-        "Sides of one date", _WORKED_OUT | {"True": "Played each other", "False": "Opponents unknown"}
-    )
-    commas = _list('"Lee, Ann" is', _WORKED_OUT | {"partners": "Two partners", "surname": "One player"})
-    zeros = _list("A game's score of 0", _WORKED_OUT | {"absent": "Did not play", "scores": "Is a score"})
-    summaries = _list("Lines that may sum up others", {})
+    running = _list("Scores", **{"False": "Each stands by itself", "True": "Running totals"})
+    together = _list("Sides of one date", **{"True": "Played each other", "False": "Opponents unknown"})
+    commas = _list('"Lee, Ann" is', partners="Two partners", surname="One player")
+    zeros = _list("A game's score of 0", absent="Did not play", scores="Is a score")
+    summaries = _list("Lines that may sum up others")
     rows_left_out = StringField(
         "Rows to leave out", description="Such as 7, 9-12. In a workbook, March: 7; April: 9"
     )
@@ -72,15 +71,13 @@ class ReviewForm(FlaskForm):  # type: ignore[misc]
         return form
 
     def offer(self, seasons: list[str], rules: dict[str, str], worksheets: tuple[str, ...]) -> None:
-        self.season.choices = options(
-            ({"": "A new season"} if self.new_season.data else {}) | {s: s for s in seasons}
-        )
+        new = {"": "A new season"} if self.new_season.data else {}
+        self.season.choices = options(new | {name: name for name in seasons})
         self.rules.choices = options(rules)
         self.rows_left_out.data = "; ".join(item for item in self.left_out if item not in worksheets)
         self.summaries.choices = options({"": "Ask again", self.summaries.data or "": "As I answered"})
-        self.worksheet.choices = options(
-            _WORKED_OUT | {EVERY_WORKSHEET: "All of them"} | {n: n for n in worksheets}
-        )
+        every = _WORKED_OUT | {EVERY_WORKSHEET: "All of them"}
+        self.worksheet.choices = options(every | {name: name for name in worksheets})
 
     def applied_to(self, draft: ImportDraft) -> ImportDraft:
         """The draft with all that was posted. A question's button has the last word."""
