@@ -126,7 +126,7 @@ def _read(name: str, content: bytes, house: Rules | None, season: str, choices: 
     has_tallies = any(tally.points is None for tally in tallies)
     depends = has_tallies or not all(game.score.finished for game in theirs)
     if depends and not key:
-        presets = listed(filter(str.islower, known), "or")
+        presets = listed((one for one in known if one.islower()), "or")
         raise Refused(f"These scores depend on the rules. Name them with --rules: a rule file, {presets}.")
     source.warnings[:0] = [said] if theirs else []
     return source
