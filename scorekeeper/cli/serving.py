@@ -38,9 +38,8 @@ from scorekeeper.club.records.settings import where_kept
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.pdf import rendering_apart
-from scorekeeper.web.addresses import EVERY_ADDRESS
+from scorekeeper.web.addresses import EVERY_ADDRESS, public_origin
 from scorekeeper.web.app import create_app
-from scorekeeper.web.hosting import public_origin
 
 USUAL_PORT = 8642
 _THREADS = 8

@@ -35,8 +35,8 @@ TABLET = Home(
     lacks=(
         "pairing.",
         "devices.",
-        "display.",
-        "stopping.",
+        "meetings.display",
+        "home.stop",
         "backups.second_folder",
         "backups.copy_now",
         "backups.forget_second_folder",

@@ -4,13 +4,13 @@ import datetime
 import hashlib
 from enum import Enum, auto
 
-from flask import Flask, Response, abort, current_app, g, request, session
+from flask import Flask, Response, abort, after_this_request, current_app, g, request, session
 
 from scorekeeper.club.access.pairing import Role, Visitor, secret_key, visitor_with
 from scorekeeper.club.records.changes import act_from
 from scorekeeper.web.homes import current_home
 
-STAYS_PAIRED = datetime.timedelta(days=400)
+_STAYS_PAIRED = datetime.timedelta(days=400)
 """The longest that browsers keep a cookie. Each visit to the home page starts it again."""
 
 
@@ -23,14 +23,10 @@ class Audience(Enum):
     SCOREKEEPER = auto()
 
 
-def _audience_of(endpoint: str) -> Audience:
+def audience_of(endpoint: str) -> Audience:
     if endpoint == "static":
         return Audience.ANYONE
     return getattr(current_app.view_functions[endpoint], "audience", Audience.SCOREKEEPER)
-
-
-def is_for_its_table(endpoint: str) -> bool:
-    return _audience_of(endpoint) is Audience.ITS_TABLE
 
 
 def visitor() -> Visitor | None:
@@ -45,7 +41,7 @@ def may(endpoint: str, game_id: str | None = None) -> bool:
     """Whether this device may use a route. Templates ask it too, to offer only what will work."""
     if not current_home().offers(endpoint):
         return False
-    audience = _audience_of(endpoint)
+    audience = audience_of(endpoint)
     if audience is Audience.ANYONE:
         return True
     if (device := visitor()) is None:
@@ -64,12 +60,18 @@ def device_token() -> str:
     return request.cookies.get(current_app.config["DEVICE_COOKIE_NAME"], "")
 
 
-def keep_paired(response: Response, token: str) -> Response:
-    name = current_app.config["DEVICE_COOKIE_NAME"]
-    response.set_cookie(
-        name, token, max_age=STAYS_PAIRED, httponly=True, samesite="Lax", secure=request.is_secure
-    )
-    return response
+def set_cookie(name: str, value: str, max_age: datetime.timedelta = _STAYS_PAIRED, path: str = "/") -> None:
+    """It goes with this request's reply."""
+
+    @after_this_request
+    def add_to(response: Response) -> Response:
+        secure = request.is_secure
+        response.set_cookie(name, value, max_age, path=path, secure=secure, httponly=True, samesite="Lax")
+        return response
+
+
+def keep_paired(token: str = "") -> None:
+    set_cookie(current_app.config["DEVICE_COOKIE_NAME"], token or device_token())
 
 
 def guard(app: Flask) -> None:
@@ -93,7 +95,7 @@ def guard(app: Flask) -> None:
 def _admit() -> None:
     if not current_home().offers(request.endpoint or ""):
         abort(404)
-    if request.endpoint is None or _audience_of(request.endpoint) is Audience.ANYONE:
+    if request.endpoint is None or audience_of(request.endpoint) is Audience.ANYONE:
         return
     if (device := visitor()) is None or not may(request.endpoint, (request.view_args or {}).get("game_id")):
         abort(403)

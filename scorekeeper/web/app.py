@@ -13,9 +13,8 @@ from scorekeeper.club.opening import attach_club
 from scorekeeper.folders import STATIC, TEMPLATES, data_folder
 from scorekeeper.reports.figures import FILTERS
 from scorekeeper.web import access, errors
-from scorekeeper.web.addresses import note_address_in_use
+from scorekeeper.web.addresses import answer_as_public_origin, follow_time_zone, note_address_in_use
 from scorekeeper.web.homes import LAPTOP, Home, copy_to_send, current_home
-from scorekeeper.web.hosting import answer_as_public_origin, follow_time_zone
 from scorekeeper.web.routes import add_routes
 
 _LARGEST_REQUEST = 25 * 1024 * 1024

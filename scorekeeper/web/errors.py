@@ -2,8 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, flash, g, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Flask, flash, g, redirect, request, url_for
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
@@ -12,9 +11,9 @@ from scorekeeper.club.backups.damage import awaits_restore
 from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.access import device_token, is_for_its_table, visitor
+from scorekeeper.web.access import Audience, audience_of, device_token, visitor
 from scorekeeper.web.homes import current_home
-from scorekeeper.web.replies import from_script, go_back
+from scorekeeper.web.replies import Reply, from_script, go_back, render
 
 _OPEN_WHILE_DAMAGED = ("static", "pairing.pair", "home.text_size")
 _PLAIN = {
@@ -35,7 +34,7 @@ def explain(app: Flask) -> None:
 
 def problem_page(
     title: str, message: str, status: int, *, resend: bool = False, ways_in: bool = False
-) -> ResponseReturnValue:
+) -> Reply:
     """With `resend`, the page holds the form that was posted, and a button that sends it again.
 
     With `ways_in`, it says which link is for whom.
@@ -45,23 +44,20 @@ def problem_page(
     ours = urlsplit(request.origin or request.host_url).netloc == request.host
     posted = request.form.items(multi=True) if resend and ours else ()
     fields = [(name, value) for name, value in posted if name != "csrf_token"]
-    return render_template(
-        "pages/problem.html", title=title, message=message, fields=fields, ways_in=ways_in
-    ), status
+    return render("problem.html", title=title, message=message, fields=fields, ways_in=ways_in), status
 
 
-def hold_while_damaged() -> ResponseReturnValue | None:
+def hold_while_damaged() -> Reply | None:
     """A game begun in the empty database would be lost to the restore."""
     if request.blueprint == "restore" or request.endpoint in _OPEN_WHILE_DAMAGED or not awaits_restore():
         return None
     if from_script():
-        return problem_page(
-            "The scores are being restored", f"Please look at the {current_home().device}.", 503
-        )
+        device = current_home().device
+        return problem_page("The scores are being restored", f"Please look at the {device}.", 503)
     return redirect(url_for("restore.damaged"), 303)
 
 
-def _refused(refusal: Refused) -> ResponseReturnValue:
+def _refused(refusal: Refused) -> Reply:
     if isinstance(refusal, Missing):
         return problem_page("Not found", refusal.message, 404)
     if request.method == "POST" and not from_script():
@@ -71,7 +67,7 @@ def _refused(refusal: Refused) -> ResponseReturnValue:
     return problem_page("That can't be done", refusal.message, 422)
 
 
-def _storage_fault(fault: StorageFault) -> ResponseReturnValue:
+def _storage_fault(fault: StorageFault) -> Reply:
     # Looking the device up may be just what failed.
     g.setdefault("visitor", None)
     if request.method == "POST":
@@ -79,16 +75,16 @@ def _storage_fault(fault: StorageFault) -> ResponseReturnValue:
     return problem_page("The scores can't be opened just now", fault.message, 503)
 
 
-def _old_form(_error: CSRFError) -> ResponseReturnValue:
+def _old_form(_error: CSRFError) -> Reply:
     message = "Nothing has been saved yet, and what you typed is kept."
     return problem_page("This page had gone out of date", message, 400, resend=True)
 
 
-def _not_allowed(_error: HTTPException) -> ResponseReturnValue:
+def _not_allowed(_error: HTTPException) -> Reply:
     if (device := visitor()) is None:
         title = "This device is not connected " + ("any more" if device_token() else "yet")
         return problem_page(title, "The scorekeeper can let it in.", 403, ways_in=True)
-    if is_for_its_table(request.endpoint or ""):
+    if audience_of(request.endpoint or "") is Audience.ITS_TABLE:
         try:
             message = why_not_its_game(device, (request.view_args or {})["game_id"])
         except Missing as missing:
@@ -97,7 +93,7 @@ def _not_allowed(_error: HTTPException) -> ResponseReturnValue:
     return problem_page("That is for the scorekeeper", "This device can't open or change it.", 403)
 
 
-def _http_error(error: HTTPException) -> ResponseReturnValue:
+def _http_error(error: HTTPException) -> Reply:
     status = error.code or 500
     title, message = _PLAIN.get(status, ("That did not work", "Go back and try again."))
     return problem_page(title, message, status, resend=status == 500)

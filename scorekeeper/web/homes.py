@@ -1,12 +1,10 @@
 """What the app's home can do. Pages ask this, and never which home it is."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from flask import current_app
 
-if TYPE_CHECKING:
-    from scorekeeper.club.backups.copies import CopyToSend
+from scorekeeper.club.backups import copies
 
 
 @dataclass(frozen=True)
@@ -34,9 +32,5 @@ def current_home() -> Home:
     return found
 
 
-def copy_to_send() -> "CopyToSend | None":
-    if current_home().has_folders:
-        return None
-    from scorekeeper.club.backups import copies
-
-    return copies.copy_to_send()
+def copy_to_send() -> copies.CopyToSend | None:
+    return None if current_home().has_folders else copies.copy_to_send()

@@ -1,15 +1,35 @@
 """Answers that several pages give."""
 
+import datetime
 import re
 from io import BytesIO
+from typing import Any
 from urllib.parse import urlsplit
 
-from flask import current_app, flash, redirect, request, send_file, url_for
+from flask import abort, current_app, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import Form
 
 from scorekeeper.reports.pdf import NoPdf
 from scorekeeper.reports.printing import Printout
 from scorekeeper.web.homes import current_home
+
+Reply = ResponseReturnValue
+
+
+def render(template: str, /, **values: object) -> str:
+    return render_template(f"pages/{template}", **values)
+
+
+def render_form(template: str, form: Form, **values: object) -> Reply:
+    return render(template, form=form, **values), 422 if form.errors else 200
+
+
+def redirect_to(endpoint: str, message: str = "", /, **values: Any) -> Reply:
+    """That page shows the message."""
+    if message:
+        flash(message)
+    return redirect(url_for(endpoint, **values), 303 if request.method == "POST" else 302)
 
 
 def from_script() -> bool:
@@ -27,36 +47,42 @@ def _previous_page() -> str:
     return f"{came_from.path}?{came_from.query}".removesuffix("?")
 
 
-def go_back() -> ResponseReturnValue:
+def go_back() -> Reply:
     return redirect(_previous_page(), 303)
 
 
-def go_to(address: str) -> ResponseReturnValue:
+def go_to(address: str) -> Reply:
     """A script is told where to go, since it would otherwise follow the redirect unseen."""
     return {"next": address} if from_script() else redirect(address, 303)
 
 
-def to_scoreboard(game_id: str) -> ResponseReturnValue:
-    return redirect(url_for("games.scoreboard", game_id=game_id), 303)
+def to_scoreboard(game_id: str, message: str = "") -> Reply:
+    return redirect_to("games.scoreboard", message, game_id=game_id)
 
 
-def to_room(meeting_id: str, done: str = "") -> ResponseReturnValue:
-    if done:
-        flash(done if done.endswith(".") else f"{done}.")
-    return redirect(url_for("meetings.room", meeting_id=meeting_id), 303)
+def to_room(meeting_id: str, done: str = "") -> Reply:
+    return redirect_to("meetings.room", done and done.removesuffix(".") + ".", meeting_id=meeting_id)
 
 
-def plain_text(text: str) -> ResponseReturnValue:
+def date_in(text: str | None) -> datetime.date | None:
+    """The date in an address, if it has one. One that can't be read is a page that doesn't exist."""
+    try:
+        return datetime.date.fromisoformat(text) if text else None
+    except ValueError:
+        abort(404)
+
+
+def plain_text(text: str) -> Reply:
     return text, {"Content-Type": "text/plain"}
 
 
-def download(content: bytes, name: str, mimetype: str, *, attachment: bool = True) -> ResponseReturnValue:
+def download(content: bytes, name: str, mimetype: str, *, attachment: bool = True) -> Reply:
     """`name` may hold anything that a user typed."""
     safe_name = " ".join(re.sub(r"[^\w.,'&()-]", " ", name).split())
     return send_file(BytesIO(content), mimetype, as_attachment=attachment, download_name=safe_name)
 
 
-def printed(printout: Printout) -> ResponseReturnValue:
+def printed(printout: Printout) -> Reply:
     """A PDF, or the same sheets as a page that opens the print dialog.
 
     The page is for `?browser`, a computer without Pango, and a Home Screen app, which has no Back from a PDF.

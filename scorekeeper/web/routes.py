@@ -19,7 +19,7 @@ ANYONE, VIEWERS, ITS_TABLE = Audience.ANYONE, Audience.VIEWERS, Audience.ITS_TAB
 _FOR_TEMPLATES = {
     "web.pages.games": ("itemised", "reminders"),
     "web.pages.rounds": ("way_back",),
-    "web.pages.season_results": ("meeting_to_send", "game_to_send"),
+    "web.pages.standings": ("meeting_to_send", "game_to_send"),
     "reports.leaderboard": ("measure_in_figures", "table_of"),
 }
 
@@ -76,6 +76,7 @@ def add_routes(app: Flask) -> None:
     pages.get("revision", "/revision", open_to=VIEWERS)
     pages.get("more", "/more", open_to=VIEWERS)
     pages.post("text_size", "/text-size", open_to=VIEWERS)
+    pages.form("stop", "/stop")
 
     pages = _Pages(app, "setup", "/setup")
     pages.post("draft", "/<any(name, players, days):step>/draft")
@@ -85,9 +86,9 @@ def add_routes(app: Flask) -> None:
     pages.form("days", "/days")
     pages.form("scores", "/scores")
 
-    pages = _Pages(app, "guide", "/guide")
-    pages.get("read", "", open_to=VIEWERS)
-    pages.get("sheet", "/sheet", open_to=VIEWERS)
+    pages = _Pages(app, "rule_sets", "/guide")
+    pages.get("guide", "", open_to=VIEWERS)
+    pages.get("guide_sheet", "/sheet", open_to=VIEWERS)
 
     pages = _Pages(app, "pairing")
     pages.get("pair", "/pair/", "/pair/<token>", open_to=ANYONE)
@@ -102,12 +103,9 @@ def add_routes(app: Flask) -> None:
     pages.form("link", "/links/<link_id>")
     pages.post("revoke", "/links/<link_id>/revoke")
 
-    pages = _Pages(app, "display", "/display")
-    pages.get("show", "", open_to=VIEWERS)
-    pages.get("revision", "/revision", open_to=VIEWERS)
-
-    pages = _Pages(app, "stopping")
-    pages.form("stop", "/stop")
+    pages = _Pages(app, "meetings", "/display")
+    pages.get("display", "", open_to=VIEWERS)
+    pages.get("display_revision", "/revision", open_to=VIEWERS)
 
     pages = _Pages(app, "new_game")
     pages.get("new_game", "/games/new")
@@ -126,6 +124,10 @@ def add_routes(app: Flask) -> None:
     pages.post("end_early", "/end", open_to=ITS_TABLE)
     pages.post("play_on", "/play-on", open_to=ITS_TABLE)
     pages.post("put_in_bin", "/bin")
+    pages.form("players", "/players")
+    pages.form("totals", "/totals")
+    pages.form("move", "/move")
+    pages.post("undo_move", "/move/undo")
 
     pages = _Pages(app, "rounds", f"/games/<game_id>/rounds/<int(min=1,max={limits.ROUNDS}):number>")
     pages.get("enter", "", open_to=ITS_TABLE)
@@ -135,12 +137,6 @@ def add_routes(app: Flask) -> None:
     pages.post("discard", "/discard", open_to=ITS_TABLE)
     pages.post("bring_back", "/bring-back", open_to=ITS_TABLE)
     pages.post("dealt", "/dealt", open_to=ITS_TABLE)
-
-    pages = _Pages(app, "game_fixes", "/games/<game_id>")
-    pages.form("players", "/players")
-    pages.form("totals", "/totals")
-    pages.form("move", "/move")
-    pages.post("undo_move", "/move/undo")
 
     pages = _Pages(app, "answers")
     pages.get("meld", "/games/<game_id>/ask/meld", "/meld", open_to=VIEWERS)
@@ -202,14 +198,14 @@ def add_routes(app: Flask) -> None:
 
     pages = _Pages(app, "standings")
     pages.get("current", "/leaderboard", open_to=VIEWERS)
-    pages.get("season", "/seasons/<season_id>", open_to=VIEWERS)
-    pages.get("sheet", "/seasons/<season_id>/leaderboard", open_to=VIEWERS)
     pages.post("set_poster", "/leaderboard")
-    pages.get("player", "/seasons/<season_id>/players/<player_id>", open_to=VIEWERS)
-    pages.get("player_statement", "/seasons/<season_id>/players/<player_id>/statement", open_to=VIEWERS)
-    pages.get("games", "/seasons/<season_id>/games", open_to=VIEWERS)
 
-    pages = _Pages(app, "season_results", "/seasons/<season_id>")
+    pages = _Pages(app, "standings", "/seasons/<season_id>")
+    pages.get("season", "", open_to=VIEWERS)
+    pages.get("sheet", "/leaderboard", open_to=VIEWERS)
+    pages.get("player", "/players/<player_id>", open_to=VIEWERS)
+    pages.get("player_statement", "/players/<player_id>/statement", open_to=VIEWERS)
+    pages.get("games", "/games", open_to=VIEWERS)
     pages.get("days", "/results", open_to=VIEWERS)
     pages.get("results", "/results/<date>", open_to=VIEWERS)
     pages.get("race", "/race", open_to=VIEWERS)
@@ -236,6 +232,9 @@ def add_routes(app: Flask) -> None:
     pages.get("blank_sheet", "/<key>/blank-sheet.pdf", open_to=VIEWERS)
     pages.get("file", "/<key>/file", open_to=VIEWERS)
     pages.post("retire", "/<key>/retire")
+    pages.get("rescore", "/<key>/rescore")
+    pages.form("rescore_plan", "/<key>/rescore/<season_id>/<version_id>")
+    pages.post("undo_rescoring", "/rescorings/<change_id>/undo")
 
     pages = _Pages(app, "rule_editor", "/rules")
     pages.get("edit", "/<key>/<any(change, copy, uploaded):way>")
@@ -243,11 +242,6 @@ def add_routes(app: Flask) -> None:
     pages.post("press", "/<key>/<any(change, copy, uploaded):way>")
     pages.post("trial", "/try")
     pages.post("upload", "/upload")
-
-    pages = _Pages(app, "rescoring", "/rules")
-    pages.get("choose", "/<key>/rescore")
-    pages.form("preview", "/<key>/rescore/<season_id>/<version_id>")
-    pages.post("undo", "/rescorings/<change_id>/undo")
 
     pages = _Pages(app, "imports", "/imports")
     pages.form("start", "", "/<draft_id>/file")

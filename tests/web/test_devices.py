@@ -12,7 +12,7 @@ from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Link
-from scorekeeper.web import attempts
+from scorekeeper.web.pages import pairing as pairing_page
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated
 from tests.plain_browser import PlainBrowser
 from tests.table import KNOWN_ROUND_TYPED, TOPEKA
@@ -140,8 +140,8 @@ def test_twenty_wrong_links_stop_one_address_for_five_minutes(app, keeper, monke
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "300")
     assert "Wait 5 minutes" in refused.text
     assert attempt(good, "192.168.1.31").status_code == 302
-    later = attempts.monotonic() + 301
-    monkeypatch.setattr(attempts, "monotonic", lambda: later)
+    later = pairing_page.monotonic() + 301
+    monkeypatch.setattr(pairing_page, "monotonic", lambda: later)
     assert attempt(good).status_code == 302
 
 

@@ -13,7 +13,7 @@ from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.printing.meeting_sheets import meeting_sheets
 from scorekeeper.club.printing.printouts import printout
-from scorekeeper.web.pages import display
+from scorekeeper.web.pages import meetings
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
 from tests.table import KNOWN_ROUND_TYPED, pdf_pages
 
@@ -204,7 +204,7 @@ def test_the_display_takes_turns_until_every_table_and_player_has_been_shown(dev
         play_rounds(game)
     tv, tables, players, revisions = device(Role.VIEWER), set(), set(), set()
     for turn in range(3):
-        monkeypatch.setattr(display, "time", lambda turn=turn: turn * display.SECONDS_A_TURN)
+        monkeypatch.setattr(meetings, "time", lambda turn=turn: turn * meetings.SECONDS_A_TURN)
         tables.update(tv.open("/display").text_of("h3 > :first-child"))
         players.update(line[-9:] for line in tv.text_of(".ranks .pair .who"))
         assert tv.html.select_one("#live")["data-revision"] == tv.client.get("/display/revision").text

@@ -24,13 +24,13 @@ OTHER_WAYS = {
     "paper.kit": [{"rules": "topeka", "most": "8"}],
     "roster.merge": [{"other": "{absentee_id}"}],
     "rule_editor.edit": [{"draft": "0" * 20}],
-    "season_results.pack": [{"sheet": part} for part in PARTS if part != "results"]
+    "standings.pack": [{"sheet": part} for part in PARTS if part != "results"]
     + [{"sheet": "results", "date": "{date}"}],
     "seating.offers": [{"player_id": "{absentee_id}"}],
     "standings.games": [{}, {"bin": ""}, {"side": "{player_id}"}, {"honor": "times_out"}],
     "standings.season": [{}, {"season_id": "all"}, {"as_of": "{date}"}],
     "static": [{"filename": "manifest.json"}],
-    "game_fixes.totals": [{"game_id": "{result_id}"}],
+    "games.totals": [{"game_id": "{result_id}"}],
 }
 LEAD_ONWARD = {"pairing.pair", "pairing.pair_display", "paper.begin", "restore.damaged", "standings.current"}
 

@@ -192,9 +192,7 @@ def test_an_empty_season_s_pages_open(keeper):
 def test_only_the_scorekeeper_s_pack_has_codes_that_let_a_phone_change_scores(
     keeper, device, season, monkeypatch
 ):
-    monkeypatch.setattr(
-        "scorekeeper.web.pages.season_results.reachable_origins", lambda: ["http://scores.test"]
-    )
+    monkeypatch.setattr("scorekeeper.web.pages.standings.reachable_origins", lambda: ["http://scores.test"])
     meeting_id = begin_meeting()
     tick_only(meeting_id, [player.id for player in all_players()])
     seat_meeting(meeting_id, 1, TOPEKA)

@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from wtforms import DateField, Field, FieldList, Form, FormField, HiddenField, SelectChoice
@@ -103,10 +104,15 @@ def mark(field: Field, message: str) -> None:
     field.errors = [*field.errors, message]
 
 
-def show_refusal(form: Form, refusal: Refused) -> None:
-    """Mark the field that a refusal names, or else the form as a whole."""
-    name = str(refusal.path[0]) if refusal.path else ""
-    if name in form:
-        mark(form[name], refusal.message)
-    else:
-        form.form_errors.append(refusal.message)
+@contextmanager
+def refusals_on(place: Form | Field) -> Iterator[None]:
+    """A refusal ends the block, and is marked on the field. In a form, that is the one that it names, if any."""
+    try:
+        yield
+    except Refused as refusal:
+        if isinstance(place, Field):
+            mark(place, refusal.message)
+        elif (name := str(refusal.path[0]) if refusal.path else "") in place:
+            mark(place[name], refusal.message)
+        else:
+            place.form_errors.append(refusal.message)

@@ -12,7 +12,7 @@ from scorekeeper.club.people.same_person import doubts_about_newcomers
 from scorekeeper.game.name_list import InHalves, NameList, read_name_list
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.words import ended, listed
-from scorekeeper.web.forms.fields import NumberField, options, show_refusal
+from scorekeeper.web.forms.fields import NumberField, options, refusals_on
 from scorekeeper.web.forms.same_person import NameQuestion, all_answered, as_answered, name_questions
 
 
@@ -29,22 +29,16 @@ class NewPlayersForm(FlaskForm):  # type: ignore[misc]
 
     def add(self) -> Added | None:
         """None, with the fault marked or the questions in `asked`, if the names can't be added yet."""
-        try:
+        with refusals_on(self):
             self.asked = questions = self.questions(pasted := self.read())
-            if not (pasted and all_answered(questions)):
-                return None
-            if not pasted.names:
-                raise Refused("Type at least one name.", ("names",))
-            added = add_players(as_answered(pasted.names, questions), guests=self.guests.data)
-        except Refused as refusal:
-            show_refusal(self, refusal)
-            return None
-        for names, what in ((added.already_here, "Here already"), (pasted.repeated, "Listed more than once")):
-            if names:
-                flash(
-                    f"{what}: {ended(listed(names))} If two people share a name, add the other with an initial."
-                )
-        return added
+            if pasted and all_answered(questions):
+                if not pasted.names:
+                    raise Refused("Type at least one name.", ("names",))
+                added = add_players(as_answered(pasted.names, questions), guests=self.guests.data)
+                _tell_of_doubles("Here already", added.already_here)
+                _tell_of_doubles("Listed more than once", pasted.repeated)
+                return added
+        return None
 
     def read(self) -> NameList | None:
         """None while it is not known whether a line is one person or two. `halves` then has its choices."""
@@ -62,6 +56,11 @@ class NewPlayersForm(FlaskForm):  # type: ignore[misc]
             self.halves.choices = options(readings)
             answered = self.halves.data in readings
             return read_name_list(text, self.halves.data) if answered else None
+
+
+def _tell_of_doubles(what: str, names: Sequence[str]) -> None:
+    if names:
+        flash(f"{what}: {ended(listed(names))} If two people share a name, add the other with an initial.")
 
 
 class PlayerForm(FlaskForm):  # type: ignore[misc]

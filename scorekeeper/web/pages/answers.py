@@ -1,9 +1,11 @@
 """Mid-game answers, under this game's rules and round."""
 
+import datetime
+from collections.abc import Sequence
 from typing import TypeVar
 
-from flask import redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import request, url_for
+from wtforms import Form, HiddenField, RadioField, SelectChoice
 
 from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.club.play.rounds import noted_at_the_deal
@@ -20,22 +22,84 @@ from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import points
-from scorekeeper.web.forms.answers import (
-    AddCardForm,
-    AnswerForm,
-    MeldForm,
-    PileForm,
-    counts_up_to,
-    face,
-    going_out_form,
-)
+from scorekeeper.web.access import set_cookie
 from scorekeeper.web.forms.fields import options
 from scorekeeper.web.pages.rule_sets import first_game_page
+from scorekeeper.web.replies import Reply, redirect_to, render
+
+_YES_OR_NOT_YET = options({"no": "Not yet", "yes": "Yes"})
+_MOST_ASKED, _MOST_SHOWING = 5, 9
+
+
+def face(card: Card) -> str:
+    return {Card.JOKER: "Joker", Card.RED_THREE: "Red 3", Card.BLACK_THREE: "Black 3"}.get(card, card.value)
+
+
+def counts_up_to(most: int) -> list[SelectChoice]:
+    return options({count: str(count) for count in range(most)} | {most: f"{most}+"})
+
+
+class AnswerForm(Form):
+    side = RadioField("Which side is asking?", coerce=int, validate_choice=False)
+
+
+class MeldForm(AnswerForm):
+    opened = RadioField("Has your side opened?", choices=_YES_OR_NOT_YET)
+    step = RadioField("Points needed to open", coerce=int)
+    """Asked only where no game says."""
+    cards = HiddenField()
+
+
+class PileForm(AnswerForm):
+    top = RadioField(
+        "Which card is on top of the pile?", coerce=Card, choices=options({card: face(card) for card in Card})
+    )
+    matching = RadioField("How many like it are in your hand?", coerce=int, default=0)
+    on_table = RadioField(
+        "Does your side have a set of that rank? For a wild card: one with room for it?",
+        choices=options(
+            {"none": "No", "open": "An open one", "closed": "A closed one", "both": "One of each"}
+        ),
+        default="none",
+    )
+
+
+class AddCardForm(AnswerForm):
+    card = RadioField(
+        "The card to add", choices=options({"natural": "A matching natural", "wild": "A wild card"})
+    )
+    naturals = RadioField("Natural cards in it now", coerce=int)
+    wilds = RadioField("Wild cards in it now", coerce=int, default=0)
+
+
+class GoingOutForm(AnswerForm):
+    def counts(self, prefix: str) -> dict[str, int]:
+        return {box.name.removeprefix(prefix): box.data for box in self if box.name.startswith(prefix)}
+
+
+def going_out_form(
+    rules: Rules, number: int, sizes: Sequence[int], showing: Sequence[str]
+) -> type[GoingOutForm]:
+    """A row of counts for each thing that going out asks for, and for each side's `showing`."""
+    needs = rules.go_out.needs_in(number, sum(sizes))
+    own = {key for entry in needs for key in terms(entry)}.union(showing)
+    choices = counts_up_to(max([_MOST_SHOWING if showing else _MOST_ASKED, *needs.values()]))
+    rows = {f"count_{key}": key for key in rules.counted if key in own}
+    rows |= {f"side{side}_{key}": key for side in range(len(sizes)) for key in showing}
+    fields = {
+        name: RadioField(rules.label(key), coerce=int, choices=choices, default=0)
+        for name, key in rows.items()
+    }
+    if rules.go_out.partner_in_foot and max(sizes) > 1:
+        question = "Is everyone on your side playing from their foot?"
+        fields["in_foot"] = RadioField(question, choices=_YES_OR_NOT_YET, validate_choice=False)
+    return type("GoingOutForm", (GoingOutForm,), fields)
+
 
 _ROUNDS_OF_A_RACE = 8
 _Asked = TypeVar("_Asked", bound=AnswerForm)
 _SAID = {"yes": True, "no": False}
-_LONGER_THAN_A_ROUND = 12 * 60 * 60
+_LONGER_THAN_A_ROUND = datetime.timedelta(hours=12)
 
 
 def _round(game: GameView) -> int:
@@ -59,7 +123,7 @@ def _answerable(form: AnswerForm) -> bool:
 
 
 def _page(name: str, game: GameView, **values: object) -> str:
-    return render_template(f"pages/answers/{name}.html", game=game, number=_round(game), **values)
+    return render(f"answers/{name}.html", game=game, number=_round(game), **values)
 
 
 def _opened_cookie(game: GameView, side: int) -> str:
@@ -67,7 +131,7 @@ def _opened_cookie(game: GameView, side: int) -> str:
     return f"opened-{fingerprint(repr((_round(game), game.record.sides_in(_round(game))[side])), 8)}"
 
 
-def meld(game_id: str | None = None) -> ResponseReturnValue:
+def meld(game_id: str | None = None) -> Reply:
     return _meld_in(get_game(game_id)) if game_id else _meld_alone()
 
 
@@ -120,8 +184,8 @@ def _meld_alone() -> str:
     if form.step.data not in range(len(ladder)):
         form.step.data = 0
     form.opened.label.text = "Have you opened already?"
-    return render_template(
-        "pages/answers/meld.html",
+    return render(
+        "answers/meld.html",
         key=key,
         offered={key: choices[key].name for key in offered},
         ladder=[needs for _, needs in ladder],
@@ -129,7 +193,7 @@ def _meld_alone() -> str:
     )
 
 
-def _meld_in(game: GameView) -> ResponseReturnValue:
+def _meld_in(game: GameView) -> Reply:
     form = _asked(MeldForm, game)
     hand = _hand(form)
     side, remembered = form.side.data, game.rules.meld.opened_by != "each_player"
@@ -137,17 +201,9 @@ def _meld_in(game: GameView) -> ResponseReturnValue:
         form.opened.label.text = f"Have you made your own opening meld this {game.rules.words.round}?"
     elif side is not None and form.opened.data in _SAID:
         # The answer leaves the address, or Back and a reload would give it again in a later round.
-        response = redirect(url_for(".meld", game_id=game.id, side=side, cards=form.cards.data))
-        response.set_cookie(
-            _opened_cookie(game, side),
-            form.opened.data,
-            max_age=_LONGER_THAN_A_ROUND,
-            path=request.script_root + request.path,
-            httponly=True,
-            samesite="Lax",
-            secure=request.is_secure,
-        )
-        return response
+        here = request.script_root + request.path
+        set_cookie(_opened_cookie(game, side), form.opened.data, _LONGER_THAN_A_ROUND, here)
+        return redirect_to(".meld", game_id=game.id, side=side, cards=form.cards.data)
     elif side is not None:
         form.opened.data = request.cookies.get(_opened_cookie(game, side))
     needs = game.needs(_round(game))
@@ -161,7 +217,7 @@ def _meld_in(game: GameView) -> ResponseReturnValue:
     )
 
 
-def go_out(game_id: str) -> ResponseReturnValue:
+def go_out(game_id: str) -> Reply:
     game = get_game(game_id)
     rules, record, number = game.rules, game.record, _round(game)
     sizes = record.sizes_in(number)
@@ -191,7 +247,7 @@ def _showing(rules: Rules) -> list[str]:
     return [*rules.books, *laid]
 
 
-def pile(game_id: str) -> ResponseReturnValue:
+def pile(game_id: str) -> Reply:
     game = get_game(game_id)
     form = _asked(PileForm, game)
     form.matching.choices = counts_up_to(max(game.rules.pile.naturals, 2))
@@ -205,7 +261,7 @@ def pile(game_id: str) -> ResponseReturnValue:
     return _page("pile", game, form=form, answer=answer, settled=settled)
 
 
-def add_card(game_id: str) -> ResponseReturnValue:
+def add_card(game_id: str) -> Reply:
     game = get_game(game_id)
     form = _asked(AddCardForm, game)
     form.naturals.choices = form.wilds.choices = counts_up_to(game.rules.book.size + 2)
@@ -217,12 +273,12 @@ def add_card(game_id: str) -> ResponseReturnValue:
     return _page("add_card", game, form=form, answer=answer)
 
 
-def rules(game_id: str) -> ResponseReturnValue:
+def rules(game_id: str) -> Reply:
     game = get_game(game_id)
     # Mid-game it is the bare tables, card values and melds, that are wanted first.
     card = rule_card(game.rules, game.record.players_in(_round(game)))
     return _page("rules", game, card=sorted(card, key=lambda section: bool(section.sentences)))
 
 
-def first_game(game_id: str) -> ResponseReturnValue:
+def first_game(game_id: str) -> Reply:
     return first_game_page(get_game(game_id).rules, url_for(".rules", game_id=game_id))

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from flask import flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import request
 from flask_wtf import FlaskForm
 from wtforms import StringField
 
@@ -14,9 +13,8 @@ from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.seasons import all_seasons, get_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.transfer.season_export import export_season
-from scorekeeper.game.refusal import Refused
-from scorekeeper.web.forms.fields import mark
-from scorekeeper.web.replies import download, plain_text
+from scorekeeper.web.forms.fields import refusals_on
+from scorekeeper.web.replies import Reply, download, plain_text, redirect_to, render, render_form
 
 _TYPES = {
     ".sqlite3": "application/vnd.sqlite3",
@@ -37,10 +35,10 @@ def _revision(last: copies.LastCopy | None, second: copies.SecondFolder | None) 
     return f"{last and (last.at.timestamp(), last.up_to_date)}:{second and second.plugged_in}"
 
 
-def index() -> ResponseReturnValue:
+def index() -> Reply:
     last, second = copies.last_copy(), copies.second_folder_now()
-    return render_template(
-        "pages/backups/index.html",
+    return render(
+        "backups/index.html",
         revision=_revision(last, second),
         last=last,
         second=second,
@@ -51,11 +49,11 @@ def index() -> ResponseReturnValue:
     )
 
 
-def revision() -> ResponseReturnValue:
+def revision() -> Reply:
     return plain_text(_revision(copies.last_copy(), copies.second_folder_now()))
 
 
-def download_club() -> ResponseReturnValue:
+def download_club() -> Reply:
     """A script says `later` whether the copy was sent. Text is the one kind of file that every share sheet takes."""
     kind = request.form.get("kind")
     make = copies.fresh_copy if "later" in request.form else copies.download_copy
@@ -65,46 +63,36 @@ def download_club() -> ResponseReturnValue:
     return download(content, name, _TYPES[suffix])
 
 
-def sent() -> ResponseReturnValue:
+def sent() -> Reply:
     copies.note_copy_sent()
     return {"noted": True}
 
 
-def export() -> ResponseReturnValue:
-    return render_template("pages/backups/export.html", seasons=all_seasons())
+def export() -> Reply:
+    return render("backups/export.html", seasons=all_seasons())
 
 
-def download_season(season_id: str, kind: Literal["xlsx", "csv"]) -> ResponseReturnValue:
+def download_season(season_id: str, kind: Literal["xlsx", "csv"]) -> Reply:
     name = get_season(season_id).name
     return download(export_season(name, kind), f"{name}.{kind}", _TYPES[f".{kind}"])
 
 
-def second_folder() -> ResponseReturnValue:
+def second_folder() -> Reply:
     form = _FolderForm()
     if form.validate_on_submit():
-        try:
+        with refusals_on(form.folder):
             copies.choose_second_folder(form.folder.data or "")
-        except Refused as refusal:
-            mark(form.folder, refusal.message)
-        else:
-            flash("Every backup now goes there too.")
-            return redirect(url_for(".index"), 303)
-    page = render_template(
-        "pages/backups/second_folder.html",
-        form=form,
-        sticks=copies.sticks(),
-        second=copies.second_folder_now(),
+            return redirect_to(".index", "Every backup now goes there too.")
+    return render_form(
+        "backups/second_folder.html", form, sticks=copies.sticks(), second=copies.second_folder_now()
     )
-    return page, 422 if form.errors else 200
 
 
-def copy_now() -> ResponseReturnValue:
+def copy_now() -> Reply:
     copies.copy_now()
-    flash("The second folder is up to date.")
-    return redirect(url_for(".index"), 303)
+    return redirect_to(".index", "The second folder is up to date.")
 
 
-def forget_second_folder() -> ResponseReturnValue:
+def forget_second_folder() -> Reply:
     copies.forget_second_folder()
-    flash("Backups no longer go to a second folder. Those already there were left.")
-    return redirect(url_for(".index"), 303)
+    return redirect_to(".index", "Backups no longer go to a second folder. Those already there were left.")

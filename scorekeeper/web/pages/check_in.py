@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask import flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import flash, request, url_for
 from wtforms import BooleanField, Field
 from wtforms.form import BaseForm
 
@@ -15,14 +14,13 @@ from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.records.drafts import Typed, clear_draft
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
-from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.league.seating.shapes import MOST_PLAYERS
 from scorekeeper.web.access import device_id
 from scorekeeper.web.drafts import FormDraft, as_formdata
-from scorekeeper.web.forms.fields import options, show_refusal
+from scorekeeper.web.forms.fields import options, refusals_on
 from scorekeeper.web.forms.meeting import CheckInForm, NewTableForm
-from scorekeeper.web.replies import to_room
+from scorekeeper.web.replies import Reply, redirect_to, render, render_form, to_room
 
 _CAME = "came-"
 
@@ -67,8 +65,8 @@ def _check_in(meeting_id: str, draft: FormDraft) -> None:
 
 
 def _page(room: Room, draft: FormDraft, form: CheckInForm) -> str:
-    return render_template(
-        "pages/meetings/check_in.html",
+    return render(
+        "meetings/check_in.html",
         room=room,
         draft=draft,
         form=form,
@@ -83,7 +81,7 @@ def _game_number(room: Room) -> int:
     return room.sitting + 1 if request.args.get("game", 0, int) == room.sitting + 1 else max(room.sitting, 1)
 
 
-def who_came(meeting_id: str) -> ResponseReturnValue:
+def who_came(meeting_id: str) -> Reply:
     room = get_room(meeting_id)
     if room.locked:
         return to_room(meeting_id)
@@ -91,7 +89,7 @@ def who_came(meeting_id: str) -> ResponseReturnValue:
     return _page(room, draft, _form(draft.state.typed | {"sitting": str(_game_number(room))}))
 
 
-def press(meeting_id: str) -> ResponseReturnValue:
+def press(meeting_id: str) -> Reply:
     room = get_room(meeting_id)
     draft, form = _draft(room), _form(request.form)
     if not draft.take_post() and ("seat" in request.form or "choose" in request.form):
@@ -101,15 +99,13 @@ def press(meeting_id: str) -> ResponseReturnValue:
         ), 409
     draft.missed = {}
     if form.validate():
-        try:
+        with refusals_on(form):
             _check_in(meeting_id, draft)
             return _carry_out(meeting_id, draft, form)
-        except Refused as refusal:
-            show_refusal(form, refusal)
     return _page(room, draft, form), 422
 
 
-def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> ResponseReturnValue:
+def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> Reply:
     """A name that was typed is added whichever button is pressed, unless it may be someone on the list."""
     if form.queried and {"seat", "keep", "by_hand"}.intersection(request.form):
         flash(f"{form.typed} was not added as someone new.")
@@ -127,17 +123,17 @@ def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> Response
         draft.clear()
         return to_room(meeting_id)
     endpoint = ".by_hand" if "by_hand" in request.form else ".who_came"
-    return redirect(url_for(endpoint, meeting_id=meeting_id, game=form.sitting.data), 303)
+    return redirect_to(endpoint, meeting_id=meeting_id, game=form.sitting.data)
 
 
-def draft(meeting_id: str) -> ResponseReturnValue:
+def draft(meeting_id: str) -> Reply:
     draft = _draft(get_room(meeting_id))
     draft.take_edits()
     _check_in(meeting_id, draft)
     return draft.reply()
 
 
-def by_hand(meeting_id: str) -> ResponseReturnValue:
+def by_hand(meeting_id: str) -> Reply:
     """Each touch is a post, so none can be lost. The rules are those chosen at check-in."""
     room, form = get_room(meeting_id), NewTableForm()
     number = _game_number(room)
@@ -149,14 +145,12 @@ def by_hand(meeting_id: str) -> ResponseReturnValue:
     tables = touched_tables(meeting_id, number, rules)
     at = max(1, min(request.args.get("table", tables[-1].number if tables else 1, int), MOST_PLAYERS))
     if form.validate_on_submit():
-        try:
+        with refusals_on(form):
             return _touch(meeting_id, form, number, at, rules)
-        except Refused as refusal:
-            show_refusal(form, refusal)
-    page = render_template(
-        "pages/meetings/by_hand.html",
+    return render_form(
+        "meetings/by_hand.html",
+        form,
         room=room,
-        form=form,
         number=number,
         at=at,
         rules=rules,
@@ -164,10 +158,9 @@ def by_hand(meeting_id: str) -> ResponseReturnValue:
         shown=as_shown(tables),
         players={player.id: player for player in all_players()},
     )
-    return page, 422 if form.errors else 200
 
 
-def _touch(meeting_id: str, form: NewTableForm, number: int, at: int, rules: Rules) -> ResponseReturnValue:
+def _touch(meeting_id: str, form: NewTableForm, number: int, at: int, rules: Rules) -> Reply:
     """A typed name is added whichever button is pressed, unless a touched name answers the query about it."""
     posted = request.form
     if "add" in posted or (form.typed and not form.queried):
@@ -181,6 +174,4 @@ def _touch(meeting_id: str, form: NewTableForm, number: int, at: int, rules: Rul
     if "way" in posted:
         choose_way(meeting_id, number, at, posted["way"])
     table = posted.get("table", at, int)
-    return redirect(
-        url_for(".by_hand", meeting_id=meeting_id, game=number, table=table, _anchor=posted.get("sit")), 303
-    )
+    return redirect_to(".by_hand", meeting_id=meeting_id, game=number, table=table, _anchor=posted.get("sit"))

@@ -1,26 +1,43 @@
-"""A game's scoreboard, its history, and the buttons on them."""
+"""A game's scoreboard and history, and putting right its players, date, season or totals."""
 
-from flask import flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import abort, flash, request
+from flask_wtf import FlaskForm
+from wtforms import FieldList, SelectField, StringField
+from wtforms.validators import InputRequired, Optional
 
 from scorekeeper.club.meeting.room import substitutes
 from scorekeeper.club.meeting.time_up import last_round_called, play_on_within_time
+from scorekeeper.club.people.players import names_to_seat
 from scorekeeper.club.play.corrections import corrections_to_game
-from scorekeeper.club.play.fixes import last_move
+from scorekeeper.club.play.fixes import correct_players, last_move, move_game
 from scorekeeper.club.play.game_views import GameView, game_history, game_revision, get_game
-from scorekeeper.club.play.games import bin_game, end_game_early, play_next, stop_game_after
+from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, play_next, stop_game_after
 from scorekeeper.club.play.rounds import noted_at_the_deal, undo_save
 from scorekeeper.club.printing.printouts import season_printout
+from scorekeeper.club.records import changes
 from scorekeeper.club.records.drafts import drafted_rounds
-from scorekeeper.club.records.seasons import get_season
+from scorekeeper.club.records.seasons import get_season, open_seasons
+from scorekeeper.game import limits
+from scorekeeper.game.names import against
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
 from scorekeeper.game.record import Round
 from scorekeeper.game.rules.parts import in_round
 from scorekeeper.game.scoring import RoundScore, score_round
+from scorekeeper.game.total_questions import ask_about_game_totals
 from scorekeeper.reports.chart import game_chart
 from scorekeeper.reports.score_sheets import score_sheet
 from scorekeeper.web.access import may
-from scorekeeper.web.replies import plain_text, printed, to_scoreboard
+from scorekeeper.web.forms.fields import DayField, NumberField, options, refusals_on
+from scorekeeper.web.forms.same_person import SeatsForm
+from scorekeeper.web.replies import (
+    Reply,
+    plain_text,
+    printed,
+    redirect_to,
+    render,
+    render_form,
+    to_scoreboard,
+)
 
 
 def itemised(game: GameView, number: int, tallies: Round) -> list[RoundScore]:
@@ -48,10 +65,10 @@ def _may_play_on(game: GameView) -> bool:
     return last is None or last > game.stop_after
 
 
-def scoreboard(game_id: str) -> ResponseReturnValue:
+def scoreboard(game_id: str) -> Reply:
     game = get_game(game_id)
-    return render_template(
-        "pages/game/scoreboard.html",
+    return render(
+        "game/scoreboard.html",
         game=game,
         substitutes=substitutes(game_id) if game.meeting_id else (),
         may_play_on=_may_play_on(game),
@@ -62,37 +79,36 @@ def scoreboard(game_id: str) -> ResponseReturnValue:
     )
 
 
-def revision(game_id: str) -> ResponseReturnValue:
+def revision(game_id: str) -> Reply:
     return plain_text(game_revision(game_id))
 
 
-def history(game_id: str) -> ResponseReturnValue:
-    return render_template("pages/game/history.html", game=get_game(game_id), events=game_history(game_id))
+def history(game_id: str) -> Reply:
+    return render("game/history.html", game=get_game(game_id), events=game_history(game_id))
 
 
-def sheet(game_id: str) -> ResponseReturnValue:
+def sheet(game_id: str) -> Reply:
     game = get_game(game_id)
     notice = corrections_to_game(game_id).words
     scores = score_sheet(game.record, game.season_name, game.corrected, notice)
     return printed(season_printout(get_season(game.season_id), scores))
 
 
-def undo(game_id: str) -> ResponseReturnValue:
-    flash(f"{undo_save(game_id, request.form.get('version', ''))}.")
-    return to_scoreboard(game_id)
+def undo(game_id: str) -> Reply:
+    return to_scoreboard(game_id, f"{undo_save(game_id, request.form.get('version', ''))}.")
 
 
-def change_order(game_id: str) -> ResponseReturnValue:
+def change_order(game_id: str) -> Reply:
     play_next(game_id, request.form.get("number", 0, int), request.form.get("line_up", ""))
     return to_scoreboard(game_id)
 
 
-def end_early(game_id: str) -> ResponseReturnValue:
+def end_early(game_id: str) -> Reply:
     end_game_early(game_id)
     return to_scoreboard(game_id)
 
 
-def play_on(game_id: str) -> ResponseReturnValue:
+def play_on(game_id: str) -> Reply:
     if _is_bound_by_time():
         play_on_within_time(game_id)
     else:
@@ -100,6 +116,70 @@ def play_on(game_id: str) -> ResponseReturnValue:
     return to_scoreboard(game_id)
 
 
-def put_in_bin(game_id: str) -> ResponseReturnValue:
+def put_in_bin(game_id: str) -> Reply:
     bin_game(game_id, binned="out" not in request.form)
     return to_scoreboard(game_id)
+
+
+def players(game_id: str) -> Reply:
+    game = get_game(game_id)
+    form, now = SeatsForm(sides=game.record.sides), against(game.record.sides)
+    seen = request.form.get("seen", now)
+    if (warnings := form.seat(request.form, lambda sides: correct_players(game_id, sides, seen))) is not None:
+        flash("The players are saved.")
+        for warning in warnings:
+            flash(warning, "problem")
+        return to_scoreboard(game_id)
+    values = {"game": game, "form": form, "names": names_to_seat(), "questions": form.questions(request.form)}
+    # Once a refusal has named the players as they are now, saving again goes over those.
+    page = render("game/players.html", seen=now if form.refused_at == ("seen",) else seen, **values)
+    return page, 422 if request.method == "POST" else 200
+
+
+class _TotalsForm(FlaskForm):  # type: ignore[misc]
+    totals = FieldList(
+        NumberField(validators=[InputRequired("Enter this side's total.")]), max_entries=limits.SIDES
+    )
+    by = StringField("Who is correcting it?")
+    why = StringField("Why?")
+
+
+def totals(game_id: str) -> Reply:
+    game = get_game(game_id)
+    if game.record.totals is None:
+        abort(404)
+    form = _TotalsForm(totals=game.record.totals)
+    questions: list[str | None] = []
+    if form.validate_on_submit():
+        typed, before = tuple(form.totals.data), game.record.totals
+        if typed == before:
+            return to_scoreboard(game_id, "Those are the totals that it had, so nothing was changed.")
+        if request.form.get("anyway") != str(form.totals.data):
+            asked = zip(ask_about_game_totals(game.record.rules, typed), typed, before, strict=False)
+            questions = [question if total != old else None for question, total, old in asked]
+        if not any(questions):
+            with refusals_on(form):
+                correct_totals(game_id, typed, by=form.by.data or "", why=form.why.data or "")
+                return to_scoreboard(game_id, "The totals are corrected.")
+    return render_form("game/totals.html", form, game=game, questions=questions)
+
+
+class _MoveForm(FlaskForm):  # type: ignore[misc]
+    date = DayField("Date", [Optional()])
+    season = SelectField("Season", validate_choice=False)
+
+
+def move(game_id: str) -> Reply:
+    game = get_game(game_id)
+    form = _MoveForm(date=game.date, season=game.season_id)
+    form.season.choices = options(open_seasons())
+    if form.validate_on_submit():
+        with refusals_on(form):
+            move_game(game_id, form.season.data or "", form.date.data)
+            return redirect_to("games.scoreboard", game_id=game_id, moved=1)
+    return render_form("game/move.html", form, game=game, move=last_move(game_id))
+
+
+def undo_move(game_id: str) -> Reply:
+    changes.undo(request.form.get("change", ""))
+    return to_scoreboard(game_id, "The game is back where it was.")

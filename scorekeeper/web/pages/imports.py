@@ -22,9 +22,8 @@ from scorekeeper.exchange.progress import watching
 from scorekeeper.exchange.sheets.choices import Unclear
 from scorekeeper.exchange.sheets.roles import role_options
 from scorekeeper.game import limits
-from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
-from scorekeeper.web.forms.fields import show_refusal
+from scorekeeper.web.forms.fields import refusals_on
 from scorekeeper.web.forms.importing import FileForm, ReviewForm
 from scorekeeper.web.replies import go_to
 
@@ -40,14 +39,12 @@ def start(draft_id: str | None = None) -> ResponseReturnValue:
     pasted = drafts.content_of(draft) if draft and draft.title == drafts.PASTED else b""
     form = FileForm(draft_id=draft_id, pasted=pasted.decode(errors="replace"))
     if form.validate_on_submit():
-        try:
+        with refusals_on(form):
             title, content = form.handed_in()
             if holds_whole_club(content):
                 return go_to(url_for("merging.look", name=hand_in_copy(content)))
             begun = drafts.begin_import(draft_id or form.draft_id.data or "", title, content)
             return go_to(_read_ahead(begun))
-        except Refused as refusal:
-            show_refusal(form, refusal)
     return _with_lists("start", form=form, draft=draft), 422 if form.errors else 200
 
 
@@ -63,11 +60,9 @@ def review(draft_id: str) -> ResponseReturnValue:
     seasons = list(open_seasons().values())
     form = ReviewForm.of(draft, seasons)
     if form.validate_on_submit():
-        try:
+        with refusals_on(form):
             return go_to(_act(draft, form.applied_to(draft)))
-        except Refused as refusal:
-            show_refusal(form, refusal)
-            draft = drafts.get_import_draft(draft_id)
+        draft = drafts.get_import_draft(draft_id)
     return _review_page(draft, form, seasons), 422 if form.errors else 200
 
 

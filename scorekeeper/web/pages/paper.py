@@ -5,8 +5,10 @@ import textwrap
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
-from flask import flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import flash, request, url_for
+from werkzeug.datastructures import MultiDict
+from wtforms import Form, IntegerField, SelectField, SelectMultipleField
+from wtforms.validators import DataRequired, InputRequired, NumberRange, Optional
 
 from scorekeeper.club.meeting.next_step import last_meeting, next_meeting, next_step, note_kit_printed
 from scorekeeper.club.meeting.paper import DRAFT, THROWN_AWAY, lately_saved, save_sheets, saved_sheets
@@ -20,13 +22,14 @@ from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.records.seasons import all_seasons, current_season
 from scorekeeper.game.refusal import Refused
+from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day, points
+from scorekeeper.reports.paper_kit import FEWEST_PLAYERS, KIT_PARTS, MOST_PLAYERS
 from scorekeeper.web.drafts import FormDraft
-from scorekeeper.web.forms.fields import once_id
-from scorekeeper.web.forms.paper.kit import KitForm, kit_form
+from scorekeeper.web.forms.fields import DayField, once_id, options
 from scorekeeper.web.forms.paper.sheets import BOXES, SheetsForm, games_begun, same_sheets
-from scorekeeper.web.replies import from_script, printed
+from scorekeeper.web.replies import Reply, from_script, printed, redirect_to, render
 
 _BATCHES_LISTED = 3
 _MORE_GAMES = 4
@@ -35,9 +38,37 @@ _LONGEST_TOLD = 800
 """A message travels in a cookie, which holds 4 KB."""
 
 
+class KitForm(Form):
+    rules = SelectField("Rules", [InputRequired("Choose the rules that you play by.")])
+    parts = SelectMultipleField(
+        "What to print", [DataRequired("Check at least one part.")], choices=options(KIT_PARTS)
+    )
+    date = DayField("Date of the meeting", [Optional()], description="Leave it blank to write it by hand.")
+    most = IntegerField(
+        "The most people who might come",
+        [NumberRange(FEWEST_PLAYERS, MOST_PLAYERS, "Enter a number from %(min)s to %(max)s.")],
+    )
+    games = SelectField(
+        "Games at each table", choices=options({1: "One", 2: "Two", 3: "Three"}), coerce=int, default=1
+    )
+
+
+def kit_form(
+    asked: MultiDict[str, str], usual: Mapping[str, object], parts: list[str], choices: Mapping[str, Rules]
+) -> KitForm:
+    """Whatever was not asked for is as usual."""
+    data = MultiDict({name: str(value or "") for name, value in usual.items()} | dict(asked.items()))
+    # A browser sends nothing for unchecked boxes, so the form says that it had them.
+    data.setlist("parts", asked.getlist("parts") if "checked" in asked else parts)
+    form = KitForm(data)
+    unchosen = {} if form.rules.data in choices else {"": "Choose…"}
+    form.rules.choices = options(unchosen | {key: rules.name for key, rules in choices.items()})
+    return form
+
+
 def _index(form: KitForm) -> str:
-    return render_template(
-        "pages/paper/index.html",
+    return render(
+        "paper/index.html",
         form=form,
         due=next_step().do == "type",
         drafts=_in_brief(DRAFT),
@@ -71,11 +102,11 @@ def _kit_form() -> KitForm:
     return kit_form(request.args, usual, kit_parts(), choices)
 
 
-def index() -> ResponseReturnValue:
+def index() -> Reply:
     return _index(_kit_form())
 
 
-def kit() -> ResponseReturnValue:
+def kit() -> Reply:
     form = _kit_form()
     if not form.validate() or form.most.data is None:
         return _index(form), 422
@@ -86,8 +117,8 @@ def kit() -> ResponseReturnValue:
     return printed(kit_printout(rules, form.date.data, form.most.data, form.games.data))
 
 
-def begin() -> ResponseReturnValue:
-    return redirect(url_for(".sheets", sheets_id=once_id()))
+def begin() -> Reply:
+    return redirect_to(".sheets", sheets_id=once_id())
 
 
 def _form(typed: Mapping[str, str]) -> SheetsForm:
@@ -116,10 +147,10 @@ def _page(draft: FormDraft, form: SheetsForm | None = None, **notices: object) -
     """`notices` are a `problem`, or that it is `asking` its questions."""
     sheets_id, form = draft.key.removeprefix(DRAFT), form or _form(draft.state.typed)
     values = {"sheets_id": sheets_id, "draft": draft, "form": form, "players": all_players()}
-    return render_template("pages/paper/sheets.html", **values, **notices)
+    return render("paper/sheets.html", **values, **notices)
 
 
-def sheets(sheets_id: str) -> ResponseReturnValue:
+def sheets(sheets_id: str) -> Reply:
     """The grid until it is saved, and from then on what was saved, unless more has been typed."""
     draft, saved = _draft(sheets_id), saved_sheets(sheets_id)
     if saved is None:
@@ -127,11 +158,11 @@ def sheets(sheets_id: str) -> ResponseReturnValue:
     if draft.state.conflicts or not same_sheets(saved.typed, draft.state.typed):
         return _page(draft, problem=_SAVED_BEFORE)
     if saved.undone:
-        return redirect(url_for(".sheets", sheets_id=fingerprint(sheets_id)))
-    return render_template("pages/paper/saved.html", sheets_id=sheets_id, saved=saved)
+        return redirect_to(".sheets", sheets_id=fingerprint(sheets_id))
+    return render("paper/saved.html", sheets_id=sheets_id, saved=saved)
 
 
-def draft(sheets_id: str) -> ResponseReturnValue:
+def draft(sheets_id: str) -> Reply:
     """Keep what is typed. Without scripts, draw it again with all that can be said about it."""
     draft = _draft(sheets_id)
     if from_script():
@@ -141,7 +172,7 @@ def draft(sheets_id: str) -> ResponseReturnValue:
     return _page(draft)
 
 
-def save(sheets_id: str) -> ResponseReturnValue:
+def save(sheets_id: str) -> Reply:
     draft = _draft(sheets_id)
     if saved_sheets(sheets_id) and "choose" not in request.form:
         draft.take_edits()
@@ -162,27 +193,26 @@ def save(sheets_id: str) -> ResponseReturnValue:
     return _after_saving(sheets_id, draft)
 
 
-def _after_saving(sheets_id: str, draft: FormDraft) -> ResponseReturnValue:
+def _after_saving(sheets_id: str, draft: FormDraft) -> Reply:
     """Typing that differs from what was saved, as from a second window, becomes a draft of its own."""
     saved, shown = saved_sheets(sheets_id), sheets_id
     if saved is None or not same_sheets(saved.typed, draft.posted):
         put_draft(DRAFT + (shown := once_id()), draft.posted)
         flash(_SAVED_BEFORE, "problem")
     draft.clear()
-    return redirect(url_for(".sheets", sheets_id=shown), 303)
+    return redirect_to(".sheets", sheets_id=shown)
 
 
-def discard(sheets_id: str) -> ResponseReturnValue:
+def discard(sheets_id: str) -> Reply:
     _draft(sheets_id).take_post()
     # Under an id of its own, more typing under this one can't replace it.
     move_draft(DRAFT + sheets_id, THROWN_AWAY + once_id())
-    flash("The unsaved sheets are thrown away.")
-    return redirect(url_for(".index", discarded=sheets_id), 303)
+    return redirect_to(".index", "The unsaved sheets are thrown away.", discarded=sheets_id)
 
 
-def bring_back(sheets_id: str) -> ResponseReturnValue:
+def bring_back(sheets_id: str) -> Reply:
     move_draft(THROWN_AWAY + sheets_id, DRAFT + sheets_id)
-    return redirect(url_for(".sheets", sheets_id=sheets_id), 303)
+    return redirect_to(".sheets", sheets_id=sheets_id)
 
 
 def _as_it_stood(game: GameView) -> str:
@@ -192,7 +222,7 @@ def _as_it_stood(game: GameView) -> str:
     return f"{'In the bin' if game.binned else day(game.date)}: {listed(sides)}."
 
 
-def undo(sheets_id: str) -> ResponseReturnValue:
+def undo(sheets_id: str) -> Reply:
     saved = saved_sheets(sheets_id)
     changes.undo(sheets_id)
     flash("Those games no longer count. Here is what you typed, to fix and save again.")
@@ -200,4 +230,4 @@ def undo(sheets_id: str) -> ResponseReturnValue:
         told = " ".join(map(_as_it_stood, saved.changed))
         games = textwrap.shorten(told, _LONGEST_TOLD, placeholder="… The rest are in the bin.")
         flash(f"What you changed after saving is not below, so type it again. {games}", "problem")
-    return redirect(url_for(".sheets", sheets_id=fingerprint(sheets_id)), 303)
+    return redirect_to(".sheets", sheets_id=fingerprint(sheets_id))

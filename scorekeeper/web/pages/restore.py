@@ -7,12 +7,7 @@ from wtforms import HiddenField
 
 from scorekeeper.club.backups.automatic import club_folder
 from scorekeeper.club.backups.damage import awaits_restore, stop_awaiting_restore
-from scorekeeper.club.backups.listing import (
-    done_with_copy,
-    kept_copy,
-    latest_good_backup,
-    listed_backups,
-)
+from scorekeeper.club.backups.listing import done_with_copy, kept_copy, latest_good_backup, listed_backups
 from scorekeeper.club.backups.restoring import preview_restore, restore_club
 from scorekeeper.club.backups.salvage import salvage
 from scorekeeper.web.forms.club_file import choose_a_file

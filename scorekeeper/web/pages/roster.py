@@ -2,30 +2,30 @@
 
 from dataclasses import asdict
 
-from flask import flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import flash, request
 
 from scorekeeper.club.people.players import all_players, player_details
 from scorekeeper.club.people.roster_changes import RosterEdit, merge_players, save_player, set_partner_wish
 from scorekeeper.club.people.same_person import likely_duplicates, sat_apart
 from scorekeeper.club.records import changes
 from scorekeeper.game.refusal import Refused
-from scorekeeper.web.forms.fields import show_refusal
+from scorekeeper.web.forms.fields import refusals_on
 from scorekeeper.web.forms.roster import NewPlayersForm, PlayerForm
+from scorekeeper.web.replies import Reply, redirect_to, render, render_form
 
 _CHANGES_LISTED = 20
 
 
-def _done(change_id: str | None) -> ResponseReturnValue:
-    return redirect(url_for(".index", done=change_id), 303)
+def _done(change_id: str | None) -> Reply:
+    return redirect_to(".index", done=change_id)
 
 
-def index() -> ResponseReturnValue:
+def index() -> Reply:
     form = NewPlayersForm()
     if form.validate_on_submit() and (added := form.add()):
         return _done(added.change_id)
-    page = render_template(
-        "pages/roster/index.html",
+    page = render(
+        "roster/index.html",
         form=form,
         questions=form.asked,
         players=all_players(),
@@ -35,17 +35,17 @@ def index() -> ResponseReturnValue:
     return page, 422 if form.is_submitted() else 200
 
 
-def questions() -> ResponseReturnValue:
+def questions() -> Reply:
     """What adding these names would ask, for showing as they are typed."""
     form = NewPlayersForm()
-    return render_template("pages/roster/questions.html", questions=form.questions(form.read()), form=form)
+    return render("roster/questions.html", questions=form.questions(form.read()), form=form)
 
 
-def player(player_id: str) -> ResponseReturnValue:
+def player(player_id: str) -> Reply:
     details = player_details(player_id)
     form = PlayerForm(data=asdict(details.player))
     if form.validate_on_submit():
-        try:
+        with refusals_on(form):
             change_id = save_player(
                 details.player.id,
                 form.name.data or "",
@@ -53,38 +53,34 @@ def player(player_id: str) -> ResponseReturnValue:
                 active=form.active.data,
                 stays_at_table=form.stays_at_table.data,
             )
-        except Refused as refusal:
-            show_refusal(form, refusal)
-        else:
             return _done(change_id)
-    page = render_template(
-        "pages/roster/player.html",
-        form=form,
+    return render_form(
+        "roster/player.html",
+        form,
         details=details,
         changes=changes.standing(RosterEdit, most=_CHANGES_LISTED),
     )
-    return page, 422 if form.errors else 200
 
 
-def partners(player_id: str) -> ResponseReturnValue:
+def partners(player_id: str) -> Reply:
     if not (other := request.form.get("other")):
         raise Refused("Choose the other player first.")
     wishes = {"always": request.form.get("team", "").strip() or True, "never": False}
     together = wishes.get(request.form.get("wish", ""))
     change_id = set_partner_wish(player_id, other, together)
-    return redirect(url_for(".player", player_id=player_id, done=change_id), 303)
+    return redirect_to(".player", player_id=player_id, done=change_id)
 
 
-def merge(player_id: str) -> ResponseReturnValue:
+def merge(player_id: str) -> Reply:
     if not (other := request.values.get("other")):
         flash("Choose the other player first.", "problem")
-        return redirect(url_for(".player", player_id=player_id), 303)
+        return redirect_to(".player", player_id=player_id)
     if request.method == "POST":
         return _done(merge_players(duplicate_id=other, kept_id=player_id))
     pair = [player_details(one).player for one in (player_id, other)]
-    return render_template("pages/roster/merge.html", pair=pair, apart=sat_apart(player_id, other))
+    return render("roster/merge.html", pair=pair, apart=sat_apart(player_id, other))
 
 
-def undo() -> ResponseReturnValue:
+def undo() -> Reply:
     flash(changes.undo(request.form.get("change", "")))
     return _done(None)

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from flask import abort, flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import abort, flash, redirect, request, url_for
 
 from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.play.game_views import GameView, game_history, get_game
@@ -20,7 +19,7 @@ from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.drafts import FormDraft
 from scorekeeper.web.forms.round import BOXES, RoundForm, TypedFor, players_field, round_as_typed, round_form
-from scorekeeper.web.replies import from_script, go_to, to_scoreboard
+from scorekeeper.web.replies import Reply, from_script, go_to, redirect_to, render, to_scoreboard
 
 
 def way_back(game: GameView) -> str:
@@ -67,8 +66,8 @@ def _page(form: RoundForm, draft: FormDraft, *, source: str, outcome: Asking | C
     for other in others.values():
         then = TypedFor.read(other.contexts[0])
         other_sides.append((then.names, round_form(then.game_then(game, number), number, other.typed)))
-    return render_template(
-        "pages/round/enter.html",
+    return render(
+        "round/enter.html",
         form=form,
         draft=draft,
         game=game,
@@ -94,15 +93,15 @@ def _latest(game: GameView, number: int, draft: FormDraft, *, source: str = "ope
     return _page(round_form(game, number, draft.state.typed | hidden), draft, source=source)
 
 
-def enter(game_id: str, number: int) -> ResponseReturnValue:
+def enter(game_id: str, number: int) -> Reply:
     game = get_game(game_id)
     # A save that is waiting on a tablet can be looked at even if the game has since ended.
     if number > len(game.record.rounds) and number != game.next_round and "waiting" not in request.args:
-        return redirect(url_for("games.scoreboard", game_id=game_id))
+        return redirect_to("games.scoreboard", game_id=game_id)
     return _latest(game, number, _draft(game, number))
 
 
-def save(game_id: str, number: int) -> ResponseReturnValue:
+def save(game_id: str, number: int) -> Reply:
     game = get_game(game_id)
     draft, form = _posted_draft(game, number), round_form(game, number, request.form)
     if "overrule" in request.form:
@@ -149,12 +148,12 @@ def _clear_other_sides(game: GameView, number: int, others: dict[int, FormState]
         clear_draft(round_draft_key(game.id, number, sides), other.boxes)
 
 
-def preview(game_id: str, number: int) -> ResponseReturnValue:
+def preview(game_id: str, number: int) -> Reply:
     game = TypedFor.of(request.form).game_then(get_game(game_id), number)
     return round_form(game, number, request.form).preview()
 
 
-def draft(game_id: str, number: int) -> ResponseReturnValue:
+def draft(game_id: str, number: int) -> Reply:
     """Without scripts, the form's ways out post here, so that leaving it loses nothing."""
     game = get_game(game_id)
     draft = _posted_draft(game, number)
@@ -166,7 +165,7 @@ def draft(game_id: str, number: int) -> ResponseReturnValue:
     return redirect(ways_out.get(request.form.get("leave", "")) or abort(400), 303)
 
 
-def discard(game_id: str, number: int) -> ResponseReturnValue:
+def discard(game_id: str, number: int) -> Reply:
     game = get_game(game_id)
     draft, others = _posted_draft(game, number), _for_other_sides(game, number)
     draft.take_edits()
@@ -176,7 +175,7 @@ def discard(game_id: str, number: int) -> ResponseReturnValue:
     return go_to(way_back(game))
 
 
-def bring_back(game_id: str, number: int) -> ResponseReturnValue:
+def bring_back(game_id: str, number: int) -> Reply:
     """An earlier version is typed into the form, beside anything unsaved that is there already."""
     game = get_game(game_id)
     draft = _draft(game, number)
@@ -187,10 +186,10 @@ def bring_back(game_id: str, number: int) -> ResponseReturnValue:
         raise Missing("There is no such version.")
     draft.edit(edits_between(draft.start, round_as_typed(game, earlier.tallies)))
     flash("This is the earlier version. Save it to bring it back.")
-    return redirect(url_for(".enter", game_id=game_id, number=number), 303)
+    return redirect_to(".enter", game_id=game_id, number=number)
 
 
-def dealt(game_id: str, number: int) -> ResponseReturnValue:
+def dealt(game_id: str, number: int) -> Reply:
     name, key = request.form.get("side", ""), request.form.get("key", "")
     was, now = (request.form.get(count, 0, int) for count in ("was", "now"))
     note_at_the_deal(game_id, number, name, key, was, now, _draft(get_game(game_id), number).context)

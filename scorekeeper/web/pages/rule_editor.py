@@ -3,8 +3,7 @@
 import re
 import secrets
 
-from flask import flash, redirect, render_template, request, session, url_for
-from flask.typing import ResponseReturnValue
+from flask import flash, redirect, request, session, url_for
 
 from scorekeeper.club.records.drafts import drafts_under, put_draft
 from scorekeeper.club.records.lookup import fingerprint
@@ -17,11 +16,10 @@ from scorekeeper.game.rule_card.summary import by_section
 from scorekeeper.game.rules import Rules
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import mark
-from scorekeeper.web.forms.rule_editor.edits import edited, usual_to_add
+from scorekeeper.web.forms.rule_editor.edits import edited, try_out, usual_to_add
 from scorekeeper.web.forms.rule_editor.fields import faults_of
 from scorekeeper.web.forms.rule_editor.form import BOXES, RulesForm, rules_form
-from scorekeeper.web.forms.rule_editor.trial import try_out
-from scorekeeper.web.replies import go_to
+from scorekeeper.web.replies import Reply, go_to, redirect_to, render
 
 
 class _Editing:
@@ -56,8 +54,8 @@ class _Editing:
 
     def page(self, form: RulesForm, *, at: str = "", resumed: bool = False) -> str:
         at_fault = [field.name for field, _ in form.faults]
-        return render_template(
-            "pages/rules/editor.html",
+        return render(
+            "rules/editor.html",
             address=self.address(".edit"),
             rule_set=self.rule_set,
             way=self.way,
@@ -86,22 +84,22 @@ def _asked_for() -> str:
     return draft_id if re.fullmatch("[0-9a-f]{20}", draft_id) else ""
 
 
-def edit(key: str, way: str) -> ResponseReturnValue:
+def edit(key: str, way: str) -> Reply:
     if way == "change" and not get_rule_set(key).own:
-        return redirect(url_for(".edit", key=key, way="copy"))
+        return redirect_to(".edit", key=key, way="copy")
     editing, at = _Editing(key, way), request.args.get("at", "")
     if way != "change" and not _asked_for():
         return redirect(editing.address(".edit"))
     return editing.page(editing.latest(), at=at, resumed=bool(editing.draft.state.changed) and not at)
 
 
-def draft(key: str, way: str) -> ResponseReturnValue:
+def draft(key: str, way: str) -> Reply:
     draft = _Editing(key, way).draft
     draft.take_edits()
     return draft.reply()
 
 
-def press(key: str, way: str) -> ResponseReturnValue:
+def press(key: str, way: str) -> Reply:
     editing, button = _Editing(key, way), request.form.get("do", "")
     draft = editing.draft
     if button == "save":
@@ -119,7 +117,7 @@ def press(key: str, way: str) -> ResponseReturnValue:
     return redirect(editing.address(".edit", at or "sample"), 303)
 
 
-def _save(editing: _Editing, form: RulesForm) -> ResponseReturnValue:
+def _save(editing: _Editing, form: RulesForm) -> Reply:
     draft, rules = editing.draft, form.as_rules()
     if rules and rules == _saved_as(editing.key_for(rules)):
         # Sent twice, perhaps. The form that is posted is no longer a change to anything.
@@ -141,11 +139,11 @@ def _save(editing: _Editing, form: RulesForm) -> ResponseReturnValue:
     )
 
 
-def trial() -> ResponseReturnValue:
-    return render_template("pages/rules/trial.html", trial=try_out(RulesForm(request.form).data))
+def trial() -> Reply:
+    return render("rules/trial.html", trial=try_out(RulesForm(request.form).data))
 
 
-def upload() -> ResponseReturnValue:
+def upload() -> Reply:
     """Rules under a name that is taken open in the editor, so that they replace nothing unseen."""
     if not (file := request.files.get("file")):
         raise Refused("Choose a rule file first.")
@@ -164,5 +162,5 @@ def upload() -> ResponseReturnValue:
             f"Other rules are already called {quoted(rules.name)}. Give these a new name, and save.",
             "problem",
         )
-        return redirect(url_for(".edit", key=namesake.key, way="uploaded", draft=draft_id, at="name"), 303)
-    return redirect(url_for("rule_sets.card", key=key), 303)
+        return redirect_to(".edit", key=namesake.key, way="uploaded", draft=draft_id, at="name")
+    return redirect_to("rule_sets.card", key=key)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import flash, request
 
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.rule_sets import rule_choices
@@ -19,15 +18,15 @@ from scorekeeper.club.season.seasons import (
     successor_of,
 )
 from scorekeeper.club.season.standings import leaderboard
-from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.leaderboard import table_of
-from scorekeeper.web.forms.fields import options, show_refusal
+from scorekeeper.web.forms.fields import options, refusals_on
 from scorekeeper.web.forms.season import CloseForm, SeasonForm, settings_of
+from scorekeeper.web.replies import Reply, redirect_to, render, render_form
 
 
-def index() -> ResponseReturnValue:
+def index() -> Reply:
     current_season()
-    return render_template("pages/season/index.html", seasons=all_seasons())
+    return render("season/index.html", seasons=all_seasons())
 
 
 def _form(season: SeasonView, **instead: Any) -> SeasonForm:
@@ -44,21 +43,15 @@ def _form(season: SeasonView, **instead: Any) -> SeasonForm:
 
 def _tried(form: SeasonForm, season: SeasonView) -> dict[str, Any] | None:
     """What the form's settings come to on this season's games, or None with its faults marked."""
-    if form.is_submitted() and not form.validate():
-        return None
-    try:
-        plan, ranking = form.plan(), form.ranking()
-    except Refused as refusal:
-        show_refusal(form, refusal)
-        return None
-    return {
-        "plan": plan,
-        "ranking": ranking,
-        "board": leaderboard(season, ranking, teams=ranking.as_teams, quick=True),
-    }
+    if not form.is_submitted() or form.validate():
+        with refusals_on(form):
+            plan, ranking = form.plan(), form.ranking()
+            board = leaderboard(season, ranking, teams=ranking.as_teams, quick=True)
+            return {"plan": plan, "ranking": ranking, "board": board}
+    return None
 
 
-def settings(season_id: str | None = None) -> ResponseReturnValue:
+def settings(season_id: str | None = None) -> Reply:
     """A new season starts from the settings of the one that it comes `after`, or of the current one."""
     source = season_id or request.args.get("after")
     season = get_season(source) if source else current_season()
@@ -66,7 +59,7 @@ def settings(season_id: str | None = None) -> ResponseReturnValue:
     form = _form(season) if season_id else _form(season, **fresh)
     tried = _tried(form, season)
     if tried and form.is_submitted() and "try" not in request.form:
-        try:
+        with refusals_on(form):
             saved = save_season(
                 season_id,
                 form.name.data or "",
@@ -75,32 +68,23 @@ def settings(season_id: str | None = None) -> ResponseReturnValue:
                 plan=tried["plan"],
                 follows=None if season_id else season.id,
             )
-        except Refused as refusal:
-            show_refusal(form, refusal)
-        else:
-            flash(f"Saved. {tried['ranking'].in_words()}")
-            return redirect(url_for("standings.season", season_id=saved), 303)
-    page = render_template(
-        "pages/season/settings.html",
-        form=form,
-        tried=tried,
-        source=season,
-        season=season if season_id else None,
+            return redirect_to("standings.season", f"Saved. {tried['ranking'].in_words()}", season_id=saved)
+    return render_form(
+        "season/settings.html", form, tried=tried, source=season, season=season if season_id else None
     )
-    return page, 422 if form.errors else 200
 
 
-def preview(season_id: str) -> ResponseReturnValue:
+def preview(season_id: str) -> Reply:
     season = get_season(season_id)
     form = _form(season)
-    return render_template("pages/season/preview.html", tried=_tried(form, season), form=form)
+    return render("season/preview.html", tried=_tried(form, season), form=form)
 
 
-def within_tables(season_id: str) -> ResponseReturnValue:
+def within_tables(season_id: str) -> Reply:
     if request.method == "POST":
         rank_within_tables(season_id)
         flash("The season is ranked within each table. Season settings can change that back.")
-        return redirect(url_for("standings.season", season_id=season_id), 303)
+        return redirect_to("standings.season", season_id=season_id)
     season = get_season(season_id)
     now, then = (
         leaderboard(season, ranking, teams=season.as_teams, quick=True)
@@ -112,33 +96,29 @@ def within_tables(season_id: str) -> ResponseReturnValue:
         for line in then.standings
     ]
     table = table_of(moved, then.ranking, ("games", "average"), then.teams)
-    return render_template("pages/season/within_tables.html", season=season, table=table)
+    return render("season/within_tables.html", season=season, table=table)
 
 
-def close(season_id: str) -> ResponseReturnValue:
+def close(season_id: str) -> Reply:
     season = get_season(season_id)
     form = CloseForm(name=next_season_name(season))
     if season.closed:
-        return redirect(url_for(".settings", season_id=season_id), 303)
+        return redirect_to(".settings", season_id=season_id)
     if form.validate_on_submit():
-        try:
+        with refusals_on(form):
             close_season(season_id, form.name.data)
-        except Refused as refusal:
-            show_refusal(form, refusal)
-        else:
             flash(f"{season.name} is closed. New games go to {current_season().name}.")
-            return redirect(url_for("standings.season", season_id=season_id), 303)
-    page = render_template(
-        "pages/season/close.html",
-        form=form,
+            return redirect_to("standings.season", season_id=season_id)
+    return render_form(
+        "season/close.html",
+        form,
         season=season,
         checks=Checklist(season, club_today()),
         successor=successor_of(season_id),
     )
-    return page, 422 if form.errors else 200
 
 
-def reopen(season_id: str) -> ResponseReturnValue:
+def reopen(season_id: str) -> Reply:
     reopen_season(season_id)
     flash(f"{get_season(season_id).name} is open again. New games go to {current_season().name}.")
-    return redirect(url_for(".settings", season_id=season_id), 303)
+    return redirect_to(".settings", season_id=season_id)

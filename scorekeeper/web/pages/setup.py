@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from flask import redirect, render_template, request, session, url_for
-from flask.typing import ResponseReturnValue
+from flask import redirect, request, session, url_for
 from flask_wtf import FlaskForm
+from wtforms import RadioField, StringField
 
 from scorekeeper.club.meeting.next_step import scores_kept
 from scorekeeper.club.people.players import active_names
@@ -15,13 +15,20 @@ from scorekeeper.club.records.rule_sets import all_rule_sets, get_rule_set
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.season.seasons import save_season
-from scorekeeper.game.refusal import Refused, within
+from scorekeeper.game.refusal import within
 from scorekeeper.game.rule_card.summary import headline
+from scorekeeper.reports.printing import PAPERS
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
-from scorekeeper.web.forms.fields import show_refusal
+from scorekeeper.web.forms.fields import options, refusals_on
 from scorekeeper.web.forms.roster import NewPlayersForm
 from scorekeeper.web.forms.season import MeetingDaysForm, settings_of
-from scorekeeper.web.forms.setup import NameForm
+from scorekeeper.web.replies import Reply, redirect_to, render
+
+
+class NameForm(FlaskForm):  # type: ignore[misc]
+    club_name = StringField("The club's name", description="It heads every printed sheet.")
+    paper = RadioField("Paper size", choices=options(PAPERS))
+
 
 _STEPS = {"name": "Name", "rules": "Rules", "players": "Players", "days": "Days", "scores": "Scores"}
 _FORMS: dict[str, type[FlaskForm]] = {"name": NameForm, "players": NewPlayersForm, "days": MeetingDaysForm}
@@ -40,7 +47,7 @@ def _following() -> str:
 
 
 def _page(**values: object) -> str:
-    return render_template("pages/setup.html", step=_step(), steps=_STEPS, following=_following(), **values)
+    return render("setup.html", step=_step(), steps=_STEPS, following=_following(), **values)
 
 
 def _draft(step: str) -> FormDraft:
@@ -55,19 +62,17 @@ def _draft(step: str) -> FormDraft:
     )
 
 
-def _typed_step(save: Callable[[Any], object], **values: object) -> ResponseReturnValue:
+def _typed_step(save: Callable[[Any], object], **values: object) -> Reply:
     """`save` is given the valid form, and says whether the step is done."""
     kind, draft = _FORMS[_step()], _draft(_step())
     if request.method == "GET" or not draft.take_post():
         form = kind(as_formdata(draft.state.typed))
         return _page(form=form, draft=draft, **values), 200 if request.method == "GET" else 409
     form = kind()
-    try:
+    with refusals_on(form):
         if form.validate() and save(form):
             draft.clear()
             return redirect(_following(), 303)
-    except Refused as refusal:
-        show_refusal(form, refusal)
     return _page(form=form, draft=draft, **values), 422
 
 
@@ -77,13 +82,13 @@ def _change_plan(**changes: Any) -> None:
         save_season(season.id, season.name, season.ranking, current=True, plan=plan)
 
 
-def draft(step: str) -> ResponseReturnValue:
+def draft(step: str) -> Reply:
     draft = _draft(step)
     draft.take_edits()
     return draft.reply()
 
 
-def name() -> ResponseReturnValue:
+def name() -> Reply:
     def save(form: NameForm) -> bool:
         with within("", "club_name"):
             set_preferences(form.club_name.data or "", form.paper.data)
@@ -92,11 +97,11 @@ def name() -> ResponseReturnValue:
     return _typed_step(save)
 
 
-def rules() -> ResponseReturnValue:
+def rules() -> Reply:
     # The rules editor comes back here, if it is saved from on the way.
     session["setting_up"] = "own" in request.form
     if session["setting_up"]:
-        return redirect(url_for("rule_sets.choose"), 303)
+        return redirect_to("rule_sets.choose")
     if request.method == "POST":
         _change_plan(rules_key=get_rule_set(request.form.get("rules", "")).key)
         return redirect(_following(), 303)
@@ -104,11 +109,11 @@ def rules() -> ResponseReturnValue:
     return _page(offered=offered, headline=headline, chosen=current_season().rules_key)
 
 
-def players() -> ResponseReturnValue:
+def players() -> Reply:
     return _typed_step(lambda form: not (form.names.data or "").strip() or form.add(), names=active_names())
 
 
-def days() -> ResponseReturnValue:
+def days() -> Reply:
     def save(form: MeetingDaysForm) -> bool:
         _change_plan(pattern=form.pattern())
         return True
@@ -116,7 +121,7 @@ def days() -> ResponseReturnValue:
     return _typed_step(save)
 
 
-def scores() -> ResponseReturnValue:
+def scores() -> Reply:
     chosen = scores_kept()
     if request.method == "GET":
         return _page(ways=SCORES_KEPT, chosen=chosen)

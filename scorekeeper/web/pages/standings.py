@@ -1,28 +1,36 @@
-"""A season's leaderboard, its players, and the games behind each figure."""
+"""A season's leaderboard, meetings, race and honors, the games behind each figure, and its printed pack."""
 
+import datetime
 from collections.abc import Sequence
 
-from flask import flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import abort, flash, request
 
+from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.meeting.next_step import scores_kept
-from scorekeeper.club.play.game_views import finished_games, season_games
+from scorekeeper.club.play.game_views import GameView, finished_games, season_games
 from scorekeeper.club.printing import posters
+from scorekeeper.club.printing.pack import Pack
+from scorekeeper.club.printing.posters import game_poster, meeting_poster, note_posted
 from scorekeeper.club.printing.printouts import club_name_in
 from scorekeeper.club.printing.season_sheets import statement
-from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season
+from scorekeeper.club.records.lookup import Missing
+from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.club.season.honors import honor_won
-from scorekeeper.club.season.results import games_by_id, games_together, player_season
+from scorekeeper.club.season.honors import honor_won, honors_of, pick_honors
+from scorekeeper.club.season.results import days_played, games_by_id, games_together, player_season, race_of
 from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
+from scorekeeper.league.ranking import MEASURES
 from scorekeeper.league.results import members_of
+from scorekeeper.reports.chart import race_chart
 from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS, Sending
-from scorekeeper.web.access import may
-from scorekeeper.web.dates import date_in
-from scorekeeper.web.replies import go_back, printed
+from scorekeeper.web.access import may, visitor
+from scorekeeper.web.addresses import reachable_origins
+from scorekeeper.web.replies import Reply, date_in, go_back, printed, redirect_to, render
 
 _GAMES_ON_A_PAGE = 30
 _LAST_PAGE = 100_000
+_LEADERS_CHARTED = 4
+_MOST_CHARTED = 8
 
 
 def _board(season_id: str) -> Leaderboard:
@@ -31,15 +39,15 @@ def _board(season_id: str) -> Leaderboard:
     return leaderboard(season, teams=teams, as_of=date_in(request.args.get("as_of")), quick=True)
 
 
-def current() -> ResponseReturnValue:
-    return redirect(url_for(".season", season_id=current_season().id))
+def current() -> Reply:
+    return redirect_to(".season", season_id=current_season().id)
 
 
-def season(season_id: str) -> ResponseReturnValue:
+def season(season_id: str) -> Reply:
     settings = club_settings()
     board = _board(season_id)
-    return render_template(
-        "pages/season/standings.html",
+    return render(
+        "season/standings.html",
         board=board,
         settings=settings,
         sending=Sending(posters.leaderboard_poster(board, board.ranking.rank_by), club_name_in(board.season)),
@@ -52,7 +60,7 @@ def season(season_id: str) -> ResponseReturnValue:
     )
 
 
-def sheet(season_id: str) -> ResponseReturnValue:
+def sheet(season_id: str) -> Reply:
     board = _board(season_id)
     reply = printed(posters.leaderboard_printout(board, large="large" in request.args))
     if may("standings.set_poster") and not board.as_of:
@@ -60,18 +68,18 @@ def sheet(season_id: str) -> ResponseReturnValue:
     return reply
 
 
-def set_poster() -> ResponseReturnValue:
+def set_poster() -> Reply:
     posters.set_poster(request.form.get("line", ""), request.form.getlist("column"))
     flash("Saved.")
     return go_back()
 
 
-def player(season_id: str, player_id: str) -> ResponseReturnValue:
+def player(season_id: str, player_id: str) -> Reply:
     found = player_season(season_or_all_time(season_id), player_id)
-    return render_template("pages/season/player.html", player=found, season=found.season)
+    return render("season/player.html", player=found, season=found.season)
 
 
-def player_statement(season_id: str, player_id: str) -> ResponseReturnValue:
+def player_statement(season_id: str, player_id: str) -> Reply:
     return printed(statement(season_or_all_time(season_id), player_id))
 
 
@@ -86,7 +94,7 @@ def _games_behind(season: SeasonView) -> tuple[str, Sequence[str]] | None:
     return None
 
 
-def games(season_id: str) -> ResponseReturnValue:
+def games(season_id: str) -> Reply:
     season = season_or_all_time(season_id)
     page, binned = min(max(request.args.get("page", 1, int), 1), _LAST_PAGE), "bin" in request.args
     skip = (page - 1) * _GAMES_ON_A_PAGE
@@ -97,8 +105,8 @@ def games(season_id: str) -> ResponseReturnValue:
             "The bin" if binned else "Games",
             season_games(season.id, _GAMES_ON_A_PAGE + 1, skip, binned=binned),
         )
-    return render_template(
-        "pages/season/games.html",
+    return render(
+        "season/games.html",
         season=season,
         title=title,
         games=found[:_GAMES_ON_A_PAGE],
@@ -107,3 +115,76 @@ def games(season_id: str) -> ResponseReturnValue:
         binned=binned,
         asked={name: request.args.get(name) for name in ("honor", "side", "on", "as_of", "bin")},
     )
+
+
+def meeting_to_send(season_id: str, date: datetime.date) -> Sending | None:
+    season = get_season(season_id)
+    try:
+        return Sending(meeting_poster(season, date), club_name_in(season))
+    except Missing:
+        return None
+
+
+def game_to_send(game: GameView) -> Sending:
+    return Sending(game_poster(game), club_name_in(get_season(game.season_id)))
+
+
+def days(season_id: str) -> Reply:
+    season = get_season(season_id)
+    return render("season/days.html", season=season, days=days_played(season))
+
+
+def results(season_id: str, date: str) -> Reply:
+    season = get_season(season_id)
+    held = date_in(date) or abort(404)
+    sending = Sending(meeting_poster(season, held), club_name_in(season))
+    return render("season/results.html", season=season, date=held, sending=sending)
+
+
+def race(season_id: str) -> Reply:
+    season = season_or_all_time(season_id)
+    found, asked = race_of(season), set(request.args.getlist("follow"))
+    chosen = [runner for runner in found.runners if runner.player_id in asked]
+    followed = chosen[:_MOST_CHARTED] or list(found.runners[:_LEADERS_CHARTED])
+    return render(
+        "season/race.html",
+        season=season,
+        race=found,
+        followed=followed,
+        left_out=len(chosen) > _MOST_CHARTED,
+        chart=race_chart(found, followed) if found.dates else None,
+        measure=MEASURES[found.measure],
+        most=_MOST_CHARTED,
+    )
+
+
+def honors(season_id: str) -> Reply:
+    season = season_or_all_time(season_id)
+    return render(
+        "season/honors.html",
+        season=season,
+        honors=honors_of(season),
+        notices=leaderboard(season, quick=True).notices,
+    )
+
+
+def pick(season_id: str) -> Reply:
+    pick_honors(season_id, request.form.getlist("honor"))
+    return redirect_to(".honors", "Saved.", season_id=season_id)
+
+
+def printing(season_id: str) -> Reply:
+    season = season_or_all_time(season_id)
+    pack = Pack(season, date_in(request.args.get("date")))
+    return render("season/printing.html", season=season, pack=pack)
+
+
+def pack(season_id: str) -> Reply:
+    keys, device = request.args.getlist("sheet"), visitor()
+    keeper = device is not None and device.role is Role.SCOREKEEPER
+    origin = next(iter(reachable_origins()), None) if keeper and "cards" in keys else None
+    chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")))
+    reply = printed(chosen.printout(keys, origin))
+    if keeper and not chosen.earlier and {"leaderboard", "large"} & set(keys):
+        note_posted(chosen.season)
+    return reply

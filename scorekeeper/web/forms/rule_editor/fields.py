@@ -12,8 +12,7 @@ from wtforms import Field, FormField
 from wtforms.widgets import CheckboxInput, HiddenInput
 
 from scorekeeper.game import limits
-from scorekeeper.game.refusal import Refused
-from scorekeeper.web.forms.fields import mark, options, read_typed_numbers
+from scorekeeper.web.forms.fields import mark, options, read_typed_numbers, refusals_on
 
 UNSAID = "Don’t say"
 
@@ -36,11 +35,9 @@ class Text(wtforms.StringField):
 
     def read(self) -> Any:
         value = None
-        try:
+        with refusals_on(self):
             if (value := self.value()) is None and self.needed:
                 mark(self, self.needed)
-        except Refused as refusal:
-            mark(self, refusal.message)
         return value
 
     def value(self) -> Any:
