@@ -19,8 +19,8 @@ from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import bin_game, end_game_early, start_game
 from scorekeeper.club.play.rounds import Save, Saved, save_round
 from scorekeeper.club.records.drafts import put_draft
-from scorekeeper.club.records.preferences import set_preferences
 from scorekeeper.club.records.rule_sets import version_of
+from scorekeeper.club.records.settings import set_preferences
 from scorekeeper.club.season.seasons import save_season
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.exchange.rule_file import presets

@@ -2,7 +2,7 @@
 
 import datetime
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from scorekeeper.club.meeting.by_hand import put_in_substitute
@@ -16,9 +16,9 @@ from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import Asking, Save, save_round
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.games import change_game, load_game, record_of
-from scorekeeper.club.records.preferences import set_preferences
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.records.seasons import SeasonPlan
+from scorekeeper.club.records.settings import set_preferences
 from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.club.transfer.importing import import_games
@@ -27,6 +27,7 @@ from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.tally import Tally
 from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.seating.shapes import split
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import new_id
 
@@ -76,15 +77,21 @@ def fill_demo_club() -> None:
         close_season(last_season)
         regulars, played = [name for name in _NAMES if name != _NEWCOMER], []
         for date in (*dates[:3], dates[4]):
-            came = {dates[1]: [*regulars, GUEST], dates[-2]: list(_NAMES)}.get(date) or chance.sample(
-                regulars, 12
-            )
-            for table, game_id in enumerate(_seat(date, came, rules)):
+            everyone = {dates[1]: [*regulars, GUEST], dates[-2]: list(_NAMES)}.get(date)
+            for table, game_id in enumerate(_seat(date, everyone or chance.sample(regulars, 12), rules)):
                 _play(game_id, 3 if (date, table) == (dates[2], 0) else 4, chance)
                 played.append(game_id)
         _correct(played[-1])
         _meeting_in_play(today, rules, chance)
-    _type_in_sheets(season_id, dates[3], chance.sample(regulars, 12), rules, chance)
+    # One meeting was scored on paper. Saving its sheets takes a backup, which can't be inside a transaction.
+    tables = _pairs(chance.sample(regulars, 12))
+    records = [GameRecord(rules, sides, _rounds(rules, 4, chance), date=dates[3]) for sides in tables]
+    save_sheets(new_id(), season_id, dates[3], records, {})
+
+
+def _pairs(came: Sequence[str]) -> list[tuple[tuple[str, ...], ...]]:
+    """Three tables of two pairs."""
+    return [split(came[first:], (2, 2)) for first in (0, 4, 8)]
 
 
 def _meeting_in_play(today: datetime.date, rules: Rules, chance: random.Random) -> None:
@@ -102,31 +109,17 @@ def _meeting_in_play(today: datetime.date, rules: Rules, chance: random.Random) 
     )
 
 
-def _type_in_sheets(
-    season_id: str, date: datetime.date, came: list[str], rules: Rules, chance: random.Random
-) -> None:
-    """One meeting was scored on paper. Saving its sheets takes a backup, which can't be inside a transaction."""
-    tables = [((a, b), (c, d)) for a, b, c, d in (came[:4], came[4:8], came[8:])]
-    records = [GameRecord(rules, sides, _rounds(rules, 4, chance), date=date) for sides in tables]
-    save_sheets(new_id(), season_id, date, records, {})
-
-
 def _last_season(rules: Rules, last_day: datetime.date, chance: random.Random) -> str:
     """Most of its games are known only by their totals, and one table was of three."""
     season_id = save_season(None, _LAST_SEASON, Ranking(min_games=2), current=True)
     games = []
     for ago in reversed(range(4)):
         date, came = last_day - ago * _FORTNIGHT, chance.sample(_NAMES, 15)
-        tables = [((a, b), (c, d)) for a, b, c, d in (came[:4], came[4:8], came[8:12])]
-        for sides in [*tables, *([tuple((name,) for name in came[12:])] if ago == 1 else [])]:
-            if ago:
-                games.append(
-                    GameRecord(
-                        rules, sides, totals=tuple(5 * chance.randint(1700, 2900) for _ in sides), date=date
-                    )
-                )
-            else:
-                games.append(GameRecord(rules, sides, _rounds(rules, 4, chance), date=date))
+        for sides in _pairs(came) + ([split(came[12:], (1, 1, 1))] if ago == 1 else []):
+            totals = tuple(5 * chance.randint(1700, 2900) for _ in sides) if ago else None
+            games.append(
+                GameRecord(rules, sides, () if ago else _rounds(rules, 4, chance), totals, date=date)
+            )
     import_games([games], _LAST_SEASON)
     return season_id
 

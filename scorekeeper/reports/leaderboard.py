@@ -7,9 +7,8 @@ from itertools import groupby, pairwise
 from urllib.parse import quote, urlencode
 
 from scorekeeper.game.words import counted, ended, listed
-from scorekeeper.league.meeting_results import MeetingResults
 from scorekeeper.league.ranking import CHOICES, Ranking
-from scorekeeper.league.standings import Standing
+from scorekeeper.league.standings import MeetingResults, Standing
 from scorekeeper.reports.figures import percent, points, shares, signed
 from scorekeeper.reports.poster import Poster, Row, Table
 

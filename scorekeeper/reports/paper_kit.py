@@ -1,4 +1,4 @@
-"""All that a meeting on paper needs, printed before anyone knows who will come."""
+"""All that a meeting on paper needs, printed before anyone knows who will come. The rules also print alone."""
 
 import datetime
 from collections import Counter
@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from scorekeeper.game.rule_card.first_game import drawings, first_steps
+from scorekeeper.game.rule_card.sections import CardSection, rule_card
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed, spelled
 from scorekeeper.league.seating.shapes import Shape, shape_in_words, table_shapes, usual_shape
 from scorekeeper.reports.printing import Sheet
-from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
 from scorekeeper.reports.score_sheets import blank_score_sheet
 
 KIT_PARTS = {
@@ -29,6 +30,10 @@ _SLIPS_ON_A_PAGE = 24
 
 Table = tuple[tuple[int, ...], ...]
 """The slip numbers on each side."""
+_LETTERS_ON_A_LINE = 38
+_ROOMY_LINES = 88
+_SURE_TO_FIT_A_COLUMN = 40
+_LINES_OF_A_DRAWING = 5
 
 
 @dataclass(frozen=True)
@@ -125,3 +130,37 @@ def kit_sheets(
         "first_game": [first_game_sheet(rules)],
     }
     return [each for part in KIT_PARTS if part in parts for each in sheets[part]]
+
+
+def rule_card_sheet(rules: Rules, *, large: bool = False) -> Sheet:
+    card = rule_card(rules)
+    size = "large-print" if large else "close-print" if sum(map(_lines, card)) > _ROOMY_LINES else ""
+    values = {
+        "name": rules.name,
+        "card": card,
+        "size": size,
+        "second_column": None if size else _middle(card),
+    }
+    return Sheet(f"{rules.name} rule card", "rule_card.html", values, stylesheet="rule-card-sheet")
+
+
+def first_game_sheet(rules: Rules) -> Sheet:
+    steps, drawn = first_steps(rules), drawings(rules)
+    lines = sum(map(_lines, steps)) + len(drawn) * _LINES_OF_A_DRAWING
+    size = "close-print" if lines > _ROOMY_LINES else ""
+    values = {"title": rules.title, "steps": steps, "drawings": drawn, "size": size}
+    return Sheet("Your first game", "first_game.html", values, stylesheet="rule-card-sheet", numbered=False)
+
+
+def _middle(card: Sequence[CardSection]) -> str | None:
+    """The heading that starts the second of two even columns. A card that may not fit so fills the first."""
+    lines = list(map(_lines, card))
+    taller, at = min((max(sum(lines[:at]), sum(lines[at:])), at) for at in range(1, len(card)))
+    return card[at].heading if taller <= _SURE_TO_FIT_A_COLUMN else None
+
+
+def _lines(section: CardSection) -> int:
+    """About how many lines of a column it takes, with its heading."""
+    paragraphs = section.sentences if section.line_by_line else [" ".join(section.sentences)]
+    rows = 1 + len(section.table.rows) if section.table else 0
+    return 2 + rows + sum(-(-len(text) // _LETTERS_ON_A_LINE) for text in paragraphs)

@@ -117,12 +117,12 @@ def _layouts(table: Table) -> Iterator[_Layout]:
 def _fit(table: Table, room: float, smallest: int) -> _Layout | None:
     for layout in _layouts(table):
         first, *halves = layout.parts
-        top = _measured(table, first, layout, _WIDTH, table.top)
+        height, broken = _measured(table, first, layout, _WIDTH, table.top)
         columns = [_measured(table, rows, layout, _HALF, 0) for rows in halves]
-        height = top.height + max((column.height for column in columns), default=0)
+        height += max((tall for tall, _ in columns), default=0)
         # Large type is not worth many broken names.
         allowed = 0 if layout.size > _LARGE_PRINT else max(1, len(table.rows) // 10)
-        tidy = sum(part.wrapped for part in (top, *columns)) <= allowed
+        tidy = broken + sum(breaks for _, breaks in columns) <= allowed
         modest = layout.size <= (_IN_TWO_COLUMNS if halves else _FROM_ACROSS_A_ROOM)
         if layout.size >= smallest and height <= room and (tidy or modest):
             down = len(first) + max(map(len, halves), default=0)
@@ -130,13 +130,10 @@ def _fit(table: Table, room: float, smallest: int) -> _Layout | None:
     return None
 
 
-@dataclass(frozen=True)
-class _Measured:
-    height: float
-    wrapped: int = 0
-
-
-def _measured(table: Table, rows: Sequence[Row], layout: _Layout, width: float, top: int) -> _Measured:
+def _measured(
+    table: Table, rows: Sequence[Row], layout: _Layout, width: float, top: int
+) -> tuple[float, int]:
+    """The height of these rows, and how many times their names break."""
     size = layout.size
     sizes = [size * (_TOP if at < top and not layout.level else 1) for at in range(len(rows))]
     largest = max(sizes, default=size)
@@ -148,20 +145,17 @@ def _measured(table: Table, rows: Sequence[Row], layout: _Layout, width: float, 
         )
         width -= max([11 * _ems(heading), *cells]) + 8
     if width < _NARROWEST_NAME * size:
-        return _Measured(math.inf)
+        return math.inf, 0
     lines = [
         _lines(row.name, _SURELY * width / own / (1 if at < top else _REGULAR))
         for at, (row, own) in enumerate(zip(rows, sizes, strict=True))
     ]
     height = sum(count * own * _ROW_LEADING + 0.75 for count, own in zip(lines, sizes, strict=True))
     small = _SMALL * size
-    height += (
-        sum(_lines(row.beneath, _SURELY * width / small) for row in rows if row.beneath)
-        * small
-        * _ROW_LEADING
-    )
+    beneath = sum(_lines(row.beneath, _SURELY * width / small) for row in rows if row.beneath)
+    height += beneath * small * _ROW_LEADING
     headings = 20 + 24 * any(row.needs for row in rows)
-    return _Measured(height + headings + (2 if layout.level else 6) * top, sum(lines) - len(lines))
+    return height + headings + (2 if layout.level else 6) * top, sum(lines) - len(lines)
 
 
 def _around(poster: Poster, club_name: str) -> float:

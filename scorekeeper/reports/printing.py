@@ -45,11 +45,8 @@ class Printout:
 
     def as_page(self, static_url: str, back_url: str) -> str:
         """For the browser's print dialog, which chooses the paper itself."""
-        return (
-            _templates()
-            .get_template("print/printout.html")
-            .render(printout=self, static=static_url, back=back_url)
-        )
+        template = _templates().get_template("print/printout.html")
+        return template.render(printout=self, static=static_url, back=back_url)
 
     def as_pdf(self) -> bytes:
         """Raises `NoPdf` on a computer that can't make PDFs."""

@@ -1,7 +1,6 @@
 """Score sheets, blank or of a game. Their rows are in the order of the round form, for typing in later."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from scorekeeper.game.partners import LineUp, lettered
 from scorekeeper.game.phrases import condition_in_words, passing_at_table
@@ -24,14 +23,6 @@ _SMALL_ROWS_ON_HALF_A_PAGE = 12
 _SIDES_ACROSS_AN_UPRIGHT_PAGE = 4
 
 
-@dataclass(frozen=True)
-class _Grid:
-    """One table of boxes: some rounds of the sides that fit next to each other."""
-
-    sides: Sequence[Sequence[str]]
-    rounds: range
-
-
 def blank_score_sheet(
     rules: Rules, sides: Sequence[Sequence[str]], heading: str = "", partners: Sequence[LineUp] | None = None
 ) -> Sheet:
@@ -46,8 +37,9 @@ def blank_score_sheet(
     abreast = 2 if partners or (len(sides) > on_a_page and 2 * rounds <= _COLUMNS_ACROSS) else 1
     if five := len(sides) == 5 and _five_abreast(rounds, len(rows)):
         abreast, on_a_page = five, len(sides)
+    # Each is one table of boxes: the sides that fit next to each other, and some of their rounds.
     grids = [
-        _Grid(sides[side : side + abreast], range(first, min(first + _COLUMNS_ACROSS, rounds + 1)))
+        (sides[side : side + abreast], range(first, min(first + _COLUMNS_ACROSS, rounds + 1)))
         for first in range(1, rounds + 1, _COLUMNS_ACROSS)
         for side in range(0, len(sides), abreast)
     ]

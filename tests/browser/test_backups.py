@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.backups.club_files import export_club
 from scorekeeper.club.backups.copies import choose_second_folder
-from scorekeeper.club.records.preferences import set_preferences
+from scorekeeper.club.records.settings import set_preferences
 from tests.browser.screens import assert_easy_to_use
 from tests.table import KNOWN_ROUND, play, save, totals
 

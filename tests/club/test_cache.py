@@ -4,9 +4,8 @@ from scorekeeper.club.people.roster_changes import merge_players
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.records.cache import until_a_change
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.season import honors
-from scorekeeper.club.season.honors import honor_won, honors_of
-from scorekeeper.club.season.results import race_of
+from scorekeeper.club.season import results
+from scorekeeper.club.season.results import honor_won, honors_of, race_of
 from scorekeeper.league.honors import round_details
 from scorekeeper.store.database import db, writing
 from tests.meeting import ids
@@ -50,7 +49,7 @@ def test_no_save_has_to_wait_while_the_honors_score_the_rounds(monkeypatch):
     beats("Ada", "Ben", 500)
     held = []
     monkeypatch.setattr(
-        honors,
+        results,
         "round_details",
         lambda *given: held.append(db.session().in_transaction()) or round_details(*given),
     )

@@ -3,10 +3,10 @@ import datetime
 from scorekeeper.club.demo import GUEST, fill_demo_club
 from scorekeeper.club.meeting.meetings import open_meeting, season_meetings
 from scorekeeper.club.play.game_views import game_history, season_games
-from scorekeeper.club.printing.pack import PARTS, Pack
+from scorekeeper.club.printing.season_sheets import PARTS, Pack
 from scorekeeper.club.records.rule_sets import rule_choices
 from scorekeeper.club.records.seasons import all_seasons
-from scorekeeper.club.season.honors import honors_of
+from scorekeeper.club.season.results import honors_of
 from scorekeeper.club.season.standings import leaderboard
 
 

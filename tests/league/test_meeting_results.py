@@ -1,5 +1,5 @@
-from scorekeeper.league.meeting_results import MeetingResults
 from scorekeeper.league.ranking import Ranking
+from scorekeeper.league.standings import MeetingResults
 from tests.league.results import NAMES, game
 
 DAY = game(13, id="one", ba=900, cd=700) + game(13, id="two", c=300, e=100, x=950, early=True)

@@ -4,8 +4,8 @@ from pypdf import PdfReader
 
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.rules import read_rules
+from scorekeeper.reports.paper_kit import first_game_sheet, rule_card_sheet
 from scorekeeper.reports.printing import Printout
-from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
 from tests.table import PACHUNKA, TOPEKA, pdf_pages
 
 

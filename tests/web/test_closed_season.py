@@ -12,9 +12,16 @@ from sqlalchemy import select
 from scorekeeper.club.meeting import by_hand, meetings, seating, time_up
 from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting
 from scorekeeper.club.people.players import all_players
-from scorekeeper.club.play.fixes import correct_players, move_game
 from scorekeeper.club.play.game_views import get_game, season_games
-from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, start_game, stop_game_after
+from scorekeeper.club.play.games import (
+    bin_game,
+    correct_players,
+    correct_totals,
+    end_game_early,
+    move_game,
+    start_game,
+    stop_game_after,
+)
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.club.transfer.importing import import_games

@@ -5,9 +5,8 @@ import pytest
 from scorekeeper.club.meeting.meetings import begin_meeting
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.people.players import all_players
-from scorekeeper.club.play.fixes import move_game
 from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.play.games import correct_totals
+from scorekeeper.club.play.games import correct_totals, move_game
 from scorekeeper.club.records.seasons import SeasonPlan, current_season
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.league.ranking import Ranking

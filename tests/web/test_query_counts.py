@@ -10,7 +10,7 @@ from werkzeug.routing.converters import AnyConverter
 from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.opening import release_club
 from scorekeeper.club.people.players import all_players, player_details
-from scorekeeper.club.printing.pack import PARTS
+from scorekeeper.club.printing.season_sheets import PARTS
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.settings import put_setting
 from scorekeeper.store.database import db, reading, writing

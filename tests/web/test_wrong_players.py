@@ -5,8 +5,8 @@ from scorekeeper.club.meeting.room import get_room, substitutes
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.corrections import corrections_to_game
-from scorekeeper.club.play.fixes import correct_players
 from scorekeeper.club.play.game_views import game_history, get_game
+from scorekeeper.club.play.games import correct_players
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats

@@ -1,7 +1,7 @@
 """Seats chosen by hand: names touched table by table, a swap, a substitute, and who is credited."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from scorekeeper.club.meeting.meetings import tick
 from scorekeeper.club.meeting.seating import seat_room
@@ -27,14 +27,16 @@ from scorekeeper.store.database import reading, writing
 CHANGING = "changing partners"
 
 
-@dataclass(frozen=True)
 class TouchedTable:
     """`sides` has ids, in the order touched. `way` is one of `ways`, which is empty for too few or too many."""
 
-    number: int
-    sides: tuple[tuple[str, ...], ...]
-    way: str
-    ways: list[str]
+    def __init__(self, number: int, people: Sequence[str], chosen: str, rules: Rules) -> None:
+        shapes = {shape_in_words(shape): shape for shape in ways_to_sit(len(people), rules.sides)}
+        if len(people) in ROTATIONS:
+            shapes[CHANGING] = (1,) * len(people)
+        self.number, self.ways = number, list(shapes)
+        self.way = chosen if chosen in shapes else next(iter(shapes), "")
+        self.sides = split(people, shapes.get(self.way, (len(people),)))
 
 
 def _key(meeting_id: str, game: int) -> str:
@@ -67,20 +69,11 @@ def choose_way(meeting_id: str, game: int, table: int, way: str) -> None:
 def touched_tables(meeting_id: str, game: int, rules: Rules) -> list[TouchedTable]:
     with reading() as session:
         typed, names = get_draft(_key(meeting_id, game)).typed, Roster(session).names()
-    at = {
-        player_id: int(table)
-        for box, table in typed.items()
-        if (player_id := box.removeprefix("at-")) in names
-    }
-    tables = []
-    for number in sorted(set(at.values())):
-        people = [player_id for player_id in at if at[player_id] == number]
-        shapes = {shape_in_words(shape): shape for shape in ways_to_sit(len(people), rules.sides)}
-        if len(people) in ROTATIONS:
-            shapes[CHANGING] = (1,) * len(people)
-        way = chosen if (chosen := typed.get(f"way-{number}", "")) in shapes else next(iter(shapes), "")
-        tables.append(TouchedTable(number, split(people, shapes.get(way, (len(people),))), way, list(shapes)))
-    return tables
+    tables = defaultdict(list)
+    for box, table in typed.items():
+        if (player_id := box.removeprefix("at-")) in names:
+            tables[int(table)].append(player_id)
+    return [TouchedTable(n, tables[n], typed.get(f"way-{n}", ""), rules) for n in sorted(tables)]
 
 
 def as_shown(tables: Sequence[TouchedTable]) -> str:

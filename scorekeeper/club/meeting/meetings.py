@@ -102,8 +102,7 @@ def begin_meeting(date: datetime.date | None = None) -> str:
 def close_meeting(meeting_id: str, *, closed: bool = True) -> None:
     """Closing fixes the seating and shuts out the tables' phones. The scorekeeper can still enter scores."""
     with writing() as session:
-        meeting = fetch(session, Meeting, meeting_id)
-        require_open(session.get_one(Season, meeting.season_id))
+        meeting = meeting_to_change(session, meeting_id, even_closed=True)
         if meeting.closed == closed:
             return
         meeting.closed = closed
@@ -113,12 +112,21 @@ def close_meeting(meeting_id: str, *, closed: bool = True) -> None:
         session.execute(update(Game).where(Game.meeting_id == meeting_id).values(revision=change.id))
 
 
-def meeting_to_change(session: Session, meeting_id: str) -> Meeting:
+def meeting_to_change(session: Session, meeting_id: str, *, even_closed: bool = False) -> Meeting:
     meeting = fetch(session, Meeting, meeting_id)
     require_open(session.get_one(Season, meeting.season_id))
-    if meeting.closed:
+    if meeting.closed and not even_closed:
         raise Refused("This meeting is closed. Reopen it to change anything in it.")
     return meeting
+
+
+def delete_meeting(session: Session, meeting: Meeting) -> None:
+    """Its games, which are all in the bin, stay there."""
+    for game in session.scalars(select(Game).where(Game.meeting_id == meeting.id)).all():
+        game.meeting_id = game.table_number = game.sitting = None
+    session.execute(delete(Attendance).where(Attendance.meeting_id == meeting.id))
+    session.delete(meeting)
+    session.flush()
 
 
 def last_change(session: Session, meeting_id: str, kind: type[Kind]) -> tuple[Change, Kind] | None:
@@ -161,9 +169,7 @@ def arrival(meeting_id: str, typed: str, *, guest: bool = False, sure: bool = Fa
             return Arrival(player.id, player.name, new=False)
         names = roster.names()
         if not sure and (near := similar_names(name, names)[:_NAMES_OFFERED]):
-            raise MaybeKnown(
-                f"Is this {listed((names[one] for one in near), 'or')}? If so, choose that name."
-            )
+            raise MaybeKnown(f"Is this {listed(map(names.get, near), 'or')}? If so, choose that name.")
         add_players([name], guests=guest)
         return Arrival(Roster(session).find_or_add(name).id, name, new=True)
 
@@ -180,8 +186,7 @@ class Redating(Undoable):
 def redate_meeting(meeting_id: str, date: datetime.date) -> None:
     """Its games keep their tables. A closed meeting can be moved too, since one typed in from paper is closed."""
     with writing() as session:
-        meeting = fetch(session, Meeting, meeting_id)
-        require_open(session.get_one(Season, meeting.season_id))
+        meeting = meeting_to_change(session, meeting_id, even_closed=True)
         if meeting.date == date:
             return
         scored = select(Game.id).where(~Game.binned, Game.sides.any(Side.total.is_not(None)))
@@ -192,36 +197,27 @@ def redate_meeting(meeting_id: str, date: datetime.date) -> None:
         for game in session.scalars(select(Game).where(Game.meeting_id == meeting_id)).all():
             change_game(session, game, "game", f"Moved the game, with its meeting, {dates}", date=date)
         # A game that was moved out by itself comes back to its table if that is undone, and so to this date.
-        left = select(Change).where(
-            Change.kind == "move", Change.undo["meeting_id"].as_string() == meeting_id
-        )
-        for move in session.scalars(left.where(~Change.undone)).all():
+        from_here = Change.undo["meeting_id"].as_string() == meeting_id
+        for move in session.scalars(
+            select(Change).where(Change.kind == "move", from_here, ~Change.undone)
+        ).all():
             move.undo = (move.undo or {}) | {"date": date.isoformat()}
-        log_undoable(
-            session,
-            f"Moved the meeting and its games {dates}",
-            Redating(meeting_id=meeting_id, date=meeting.date),
-        )
-        meeting.date = date
+        was, meeting.date = Redating(meeting_id=meeting_id, date=meeting.date), date
+        log_undoable(session, f"Moved the meeting and its games {dates}", was)
 
 
 def _make_way(session: Session, meeting: Meeting, date: datetime.date) -> None:
     """A season has one meeting a date. One that was begun and has no games hands over its check marks."""
     if (other := find_meeting(session, meeting.season_id, date)) is None:
         return
-    games = session.scalars(select(Game).where(Game.meeting_id == other.id)).all()
-    if not all(game.binned for game in games):
+    if get_meeting(other.id).games:
         raise Refused(
             f"The meeting of {day(date)} has games of its own. Choose another date, or first move that "
             "meeting or put its games in the bin.",
             ("date",),
         )
-    for game in games:
-        game.meeting_id = game.table_number = game.sitting = None
     mark_present(session, meeting.id, dict.fromkeys(who_came(session, other.id), True))
-    session.execute(delete(Attendance).where(Attendance.meeting_id == other.id))
-    session.delete(other)
-    session.flush()
+    delete_meeting(session, other)
 
 
 def last_redating(meeting_id: str) -> Logged | None:

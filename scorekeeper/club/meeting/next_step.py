@@ -8,10 +8,10 @@ from typing import Literal
 from sqlalchemy import func, select
 
 from scorekeeper.club.meeting.paper import TypedSheets
-from scorekeeper.club.records.changes import logged, record_change
+from scorekeeper.club.records.changes import logged
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.seasons import SeasonView, current_row, view_season
-from scorekeeper.club.records.settings import Settings, club_settings, put_setting
+from scorekeeper.club.records.settings import Settings, change_settings, club_settings, put_setting
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game, Meeting
@@ -53,10 +53,10 @@ def note_kit_printed(date: datetime.date) -> None:
 
 def note_canceled(date: datetime.date) -> None:
     """Home stops asking for that day's sheets. They can be typed in all the same."""
-    with writing() as session:
+    with writing():
         if str(date) not in (dates := club_settings().canceled_on.split()):
-            put_setting(session, "canceled_on", " ".join([*dates[-_CANCELED_KEPT:], str(date)]))
-            record_change(session, "settings", f"Noted that there was no meeting on {day(date)}")
+            kept = " ".join([*dates[-_CANCELED_KEPT:], str(date)])
+            change_settings(f"Noted that there was no meeting on {day(date)}", canceled_on=kept)
 
 
 def scores_kept() -> str:

@@ -15,9 +15,9 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.automatic import back_up_if_possible
-from scorekeeper.club.meeting.meetings import meeting_on
+from scorekeeper.club.meeting.meetings import delete_meeting, find_meeting, meeting_on
 from scorekeeper.club.play.corrections import corrections_where
-from scorekeeper.club.play.game_views import GameView, games_where
+from scorekeeper.club.play.game_views import games_by_id, games_where
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.one_place import meeting_games
 from scorekeeper.club.play.repeats import repeats_among
@@ -25,14 +25,7 @@ from scorekeeper.club.records.changes import Undoable, log_undoable, logged, rec
 from scorekeeper.club.records.clock import require_not_future
 from scorekeeper.club.records.drafts import clear_draft, drafted_rounds, get_draft, put_draft
 from scorekeeper.club.records.duplicates import CountsTwice, Undecided, require_not_counted
-from scorekeeper.club.records.games import (
-    WHOLE_GAME,
-    add_game,
-    change_game,
-    credited_players,
-    load_game,
-    new_state,
-)
+from scorekeeper.club.records.games import add_game, change_game, credited_players, load_game, new_state
 from scorekeeper.club.records.lookup import fetch, fingerprint
 from scorekeeper.club.records.roster import Roster, mark_present, who_came, withdraw
 from scorekeeper.club.records.seasons import require_open
@@ -118,31 +111,24 @@ class TypedSheets(Undoable):
         record_change(session, "game", f"Took back the sheets of {day(date)}")
 
 
-@dataclass(frozen=True)
 class SavedSheets:
-    season_id: str
-    date: datetime.date
-    games: list[GameView]
-    typed: dict[str, str]
-    undone: bool
-    changed: list[GameView]
-    """Those that have been corrected or moved since, and so differ from what was typed."""
+    """`changed` are the games that have been corrected or moved since, and so differ from what was typed."""
 
-    @property
-    def players(self) -> int:
-        return len({name for game in self.games for side in game.record.sides for name in side})
+    def __init__(self, sheets: TypedSheets, date: datetime.date, *, undone: bool) -> None:
+        self.season_id, self.date, self.typed, self.undone = sheets.season, date, sheets.typed, undone
+        self.games, corrected = games_by_id(sheets.games), corrections_where(Game.id.in_(sheets.games))
+        self.changed = [
+            g
+            for g in self.games
+            if g.id in corrected.game_ids or (g.season_id, g.date) != (sheets.season, date)
+        ]
+        self.players = len({name for game in self.games for side in game.record.sides for name in side})
 
 
 def saved_sheets(sheets_id: str) -> SavedSheets | None:
     with reading() as session:
         for change, sheets in logged(session, TypedSheets, Change.id == sheets_id):
-            theirs, date = Game.id.in_(sheets.games), sheets.date_now(session)
-            games = sorted(games_where(theirs), key=lambda game: sheets.games.index(game.id))
-            corrected = corrections_where(theirs).game_ids
-            changed = [
-                g for g in games if g.id in corrected or (g.season_id, g.date) != (sheets.season, date)
-            ]
-            return SavedSheets(sheets.season, date, games, sheets.typed, change.undone, changed)
+            return SavedSheets(sheets, sheets.date_now(session), undone=change.undone)
         return None
 
 
@@ -179,7 +165,7 @@ def save_sheets(
             return
         require_not_future(date)
         season, roster = fetch(session, Season, season_id), Roster(session)
-        held = session.scalar(select(Meeting.id).where(Meeting.season_id == season_id, Meeting.date == date))
+        held = find_meeting(session, season_id, date)
         meeting = meeting_on(session, season, date)
         meeting.closed = meeting.closed or not held
         tables = [fetch(session, Game, game_id) for game_id in _corrected(records, answers)]
@@ -189,9 +175,8 @@ def save_sheets(
         ]
         for player in roster.added:
             player.guest = player.name in guests
-        came = sorted(
-            {one for game in games for one in _people_in(session, game)} - who_came(session, meeting.id)
-        )
+        played = {one for game in games for one in _people_in(session, game)}
+        came = sorted(played - who_came(session, meeting.id))
         mark_present(session, meeting.id, dict.fromkeys(came, True))
         sheets = TypedSheets(
             season=season_id,
@@ -229,9 +214,7 @@ def _give_tables(
     Gives the ids of those games, which go to the bin. Other tables are numbered as they were typed. A player's second
     game belongs to the second sitting.
     """
-    earlier = sorted(
-        meeting_games(session, meeting.id), key=lambda game: (game.sitting or 0, game.table_number or 0)
-    )
+    earlier = sorted(meeting_games(session, meeting.id), key=lambda g: (g.sitting or 0, g.table_number or 0))
     empty = {game: _people_in(session, game) for game in earlier if _is_empty(game) or game in corrected}
     played = Counter(one for game in earlier if game not in empty for one in _people_in(session, game))
     tables: Counter[int] = Counter()
@@ -262,14 +245,9 @@ def _is_empty(game: Game) -> bool:
 
 def _take_back_meeting(session: Session, meeting: Meeting, came: Sequence[str], *, made: bool) -> None:
     """Whoever has another game at the meeting stays in its attendance, and so does the meeting."""
-    at_meeting = select(Game).where(Game.meeting_id == meeting.id).options(*WHOLE_GAME)
-    games = session.scalars(at_meeting).unique().all()
-    playing = {player for game in games if not game.binned for player in _people_in(session, game)}
-    attendance = delete(Attendance).where(Attendance.meeting_id == meeting.id)
+    playing = {player for game in meeting_games(session, meeting.id) for player in _people_in(session, game)}
     if playing or not made:
-        session.execute(attendance.where(Attendance.player_id.in_(set(came) - playing)))
-        return
-    for game in games:
-        game.meeting_id = game.sitting = game.table_number = None
-    session.execute(attendance)
-    session.delete(meeting)
+        leaving = Attendance.player_id.in_(set(came) - playing)
+        session.execute(delete(Attendance).where(Attendance.meeting_id == meeting.id, leaving))
+    else:
+        delete_meeting(session, meeting)

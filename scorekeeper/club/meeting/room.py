@@ -105,9 +105,9 @@ class Room:
             table.number: [[sitter.player_id for sitter in side] for side in table.sides] for table in tables
         }
         movable = {sitter.player_id: sitter.name for table in self.waiting for sitter in table.sitters}
-        for wish in unmet_wishes([ids.get(number, []) for number in range(1, max(ids) + 1)], wishes):
-            if movable.keys() >= set(wish.players):
-                yield wish.in_words(movable)
+        for who, words in unmet_wishes([ids.get(number, []) for number in range(1, max(ids) + 1)], wishes):
+            if movable.keys() >= set(who):
+                yield f"{' and '.join(sorted(movable[player] for player in who))} {words}"
         teamless, sides = set(movable).difference(*wishes.always), chain(*ids.values())
         if self.season.as_teams and any(len(side) > 1 and teamless.issuperset(side) for side in sides):
             yield "Some partners were drawn by lot. Swap people into their teams, and later meetings will keep them."

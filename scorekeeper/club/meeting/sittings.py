@@ -224,18 +224,19 @@ class Sitting:
         self.require_not_begun([*other_rules, *other_sides])
         with one_place_each(self.session, self.meeting.id):
             for table in sorted({*tables, *other_rules}):
+                game = self.games.get(table)
                 seats: dict[str, Any] = {"places": plan[table]} if table in plan else {"binned": True}
+                seats["rule_version_id"] = rule_version_id or (
+                    game.rule_version_id if game else self._rules_in_use()
+                )
                 if table in partners:
                     seats["partners"] = partners[table]
-                if game := self.games.get(table):
-                    seats["rule_version_id"] = rule_version_id or game.rule_version_id
+                if game:
                     change_game(
                         self.session, game, "correction" if game.finished else "game", summary, **seats
                     )
                 else:
-                    self._add_game(
-                        table, summary, rule_version_id=rule_version_id or self._rules_in_use(), **seats
-                    )
+                    self._add_game(table, summary, **seats)
         before, after = (
             {self.person(place[-1].player_id) for _, place in spots(each)} for each in (self.plan, plan)
         )

@@ -1,12 +1,18 @@
-"""The club's players, and what they ask of the seating, as plain values."""
+"""The club's players and their wishes as plain values, and which names may be of one person."""
 
+import datetime
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.records.roster import Roster, person, team_names
-from scorekeeper.game.names import alphabetical
+from scorekeeper.club.records.roster import PERSON_ID, Roster, person, seats, team_names
+from scorekeeper.game import limits
+from scorekeeper.game.names import alphabetical, tidy_text
+from scorekeeper.league.near_names import near_duplicates, similar_names
 from scorekeeper.league.results import in_name_order, members_of, team_id_of
 from scorekeeper.league.seating.wishes import Wishes
 from scorekeeper.store.database import reading
@@ -16,6 +22,7 @@ Wish = bool | str | None
 """Whether two players are always partners or never. A team's name is "always", and None is no wish."""
 
 _AT_HAND = 40
+_MOST_OFFERED = 4
 
 
 @dataclass(frozen=True)
@@ -59,34 +66,25 @@ def wishes_of(session: Session) -> Wishes:
     return Wishes(stays, [p for p in pairs if together[p]], [p for p in pairs if not together[p]])
 
 
-@dataclass(frozen=True)
 class PlayerDetails:
     """`partners` pairs another player with their wish."""
 
-    player: PlayerView
-    other_names: list[str]
-    partners: list[tuple[PlayerView, Wish]]
-    others: list[PlayerView]
+    def __init__(self, session: Session, player: Player) -> None:
+        wishes, teams = wishes_of(session), team_names(session)
+        self.player = replace(_view_player(player), stays_at_table=wishes.stays.get(player.id))
+        merged = session.scalars(select(Player.name).where(Player.merged_into_id == player.id))
+        self.other_names = [*player.former_names, *merged]
+        self.others = [other for other in all_players() if other.id != player.id]
+        wished: dict[str, Wish] = dict.fromkeys(map(team_id_of, wishes.never), False)
+        wished |= {team: teams.get(team, True) for team in map(team_id_of, wishes.always)}
+        pairs = ((other, team_id_of((player.id, other.id))) for other in self.others)
+        self.partners = [(other, wished[pair]) for other, pair in pairs if pair in wished]
 
 
 def player_details(player_id: str) -> PlayerDetails:
     """A merged record gives the player who remains."""
     with reading() as session:
-        player, wishes = person(session, player_id), wishes_of(session)
-        player_id = player.id
-        merged = session.scalars(select(Player.name).where(Player.merged_into_id == player_id))
-        names = [*player.former_names, *merged]
-        others = [other for other in all_players() if other.id != player_id]
-        teams = team_names(session)
-        wished: dict[tuple[str, str], Wish] = dict.fromkeys(wishes.never, False)
-        wished |= {pair: teams.get(team_id_of(pair), True) for pair in wishes.always}
-        pairs = ((other, (min(player_id, other.id), max(player_id, other.id))) for other in others)
-        return PlayerDetails(
-            replace(_view_player(player), stays_at_table=wishes.stays.get(player_id)),
-            names,
-            [(other, wished[pair]) for other, pair in pairs if pair in wished],
-            others,
-        )
+        return PlayerDetails(session, person(session, player_id))
 
 
 def named_teams() -> dict[str, list[str]]:
@@ -122,3 +120,82 @@ def names_to_seat() -> tuple[list[str], list[str]]:
         lately = [roster.by_id(one) for one in session.scalars(seated.order_by(games.c.created_at.desc()))]
         near = set(list(dict.fromkeys([*(one.name for one in lately if one.active), *names]))[:_AT_HAND])
     return [name for name in names if name in near], [name for name in names if name not in near]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A typed name, and the names of those who it may be: they have it, used to, or have one near it."""
+
+    typed: str
+    kind: Literal["taken", "former", "near"]
+    players: tuple[str, ...]
+
+
+def doubts_about_seats(typed: Sequence[str]) -> list[Doubt]:
+    """For one game. A known name raises none, and nobody is taken for another player at the same table."""
+    names = [name for name in map(tidy_text, typed) if 0 < len(name) <= limits.NAME_LENGTH]
+    with reading() as session:
+        roster = Roster(session)
+        known = {name: roster.known(name, former=False) for name in names}
+        seated = {player.id for player in known.values() if player}
+        others = {player: name for player, name in roster.names().items() if player not in seated}
+        doubts = (
+            _doubt(name, roster, [others[player] for player in similar_names(name, others)])
+            for name, player in known.items()
+            if not player
+        )
+        return [doubt for doubt in doubts if doubt]
+
+
+def doubts_about_newcomers(names: Sequence[str]) -> list[Doubt]:
+    """For a list. A name is also compared with those above it, and a known name is asked about only if alone."""
+    with reading() as session:
+        roster = Roster(session)
+        if len(names) == 1 and (player := roster.known(names[0], former=False)):
+            return [Doubt(names[0], "taken", (player.name,))]
+        new = [name for name in names if not roster.known(name, former=False)]
+        everyone = [*roster.names().values(), *new]
+        near = defaultdict(list)
+        if len(new) > 1:
+            for pair in near_duplicates({str(place): name for place, name in enumerate(everyone)}):
+                earlier, later = sorted(map(int, pair))
+                near[everyone[later]].append(everyone[earlier])
+        elif new:
+            near[new[0]] = similar_names(new[0], {name: name for name in everyone[:-1]})
+        return [doubt for name in new if (doubt := _doubt(name, roster, near[name]))]
+
+
+def _doubt(name: str, roster: Roster, near: list[str]) -> Doubt | None:
+    former = [player.name for player in roster.once_named(name)]
+    offered = tuple(dict.fromkeys(former + near))[:_MOST_OFFERED]
+    return Doubt(name, "former" if former else "near", offered) if offered else None
+
+
+def games_of(session: Session, players: Collection[str]) -> dict[str, set[str]]:
+    """Every game that each sat in under any record: unfinished ones, and those in the bin, too."""
+    games = defaultdict(set)
+    for player, game in session.connection().execute(seats(PERSON_ID, Game.id).where(PERSON_ID.in_(players))):
+        games[player].add(game)
+    return games
+
+
+def likely_duplicates() -> list[tuple[PlayerView, PlayerView]]:
+    """Players with near names who never sat in one game."""
+    with reading() as session:
+        players = {player.id: player for player in all_players()}
+        pairs = near_duplicates(Roster(session).names())
+        games = games_of(session, {player for pair in pairs for player in pair})
+    return [(players[one], players[other]) for one, other in pairs if games[one].isdisjoint(games[other])]
+
+
+def sat_apart(one_id: str, other_id: str) -> list[datetime.date]:
+    """The dates on which the two had seats at different tables in one sitting, the latest first."""
+    with reading() as session:
+        pair = [person(session, player_id).id for player_id in (one_id, other_id)]
+        query = (
+            seats(Game.date)
+            .where(PERSON_ID.in_(pair), ~Game.binned, Game.meeting_id.is_not(None), Game.sitting.is_not(None))
+            .group_by(Game.meeting_id, Game.sitting, Game.date)
+            .having(func.count(PERSON_ID.distinct()) > 1, func.count(Game.id.distinct()) > 1)
+        )
+        return sorted(set(filter(None, session.scalars(query))), reverse=True)

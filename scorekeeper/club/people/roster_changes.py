@@ -9,8 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.automatic import back_up
-from scorekeeper.club.people.players import Wish
-from scorekeeper.club.people.same_person import games_of
+from scorekeeper.club.people.players import Wish, games_of
 from scorekeeper.club.records.changes import Undoable, log_undoable, record_change
 from scorekeeper.club.records.roster import Roster, person, team_names, withdraw
 from scorekeeper.game.names import name_key, tidy_name

@@ -1,6 +1,7 @@
 """Games and their history as plain values, for pages and sheets."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -116,11 +117,8 @@ def view_game(session: Session, game: Game) -> GameView:
 
 
 def _last_save(game: Game) -> LastSave | None:
-    if (
-        not game.versions
-        or (last := game.versions[-1]).change_id == game.import_id
-        or not can_undo_last_save(game)
-    ):
+    last = game.versions[-1] if game.versions else None
+    if last is None or last.change_id == game.import_id or not can_undo_last_save(game):
         return None
     did = "took back" if last.tallies is None else "changed" if before_last_save(game) else "saved"
     return LastSave(last.id, last.number, did)
@@ -147,10 +145,13 @@ def games_where(*conditions: ColumnElement[bool], most: int | None = None, skip:
     order = Game.date.desc().nulls_last(), Game.table_number.nulls_first(), Game.created_at.desc(), Game.id
     with reading() as session:
         query = select(Game).where(*conditions).options(*WHOLE_GAME).order_by(*order)
-        return [
-            view_game(session, game)
-            for game in session.scalars(query.limit(most).offset(skip)).unique().all()
-        ]
+        games = session.scalars(query.limit(most).offset(skip)).unique().all()
+        return [view_game(session, game) for game in games]
+
+
+def games_by_id(game_ids: Sequence[str]) -> list[GameView]:
+    """In the order given."""
+    return sorted(games_where(Game.id.in_(game_ids)), key=lambda game: game_ids.index(game.id))
 
 
 @until_a_change(most=2)
@@ -184,37 +185,23 @@ class Version:
     latest: bool
 
 
-@dataclass(frozen=True)
 class Event:
-    at: datetime.datetime
-    summary: str
-    device: str
-    by: str
-    why: str
-    versions: tuple[Version, ...]
+    """One change to a game, with the versions of rounds that it saved."""
+
+    def __init__(self, change: Change, game: Game) -> None:
+        self.at, self.summary, latest = on_the_clock(change.at), change.summary, latest_versions(game)
+        self.device, self.by, self.why = change.device, change.by, change.why
+        self.versions = [
+            Version(version.id, version.number, tallies, version is latest[version.number])
+            for version in game.versions
+            if version.change_id == change.id and (tallies := tallies_of(version))
+        ]
 
 
 def game_history(game_id: str) -> list[Event]:
     """The newest first."""
     with reading() as session:
         game = load_game(session, game_id)
-        latest = latest_versions(game)
         saves = Change.id.in_({version.change_id for version in game.versions})
-        changes = session.scalars(
-            select(Change).where((Change.game_id == game_id) | saves).order_by(Change.at.desc())
-        )
-        return [
-            Event(
-                on_the_clock(change.at),
-                change.summary,
-                change.device,
-                change.by,
-                change.why,
-                tuple(
-                    Version(version.id, version.number, tallies, version is latest[version.number])
-                    for version in game.versions
-                    if version.change_id == change.id and (tallies := tallies_of(version))
-                ),
-            )
-            for change in changes
-        ]
+        changes = select(Change).where((Change.game_id == game_id) | saves).order_by(Change.at.desc())
+        return [Event(change, game) for change in session.scalars(changes)]

@@ -190,20 +190,15 @@ def undo_save(game_id: str, version_id: str) -> str:
         tallies = before_last_save(game)
         if last.tallies is None:
             _corrects(record, last.number)
-        ending = last.change.undo or {}
+        ending = {key: was for key, was in (last.change.undo or {}).items() if key == "stop_after"}
         corrects = bool(tallies and last.tallies)
         did = "Undid the change to" if corrects else "Put back" if tallies else "Took back"
         kind, summary = "correction" if corrects else "round", f"{did} {record.rules.round_name(last.number)}"
-        undo = {"stop_after": game.stop_after} if "stop_after" in ending else {}
+        undo = {"stop_after": game.stop_after} if ending else {}
         change = record_change(session, kind, summary, game=game, undo=undo)
         last.change.undone = True
-        rounds, stop_after = (
-            _with_round(record.rounds, last.number, tallies),
-            ending.get("stop_after", game.stop_after),
-        )
-        apply_state(
-            session, game, replace(state_of(game), rounds=rounds, stop_after=stop_after), change, save_id
-        )
+        state = replace(state_of(game), rounds=_with_round(record.rounds, last.number, tallies), **ending)
+        apply_state(session, game, state, change, save_id)
         return summary
 
 

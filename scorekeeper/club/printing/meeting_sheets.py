@@ -8,15 +8,13 @@ from scorekeeper.club.access.pairing import Role, lasting_links
 from scorekeeper.club.meeting.room import TableView, get_room
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.printing.printouts import printout
-from scorekeeper.club.records.changes import record_change
-from scorekeeper.club.records.settings import club_settings, put_setting
+from scorekeeper.club.records.settings import change_settings, club_settings
 from scorekeeper.game.names import alphabetical
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.figures import day
 from scorekeeper.reports.paper_kit import KIT_PARTS, MOST_PLAYERS, kit_sheets
 from scorekeeper.reports.printing import Printout, Sheet, qr_code
 from scorekeeper.reports.score_sheets import blank_score_sheet
-from scorekeeper.store.database import writing
 
 _ROOM_FOR_GUESTS = 4
 _WITH_NO_ROSTER = 24
@@ -38,9 +36,7 @@ def kit_parts() -> list[str]:
 
 def set_kit_parts(parts: Sequence[str]) -> None:
     if set(parts) != set(kit_parts()):
-        with writing() as session:
-            put_setting(session, "kit_parts", " ".join(parts))
-            record_change(session, "settings", "Chose the parts of the paper kit")
+        change_settings("Chose the parts of the paper kit", kit_parts=" ".join(parts))
 
 
 def kit_printout(rules: Rules, date: datetime.date | None, most: int, games: int) -> Printout:

@@ -10,11 +10,10 @@ from scorekeeper.club.meeting.next_step import next_meeting
 from scorekeeper.club.play.corrections import Corrections, corrections_where
 from scorekeeper.club.play.game_views import GameView
 from scorekeeper.club.printing.printouts import club_name_in, season_printout
-from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import SeasonView
-from scorekeeper.club.records.settings import club_settings, get_setting, put_setting
+from scorekeeper.club.records.settings import change_settings, club_settings, get_setting, put_setting
 from scorekeeper.club.season.results import meeting_day
 from scorekeeper.club.season.standings import Leaderboard, in_season, names_in, results_where
 from scorekeeper.game.names import tidy_text
@@ -22,12 +21,7 @@ from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted, listed
 from scorekeeper.league.results import game_lines
 from scorekeeper.reports.figures import day, points, weekday
-from scorekeeper.reports.leaderboard import (
-    USUAL_COLUMNS,
-    how_ranked,
-    meeting_table,
-    table_of,
-)
+from scorekeeper.reports.leaderboard import USUAL_COLUMNS, how_ranked, meeting_table, table_of
 from scorekeeper.reports.poster import Poster, Row, Table, poster_sheet
 from scorekeeper.reports.printing import Printout, Sheet
 from scorekeeper.store.database import reading, writing
@@ -46,10 +40,8 @@ _PLACED_BY = {
 def set_poster(line: str, columns: Collection[str]) -> None:
     if len(line := tidy_text(line)) > LONGEST_LINE:
         raise Refused(f"The line has {len(line)} letters. There is room for {LONGEST_LINE}.")
-    with writing() as session:
-        put_setting(session, "poster_line", line)
-        put_setting(session, "poster_columns", " ".join(key for key in USUAL_COLUMNS if key in columns))
-        record_change(session, "settings", "Set the leaderboard's line and columns")
+    chosen = " ".join(key for key in USUAL_COLUMNS if key in columns)
+    change_settings("Set the leaderboard's line and columns", poster_line=line, poster_columns=chosen)
 
 
 def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster:

@@ -16,11 +16,10 @@ from sqlalchemy.orm import Session
 from scorekeeper import club
 from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.club.records.lookup import Missing, fetch
-from scorekeeper.club.records.settings import put_setting
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_text
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Change, Game, Remembered, new_id
+from scorekeeper.store.models import Change, Game, Remembered, Setting, new_id
 
 
 class Undoable(BaseModel):
@@ -73,15 +72,15 @@ def record_change(
         why=tidy_text(why)[: limits.NOTE_LENGTH],
         undo=undo,
     )
-    put_setting(session, "revision", change.id)
+    session.merge(Setting(key="revision", value=change.id))
     session.add(change)
     if game:
         game.revision = change.id
     return change
 
 
-def log_undoable(session: Session, summary: str, payload: Undoable, game: Game | None = None) -> Change:
-    return record_change(session, payload.kind, summary, game=game, undo=payload.model_dump(mode="json"))
+def log_undoable(session: Session, summary: str, payload: Undoable) -> Change:
+    return record_change(session, payload.kind, summary, undo=payload.model_dump(mode="json"))
 
 
 def logged(

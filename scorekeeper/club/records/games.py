@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count, zip_longest
 from typing import Any
 
@@ -129,19 +130,13 @@ def record_of(session: Session, game: Game) -> GameRecord:
     return state_of(game).record(rules_of(session, game.rule_version_id), names, game.id)
 
 
-def wins_of(score: GameScore) -> list[int | None]:
-    """Each side's part of the win, as it is cached."""
-    winners = score.winners
-    return [
-        (WIN // len(winners) * (side in winners)) if winners else None for side in range(len(score.totals))
-    ]
-
-
 def _cached(score: GameScore, rounds_counted: int) -> tuple[Row, list[Row]]:
     """What a game's row and its sides' rows keep of its score."""
     game = {"finished": score.finished, "ended_early": score.ended_early, "rounds_counted": rounds_counted}
     totals = score.totals if score.has_score else [None] * len(score.totals)
-    return game, [{"total": total, "win": win} for total, win in zip(totals, wins_of(score), strict=True)]
+    share = WIN // len(score.winners) if score.winners else None
+    wins = [share and share * (side in score.winners) for side in range(len(totals))]
+    return game, [{"total": total, "win": win} for total, win in zip(totals, wins, strict=True)]
 
 
 def recount_game(session: Session, game: Game) -> bool:
@@ -173,9 +168,7 @@ def apply_state(session: Session, game: Game, state: GameState, change: Change, 
         _seat(session, game, state.places)
     for side, total in zip_longest(game.sides, state.totals or ()):
         side.given_total = total
-    for number, (old, new) in enumerate(
-        zip_longest((latest[one] for one in sorted(latest)), state.rounds), 1
-    ):
+    for number, (old, new) in enumerate(zip_longest(map(latest.get, sorted(latest)), state.rounds), 1):
         if new != (old and tallies_of(old)):
             version = 1 + sum(earlier.number == number for earlier in game.versions)
             saved = RoundVersion(id=new_id(), number=number, version=version, serial=1 + len(game.versions))
@@ -186,18 +179,18 @@ def apply_state(session: Session, game: Game, state: GameState, change: Change, 
 
 def _require_sides_for_tallies(game: Game, state: GameState) -> None:
     """Any version of a round can be brought back, so each must still have a side for every tally."""
-    for saved in game.versions:
-        if saved.tallies and len(saved.tallies) != len(
-            line_up(state.partners, len(state.places), saved.number)
-        ):
-            raise Refused(
-                "This game's rounds were saved for other sides. Put it in the bin, and enter it afresh."
-            )
+    sides = partial(line_up, state.partners, len(state.places))
+    if any(saved.tallies and len(saved.tallies) != len(sides(saved.number)) for saved in game.versions):
+        raise Refused(
+            "This game's rounds were saved for other sides. Put it in the bin, and enter it afresh."
+        )
 
 
-def change_game(session: Session, game: Game, kind: str, summary: str, **changes: Any) -> Change:
+def change_game(
+    session: Session, game: Game, kind: str, summary: str, undo: Row | None = None, **changes: Any
+) -> Change:
     """Log a change to some fields of a game's state, and make it."""
-    change = record_change(session, kind, summary, game=game)
+    change = record_change(session, kind, summary, game=game, undo=undo)
     apply_state(session, game, replace(state_of(game), **changes), change)
     return change
 
@@ -259,18 +252,9 @@ def insert_games(
             rows["sides"].append(sides[position] | side)
             rows["seats"] += (seat | {"id": next(ids), "side_id": side["id"]} for seat in _seats(places))
         for serial, tallies in enumerate(state.rounds, 1):
-            version = {
-                "id": (version_id := next(ids)),
-                "save_id": version_id,
-                "game_id": game_id,
-                "version": 1,
-            }
-            saved = {
-                "change_id": change_id,
-                "number": serial,
-                "serial": serial,
-                "tallies": as_stored(tallies),
-            }
+            version_id = next(ids)
+            version = {"id": version_id, "save_id": version_id, "game_id": game_id, "change_id": change_id}
+            saved = {"number": serial, "serial": serial, "version": 1, "tallies": as_stored(tallies)}
             rows["round_versions"].append(version | saved)
         if number % _GAMES_AT_A_TIME == 0:
             add_rows(session.connection(), rows)

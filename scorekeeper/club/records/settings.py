@@ -1,4 +1,4 @@
-"""The club's few settings."""
+"""The club's few settings, and changing those that a person chooses."""
 
 from dataclasses import dataclass, fields
 
@@ -6,8 +6,14 @@ from flask import current_app
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
-from scorekeeper.store.database import db, on_sqlite, reading
+from scorekeeper.club.records.changes import record_change
+from scorekeeper.game.names import tidy_name, tidy_text
+from scorekeeper.game.refusal import Refused, did_you_mean, quoted
+from scorekeeper.reports.printing import PAPERS
+from scorekeeper.store.database import db, on_sqlite, reading, writing
 from scorekeeper.store.models import Setting
+
+SCORES_KEPT = {"paper": "On paper", "tables": "As we play"}
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,25 @@ def put_setting(session: Session, key: str, value: str) -> None:
 
 def where_kept() -> str:
     """Where the scores are, to follow "The scores are kept in"."""
-    return (
-        f"the folder {current_app.instance_path}" if on_sqlite() else f"the database {db.engine.url.database}"
-    )
+    folder, database = current_app.instance_path, db.engine.url.database
+    return f"the folder {folder}" if on_sqlite() else f"the database {database}"
+
+
+def change_settings(summary: str, **values: str) -> None:
+    with writing() as session:
+        for key, value in values.items():
+            put_setting(session, key, value)
+        record_change(session, "settings", summary)
+
+
+def set_preferences(club_name: str, paper: str) -> None:
+    if paper not in PAPERS:
+        raise Refused(f"{quoted(paper)} is not a paper size. {did_you_mean(paper, PAPERS)}", ("paper",))
+    name = tidy_name(club_name) if tidy_text(club_name) else ""
+    change_settings("Set the group's name and paper size", club_name=name, paper=paper)
+
+
+def set_scores_kept(way: str) -> None:
+    if way not in SCORES_KEPT:
+        raise Refused("Choose how the scores are kept.")
+    change_settings(f"Chose to keep score {SCORES_KEPT[way].lower()}", scores_kept=way)

@@ -10,8 +10,7 @@ from dataclasses import asdict
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.people.players import all_players
-from scorekeeper.club.people.same_person import likely_duplicates
+from scorekeeper.club.people.players import all_players, likely_duplicates
 from scorekeeper.club.play.game_views import games_where
 from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.lookup import fetch

@@ -4,8 +4,7 @@ Players are numbered by their place in a list.
 """
 
 import math
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations, permutations, product
 from random import Random
 
@@ -24,17 +23,42 @@ ODD_TABLE = 200
 PARTNERS_LAST_TIME = 100
 OPPONENTS = 10
 PARTNERS_NOW_OPPONENTS = 2
+_HORIZON = 5
+"""While everyone has more new partners left than this, almost any pairing leaves room for the rest."""
+_PLANS = 200
+_PAIRINGS = 16
+_STEPS_A_PLAYER = 25
+
+Pairing = tuple[tuple[int, int], ...]
+Graph = Mapping[int, list[int]]
+"""For each player, those whom they have yet to partner."""
 
 
-@dataclass(frozen=True)
 class Costs:
     """`partner` and `opponent` are by two players; `odd` (an odd table's cost) and `stays` are by player."""
 
-    partner: list[list[int]]
-    opponent: list[list[int]]
-    odd: list[int]
-    stays: dict[int, int]
-    usual: Shape
+    def __init__(
+        self, players: Sequence[str], earlier: Sequence[Sequence[Table]], wishes: Wishes, usual: Shape
+    ) -> None:
+        numbers = {player: number for number, player in enumerate(players)}
+        self.partner = partner = [[0] * len(players) for _ in players]
+        self.opponent = opponent = [[0] * len(players) for _ in players]
+        for age, meeting in enumerate(reversed(earlier)):
+            for table in meeting:
+                sides = [[numbers[player] for player in side if player in numbers] for side in table]
+                for side in sides:
+                    for a, b in permutations(side, 2):
+                        partner[a][b] += PARTNERS + PARTNERS_LAST_TIME * (age == 0)
+                        opponent[a][b] += PARTNERS_NOW_OPPONENTS
+                for one, other in permutations(sides, 2):
+                    for a, b in product(one, other):
+                        opponent[a][b] += OPPONENTS
+        for pairs, cost in ((wishes.always, -ALWAYS), (wishes.never, NEVER)):
+            for pair in pairs_among(pairs, numbers):
+                a, b = (numbers[player] for player in pair)
+                partner[a][b] = partner[b][a] = cost
+        self.stays = {numbers[player]: table for player, table in wishes.stays.items() if player in numbers}
+        self.odd, self.usual = _odd_table_costs(players, earlier, usual), usual
 
     def at_table(self, number: int, shape: Shape) -> list[int]:
         """What it costs each player to sit at this table."""
@@ -51,30 +75,6 @@ class Costs:
             cost += sum(self.partner[a][b] for side in table for a, b in combinations(side, 2))
             cost += sum(self.opponent[a][b] for sides in combinations(table, 2) for a, b in product(*sides))
         return cost
-
-
-def seat_costs(
-    players: Sequence[str], earlier: Sequence[Sequence[Table]], wishes: Wishes, usual: Shape
-) -> Costs:
-    numbers = {player: number for number, player in enumerate(players)}
-    partner = [[0] * len(players) for _ in players]
-    opponent = [[0] * len(players) for _ in players]
-    for age, meeting in enumerate(reversed(earlier)):
-        for table in meeting:
-            sides = [[numbers[player] for player in side if player in numbers] for side in table]
-            for side in sides:
-                for a, b in permutations(side, 2):
-                    partner[a][b] += PARTNERS + PARTNERS_LAST_TIME * (age == 0)
-                    opponent[a][b] += PARTNERS_NOW_OPPONENTS
-            for one, other in permutations(sides, 2):
-                for a, b in product(one, other):
-                    opponent[a][b] += OPPONENTS
-    for pairs, cost in ((wishes.always, -ALWAYS), (wishes.never, NEVER)):
-        for pair in pairs_among(pairs, numbers):
-            a, b = (numbers[player] for player in pair)
-            partner[a][b] = partner[b][a] = cost
-    stays = {numbers[player]: table for player, table in wishes.stays.items() if player in numbers}
-    return Costs(partner, opponent, _odd_table_costs(players, earlier, usual), stays, usual)
 
 
 def _odd_table_costs(players: Sequence[str], earlier: Iterable[Sequence[Table]], usual: Shape) -> list[int]:
@@ -179,3 +179,89 @@ class _Room:
                 if rival != coming:
                     change += new[rival] - old[rival]
         return change
+
+
+def look_ahead(layout: Layout, costs: Costs, rng: Random) -> Layout:
+    """The layout, or one with its pairs made anew so that the same people can meet more often unrepeated.
+
+    Late in a season the cheapest pairing can leave, say, three people who have only each other to partner.
+    """
+    pairs = [side for table in layout for side in table if _is_free_pair(side, costs)]
+    if len(pairs) < 2:
+        return layout
+    fresh = _least_partnered(sorted(player for pair in pairs for player in pair), costs)
+    if not 1 <= min(map(len, fresh.values())) <= _HORIZON:
+        return layout
+    meetings, pairings = _longest_plans(fresh, rng)
+    steps = _STEPS_A_PLAYER * len(fresh)
+    choices = [
+        improve(_paired(layout, pairing, costs), costs, rng, steps, FOR_OPPONENTS, keep_partners=True)
+        for pairing in pairings
+    ]
+    if all(b in fresh[a] for a, b in pairs):
+        afterwards = _without(fresh, [(a, b) for a, b in pairs])
+        if _longest_plans(afterwards, rng)[0] + 1 >= meetings:
+            choices.append(layout)
+    best = min(choices, key=costs.of, default=layout)
+    # Looking ahead is worth a repeat or two today at most, and never a wish.
+    return best if costs.of(best) <= costs.of(layout) + 2 * PARTNERS else layout
+
+
+def _is_free_pair(side: list[int], costs: Costs) -> bool:
+    """Those who are always partners cost less than nothing, and stay together."""
+    return len(side) == 2 and costs.partner[side[0]][side[1]] >= 0
+
+
+def _least_partnered(players: list[int], costs: Costs) -> Graph:
+    times = {a: {b: costs.partner[a][b] // PARTNERS for b in players if b != a} for a in players}
+    least = min(min(row.values()) for row in times.values())
+    return {a: [b for b, count in row.items() if count == least] for a, row in times.items()}
+
+
+def _longest_plans(fresh: Graph, rng: Random) -> tuple[int, list[Pairing]]:
+    """The most meetings found to fit without a repeat, and the pairings that such plans are made of."""
+    most = min(map(len, fresh.values()))
+    longest = 0
+    pairings: dict[Pairing, None] = {}
+    for _ in range(_PLANS):
+        plan: list[Pairing] = []
+        left = fresh
+        while len(plan) < most and (pairing := _pair_everyone(left, rng)):
+            plan.append(pairing)
+            left = _without(left, pairing)
+        if len(plan) > longest:
+            longest, pairings = len(plan), {}
+        if len(plan) == longest:
+            pairings |= dict.fromkeys(plan)
+        if longest == most and (most <= 2 or len(pairings) >= _PAIRINGS):
+            break
+    return longest, list(pairings)[:_PAIRINGS]
+
+
+def _pair_everyone(fresh: Graph, rng: Random) -> Pairing | None:
+    """A random perfect matching. Someone single takes a partner, whose old partner becomes single."""
+    mate: dict[int, int] = {}
+    single = list(fresh)
+    rng.shuffle(single)
+    for _ in range(5 * len(fresh)):
+        player = single.pop()
+        chosen = rng.choice([other for other in fresh[player] if other not in mate] or fresh[player])
+        if chosen in mate:
+            single.insert(0, mate[chosen])
+            del mate[mate[chosen]]
+        else:
+            single.remove(chosen)
+        mate[player], mate[chosen] = chosen, player
+        if not single:
+            return tuple(sorted((a, b) for a, b in mate.items() if a < b))
+    return None
+
+
+def _without(fresh: Graph, pairs: Iterable[tuple[int, int]]) -> Graph:
+    mate = {a: b for pair in pairs for a, b in (pair, pair[::-1])}
+    return {player: [other for other in others if other != mate[player]] for player, others in fresh.items()}
+
+
+def _paired(layout: Layout, pairing: Pairing, costs: Costs) -> Layout:
+    pairs = iter(pairing)
+    return [[list(next(pairs)) if _is_free_pair(side, costs) else side for side in table] for table in layout]

@@ -7,8 +7,7 @@ from random import Random
 from scorekeeper.game import limits
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules.parts import Sides
-from scorekeeper.league.seating.look_ahead import look_ahead
-from scorekeeper.league.seating.search import FOR_PARTNERS, FOR_WISHES, Layout, improve, seat_costs
+from scorekeeper.league.seating.search import FOR_PARTNERS, FOR_WISHES, Costs, Layout, improve, look_ahead
 from scorekeeper.league.seating.shapes import Shape, dislike, shape_of, split, table_shapes, usual_shape
 from scorekeeper.league.seating.wishes import Table, Wishes, pairs_among, unmet_wishes
 
@@ -36,7 +35,7 @@ def seat_players(
     """
     present = sorted(set(players))
     shapes = _numbered(table_shapes(len(present), sides), present, wishes)
-    costs = seat_costs(present, earlier, wishes, usual_shape(sides))
+    costs = Costs(present, earlier, wishes, usual_shape(sides))
     rng = Random(seed)
     layout = _dealt(rng.sample(range(len(present)), len(present)), shapes)
     steps = min(_STEPS_A_PLAYER * len(present), _MOST_STEPS)
@@ -66,7 +65,7 @@ def seat_latecomer(
     if player in _seated(tables):
         raise Refused("That player already has a seat.")
     present = sorted({player, *_seated(tables)})
-    costs = seat_costs(present, earlier, wishes, usual_shape(sides))
+    costs = Costs(present, earlier, wishes, usual_shape(sides))
     numbers = {seated: number for number, seated in enumerate(present)}
     room = [[[numbers[seated] for seated in side] for side in table] for table in tables]
     choices = []
@@ -83,7 +82,7 @@ def seat_latecomer(
         if layout is not None:
             seating = _named(layout, present)
             shapes = sum(dislike(shape_of(each), sides) for each in layout)
-            choices.append(((len(unmet_wishes(seating, wishes)), shapes, costs.of(layout)), seating))
+            choices.append(((len([*unmet_wishes(seating, wishes)]), shapes, costs.of(layout)), seating))
     return [seating for _, seating in sorted(choices, key=lambda choice: choice[0])]
 
 

@@ -1,9 +1,8 @@
 """What players ask of the seating."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 Table = Sequence[Sequence[str]]
 """A table's sides, each a list of player ids."""
@@ -16,23 +15,6 @@ class Wishes:
     stays: Mapping[str, int] = field(default_factory=dict)
     always: Sequence[tuple[str, str]] = ()
     never: Sequence[tuple[str, str]] = ()
-
-
-@dataclass(frozen=True)
-class UnmetWish:
-    """`players` is one id and `table` its number for "stays"; otherwise `players` is the two ids."""
-
-    kind: Literal["stays", "always", "never"]
-    players: tuple[str, ...]
-    table: int | None = None
-
-    def in_words(self, names: Mapping[str, str]) -> str:
-        who = " and ".join(sorted(names[player] for player in self.players))
-        return {
-            "stays": f"{who} usually stays at table {self.table}, but is seated elsewhere.",
-            "always": f"{who} are usually partners, but not this time.",
-            "never": f"{who} are usually kept apart, but are partners this time.",
-        }[self.kind]
 
 
 def pairs_among(pairs: Sequence[tuple[str, str]], players: Container[str]) -> list[tuple[str, str]]:
@@ -52,8 +34,8 @@ def keeping_teams(wishes: Wishes, earlier: Sequence[Sequence[Table]]) -> Wishes:
     return replace(wishes, always=always)
 
 
-def unmet_wishes(tables: Sequence[Table], wishes: Wishes) -> tuple[UnmetWish, ...]:
-    """The wishes that a seating goes against, such as after a swap by hand."""
+def unmet_wishes(tables: Sequence[Table], wishes: Wishes) -> Iterator[tuple[tuple[str, ...], str]]:
+    """For each wish that a seating goes against, its players' ids and the end of a sentence about them."""
     seats = {
         player: (number, side)
         for number, table in enumerate(tables, 1)
@@ -61,8 +43,12 @@ def unmet_wishes(tables: Sequence[Table], wishes: Wishes) -> tuple[UnmetWish, ..
         for player in players
     }
     stays = sorted((player, table) for player, table in wishes.stays.items() if player in seats)
-    return (
-        *(UnmetWish("stays", (player,), table) for player, table in stays if seats[player][0] != table),
-        *(UnmetWish("always", (a, b)) for a, b in pairs_among(wishes.always, seats) if seats[a] != seats[b]),
-        *(UnmetWish("never", (a, b)) for a, b in pairs_among(wishes.never, seats) if seats[a] == seats[b]),
-    )
+    for player, table in stays:
+        if seats[player][0] != table:
+            yield (player,), f"usually stays at table {table}, but is seated elsewhere."
+    for a, b in pairs_among(wishes.always, seats):
+        if seats[a] != seats[b]:
+            yield (a, b), "are usually partners, but not this time."
+    for a, b in pairs_among(wishes.never, seats):
+        if seats[a] == seats[b]:
+            yield (a, b), "are usually kept apart, but are partners this time."

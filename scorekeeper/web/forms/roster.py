@@ -7,8 +7,8 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, RadioField, StringField, TextAreaField
 from wtforms.validators import Optional
 
+from scorekeeper.club.people.players import doubts_about_newcomers
 from scorekeeper.club.people.roster_changes import Added, add_players
-from scorekeeper.club.people.same_person import doubts_about_newcomers
 from scorekeeper.game.name_list import InHalves, NameList, read_name_list
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.words import ended, listed

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from flask_wtf import FlaskForm
 from wtforms import FieldList, StringField
 
+from scorekeeper.club.people.players import Doubt, doubts_about_seats
 from scorekeeper.club.people.roster_changes import with_newcomers
-from scorekeeper.club.people.same_person import Doubt, doubts_about_seats
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.refusal import Refused

@@ -9,9 +9,17 @@ from scorekeeper.club.meeting.room import substitutes
 from scorekeeper.club.meeting.time_up import last_round_called, play_on_within_time
 from scorekeeper.club.people.players import names_to_seat
 from scorekeeper.club.play.corrections import corrections_to_game
-from scorekeeper.club.play.fixes import correct_players, last_move, move_game
 from scorekeeper.club.play.game_views import GameView, game_history, game_revision, get_game
-from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, play_next, stop_game_after
+from scorekeeper.club.play.games import (
+    bin_game,
+    correct_players,
+    correct_totals,
+    end_game_early,
+    last_move,
+    move_game,
+    play_next,
+    stop_game_after,
+)
 from scorekeeper.club.play.rounds import noted_at_the_deal, undo_save
 from scorekeeper.club.printing.printouts import season_printout
 from scorekeeper.club.records import changes

@@ -4,9 +4,8 @@ from dataclasses import asdict
 
 from flask import flash, request
 
-from scorekeeper.club.people.players import all_players, player_details
+from scorekeeper.club.people.players import all_players, likely_duplicates, player_details, sat_apart
 from scorekeeper.club.people.roster_changes import RosterEdit, merge_players, save_player, set_partner_wish
-from scorekeeper.club.people.same_person import likely_duplicates, sat_apart
 from scorekeeper.club.records import changes
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import refusals_on

@@ -16,8 +16,8 @@ from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.rule_card.summary import at_a_glance, headline
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.warnings import rule_warnings
+from scorekeeper.reports.paper_kit import first_game_sheet, rule_card_sheet
 from scorekeeper.reports.printing import Sheet
-from scorekeeper.reports.rule_card_sheet import first_game_sheet, rule_card_sheet
 from scorekeeper.reports.score_sheets import blank_score_sheet
 from scorekeeper.web.homes import current_home
 from scorekeeper.web.replies import Reply, download, go_back, printed, redirect_to, render

@@ -10,10 +10,9 @@ from wtforms import RadioField, StringField
 
 from scorekeeper.club.meeting.next_step import scores_kept
 from scorekeeper.club.people.players import active_names
-from scorekeeper.club.records.preferences import SCORES_KEPT, set_preferences, set_scores_kept
 from scorekeeper.club.records.rule_sets import all_rule_sets, get_rule_set
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.records.settings import club_settings
+from scorekeeper.club.records.settings import SCORES_KEPT, club_settings, set_preferences, set_scores_kept
 from scorekeeper.club.season.seasons import save_season
 from scorekeeper.game.refusal import within
 from scorekeeper.game.rule_card.summary import headline

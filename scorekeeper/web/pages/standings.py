@@ -7,17 +7,23 @@ from flask import abort, flash, request
 
 from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.meeting.next_step import scores_kept
-from scorekeeper.club.play.game_views import GameView, finished_games, season_games
+from scorekeeper.club.play.game_views import GameView, finished_games, games_by_id, season_games
 from scorekeeper.club.printing import posters
-from scorekeeper.club.printing.pack import Pack
 from scorekeeper.club.printing.posters import game_poster, meeting_poster, note_posted
 from scorekeeper.club.printing.printouts import club_name_in
-from scorekeeper.club.printing.season_sheets import statement
+from scorekeeper.club.printing.season_sheets import Pack, statement
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.club.season.honors import honor_won, honors_of, pick_honors
-from scorekeeper.club.season.results import days_played, games_by_id, games_together, player_season, race_of
+from scorekeeper.club.season.results import (
+    days_played,
+    games_together,
+    honor_won,
+    honors_of,
+    pick_honors,
+    player_season,
+    race_of,
+)
 from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
 from scorekeeper.league.ranking import MEASURES
 from scorekeeper.league.results import members_of

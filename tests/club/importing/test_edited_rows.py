@@ -4,9 +4,8 @@ import pytest
 
 from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.people.players import active_names
-from scorekeeper.club.play.fixes import correct_players, move_game
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.games import bin_game, correct_totals
+from scorekeeper.club.play.games import bin_game, correct_players, correct_totals, move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.transfer.importing.storing import redo_import

@@ -2,8 +2,7 @@ import datetime
 
 import pytest
 
-from scorekeeper.club.play.fixes import move_game
-from scorekeeper.club.play.games import end_game_early
+from scorekeeper.club.play.games import end_game_early, move_game
 from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.club.transfer.season_export import export_season

@@ -13,8 +13,7 @@ from scorekeeper.club.meeting.by_hand import give_credit, put_in_substitute, swa
 from scorekeeper.club.meeting.meetings import tick_only
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.time_up import call_time, take_back_time
-from scorekeeper.club.play.fixes import correct_players
-from scorekeeper.club.play.games import bin_game, end_game_early
+from scorekeeper.club.play.games import bin_game, correct_players, end_game_early
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.games import WHOLE_GAME
 from scorekeeper.game.refusal import Refused

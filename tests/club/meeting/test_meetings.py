@@ -16,7 +16,7 @@ from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.records import changes
 from scorekeeper.club.records.drafts import get_draft, put_draft, round_draft_key
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.season.honors import honor_won
+from scorekeeper.club.season.results import honor_won
 from scorekeeper.club.season.seasons import save_season
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.game.refusal import Refused

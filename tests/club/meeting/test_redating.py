@@ -11,9 +11,8 @@ from scorekeeper.club.meeting.meetings import (
 )
 from scorekeeper.club.meeting.paper import save_sheets, saved_sheets
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.play.fixes import last_move, move_game
 from scorekeeper.club.play.game_views import game_history, get_game
-from scorekeeper.club.play.games import bin_game
+from scorekeeper.club.play.games import bin_game, last_move, move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard

@@ -26,14 +26,12 @@ from scorekeeper.club.meeting.time_up import set_closing_time
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
-from scorekeeper.club.play.fixes import move_game
 from scorekeeper.club.play.game_views import game_history, get_game
-from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
+from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.duplicates import Undecided
-from scorekeeper.club.records.preferences import set_preferences
 from scorekeeper.club.records.seasons import all_seasons, current_season, get_season
-from scorekeeper.club.records.settings import club_settings, put_setting
+from scorekeeper.club.records.settings import club_settings, put_setting, set_preferences
 from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.club.transfer.importing import import_games

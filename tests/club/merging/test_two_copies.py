@@ -16,14 +16,13 @@ from scorekeeper.club.meeting.meetings import begin_meeting, close_meeting, reda
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.opening import attach_club, release_club
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
-from scorekeeper.club.play.fixes import correct_players, move_game
-from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
+from scorekeeper.club.play.games import bin_game, correct_players, correct_totals, end_game_early, move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.games import state_of
-from scorekeeper.club.records.preferences import set_preferences
 from scorekeeper.club.records.seasons import current_season
+from scorekeeper.club.records.settings import set_preferences
 from scorekeeper.club.rules.editing import retire_rule_set, save_rule_set
-from scorekeeper.club.season.honors import pick_honors
+from scorekeeper.club.season.results import pick_honors
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.club.transfer.merging.copies import read_records

@@ -1,8 +1,15 @@
 import pytest
 
-from scorekeeper.club.people.players import active_names, all_players, names_to_seat, wishes_of
+from scorekeeper.club.people.players import (
+    active_names,
+    all_players,
+    doubts_about_newcomers,
+    doubts_about_seats,
+    likely_duplicates,
+    names_to_seat,
+    wishes_of,
+)
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player, set_partner_wish
-from scorekeeper.club.people.same_person import doubts_about_newcomers, doubts_about_seats, likely_duplicates
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
 from scorekeeper.club.records.changes import undo

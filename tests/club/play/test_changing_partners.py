@@ -14,7 +14,7 @@ from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import play_next, start_rematch
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.season.honors import honor_won
+from scorekeeper.club.season.results import honor_won
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.club.transfer.merging.merge import merge_club
 from scorekeeper.club.transfer.season_export import export_season

@@ -12,8 +12,8 @@ from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players, merge_players, save_player
 from scorekeeper.club.play.game_views import season_games
-from scorekeeper.club.printing.pack import PARTS, Pack
 from scorekeeper.club.printing.posters import leaderboard_poster
+from scorekeeper.club.printing.season_sheets import PARTS, Pack
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.records.settings import put_setting

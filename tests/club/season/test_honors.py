@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.club.people.roster_changes import save_player
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.season.honors import honor_won, honors_of, pick_honors
+from scorekeeper.club.season.results import honor_won, honors_of, pick_honors
 from tests.meeting import ids
 from tests.table import play, save, totals
 

@@ -3,9 +3,8 @@ from datetime import date
 import pytest
 
 from scorekeeper.club.people.roster_changes import add_players
-from scorekeeper.club.play.fixes import move_game
 from scorekeeper.club.play.game_views import get_game
-from scorekeeper.club.play.games import end_game_early
+from scorekeeper.club.play.games import end_game_early, move_game
 from scorekeeper.club.records.seasons import SeasonPlan, all_seasons, current_season, get_season
 from scorekeeper.club.season.seasons import Checklist, close_season, reopen_season, save_season
 from scorekeeper.club.season.standings import leaderboard

@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from scorekeeper.club.people.roster_changes import add_players
-from scorekeeper.club.printing.pack import Pack
-from scorekeeper.club.printing.season_sheets import slips_of
+from scorekeeper.club.printing.season_sheets import Pack, slips_of
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard
 from tests.table import pdf_pages, play, totals

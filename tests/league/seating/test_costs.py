@@ -1,13 +1,13 @@
 import pytest
 
-from scorekeeper.league.seating.search import seat_costs
+from scorekeeper.league.seating.search import Costs
 from scorekeeper.league.seating.wishes import Wishes
 from tests.league.seating.tables import room
 
 
 def cost(today, earlier, wishes):
     players = sorted(filter(str.isalpha, today))
-    costs = seat_costs(players, [room(meeting) for meeting in earlier], Wishes(**wishes), (2, 2))
+    costs = Costs(players, [room(meeting) for meeting in earlier], Wishes(**wishes), (2, 2))
     return costs.of([[list(map(players.index, side)) for side in table] for table in room(today)])
 
 

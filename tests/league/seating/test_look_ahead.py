@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.league.seating.look_ahead import look_ahead
-from scorekeeper.league.seating.search import seat_costs
+from scorekeeper.league.seating.search import Costs, look_ahead
 from scorekeeper.league.seating.wishes import Wishes
 from tests.league.seating.tables import partners, room
 
@@ -14,7 +13,7 @@ RUNGS = {"ad", "be", "cf"}
 
 def looked_ahead(today, *earlier, seed=0, **wishes):
     players = sorted(filter(str.isalpha, today))
-    costs = seat_costs(players, [room(meeting) for meeting in earlier], Wishes(**wishes), (2, 2))
+    costs = Costs(players, [room(meeting) for meeting in earlier], Wishes(**wishes), (2, 2))
     layout = [[list(map(players.index, side)) for side in table] for table in room(today)]
     found = look_ahead(layout, costs, Random(seed))
     return [[[players[number] for number in side] for side in table] for table in found]

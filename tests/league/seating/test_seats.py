@@ -3,7 +3,6 @@ import pytest
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.seating.seats import seat_latecomer, seat_players
 from scorekeeper.league.seating.wishes import Wishes, unmet_wishes
-from tests.league.results import NAMES
 from tests.league.seating.tables import ANY, LETTERS, TWO_PAIRS, at, partners, room
 
 
@@ -59,7 +58,7 @@ def test_the_odd_table_moves_away_from_someone_who_stays():
 def test_the_odd_table_goes_where_those_who_stay_can_be_partners():
     wishes = Wishes({"a": 2, "c": 1, "d": 1, "e": 1}, always=[("a", "b")])
     seating = seat_players("abcdefg", ANY, wishes=wishes)
-    assert (at(seating[0]), unmet_wishes(seating, wishes)) == ("cde", ())
+    assert (at(seating[0]), list(unmet_wishes(seating, wishes))) == ("cde", [])
 
 
 def test_the_table_of_six_goes_where_more_than_four_stay():
@@ -69,11 +68,9 @@ def test_the_table_of_six_goes_where_more_than_four_stay():
 
 def test_a_wish_that_cannot_be_met_is_named():
     wishes = Wishes({"c": 2}, always=[("b", "a"), ("a", "b")])
-    assert [
-        wish.in_words(NAMES) for wish in unmet_wishes(seat_players("abc", ANY, wishes=wishes), wishes)
-    ] == [
-        "Cleo usually stays at table 2, but is seated elsewhere.",
-        "Ada and Ben are usually partners, but not this time.",
+    assert list(unmet_wishes(seat_players("abc", ANY, wishes=wishes), wishes)) == [
+        (("c",), "usually stays at table 2, but is seated elsewhere."),
+        (("a", "b"), "are usually partners, but not this time."),
     ]
 
 

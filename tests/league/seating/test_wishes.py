@@ -1,14 +1,12 @@
 import pytest
 
-from scorekeeper.league.seating.wishes import UnmetWish, Wishes, keeping_teams, unmet_wishes
-from tests.league.results import NAMES
+from scorekeeper.league.seating.wishes import Wishes, keeping_teams, unmet_wishes
 from tests.league.seating.tables import room
 
 
 def test_a_seating_changed_by_hand_is_checked():
     [unmet] = unmet_wishes(room("ab-cd e-f"), Wishes(never=[("b", "a"), ("a", "c"), ("e", "e")]))
-    assert unmet == UnmetWish("never", ("a", "b"))
-    assert unmet.in_words(NAMES) == "Ada and Ben are usually kept apart, but are partners this time."
+    assert unmet == (("a", "b"), "are usually kept apart, but are partners this time.")
 
 
 def test_facing_each_other_is_not_being_partners():
