@@ -29,7 +29,7 @@ def test_four_alone_fit_one_page_with_rows_in_the_order_of_the_round_form():
 @pytest.mark.parametrize(("rounds", "grids"), [(4, [range(1, 5)]), (10, [range(1, 9), range(9, 11)])])
 def test_every_round_has_a_column_for_every_side(rounds, grids):
     sheet = blank_score_sheet(small_rules(rounds=rounds), PAIRS)
-    assert [grid.rounds for page in sheet.values["pages"] for grid in page if PAIRS[1] in grid.sides] == grids
+    assert [rounds for page in sheet.values["pages"] for sides, rounds in page if PAIRS[1] in sides] == grids
 
 
 @pytest.mark.parametrize("paper", PAPERS)

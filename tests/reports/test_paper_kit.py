@@ -41,7 +41,7 @@ def test_twenty_two_players_make_a_last_table_of_three_pairs():
 def test_there_is_a_score_sheet_for_every_table_of_every_game_whoever_comes():
     blanks = sheets_of(kit_sheets(TOPEKA, None, [], 12, 2), "blank_sheet.html")
     shapes = Counter(
-        shape_of(side for page in blank["pages"] for grid in page for side in grid.sides) for blank in blanks
+        shape_of(side for page in blank["pages"] for sides, _ in page for side in sides) for blank in blanks
     )
     assert shapes[2, 2] == 6
     for players in range(3, 13):

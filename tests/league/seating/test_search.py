@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from scorekeeper.league.seating.search import Costs, improve
+from scorekeeper.league.seating.wishes import Wishes
 
 HEATS = (60, 1)
 FOUR_AND_THREE = [[[0, 1], [2, 3]], [[4], [5], [6]]]
@@ -17,7 +18,10 @@ def any_costs(players, seed):
         drawn = [[chance.randrange(40) for _ in range(players)] for _ in range(players)]
         return [[drawn[min(a, b)][max(a, b)] * (a != b) for b in range(players)] for a in range(players)]
 
-    return Costs(by_pair(), by_pair(), [chance.randrange(-40, 40) for _ in range(players)], {}, (2, 2))
+    costs = Costs([], [], Wishes(), (2, 2))
+    costs.partner, costs.opponent = by_pair(), by_pair()
+    costs.odd = [chance.randrange(-40, 40) for _ in range(players)]
+    return costs
 
 
 def pairs(layout):

@@ -52,4 +52,4 @@ def test_many_wishes_at_once_are_all_met():
     players = Random(0).sample(LETTERS[:24], 24)
     couples = list(zip(players[::2], players[1::2], strict=True))
     wishes = Wishes({couple[0]: number // 2 + 1 for number, couple in enumerate(couples)}, couples)
-    assert unmet_wishes(seat_players(players, ANY, wishes=wishes), wishes) == ()
+    assert list(unmet_wishes(seat_players(players, ANY, wishes=wishes), wishes)) == []

@@ -11,7 +11,9 @@ def test_a_seating_changed_by_hand_is_checked():
 
 def test_facing_each_other_is_not_being_partners():
     wishes = Wishes({"a": 1, "e": 2, "z": 1}, always=[("a", "c"), ("d", "c")], never=[("a", "e")])
-    assert unmet_wishes(room("ab-cd ef-gh"), wishes) == (UnmetWish("always", ("a", "c")),)
+    assert list(unmet_wishes(room("ab-cd ef-gh"), wishes)) == [
+        (("a", "c"), "are usually partners, but not this time.")
+    ]
 
 
 @pytest.mark.parametrize(
