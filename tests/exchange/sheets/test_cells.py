@@ -14,7 +14,7 @@ def test_a_number_may_be_typed_in_any_usual_way(text):
     assert number_in(text) == 1250
 
 
-@pytest.mark.parametrize("text", ["-300", "(300)", "−300", "300-", "100+(400)", "100+-400"])
+@pytest.mark.parametrize("text", ["-300", "(300)", "−300", "300-", "-3.00E+02", "100+(400)", "100+-400"])
 def test_a_loss_may_be_typed_in_any_usual_way(text):
     assert number_in(text) == -300
 

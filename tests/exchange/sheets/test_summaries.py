@@ -49,8 +49,10 @@ def test_a_line_that_is_always_best_or_lowest_may_be_a_player_and_is_asked_about
     assert totals(sheet, summaries=no) == READ | {"Zed": (2, sum(scores))}
 
 
-@pytest.mark.parametrize("foot", ["Total,24000,22505 | Zed,6540,6870", "Wooden spoon,6540,6870"])
-def test_the_lowest_scores_are_a_summary_under_a_total_or_beside_a_phrase(foot):
+@pytest.mark.parametrize(
+    "foot", ["Total,24000,22505 | Zed,6540,6870", "Wooden spoon,6540,6870", "Min,6540,6870"]
+)
+def test_the_lowest_scores_are_a_summary_under_a_total_or_a_telling_label(foot):
     assert totals(f"{GRID} | {foot}") == READ
 
 
