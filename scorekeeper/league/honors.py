@@ -2,9 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.game.names import alphabetical, side_name
@@ -50,8 +48,7 @@ def round_details(
     return details
 
 
-@dataclass(frozen=True)
-class Winner:
+class Winner(NamedTuple):
     """A player, or a side such as "Ada & Ben", with the games behind the honor, oldest first."""
 
     name: str
@@ -59,8 +56,7 @@ class Winner:
     game_ids: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Honor:
+class Honor(NamedTuple):
     """Several `winners` share it. `figure` and `unit` read as "13,020 points"; round the figure to show it.
 
     `covers` is a sentence to print beside the honor when some games lack the detail for it, else "".
@@ -68,7 +64,7 @@ class Honor:
 
     key: str
     title: str
-    winners: tuple[Winner, ...]
+    winners: Sequence[Winner]
     figure: int | Fraction
     unit: str
     covers: str = ""
@@ -140,19 +136,15 @@ class _Contest(NamedTuple):
     best: Callable[..., int | Fraction] = max
 
 
-def _winners(claims: Iterable[Sequence[Result]], names: Mapping[str, str]) -> tuple[Winner, ...]:
+def _winners(claims: Iterable[Sequence[Result]], names: Mapping[str, str]) -> list[Winner]:
     games: dict[tuple[str, ...], list[Result]] = defaultdict(list)
     for results in claims:
         games[in_name_order({result.player_id for result in results}, names)] += results
-    winners = (
-        Winner(
-            side_name(names[player] for player in players),
-            players,
-            tuple(dict.fromkeys(result.game_id for result in oldest_first(played))),
-        )
-        for players, played in games.items()
-    )
-    return tuple(sorted(winners, key=lambda winner: alphabetical(winner.name)))
+    winners = []
+    for players, played in games.items():
+        game_ids = tuple(dict.fromkeys(result.game_id for result in oldest_first(played)))
+        winners.append(Winner(side_name(names[player] for player in players), players, game_ids))
+    return sorted(winners, key=lambda winner: alphabetical(winner.name))
 
 
 class _Judge:
@@ -171,6 +163,9 @@ class _Judge:
         self.sides = by_side(self.results)
         self.games = {result.game_id for result in self.results}
         self.details = [detail for detail in rounds if detail.game_id in self.games]
+        self.rounds = defaultdict(list)
+        for detail in self.details:
+            self.rounds[detail.game_id, detail.side].append(detail)
         self.details_in = Counter(detail.game_id for detail in self.details)
         self.untallied = [detail for detail in self.details if detail.counts is None]
 
@@ -234,20 +229,12 @@ class _Judge:
         claims = [(len({result.date for result in games}), games) for games in by_player(dated).values()]
         return _Contest(claims, "meetings", "meeting", self._covers_dated(self.attended))
 
-    @cached_property
-    def _rounds(self) -> list[tuple[list[Result], list[RoundDetail]]]:
-        """Each side's results beside its rounds."""
-        rounds = defaultdict(list)
-        for detail in self.details:
-            rounds[detail.game_id, detail.side].append(detail)
-        return [(side, rounds[key]) for key, side in self.sides.items()]
-
     def _counted(self, count: Callable[[RoundDetail], int]) -> list[_Claim]:
         """Each player is credited with all that their side counted."""
         sums: dict[str, int] = defaultdict(int)
         games = defaultdict(list)
-        for side, rounds in self._rounds:
-            if in_game := sum(map(count, rounds)):
+        for key, side in self.sides.items():
+            if in_game := sum(map(count, self.rounds[key])):
                 for result in side:
                     sums[result.player_id] += in_game
                     games[result.player_id].append(result)

@@ -232,8 +232,7 @@ class Ranker:
         return _Entry(tuple(order), alphabetical(line.player), player, line)
 
 
-@dataclass(frozen=True)
-class Runner:
+class Runner(NamedTuple):
     """One player's rank and leading measure after each meeting. Both are None before their first game."""
 
     player_id: str
@@ -283,11 +282,8 @@ class MeetingResults:
 
     def __init__(self, results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> None:
         day = [result for result in results if result.player_id in names and ranking.counts(result)]
-        played, places, self.kind = (
-            by_player(day),
-            meeting_places(day, ranking),
-            kind_of_average(day, ranking),
-        )
+        self.kind = kind_of_average(day, ranking)
+        played, places = by_player(day), meeting_places(day, ranking)
         players, highest = in_name_order(played, names), max((result.total for result in day), default=None)
         self.high = [result for player in players for result in played[player] if result.total == highest]
         self.placings = [

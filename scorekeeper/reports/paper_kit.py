@@ -3,8 +3,8 @@
 import datetime
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 from scorekeeper.game.rule_card.first_game import drawings, first_steps
 from scorekeeper.game.rule_card.sections import CardSection, rule_card
@@ -36,8 +36,7 @@ _SURE_TO_FIT_A_COLUMN = 40
 _LINES_OF_A_DRAWING = 5
 
 
-@dataclass(frozen=True)
-class HeadCount:
+class HeadCount(NamedTuple):
     """`usual` counts the tables of the usual shape. `changed` holds, by number, those not as the slips say."""
 
     players: int

@@ -73,10 +73,8 @@ def _rows(rules: Rules) -> Iterator[tuple[str, str]]:
     if rules.melded != "none":
         yield rules.prompt("melded"), "add"
     yield rules.prompt("left"), "subtract"
-    yield (
-        rules.label("went_out"),
-        "/".join(map(signed, rules.go_out.bonus)) if any(rules.go_out.bonus) else "",
-    )
+    going_out = rules.go_out.bonus
+    yield rules.label("went_out"), "/".join(map(signed, going_out)) if any(going_out) else ""
     for key, bonus in rules.bonuses.items():
         yield rules.bonus_label(key), f"{signed(bonus.points)}*"
 
@@ -102,10 +100,8 @@ def _reminder(rules: Rules, players: int, rounds: int, *, changing: bool) -> Ite
         yield "To go out", _by_round(rules, [each or "nothing" for each in needs])
     if rules.target and not changing:
         at_most = f", or after {counted(rules.rounds, rules.words.round)}" if rules.rounds else ""
-        yield (
-            "The game ends",
-            f"after the {rules.words.round} in which a side reaches {rules.target:,}{at_most}",
-        )
+        reached = f"after the {rules.words.round} in which a side reaches {rules.target:,}"
+        yield "The game ends", reached + at_most
     for key, kind in rules.counted.items():
         if when := condition_in_words(rules, kind.when):
             yield f"*{rules.label(key)}", f"with {when}, or else {points(kind.otherwise)} each"

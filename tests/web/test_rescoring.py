@@ -1,8 +1,7 @@
 import pytest
 
 from scorekeeper.club.backups.automatic import backup_folder
-from scorekeeper.club.play.corrections import corrections_where
-from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.game_views import corrections_where, get_game
 from scorekeeper.club.records.drafts import put_draft, round_draft_key
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.rules.editing import save_rule_set

@@ -5,8 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from scorekeeper.club.play.corrections import corrections_where
-from scorekeeper.club.play.game_views import get_game
+from scorekeeper.club.play.game_views import corrections_where, get_game
 from scorekeeper.exchange.rule_file import presets
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, PAIRS, TOPEKA, pdf_pages, play, save, totals
 

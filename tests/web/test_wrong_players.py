@@ -4,8 +4,7 @@ from scorekeeper.club.meeting.by_hand import put_in_substitute
 from scorekeeper.club.meeting.room import get_room, substitutes
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import add_players
-from scorekeeper.club.play.corrections import corrections_to_game
-from scorekeeper.club.play.game_views import game_history, get_game
+from scorekeeper.club.play.game_views import corrections_to_game, game_history, get_game
 from scorekeeper.club.play.games import correct_players
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.standings import leaderboard

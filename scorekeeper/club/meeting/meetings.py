@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session
@@ -33,8 +33,7 @@ from scorekeeper.store.models import Attendance, Change, Game, Meeting, Season, 
 _NAMES_OFFERED = 3
 
 
-@dataclass(frozen=True)
-class MeetingView:
+class MeetingView(NamedTuple):
     id: str
     date: datetime.date
     closed: bool
@@ -139,8 +138,7 @@ class MaybeKnown(Refused):
     """The name is so like a player's that it may be the same person."""
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(NamedTuple):
     player_id: str
     name: str
     new: bool

@@ -2,8 +2,7 @@
 
 import datetime
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import func, select
 
@@ -23,8 +22,7 @@ _LONGEST_GAP = datetime.timedelta(days=130)
 """No pattern leaves longer between meetings, not even the fifth Tuesday of the month."""
 
 
-@dataclass(frozen=True)
-class NextStep:
+class NextStep(NamedTuple):
     """`date` is that of the meeting to print for, to type in, or to wait for, if it is known."""
 
     do: Literal["choose", "play", "print", "type", "begin", "wait"]

@@ -8,16 +8,15 @@ import datetime
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.automatic import back_up_if_possible
 from scorekeeper.club.meeting.meetings import delete_meeting, find_meeting, meeting_on
-from scorekeeper.club.play.corrections import corrections_where
-from scorekeeper.club.play.game_views import games_by_id, games_where
+from scorekeeper.club.play.game_views import corrections_where, games_by_id, games_where
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.play.one_place import meeting_games
 from scorekeeper.club.play.repeats import repeats_among
@@ -42,8 +41,7 @@ DRAFT, THROWN_AWAY = "paper:", "paper-thrown-away:"
 """What stands before the id in a draft's key."""
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(NamedTuple):
     """`name` is the player's name today. For someone new it is as typed, and `near` holds those like it."""
 
     name: str
@@ -117,11 +115,8 @@ class SavedSheets:
     def __init__(self, sheets: TypedSheets, date: datetime.date, *, undone: bool) -> None:
         self.season_id, self.date, self.typed, self.undone = sheets.season, date, sheets.typed, undone
         self.games, corrected = games_by_id(sheets.games), corrections_where(Game.id.in_(sheets.games))
-        self.changed = [
-            g
-            for g in self.games
-            if g.id in corrected.game_ids or (g.season_id, g.date) != (sheets.season, date)
-        ]
+        moved = {game.id for game in self.games if (game.season_id, game.date) != (sheets.season, date)}
+        self.changed = [game for game in self.games if game.id in moved | corrected.game_ids]
         self.players = len({name for game in self.games for side in game.record.sides for name in side})
 
 

@@ -3,7 +3,8 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from scorekeeper.club.meeting.sittings import (
     OUT_OF_DATE,
@@ -31,8 +32,7 @@ from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Game, Season, Seat, Side
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """One way to seat a latecomer. `tables` gives the names by side at each table that would change."""
 
     key: str
@@ -183,12 +183,9 @@ def latecomer_offers(meeting_id: str, player_id: str) -> list[Offer]:
     for afresh, barred in ((True, sitting.under_way), (False, changing)):
         numbers = [number for number in floor.tables if number not in left and number not in barred]
         for changed in floor.with_latecomer(player_id, numbers, free, afresh=afresh):
-            plan = sitting.plan | floor.reseated(changed)
-            seat = next(
-                spot
-                for spot, place in spots(plan)
-                if spot.table in changed and place[-1].player_id == player_id
-            )
+            reseated = floor.reseated(changed)
+            seat = next(spot for spot, place in spots(reseated) if place[-1].player_id == player_id)
+            plan = sitting.plan | reseated
             if not afresh:
                 plan = with_place(plan, seat, (Turn(player_id, next_round[seat.table]),))
             named = {n: [[names[one] for one in each] for each in table] for n, table in changed.items()}

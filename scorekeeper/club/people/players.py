@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -122,8 +122,7 @@ def names_to_seat() -> tuple[list[str], list[str]]:
     return [name for name in names if name in near], [name for name in names if name not in near]
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(NamedTuple):
     """A typed name, and the names of those who it may be: they have it, used to, or have one near it."""
 
     typed: str

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -96,8 +95,7 @@ def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
             session.merge(PartnerWish(player_id=one, other_id=other, together=bool(now), team_name=name))
 
 
-@dataclass(frozen=True)
-class Added:
+class Added(NamedTuple):
     change_id: str | None
     already_here: list[str]
 

@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.drafts import drafted_games
-from scorekeeper.club.records.games import WHOLE_GAME
+from scorekeeper.club.records.games import WHOLE_GAME, places_of
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.models import Game, Player, Seat
+from scorekeeper.store.models import Game, Player
 
 
 class InTwoPlaces(Refused):
@@ -25,7 +25,7 @@ class _Claim(NamedTuple):
     """One person's part in one place of a game."""
 
     game: Game
-    place: tuple[int, int]
+    place: int
     credited: bool
     sitting_there: bool
 
@@ -76,15 +76,13 @@ def _number_returning_games(games: Sequence[Game], earlier: Sequence[Game]) -> N
 
 
 def _claims(games: Sequence[Game]) -> Iterator[tuple[str, _Claim]]:
-    for game in games:
-        places: dict[tuple[int, int], list[Seat]] = defaultdict(list)
-        for side in game.sides:
-            for seat in sorted(side.seats, key=lambda seat: (seat.from_round, not seat.credited)):
-                places[side.position, seat.position].append(seat)
-        for place, seats in places.items() if game.table_number else ():
-            for seat in seats:
-                claim = _Claim(game, place, seat.credited, seat is seats[-1] and not game.finished)
-                yield seat.player.merged_into_id or seat.player.id, claim
+    for game in (game for game in games if game.table_number):
+        players = (seat.player for side in game.sides for seat in side.seats)
+        people = {player.id: player.merged_into_id or player.id for player in players}
+        for at, place in enumerate(chain(*places_of(game))):
+            for turn in place:
+                claim = _Claim(game, at, turn.credited, turn is place[-1] and not game.finished)
+                yield people[turn.player_id], claim
 
 
 def _clashes(

@@ -13,9 +13,8 @@ from scorekeeper.club.records.drafts import Edit, clear_draft, edit_draft, get_d
 from scorekeeper.club.records.games import (
     apply_state,
     as_stored,
-    before_last_save,
-    can_undo_last_save,
     game_to_change,
+    last_save,
     latest_versions,
     load_game,
     record_of,
@@ -185,19 +184,18 @@ def undo_save(game_id: str, version_id: str) -> str:
         word = record.rules.words.round
         if last.change_id == game.import_id:
             raise Refused(f"That {word} came with an import. Correct it, or undo the whole import.")
-        if not can_undo_last_save(game):
+        if not (save := last_save(game)):
             raise Refused(f"That {word} came with a merge. Correct it, or undo the merge.")
-        tallies = before_last_save(game)
         if last.tallies is None:
             _corrects(record, last.number)
         ending = {key: was for key, was in (last.change.undo or {}).items() if key == "stop_after"}
-        corrects = bool(tallies and last.tallies)
-        did = "Undid the change to" if corrects else "Put back" if tallies else "Took back"
-        kind, summary = "correction" if corrects else "round", f"{did} {record.rules.round_name(last.number)}"
+        did = {"changed": "Undid the change to", "took back": "Put back", "saved": "Took back"}[save.did]
+        summary = f"{did} {record.rules.round_name(last.number)}"
         undo = {"stop_after": game.stop_after} if ending else {}
+        kind = "correction" if save.did == "changed" else "round"
         change = record_change(session, kind, summary, game=game, undo=undo)
         last.change.undone = True
-        state = replace(state_of(game), rounds=_with_round(record.rounds, last.number, tallies), **ending)
+        state = replace(state_of(game), rounds=_with_round(record.rounds, last.number, save.before), **ending)
         apply_state(session, game, state, change, save_id)
         return summary
 

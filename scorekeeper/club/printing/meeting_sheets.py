@@ -89,10 +89,7 @@ class _Card:
     """`link` pairs a phone to the table's game."""
 
     def __init__(self, table: TableView, link: str | None) -> None:
-        self.table, self.link, self.code = (
-            table,
-            link,
-            link and qr_code(link, f"QR code for table {table.number}"),
-        )
+        self.table, self.link = table, link
+        self.code = link and qr_code(link, f"QR code for table {table.number}")
         letters = sum(len(sitter.name) for sitter in table.sitters)
         self.crowded = letters > _LETTERS_IN_LARGE_TYPE or len(table.sides) > _SIDES_IN_LARGE_TYPE

@@ -7,8 +7,7 @@ from dataclasses import replace
 from sqlalchemy import func, select, true
 
 from scorekeeper.club.meeting.next_step import next_meeting
-from scorekeeper.club.play.corrections import Corrections, corrections_where
-from scorekeeper.club.play.game_views import GameView
+from scorekeeper.club.play.game_views import Corrections, GameView, corrections_where
 from scorekeeper.club.printing.printouts import club_name_in, season_printout
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.lookup import Missing
@@ -95,11 +94,8 @@ def meeting_poster(season: SeasonView, date: datetime.date, *, listing_games: bo
             scores + " (ended early)" * game.ended_early + " (corrected)" * (game_id in corrections.game_ids)
         )
     waiting = f", and {unfinished} unfinished" if unfinished else ""
-    details, table = (
-        f"{season.name} · {counted(len(games), 'game')}{waiting}",
-        meeting_table(results, ranking),
-    )
-    news += next_meeting_after(season, date)
+    details = f"{season.name} · {counted(len(games), 'game')}{waiting}"
+    table, news = meeting_table(results, ranking), news + next_meeting_after(season, date)
     return Poster(f"Results of {day(date)}", details, table, news, foot=foot, corrected=corrections.words)
 
 
@@ -115,8 +111,9 @@ def game_poster(game: GameView) -> Poster:
     return Poster(title, " · ".join(words for words in details if words), Table("Side", ["Total"], rows))
 
 
-def on_paper(season: SeasonView, poster: Poster, title: str, *, large: bool = False) -> Sheet:
-    return poster_sheet(poster, title, club_name_in(season), club_settings().paper, large=large)
+def results_sheet(season: SeasonView, date: datetime.date) -> Sheet:
+    poster = meeting_poster(season, date, listing_games=True)
+    return poster_sheet(poster, poster.title, club_name_in(season), club_settings().paper)
 
 
 def leaderboard_sheet(board: Leaderboard, *, large: bool = False) -> Sheet:
@@ -124,7 +121,7 @@ def leaderboard_sheet(board: Leaderboard, *, large: bool = False) -> Sheet:
     if large:
         poster = replace(poster, table=table_of(board.standings, board.ranking, (), board.teams))
     title = f"{board.season.name} leaderboard{' in large print' if large else ''}"
-    return on_paper(board.season, poster, title, large=large)
+    return poster_sheet(poster, title, club_name_in(board.season), club_settings().paper, large=large)
 
 
 def leaderboard_printout(board: Leaderboard, *, large: bool = False) -> Printout:

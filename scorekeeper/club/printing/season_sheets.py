@@ -2,27 +2,22 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from scorekeeper.club.meeting.meetings import find_meeting, season_meetings
 from scorekeeper.club.meeting.room import get_room
-from scorekeeper.club.play.corrections import Corrections, corrections_where
+from scorekeeper.club.play.game_views import Corrections, corrections_where
 from scorekeeper.club.printing.meeting_sheets import meeting_sheets
-from scorekeeper.club.printing.posters import (
-    leaderboard_sheet,
-    meeting_poster,
-    next_meeting_after,
-    on_paper,
-    unposted,
-)
+from scorekeeper.club.printing.posters import leaderboard_sheet, next_meeting_after, results_sheet, unposted
 from scorekeeper.club.printing.printouts import season_printout
 from scorekeeper.club.records.roster import seats, who_came
 from scorekeeper.club.records.seasons import SeasonView
-from scorekeeper.club.season.results import PlayerSeason, credited_to, days_played, honors_of, player_season
+from scorekeeper.club.season.results import PlayerSeason, days_played, honors_of, player_season
 from scorekeeper.club.season.standings import (
     Leaderboard,
+    credited_to,
     in_season,
     leaderboard,
     names_in,
@@ -46,8 +41,7 @@ _sheet = partial(Sheet, stylesheet="season-sheets")
 _PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(NamedTuple):
     title: str
     name: str
     reason: str
@@ -76,39 +70,31 @@ def statement_sheets(season: SeasonView) -> list[Sheet]:
 
 
 def _statement(player: PlayerSeason, corrections: Corrections) -> Sheet:
-    title, table = (
-        f"Statement for {player.name}",
-        player.standing and table_of([player.standing], player.ranking),
-    )
-    return _sheet(title, "statement.html", {"player": player, "table": table, "corrections": corrections})
+    table = player.standing and table_of([player.standing], player.ranking)
+    values = {"player": player, "table": table, "corrections": corrections}
+    return _sheet(f"Statement for {player.name}", "statement.html", values)
 
 
-def _places(board: Leaderboard) -> list[Award]:
+def _places(board: Leaderboard) -> Iterator[Award]:
     """For the first three ranks, however many share them."""
     lead = board.ranking.rank_by[0]
-    return [
-        Award(
-            _PLACES[line.rank],
-            line.player,
-            f"{MEASURES[lead].capitalize()}: {measure_in_figures(line.measure(lead), lead)}"
-            + ("" if lead == "games" else f", in {counted(line.games, 'game')}"),
-            len(members_of(line.player_id)),
-        )
-        for line in board.standings
-        if line.rank is not None and line.rank in _PLACES
-    ]
+    for line in board.standings:
+        if line.rank and line.rank in _PLACES:
+            reason = f"{MEASURES[lead].capitalize()}: {measure_in_figures(line.measure(lead), lead)}"
+            over = "" if lead == "games" else f", in {counted(line.games, 'game')}"
+            yield Award(_PLACES[line.rank], line.player, reason + over, len(members_of(line.player_id)))
 
 
 def honors_sheet(season: SeasonView) -> Sheet:
     board = leaderboard(season, teams=season.as_teams)
     foot = " ".join([how_ranked(board.ranking), *board.notices])
-    values = {"places": _places(board), "honors": honors_of(season).won, "corrections": unposted(season)}
+    values = {"places": [*_places(board)], "honors": honors_of(season).won, "corrections": unposted(season)}
     return _sheet(f"{season.name} honors", "honors.html", values | {"season": season, "foot": foot})
 
 
 def certificate_sheets(season: SeasonView) -> list[Sheet]:
     """A page for each winner, with all that they won. A side that wins together gets a copy for each of its players."""
-    awards = _places(leaderboard(season, teams=season.as_teams))
+    awards = list(_places(leaderboard(season, teams=season.as_teams)))
     for honor in honors_of(season).won:
         reason = f"{points(honor.figure)} {honor.unit}"
         for winner in honor.winners:
@@ -124,8 +110,7 @@ def certificate_sheets(season: SeasonView) -> list[Sheet]:
     ]
 
 
-@dataclass(frozen=True)
-class Slip:
+class Slip(NamedTuple):
     """`scores` are the day's. A guest has no `standing`, and nor has anyone before their first game."""
 
     name: str
@@ -213,8 +198,7 @@ class Pack:
             board = leaderboard(season, teams=season.as_teams, as_of=self.earlier)
             return [leaderboard_sheet(board, large=key == "large")]
         if key == "results" and self.date:
-            poster = meeting_poster(season, self.date, listing_games=True)
-            return [on_paper(season, poster, poster.title)]
+            return [results_sheet(season, self.date)]
         if key == "slips" and self.date:
             return [slips_sheet(season, self.date)]
         if key in _SEATED_PARTS:

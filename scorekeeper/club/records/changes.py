@@ -3,10 +3,9 @@
 import datetime
 import pkgutil
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from flask import g
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -39,8 +38,7 @@ class Undoable(BaseModel):
 Kind = TypeVar("Kind", bound=Undoable)
 
 
-@dataclass(frozen=True)
-class Logged:
+class Logged(NamedTuple):
     id: str
     at: datetime.datetime
     summary: str

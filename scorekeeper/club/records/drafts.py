@@ -112,22 +112,16 @@ def edit_draft(key: str, start: Typed, edits: Sequence[Edit], context: str = "")
 
 def _not_yet_applied(session: Session, key: str, edits: Iterable[Edit]) -> Iterator[Edit]:
     """Senders outlive their draft, or an edit that was sent again after the save would bring it back."""
-    senders: dict[str, DraftSender] = {}
     for edit in edits:
         if edit.sender:
-            sender = senders.get(edit.sender) or _sender(session, fingerprint(f"{key} {edit.sender}"))
-            senders[edit.sender] = sender
+            sender_id = fingerprint(f"{key} {edit.sender}")
+            if (sender := session.get(DraftSender, sender_id)) is None:
+                session.execute(delete(DraftSender).where(DraftSender.created_at < now() - _SENDERS_KEPT))
+                session.add(sender := DraftSender(id=sender_id, last_edit=0))
             if edit.at <= sender.last_edit:
                 continue
             sender.last_edit = edit.at
         yield edit
-
-
-def _sender(session: Session, sender_id: str) -> DraftSender:
-    if (sender := session.get(DraftSender, sender_id)) is None:
-        session.execute(delete(DraftSender).where(DraftSender.created_at < now() - _SENDERS_KEPT))
-        session.add(sender := DraftSender(id=sender_id, last_edit=0))
-    return sender
 
 
 def edits_between(before: Typed, after: Typed) -> list[Edit]:

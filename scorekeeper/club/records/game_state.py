@@ -50,16 +50,8 @@ class GameState:
         cls, record: GameRecord, season_id: str, rule_version_id: str, players: Iterable[Iterable[str]]
     ) -> "GameState":
         stop_after = len(record.rounds) if record.ended_early else None
-        return cls(
-            season_id,
-            rule_version_id,
-            fresh_places(players),
-            record.date,
-            record.rounds,
-            record.totals,
-            stop_after,
-            partners=record.partners,
-        )
+        played = record.date, record.rounds, record.totals, stop_after
+        return cls(season_id, rule_version_id, fresh_places(players), *played, partners=record.partners)
 
     @property
     def columns(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload, selectinload
@@ -63,18 +63,27 @@ def tallies_of(version: RoundVersion) -> Round | None:
     return None if version.tallies is None else tuple(map(Tally.from_data, version.tallies))
 
 
-def before_last_save(game: Game) -> Round | None:
-    """What undoing it brings back. A merge can leave equal saves in a row, and those count as one."""
-    last = game.versions[-1]
+class LastSave(NamedTuple):
+    """`did` is "saved", "changed" or "took back". `before` is what undoing it brings back."""
+
+    version_id: str
+    number: int
+    did: str
+    before: Round | None
+
+
+def last_save(game: Game) -> LastSave | None:
+    """The save that Undo would reverse. One that came with an import goes only with the whole import."""
+    if not game.versions or (last := game.versions[-1]).change_id == game.import_id:
+        return None
+    # A merge can leave equal saves in a row, which count as one, or an earlier round's save on top of later ones.
     earlier = (tallies_of(one) for one in reversed(game.versions) if one.number == last.number)
-    return next((tallies for tallies in earlier if tallies != tallies_of(last)), None)
-
-
-def can_undo_last_save(game: Game) -> bool:
-    """After a merge, the last save may be of an earlier round, which can't be taken from under later ones."""
-    last = game.versions[-1]
+    before = next((tallies for tallies in earlier if tallies != tallies_of(last)), None)
     later = (one for one in latest_versions(game).values() if one.number > last.number and one.tallies)
-    return bool(before_last_save(game) or (last.tallies and not any(later)))
+    if not before and (not last.tallies or any(later)):
+        return None
+    did = "took back" if last.tallies is None else "changed" if before else "saved"
+    return LastSave(last.id, last.number, did, before)
 
 
 def as_stored(tallies: Round | None) -> list[Any] | None:

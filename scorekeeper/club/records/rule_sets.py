@@ -4,8 +4,8 @@ import hashlib
 import json
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from sqlalchemy import select
@@ -19,8 +19,7 @@ from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, RuleSet, RuleVersion, new_id
 
 
-@dataclass(frozen=True)
-class RuleSetView:
+class RuleSetView(NamedTuple):
     """One of the group's own rule sets, or a preset. `key` is its key in `rule_choices`."""
 
     key: str

@@ -3,7 +3,7 @@
 import datetime
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
@@ -11,18 +11,17 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.records.cache import until_a_change
 from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.lookup import Missing, fetch
+from scorekeeper.club.records.roster import person
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, require_open, view_season
 from scorekeeper.club.season.standings import (
-    ALL_TIME,
     Leaderboard,
     Names,
     counting,
+    credited_to,
     in_season,
     leaderboard,
     names_in,
-    person_id_in,
-    person_in,
     results_revision,
     results_where,
     team_names_in,
@@ -38,7 +37,7 @@ from scorekeeper.league.results import Result, as_teams, by_side, game_lines, ol
 from scorekeeper.league.standings import MeetingResults, Race
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Game, Player, RoundVersion, Season, Seat, Side
+from scorekeeper.store.models import Game, RoundVersion, Season
 
 
 def days_played(season: SeasonView) -> dict[datetime.date, int]:
@@ -67,6 +66,13 @@ def race_of(season: SeasonView) -> Race:
     return Race(*_entrants(season, in_season(season)), season.ranking)
 
 
+def _person_in(session: Session, season: SeasonView, player_id: str) -> str:
+    """The id that this player's games count for."""
+    if season.final and (kept := season.final.merged.get(player_id, player_id)) in season.final.names:
+        return kept
+    return person(session, player_id).id
+
+
 def games_together(
     season: SeasonView,
     player_ids: Sequence[str],
@@ -78,7 +84,7 @@ def games_together(
     if len(player_ids) > limits.PLAYERS_ON_A_SIDE:
         raise Missing("No side has that many players.")
     with reading() as session:
-        wanted = [person_in(session, season, player_id) for player_id in player_ids]
+        wanted = [_person_in(session, season, player_id) for player_id in player_ids]
         everyone, _ = names_in(session, season)
         title = side_name(everyone[player_id] for player_id in wanted)
         results = results_where(session, season, credited_to(wanted[0], season))
@@ -103,24 +109,14 @@ class PlayerSeason:
         self.lines = game_lines((result for result in results if result.game_id in played), everyone)
 
 
-def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
-    """The season's games that are credited to this player, or to a record merged into theirs."""
-    records = select(Player.id).where(person_id_in(season) == player_id)
-    seated = select(Side.game_id).join(Side.seats).where(Seat.player_id.in_(records), Seat.credited)
-    theirs = Game.id.in_(seated)
-    # Adding nothing to the id makes SQLite start from the player's few seats, not the season's many games.
-    return theirs if season.id == ALL_TIME else theirs & (Game.season_id + "" == season.id)
-
-
 def player_season(season: SeasonView, player_id: str) -> PlayerSeason:
     with reading() as session:
-        player_id, names = person_in(session, season, player_id), names_in(session, season)
+        player_id, names = _person_in(session, season, player_id), names_in(session, season)
         results = results_where(session, season, credited_to(player_id, season))
     return PlayerSeason(leaderboard(season, quick=True), player_id, results, names)
 
 
-@dataclass(frozen=True)
-class Honors:
+class Honors(NamedTuple):
     """`titles` has every honor that the season could have, by key. `won` has those picked that someone won."""
 
     titles: dict[str, str]
@@ -130,26 +126,28 @@ class Honors:
 
 @until_a_change(revision=results_revision)
 def honors_of(season: SeasonView) -> Honors:
+    saves = (
+        select(Game.id, Game.rule_version_id, RoundVersion.number, cast(RoundVersion.tallies, Text))
+        .join(Game.versions)
+        .where(in_season(season), counting(), RoundVersion.number <= Game.rounds_counted)
+        .order_by(RoundVersion.version)
+    )
+    changing = select(Game.id, Game.partners).where(in_season(season), Game.partners.is_not(None))
     with reading() as session:
-        rules, tallies = _rules_played(session, season), _tallies(session, season)
+        rules, partners = _rules_played(session, season), dict(session.execute(changing).all())
+        latest = {(game, version, n): text for game, version, n, text in session.connection().execute(saves)}
         results, (_, names) = results_where(session, season, in_season(season)), names_in(session, season)
         uncredited = results_where(session, season, in_season(season), credited=False)
-        changing = select(Game.id, Game.partners).where(in_season(season), Game.partners.is_not(None))
-        partners = dict(session.execute(changing).all())
     # A save has to wait for a reader, so the slow part comes after the transaction.
+    details = []
+    for (game_id, version, number), text in latest.items():
+        tallies = [*map(Tally.from_data, json.loads(text))]
+        details += round_details(game_id, rules[version], number, tallies, partners.get(game_id))
     titles = honor_titles(rules.values())
     keys = usual_honors(rules.values()) if season.honors is None else season.honors
     picked = {key: title for key, title in titles.items() if key in keys}
-    details = (
-        detail
-        for (game_id, version, number), text in tallies.items()
-        for detail in round_details(
-            game_id, rules[version], number, [*map(Tally.from_data, json.loads(text))], partners.get(game_id)
-        )
-    )
-    return Honors(
-        titles, tuple(picked), season_honors(results, details, names, season.ranking, picked, uncredited)
-    )
+    won = season_honors(results, details, names, season.ranking, picked, uncredited)
+    return Honors(titles, tuple(picked), won)
 
 
 def honor_won(season: SeasonView, key: str) -> Honor:
@@ -179,14 +177,3 @@ def _rules_played(session: Session, season: SeasonView) -> dict[str, Rules]:
     played = select(Game.rule_version_id).where(in_season(season), counting()).distinct()
     versions = session.scalars(played.order_by(Game.rule_version_id)).all()
     return {version_id: rules_of(session, version_id) for version_id in versions}
-
-
-def _tallies(session: Session, season: SeasonView) -> dict[tuple[str, str, int], str]:
-    """By game, rule version and number, the latest tallies of each round that counts, as JSON text."""
-    query = (
-        select(Game.id, Game.rule_version_id, RoundVersion.number, cast(RoundVersion.tallies, Text))
-        .join(Game.versions)
-        .where(in_season(season), counting(), RoundVersion.number <= Game.rounds_counted)
-        .order_by(RoundVersion.version)
-    )
-    return {(game, rules, number): text for game, rules, number, text in session.connection().execute(query)}

@@ -14,7 +14,7 @@ from sqlalchemy import BigInteger, ColumnElement, Select, Text, case, cast, func
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.cache import until_a_change
-from scorekeeper.club.records.roster import PERSON_ID, person, seats, team_names
+from scorekeeper.club.records.roster import PERSON_ID, seats, team_names
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
@@ -40,13 +40,6 @@ def person_id_in(season: SeasonView) -> ColumnElement[str]:
         return PERSON_ID
     merged = season.final.merged
     return case(merged, value=Player.id, else_=Player.id) if merged else Player.id.expression
-
-
-def person_in(session: Session, season: SeasonView, player_id: str) -> str:
-    """The id that this player's games count for."""
-    if season.final and (kept := season.final.merged.get(player_id, player_id)) in season.final.names:
-        return kept
-    return person(session, player_id).id
 
 
 def names_in(session: Session, season: SeasonView) -> Names:
@@ -96,6 +89,15 @@ def season_or_all_time(season_id: str) -> SeasonView:
 
 def in_season(season: SeasonView) -> ColumnElement[bool]:
     return true() if season.id == ALL_TIME else Game.season_id == season.id
+
+
+def credited_to(player_id: str, season: SeasonView) -> ColumnElement[bool]:
+    """The season's games that are credited to this player, or to a record merged into theirs."""
+    records = select(Player.id).where(person_id_in(season) == player_id)
+    seated = select(Side.game_id).join(Side.seats).where(Seat.player_id.in_(records), Seat.credited)
+    theirs = Game.id.in_(seated)
+    # Adding nothing to the id makes SQLite start from the player's few seats, not the season's many games.
+    return theirs if season.id == ALL_TIME else theirs & (Game.season_id + "" == season.id)
 
 
 def counting() -> ColumnElement[bool]:

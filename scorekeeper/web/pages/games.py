@@ -8,8 +8,13 @@ from wtforms.validators import InputRequired, Optional
 from scorekeeper.club.meeting.room import substitutes
 from scorekeeper.club.meeting.time_up import last_round_called, play_on_within_time
 from scorekeeper.club.people.players import names_to_seat
-from scorekeeper.club.play.corrections import corrections_to_game
-from scorekeeper.club.play.game_views import GameView, game_history, game_revision, get_game
+from scorekeeper.club.play.game_views import (
+    GameView,
+    corrections_to_game,
+    game_history,
+    game_revision,
+    get_game,
+)
 from scorekeeper.club.play.games import (
     bin_game,
     correct_players,

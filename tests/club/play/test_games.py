@@ -6,8 +6,7 @@ import pytest
 
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import active_names
-from scorekeeper.club.play.corrections import corrections_where
-from scorekeeper.club.play.game_views import get_game, unfinished_games
+from scorekeeper.club.play.game_views import corrections_where, get_game, unfinished_games
 from scorekeeper.club.play.games import bin_game, end_game_early, start_game, start_rematch, stop_game_after
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.season.seasons import close_season
