@@ -64,7 +64,7 @@ def prize_ties(standings: Iterable[Standing], prizes: int = 3) -> list[tuple[Sta
     return [tuple(tied) for tied in by_rank.values() if len(tied) > 1]
 
 
-def by_meeting(
+def _by_meeting(
     results: Iterable[Result], players: Container[str], ranking: Ranking
 ) -> dict[datetime.date | None, list[Result]]:
     """These players' results that count, by date in order. Games with no date come first, under None."""
@@ -82,7 +82,7 @@ def kind_of_average(results: Sequence[Result], ranking: Ranking) -> str:
     return "round_average" if FAIR_AVERAGE in ranking.rank_by and fairer_by_round(results) else "average"
 
 
-def meeting_places(meeting: Sequence[Result], ranking: Ranking) -> dict[str, int]:
+def _meeting_places(meeting: Sequence[Result], ranking: Ranking) -> dict[str, int]:
     """Each player's place at one meeting, by their average that day.
 
     Partners always tie, so equals share a place and none is skipped: 1, 1, 2, 2.
@@ -173,18 +173,18 @@ class Ranker:
         self._measures: tuple[str, ...] = ()
 
     def add(self, meeting: Sequence[Result]) -> None:
-        """Count one of the lists that `by_meeting` gives. Games with no date earn no points for places."""
+        """Count one of the lists that `_by_meeting` gives. Games with no date earn no points for places."""
         for result in meeting:
             self._sums[result.player_id].add(result)
             self._entries.pop(result.player_id, None)
         if meeting[0].date:
             self._meetings += 1
-            for player, place in meeting_places(meeting, self._ranking).items():
+            for player, place in _meeting_places(meeting, self._ranking).items():
                 self._sums[player].place_points += self._ranking.points_for(place)
 
     def after(self, results: Iterable[Result]) -> list[Standing]:
         """Count these results, and give the standings. Measures compare exactly, and equals share a rank."""
-        meetings = list(by_meeting(results, self._names, self._ranking).values())
+        meetings = list(_by_meeting(results, self._names, self._ranking).values())
         before = {}
         for meeting in meetings:
             if meeting is meetings[-1]:
@@ -249,7 +249,7 @@ class Race:
     """
 
     def __init__(self, results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> None:
-        meetings = by_meeting(results, names, ranking)
+        meetings = _by_meeting(results, names, ranking)
         self.measure = ranking.measures(fairer_by_round([r for day in meetings.values() for r in day]))[0]
         ranker, after = Ranker(names, ranking), {}
         for date, meeting in meetings.items():
@@ -283,7 +283,7 @@ class MeetingResults:
     def __init__(self, results: Iterable[Result], names: Mapping[str, str], ranking: Ranking) -> None:
         day = [result for result in results if result.player_id in names and ranking.counts(result)]
         self.kind = kind_of_average(day, ranking)
-        played, places = by_player(day), meeting_places(day, ranking)
+        played, places = by_player(day), _meeting_places(day, ranking)
         players, highest = in_name_order(played, names), max((result.total for result in day), default=None)
         self.high = [result for player in players for result in played[player] if result.total == highest]
         self.placings = [

@@ -36,7 +36,7 @@ def measure_in_figures(value: int | Fraction | None, measure: str) -> str:
     return {"wins": shares, "above_table": signed}.get(measure, points)(value)
 
 
-def deciding(standings: Sequence[Standing], ranking: Ranking) -> list[str]:
+def _deciding(standings: Sequence[Standing], ranking: Ranking) -> list[str]:
     """The first measure, and any later one that broke a tie."""
     used = {
         next((key for key in ranking.rank_by if above.measure(key) != below.measure(key)), None)
@@ -52,7 +52,7 @@ def table_of(
     teams: bool = False,
 ) -> Table:
     """The columns that decide the ranks, and `also` these."""
-    columns = list(dict.fromkeys([*deciding(standings, ranking), *(key for key in HEADINGS if key in also)]))
+    columns = list(dict.fromkeys([*_deciding(standings, ranking), *(key for key in HEADINGS if key in also)]))
     ranked_before = any(line.moved is not None for line in standings)
     rows = [
         Row(

@@ -66,7 +66,7 @@ def static_file(url: str) -> Path:
     return path
 
 
-def draw_pdf(html: str) -> bytes:
+def _draw_pdf(html: str) -> bytes:
     with _renderer:
         if (weasyprint := _weasyprint()) is None:
             raise NoPdf(
@@ -173,7 +173,7 @@ def rendering_apart() -> Iterator[None]:
 
 def render_pdf(html: str) -> bytes:
     """Raises `NoPdf` if there can be none."""
-    return _printer.render(html) if _printer else draw_pdf(html)
+    return _printer.render(html) if _printer else _draw_pdf(html)
 
 
 def _answer_until_input_ends() -> None:
@@ -187,7 +187,7 @@ def _answer_until_input_ends() -> None:
         while True:
             html = pickle.load(sys.stdin.buffer)
             try:
-                pickle.dump(draw_pdf(html), answers)
+                pickle.dump(_draw_pdf(html), answers)
             except NoPdf as refusal:
                 pickle.dump(refusal.message, answers)
             answers.flush()

@@ -3,7 +3,8 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import starmap
 from typing import Literal, NamedTuple
 
 from sqlalchemy import func, select
@@ -34,15 +35,12 @@ class PlayerView:
     stays_at_table: int | None
 
 
-def _view_player(player: Player) -> PlayerView:
-    return PlayerView(player.id, player.name, player.guest, player.active, player.stays_at_table)
-
-
 def all_players() -> list[PlayerView]:
     """In order of name, without the records that were merged into others."""
+    query = select(Player.id, Player.name, Player.guest, Player.active, Player.stays_at_table)
     with reading() as session:
-        players = session.scalars(select(Player).where(Player.merged_into_id.is_(None)))
-        return sorted(map(_view_player, players), key=lambda player: alphabetical(player.name))
+        players = starmap(PlayerView, session.execute(query.where(Player.merged_into_id.is_(None))))
+        return sorted(players, key=lambda player: alphabetical(player.name))
 
 
 def wishes_of(session: Session) -> Wishes:
@@ -71,7 +69,9 @@ class PlayerDetails:
 
     def __init__(self, session: Session, player: Player) -> None:
         wishes, teams = wishes_of(session), team_names(session)
-        self.player = replace(_view_player(player), stays_at_table=wishes.stays.get(player.id))
+        self.player = PlayerView(
+            player.id, player.name, player.guest, player.active, wishes.stays.get(player.id)
+        )
         merged = session.scalars(select(Player.name).where(Player.merged_into_id == player.id))
         self.other_names = [*player.former_names, *merged]
         self.others = [other for other in all_players() if other.id != player.id]
@@ -101,9 +101,7 @@ def named_teams() -> dict[str, list[str]]:
 
 def active_names() -> list[str]:
     """The names to offer for a new game."""
-    with reading() as session:
-        names = session.scalars(select(Player.name).where(Player.active, Player.merged_into_id.is_(None)))
-        return sorted(names, key=alphabetical)
+    return [player.name for player in all_players() if player.active]
 
 
 def names_to_seat() -> tuple[list[str], list[str]]:

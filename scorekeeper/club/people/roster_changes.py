@@ -44,7 +44,7 @@ class RosterEdit(Undoable):
         return f", except for {listed(staying)}, who came since" if staying else ""
 
 
-def change_roster(
+def _change_roster(
     session: Session,
     summary: str,
     edits: Edits,
@@ -76,7 +76,7 @@ def _edits_that_undo(session: Session, players: dict[str, dict[str, tuple[Any, A
     return edits
 
 
-def wish_of(row: PartnerWish | None) -> Wish:
+def _wish_of(row: PartnerWish | None) -> Wish:
     return row.together and (row.team_name or True) if row else None
 
 
@@ -86,7 +86,7 @@ def _apply(session: Session, edits: Edits, wishes: Sequence[WishEdit]) -> None:
             setattr(player, column, value)
     for one, other, was, now in wishes:
         wish = session.get(PartnerWish, (one, other))
-        if wish_of(wish) != was or not all(session.get(Player, p) for p in (one, other)):
+        if _wish_of(wish) != was or not all(session.get(Player, p) for p in (one, other)):
             raise Refused(_CHANGED_SINCE)
         if now is None:
             session.delete(wish)
@@ -112,7 +112,7 @@ def add_players(names: Sequence[str], *, guests: bool = False) -> Added:
             return Added(None, here)
         who = listed(joined) if len(joined) <= _MOST_NAMED else counted(len(joined), "player")
         edits = {player: {"active": True} for player in back}
-        return Added(change_roster(session, f"Added {who}", edits, added=added), here)
+        return Added(_change_roster(session, f"Added {who}", edits, added=added), here)
 
 
 def save_player(
@@ -142,7 +142,7 @@ def save_player(
                 edits.setdefault(record, {})["stays_at_table"] = stays_at_table if record is player else None
             said.append(f"kept {name} at table {stays_at_table}" if stays_at_table else f"let {name} move")
         summary = listed(said)
-        return change_roster(session, summary[0].upper() + summary[1:], edits) if said else None
+        return _change_roster(session, summary[0].upper() + summary[1:], edits) if said else None
 
 
 def set_partner_wish(player_id: str, other_id: str, together: Wish) -> str | None:
@@ -153,7 +153,7 @@ def set_partner_wish(player_id: str, other_id: str, together: Wish) -> str | Non
             raise Refused("Choose two different players.")
         mine, theirs = ({record.id for record in _records(session, one)} for one in (player, other))
         before = {
-            (wish.player_id, wish.other_id): wish_of(wish)
+            (wish.player_id, wish.other_id): _wish_of(wish)
             for wish in session.scalars(select(PartnerWish).where(PartnerWish.player_id.in_(mine | theirs)))
             if wish.other_id in (theirs if wish.player_id in mine else mine)
         }
@@ -169,7 +169,7 @@ def set_partner_wish(player_id: str, other_id: str, together: Wish) -> str | Non
         ]
         said = f"are the team {together}" if isinstance(together, str) else how[together]
         summary = f"{player.name} and {other.name} {said}"
-        return change_roster(session, summary, {}, wishes) if wishes else None
+        return _change_roster(session, summary, {}, wishes) if wishes else None
 
 
 def _free_team_name(session: Session, team_id: str, typed: str) -> str:
@@ -190,7 +190,7 @@ def merge_players(duplicate_id: str, kept_id: str) -> str | None:
             return None
         duplicate, kept = pair
         edits = {record: {"merged_into_id": kept.id} for record in _records(session, duplicate)}
-        return change_roster(session, f"Merged {duplicate.name} into {kept.name}", edits)
+        return _change_roster(session, f"Merged {duplicate.name} into {kept.name}", edits)
 
 
 def _to_merge(session: Session, duplicate_id: str, kept_id: str) -> tuple[Player, Player] | None:

@@ -107,7 +107,7 @@ def view_game(session: Session, game: Game) -> GameView:
         revision=game.revision,
         version_ids={number: version.id for number, version in latest.items()},
         save_ids=frozenset(version.save_id for version in game.versions),
-        corrected=corrected_rounds(game.versions),
+        corrected=_corrected_rounds(game.versions),
         # Rounds that gave way to a sheet's totals come back only by undoing that sheet.
         last_save=None if record.totals else last_save(game),
     )
@@ -218,7 +218,7 @@ def _may_correct() -> ColumnElement[bool]:
     return Game.finished & (changed | entered_again | binned)
 
 
-def corrected_rounds(versions: Sequence[RoundVersion]) -> frozenset[int]:
+def _corrected_rounds(versions: Sequence[RoundVersion]) -> frozenset[int]:
     """The rounds that no longer stand as first saved, given a game's versions in order."""
     first = {version.number: version.tallies for version in reversed(versions)}
     latest = {version.number: version.tallies for version in versions}
@@ -227,7 +227,7 @@ def corrected_rounds(versions: Sequence[RoundVersion]) -> frozenset[int]:
 
 def _last_standing(changes: Sequence[Change], versions: Sequence[RoundVersion]) -> Change | None:
     """The latest of a game's corrections that has not been taken back."""
-    corrected = corrected_rounds(versions)
+    corrected = _corrected_rounds(versions)
     rounds = {version.change_id: version.number for version in versions}
     standing: list[Change] = []
     for change in changes:

@@ -54,7 +54,7 @@ def statement(season: SeasonView, player_id: str) -> Printout:
     return season_printout(season, _statement(player, corrections_where(credited_to(player.id, season))))
 
 
-def statement_sheets(season: SeasonView) -> list[Sheet]:
+def _statement_sheets(season: SeasonView) -> list[Sheet]:
     """For everyone in the standings, in a fixed number of queries."""
     with reading() as session:
         results, board = results_where(session, season, in_season(season)), leaderboard(season, quick=True)
@@ -85,14 +85,14 @@ def _places(board: Leaderboard) -> Iterator[Award]:
             yield Award(_PLACES[line.rank], line.player, reason + over, len(members_of(line.player_id)))
 
 
-def honors_sheet(season: SeasonView) -> Sheet:
+def _honors_sheet(season: SeasonView) -> Sheet:
     board = leaderboard(season, teams=season.as_teams)
     foot = " ".join([how_ranked(board.ranking), *board.notices])
     values = {"places": [*_places(board)], "honors": honors_of(season).won, "corrections": unposted(season)}
     return _sheet(f"{season.name} honors", "honors.html", values | {"season": season, "foot": foot})
 
 
-def certificate_sheets(season: SeasonView) -> list[Sheet]:
+def _certificate_sheets(season: SeasonView) -> list[Sheet]:
     """A page for each winner, with all that they won. A side that wins together gets a copy for each of its players."""
     awards = list(_places(leaderboard(season, teams=season.as_teams)))
     for honor in honors_of(season).won:
@@ -144,7 +144,7 @@ def slips_of(season: SeasonView, date: datetime.date) -> list[Slip]:
     return slips
 
 
-def slips_sheet(season: SeasonView, date: datetime.date) -> Sheet:
+def _slips_sheet(season: SeasonView, date: datetime.date) -> Sheet:
     corrected = corrections_where(in_season(season), Game.date == date).words
     values = {"slips": slips_of(season, date), "date": date, "news": next_meeting_after(season, date)}
     return _sheet(f"Slips of {day(date)}", "slips.html", values | {"corrected": corrected}, numbered=False)
@@ -200,9 +200,9 @@ class Pack:
         if key == "results" and self.date:
             return [results_sheet(season, self.date)]
         if key == "slips" and self.date:
-            return [slips_sheet(season, self.date)]
+            return [_slips_sheet(season, self.date)]
         if key in _SEATED_PARTS:
             return meeting_sheets(self._meeting_id, origin)[key]
         if key == "honors":
-            return [honors_sheet(season)]
-        return statement_sheets(season) if key == "statements" else certificate_sheets(season)
+            return [_honors_sheet(season)]
+        return _statement_sheets(season) if key == "statements" else _certificate_sheets(season)
