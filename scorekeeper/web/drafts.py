@@ -6,7 +6,7 @@ A form is posted with `seen`, the draft as its page showed it, and with any `edi
 import json
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
@@ -16,16 +16,8 @@ from pydantic import TypeAdapter, ValidationError
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, FieldList, Form, FormField
 
-from scorekeeper.club.records.drafts import (
-    MOST_BOXES,
-    Edit,
-    FormState,
-    Typed,
-    clear_draft,
-    edit_draft,
-    edits_between,
-    get_draft,
-)
+from scorekeeper.club.records import drafts
+from scorekeeper.club.records.drafts import MOST_BOXES, Edit, FormState, Typed, edits_between
 from scorekeeper.web.forms.fields import fields_in
 
 Posted = TypeVar("Posted")
@@ -41,11 +33,8 @@ _EDITS = TypeAdapter(list[tuple[str, list[str], str, str, Annotated[int, Limits(
 _CHOICE = TypeAdapter(tuple[str, str])
 
 
-@dataclass(frozen=True)
-class BoxQuestion:
-    label: str
-    choices: list[tuple[str, str]]
-    """What each button sends, and its words."""
+BoxQuestion = tuple[str, list[tuple[str, str]]]
+"""A box's label, and for each of its values what the button sends, and its words."""
 
 
 @dataclass
@@ -60,17 +49,15 @@ class FormDraft:
     labeled: Callable[[Typed], Iterable[tuple[Field, str]]]
     """Gives the fields of the form so filled in, each with its name in words."""
     context: str = ""
-
-    def __post_init__(self) -> None:
-        self.missed: dict[str, str] = {}
-        """What the posted form showed, in the boxes that had been changed elsewhere."""
+    missed: dict[str, str] = field(default_factory=dict)
+    """What the posted form showed, in the boxes that had been changed elsewhere."""
 
     @cached_property
     def state(self) -> FormState:
-        return get_draft(self.key, self.start)
+        return drafts.get_draft(self.key, self.start)
 
     def edit(self, edits: Iterable[Edit]) -> None:
-        self.state = edit_draft(self.key, self.start, list(edits), self.context[:_LONGEST_KEPT])
+        self.state = drafts.edit_draft(self.key, self.start, list(edits), self.context[:_LONGEST_KEPT])
 
     def change_to(self, typed: Typed) -> None:
         self.edit(edits_between(self.state.typed, typed))
@@ -78,26 +65,23 @@ class FormDraft:
     def is_changed(self, *names: str) -> bool:
         return any(self.state.typed.get(name) != self.start.get(name) for name in names)
 
-    def _is_box(self, name: str) -> bool:
-        return len(name) <= _LONGEST_NAME and bool(re.fullmatch(self.names, name.removeprefix(_ENTRY)))
-
     @cached_property
     def posted(self) -> dict[str, str]:
         """Ticks that share a name are one box, with a line for each."""
-        form = {name: _kept("\n".join(texts)) for name, texts in request.form.lists() if self._is_box(name)}
-        return {name: text for name, text in form.items() if text}
+        form = {name: _kept("\n".join(texts)) for name, texts in request.form.lists()}
+        return {name: text for name, text in form.items() if text and _is_box(name, self.names)}
 
     @cached_property
     def seen(self) -> dict[str, list[str]]:
         seen = _posted("seen", _SEEN, "{}")
-        return {name: list(map(_kept, held)) for name, held in seen.items() if self._is_box(name)}
+        return {name: list(map(_kept, held)) for name, held in seen.items() if _is_box(name, self.names)}
 
     def take_edits(self) -> None:
         sent = _posted("edits", _EDITS, "[]")
         self.edit(
             Edit(name, list(map(_kept, was)), _kept(now), sender, at)
             for name, was, now, sender, at in sent
-            if self._is_box(name)
+            if _is_box(name, self.names)
         )
 
     def take_post(self) -> bool:
@@ -107,7 +91,7 @@ class FormDraft:
         self.edit(edits_between(shown, self.posted))
         if "choose" in request.form:
             name, value = _posted("choose", _CHOICE, "")
-            if self._is_box(name):
+            if _is_box(name, self.names):
                 self.edit([Edit(name, [*self.seen.get(name, ()), self.posted.get(name, "")], _kept(value))])
             return False
         self.missed = {
@@ -129,17 +113,13 @@ class FormDraft:
         return {name: [*self.seen.get(name, ()), self.posted.get(name, "")] for name in names}
 
     def clear(self) -> None:
-        clear_draft(self.key, self.dealt_with)
+        drafts.clear_draft(self.key, self.dealt_with)
 
     def reply(self, **more: Any) -> dict[str, Any]:
         """For the script, which sends its edits and shows what comes back."""
+        self.take_edits()
         questions = get_template_attribute("shared/draft.html", "conflicts")(self)
-        return {
-            "boxes": self.state.boxes,
-            "changed": bool(self.state.changed),
-            "questions": questions,
-            **more,
-        }
+        return dict(boxes=self.state.boxes, changed=bool(self.state.changed), questions=questions, **more)
 
     @property
     def as_seen(self) -> str:
@@ -160,10 +140,12 @@ class FormDraft:
         questions = []
         for name, held in boxes.items():
             box, label = fields.get(name, (None, "Another box"))
-            questions.append(
-                BoxQuestion(label, [(json.dumps([name, text]), _in_words(box, text)) for text in held])
-            )
+            questions.append((label, [(json.dumps([name, text]), _in_words(box, text)) for text in held]))
         return questions
+
+
+def _is_box(name: str, names: str) -> bool:
+    return len(name) <= _LONGEST_NAME and bool(re.fullmatch(names, name.removeprefix(_ENTRY)))
 
 
 def _posted(name: str, shape: TypeAdapter[Posted], absent: str) -> Posted:
@@ -194,12 +176,9 @@ def boxes_of(form: Form, names: str) -> dict[str, str]:
         elif isinstance(box, BooleanField):
             boxes[box.name] = "y" if box.data else ""
         elif not isinstance(box, FormField):
-            boxes[box.name] = "\n".join(
-                map(str, box.data if isinstance(box.data, list) else [box.data or ""])
-            )
-    return {
-        name: text for name, text in boxes.items() if text and re.fullmatch(names, name.removeprefix(_ENTRY))
-    }
+            ticked = box.data if isinstance(box.data, list) else [box.data or ""]
+            boxes[box.name] = "\n".join(map(str, ticked))
+    return {name: text for name, text in boxes.items() if text and _is_box(name, names)}
 
 
 def as_formdata(typed: Typed) -> "MultiDict[str, str]":

@@ -8,12 +8,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from wtforms import DateField, Field, FieldList, Form, FormField, HiddenField, SelectChoice
+from wtforms.validators import InputRequired
 from wtforms.widgets import TextInput
 
+from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.records.seasons import open_seasons
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.tally import whole_number
 
 _NUMBER = re.compile(r"-?(\d{1,3}(,\d{3}){1,3}|\d{1,12})", re.ASCII)
+RULES_REQUIRED = InputRequired("Choose the rules that you play by.")
 
 
 def read_typed_numbers(text: str) -> list[int]:
@@ -84,6 +88,21 @@ class OnceField(HiddenField):
 def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
     """The choices of a list or of radio buttons, from their labels by value."""
     return [SelectChoice(value, label) for value, label in labels.items()]
+
+
+def rule_options() -> list[SelectChoice]:
+    return options({key: rules.name for key, rules in rule_choices().items()})
+
+
+def season_options() -> list[SelectChoice]:
+    return options(open_seasons())
+
+
+def ask_unless_chosen(field: Any) -> bool:
+    """Head a list with "Choose…" if what it holds is not one of its choices, and say whether that was so."""
+    if unchosen := field.data not in (choice.value for choice in field.choices):
+        field.choices = [SelectChoice("", "Choose…"), *field.choices]
+    return unchosen
 
 
 def fields_in(holder: Any) -> Iterator[Field]:

@@ -7,7 +7,7 @@ from wtforms.widgets import HiddenInput
 
 from scorekeeper.club.meeting.meetings import Arrival, MaybeKnown, arrival
 from scorekeeper.game.refusal import Refused, within
-from scorekeeper.web.forms.fields import DayField, options
+from scorekeeper.web.forms.fields import DayField, options, rule_options
 
 
 class MeetingDateForm(FlaskForm):  # type: ignore[misc]
@@ -44,17 +44,13 @@ class NewcomerForm(FlaskForm):  # type: ignore[misc]
 
 
 class CheckInForm(NewcomerForm):
-    """The ticks are plain checkboxes named `came`."""
-
     sitting = IntegerField(widget=HiddenInput())
-    rules = SelectField("Rules")
+    rules = SelectField("Rules", choices=rule_options)
 
     to_insist = 'press "Add and check in"'
 
 
 class NewTableForm(NewcomerForm):
-    """The ticks are plain checkboxes named `came`."""
-
     to_insist = 'press "Add to the table"'
 
 
@@ -67,10 +63,8 @@ class WhoForm(NewcomerForm):
             return str(self.who.data)
         if self.who.data:
             self.who.data, self.asked_about.data = None, self.typed
-            message = (
-                "One name was chosen and another typed. Choose from the list again, or go on with this one."
-            )
-            raise Refused(message, ("name",))
+            advice = "Choose from the list again, or go on with this one."
+            raise Refused(f"One name was chosen and another typed. {advice}", ("name",))
         if not self.typed:
             raise Refused("Choose a name, or type a new one.", ("who",))
         return self.newcomer(meeting_id).player_id

@@ -147,7 +147,7 @@ class RoundForm(Form):
         self.save_id.data = fingerprint(f"{self.save_id.data}:{version_id}")
         self.replaces.data = version_id
 
-    def as_save(self, answer: str) -> Save:
+    def as_save(self, answer: str, seen: dict[str, list[str]]) -> Save:
         """`answer` is the value of the button pressed under a question: its token, and perhaps an ending."""
         token, _, ending = answer.partition(":")
         return Save(
@@ -159,6 +159,7 @@ class RoundForm(Form):
             epoch=self.epoch.data or "",
             by=self.by.data or "",
             why=self.why.data or "",
+            seen=seen,
         )
 
     def preview(self) -> dict[str, Any]:
@@ -180,19 +181,14 @@ class RoundForm(Form):
         form, lines = self.sides[side], {line.key: line for line in score.lines}
         figures = {f"side{side}-total": "?" if form.errors else points(score.total)}
         for key, kind in self.game.rules.counted.items():
-            if key in self.short_rows:
-                continue
-            line = lines.pop(key, None)
-            figures[f"{form.count(key).name}-line"] = (
-                signed(line.points) if line else f"{points(kind.points)} each"
-            )
+            if key not in self.short_rows:
+                line, each = lines.pop(key, None), f"{points(kind.points)} each"
+                figures[f"{form.count(key).name}-line"] = signed(line.points) if line else each
         for key in CARD_POINTS:
             line = lines.pop(key, None)
             figures[f"{form[key].name}-line"] = signed(line.points) if line else ""
-        figures[f"side{side}-others"] = " · ".join(
-            f"{line.label} {signed(line.points)}" for line in lines.values()
-        )
-        return figures
+        others = " · ".join(f"{line.label} {signed(line.points)}" for line in lines.values())
+        return figures | {f"side{side}-others": others}
 
 
 @lru_cache(maxsize=64)

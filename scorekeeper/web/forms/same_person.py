@@ -66,7 +66,9 @@ def as_answered(names: Iterable[str], questions: Sequence[NameQuestion]) -> list
 
 
 def sides_field(fewest: int) -> "FieldList[Any]":
-    seats = FieldList(StringField(), min_entries=1, max_entries=limits.PLAYERS_ON_A_SIDE)
+    seats = FieldList(
+        StringField(filters=[lambda name: name or ""]), min_entries=1, max_entries=limits.PLAYERS_ON_A_SIDE
+    )
     return FieldList(seats, min_entries=fewest, max_entries=limits.SIDES)
 
 
@@ -75,7 +77,7 @@ class SeatsForm(FlaskForm):  # type: ignore[misc]
     refused_at: tuple[str | int, ...] = ()
 
     def _filled(self) -> Sequence[Sequence[Any]]:
-        sides = ([seat for seat in side if (seat.data or "").strip()] for side in self.sides)
+        sides = ([seat for seat in side if seat.data.strip()] for side in self.sides)
         return [side for side in sides if side]
 
     def names(self) -> list[list[str]]:

@@ -98,14 +98,8 @@ def settings_of(season: SeasonView) -> dict[str, Any]:
     """The data for a `SeasonForm`."""
     ranking, pattern = season.ranking, season.pattern
     data = asdict(ranking) | dict(zip(_ORDER, ranking.rank_by, strict=False))
-    data |= {
-        "name": season.name,
-        "current": season.current,
-        "starts_on": season.starts_on,
-        "ends_on": season.ends_on,
-        "rules_key": season.rules_key or "",
-        "place_points": ", ".join(map(str, ranking.place_points)),
-    }
+    data |= {name: getattr(season, name) for name in ("name", "current", "starts_on", "ends_on")}
+    data |= {"rules_key": season.rules_key or "", "place_points": ", ".join(map(str, ranking.place_points))}
     if pattern:
         start = datetime.date.fromisoformat(pattern.fortnightly_from) if pattern.fortnightly_from else None
         data |= {"weekday": str(pattern.weekday), "weeks": pattern.weeks, "fortnightly_from": start}

@@ -8,10 +8,9 @@ from wtforms import BooleanField, Field, Form, StringField
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import group_by_value, read_range
-from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import CARD_POINTS, CardPoints, Tally, read_tally_value
-from scorekeeper.web.forms.fields import NumberField, PilesField, is_typed, mark
+from scorekeeper.web.forms.fields import NumberField, PilesField, is_typed, mark, refusals_on
 
 
 class TallyForm(Form):
@@ -83,20 +82,17 @@ class TallyForm(Form):
 
 
 def _checked(rules: Rules, key: str, field: Field) -> Any:
-    try:
+    with refusals_on(field):
         return None if field.data is None else read_tally_value(rules, key, field.data)
-    except Refused as refusal:
-        mark(field, refusal.message)
-        return None
+    return None
 
 
 def _count(field: Field) -> int:
     count: int = field.data or 0
     if 0 <= count <= limits.COUNT:
         return count
-    mark(
-        field, "Enter how many there are, not their points." if count > 0 else "A count needs no minus sign."
-    )
+    problem = "Enter how many there are, not their points." if count > 0 else "A count needs no minus sign."
+    mark(field, problem)
     return 0
 
 
@@ -106,9 +102,8 @@ def tally_form(rules: Rules) -> type[TallyForm]:
 
 @lru_cache(maxsize=64)
 def _tally_form(counted: tuple[str, ...], ranges: tuple[str, ...]) -> type[TallyForm]:
-    names = [f"count_{key}" for key in counted] + [
-        f"{kind}_{cards}" for kind in CARD_POINTS for cards in ranges
-    ]
+    names = [f"count_{key}" for key in counted]
+    names += [f"{kind}_{cards}" for kind in CARD_POINTS for cards in ranges]
     return type("TallyForm", (TallyForm,), {name: NumberField() for name in names})
 
 

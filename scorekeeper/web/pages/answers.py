@@ -29,10 +29,8 @@ from scorekeeper.web.replies import Reply, redirect_to, render
 
 _YES_OR_NOT_YET = options({"no": "Not yet", "yes": "Yes"})
 _MOST_ASKED, _MOST_SHOWING = 5, 9
-
-
-def face(card: Card) -> str:
-    return {Card.JOKER: "Joker", Card.RED_THREE: "Red 3", Card.BLACK_THREE: "Black 3"}.get(card, card.value)
+_FACES = {card: card.value for card in Card}
+_FACES |= {Card.JOKER: "Joker", Card.RED_THREE: "Red 3", Card.BLACK_THREE: "Black 3"}
 
 
 def counts_up_to(most: int) -> list[SelectChoice]:
@@ -41,6 +39,9 @@ def counts_up_to(most: int) -> list[SelectChoice]:
 
 class AnswerForm(Form):
     side = RadioField("Which side is asking?", coerce=int, validate_choice=False)
+
+    def counts(self, prefix: str) -> dict[str, int]:
+        return {box.name.removeprefix(prefix): box.data for box in self if box.name.startswith(prefix)}
 
 
 class MeldForm(AnswerForm):
@@ -51,9 +52,7 @@ class MeldForm(AnswerForm):
 
 
 class PileForm(AnswerForm):
-    top = RadioField(
-        "Which card is on top of the pile?", coerce=Card, choices=options({card: face(card) for card in Card})
-    )
+    top = RadioField("Which card is on top of the pile?", coerce=Card, choices=options(_FACES))
     matching = RadioField("How many like it are in your hand?", coerce=int, default=0)
     on_table = RadioField(
         "Does your side have a set of that rank? For a wild card: one with room for it?",
@@ -72,14 +71,9 @@ class AddCardForm(AnswerForm):
     wilds = RadioField("Wild cards in it now", coerce=int, default=0)
 
 
-class GoingOutForm(AnswerForm):
-    def counts(self, prefix: str) -> dict[str, int]:
-        return {box.name.removeprefix(prefix): box.data for box in self if box.name.startswith(prefix)}
-
-
 def going_out_form(
     rules: Rules, number: int, sizes: Sequence[int], showing: Sequence[str]
-) -> type[GoingOutForm]:
+) -> type[AnswerForm]:
     """A row of counts for each thing that going out asks for, and for each side's `showing`."""
     needs = rules.go_out.needs_in(number, sum(sizes))
     own = {key for entry in needs for key in terms(entry)}.union(showing)
@@ -93,7 +87,7 @@ def going_out_form(
     if rules.go_out.partner_in_foot and max(sizes) > 1:
         question = "Is everyone on your side playing from their foot?"
         fields["in_foot"] = RadioField(question, choices=_YES_OR_NOT_YET, validate_choice=False)
-    return type("GoingOutForm", (GoingOutForm,), fields)
+    return type("GoingOutForm", (AnswerForm,), fields)
 
 
 _ROUNDS_OF_A_RACE = 8
@@ -160,7 +154,7 @@ def _checked(rules: Rules, form: MeldForm, hand: list[Card], needs: int | None) 
         "wanted": listed((card.spoken for card in advice.wanted), "or"),
         "hand": hand,
         "most": limits.HAND,
-        "faces": {card: face(card) for card in Card},
+        "faces": _FACES,
     }
 
 
@@ -265,11 +259,9 @@ def add_card(game_id: str) -> Reply:
     game = get_game(game_id)
     form = _asked(AddCardForm, game)
     form.naturals.choices = form.wilds.choices = counts_up_to(game.rules.book.size + 2)
-    answer = (
-        may_add_card(game.rules, form.card.data, form.naturals.data, form.wilds.data)
-        if _answerable(form)
-        else None
-    )
+    answer = None
+    if _answerable(form):
+        answer = may_add_card(game.rules, form.card.data, form.naturals.data, form.wilds.data)
     return _page("add_card", game, form=form, answer=answer)
 
 

@@ -18,29 +18,22 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.league.seating.shapes import MOST_PLAYERS
 from scorekeeper.web.access import device_id
 from scorekeeper.web.drafts import FormDraft, as_formdata
-from scorekeeper.web.forms.fields import options, refusals_on
+from scorekeeper.web.forms.fields import refusals_on
 from scorekeeper.web.forms.meeting import CheckInForm, NewTableForm
 from scorekeeper.web.replies import Reply, redirect_to, render, render_form, to_room
 
 _CAME = "came-"
 
 
-def _usual_rules(room: Room, choices: dict[str, Rules]) -> str | None:
-    in_use = [
-        key for table in room.tables[:1] for key in choices if choices[key].name == table.game.rules.name
-    ]
-    return usual_rules(choices, *in_use, room.season.rules_key)
-
-
-def _form(typed: Typed) -> CheckInForm:
-    form = CheckInForm(as_formdata(typed))
-    form.rules.choices = options({key: rules.name for key, rules in rule_choices().items()})
-    return form
+def _usual_rules(room: Room) -> str | None:
+    choices, in_use = rule_choices(), [table.game.rules.name for table in room.tables[:1]]
+    keys = [key for key, rules in choices.items() if rules.name in in_use]
+    return usual_rules(choices, *keys, room.season.rules_key)
 
 
 def _labeled(typed: Typed) -> Iterator[tuple[Field, str]]:
     ticks: dict[str, Any] = {_CAME + one.id: BooleanField(f"{one.name} is here") for one in all_players()}
-    return ((field, str(field.label.text)) for field in (*BaseForm(ticks), *_form(typed)))
+    return ((field, str(field.label.text)) for field in (*BaseForm(ticks), *CheckInForm(as_formdata(typed))))
 
 
 def _draft(room: Room) -> FormDraft:
@@ -48,7 +41,7 @@ def _draft(room: Room) -> FormDraft:
     start = {_CAME + player_id: "y" for player_id in room.present}
     return FormDraft(
         f"check-in:{room.meeting.id}:{device_id()}",
-        start | {"rules": _usual_rules(room, rule_choices()) or next(iter(rule_choices()))},
+        start | {"rules": _usual_rules(room) or next(iter(rule_choices()))},
         rf"{_CAME}\w+|name|guest|rules",
         url_for(".draft", meeting_id=room.meeting.id),
         _labeled,
@@ -56,10 +49,8 @@ def _draft(room: Room) -> FormDraft:
 
 
 def _check_in(meeting_id: str, draft: FormDraft) -> None:
-    ticks = {
-        name: draft.state.boxes.get(name, [""]) for name in draft.state.changed if name.startswith(_CAME)
-    }
-    if ticks:
+    ticked = (name for name in draft.state.changed if name.startswith(_CAME))
+    if ticks := {name: draft.state.boxes.get(name, [""]) for name in ticked}:
         tick(meeting_id, {name.removeprefix(_CAME): bool(held[-1]) for name, held in ticks.items()})
         clear_draft(draft.key, ticks)
 
@@ -72,9 +63,13 @@ def _page(room: Room, draft: FormDraft, form: CheckInForm) -> str:
         form=form,
         number=form.sitting.data,
         players=all_players(),
-        usual=rule_choices().get(_usual_rules(room, rule_choices()) or ""),
+        usual=rule_choices().get(_usual_rules(room) or ""),
         ticked={name.removeprefix(_CAME) for name in draft.state.typed},
     )
+
+
+def _latest(draft: FormDraft, sitting: str) -> CheckInForm:
+    return CheckInForm(as_formdata(draft.state.typed | {"sitting": sitting}))
 
 
 def _game_number(room: Room) -> int:
@@ -86,17 +81,15 @@ def who_came(meeting_id: str) -> Reply:
     if room.locked:
         return to_room(meeting_id)
     draft = _draft(room)
-    return _page(room, draft, _form(draft.state.typed | {"sitting": str(_game_number(room))}))
+    return _page(room, draft, _latest(draft, str(_game_number(room))))
 
 
 def press(meeting_id: str) -> Reply:
     room = get_room(meeting_id)
-    draft, form = _draft(room), _form(request.form)
+    draft, form = _draft(room), CheckInForm(as_formdata(request.form))
     if not draft.take_post() and ("seat" in request.form or "choose" in request.form):
         _check_in(meeting_id, draft)
-        return _page(
-            room, draft, _form(draft.state.typed | {"sitting": request.form.get("sitting", "1")})
-        ), 409
+        return _page(room, draft, _latest(draft, request.form.get("sitting", "1"))), 409
     draft.missed = {}
     if form.validate():
         with refusals_on(form):
@@ -112,11 +105,8 @@ def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> Reply:
     elif form.typed or "add" in request.form:
         came = form.newcomer(meeting_id)
         tick(meeting_id, {came.player_id: True})
-        flash(
-            f"{came.name} is added and checked in."
-            if came.new
-            else f"{came.name} was on the list, and is checked in. For someone else of that name, add an initial."
-        )
+        known = "was on the list, and is checked in. For someone else of that name, add an initial."
+        flash(f"{came.name} {'is added and checked in.' if came.new else known}")
     clear_draft(draft.key, {name: held for name, held in draft.dealt_with.items() if name != "rules"})
     if "seat" in request.form:
         seat_meeting(meeting_id, form.sitting.data or 1, rule_choices()[form.rules.data])
@@ -128,9 +118,9 @@ def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> Reply:
 
 def draft(meeting_id: str) -> Reply:
     draft = _draft(get_room(meeting_id))
-    draft.take_edits()
+    reply = draft.reply()
     _check_in(meeting_id, draft)
-    return draft.reply()
+    return reply
 
 
 def by_hand(meeting_id: str) -> Reply:
@@ -139,9 +129,8 @@ def by_hand(meeting_id: str) -> Reply:
     number = _game_number(room)
     if room.locked or (room.begun and number == room.sitting):
         return to_room(meeting_id)
-    rules = rule_choices().get(_draft(room).state.typed.get("rules", "")) or next(
-        iter(rule_choices().values())
-    )
+    choices = rule_choices()
+    rules = choices.get(_draft(room).state.typed.get("rules", "")) or next(iter(choices.values()))
     tables = touched_tables(meeting_id, number, rules)
     at = max(1, min(request.args.get("table", tables[-1].number if tables else 1, int), MOST_PLAYERS))
     if form.validate_on_submit():
@@ -166,9 +155,8 @@ def _touch(meeting_id: str, form: NewTableForm, number: int, at: int, rules: Rul
     if "add" in posted or (form.typed and not form.queried):
         touch(meeting_id, number, form.newcomer(meeting_id).player_id, at)
     elif "seat" in posted:
-        return to_room(
-            meeting_id, seat_as_touched(meeting_id, posted["stamp"], number, rules, posted["seat"])
-        )
+        done = seat_as_touched(meeting_id, posted["stamp"], number, rules, posted["seat"])
+        return to_room(meeting_id, done)
     if player_id := posted.get("sit") or posted.get("rise"):
         touch(meeting_id, number, player_id, at if "sit" in posted else None)
     if "way" in posted:

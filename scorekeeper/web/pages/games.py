@@ -29,7 +29,7 @@ from scorekeeper.club.play.rounds import noted_at_the_deal, undo_save
 from scorekeeper.club.printing.printouts import season_printout
 from scorekeeper.club.records import changes
 from scorekeeper.club.records.drafts import drafted_rounds
-from scorekeeper.club.records.seasons import get_season, open_seasons
+from scorekeeper.club.records.seasons import get_season
 from scorekeeper.game import limits
 from scorekeeper.game.names import against
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
@@ -40,7 +40,7 @@ from scorekeeper.game.total_questions import ask_about_game_totals
 from scorekeeper.reports.chart import game_chart
 from scorekeeper.reports.score_sheets import score_sheet
 from scorekeeper.web.access import may
-from scorekeeper.web.forms.fields import DayField, NumberField, options, refusals_on
+from scorekeeper.web.forms.fields import DayField, NumberField, refusals_on, season_options
 from scorekeeper.web.forms.same_person import SeatsForm
 from scorekeeper.web.replies import (
     Reply,
@@ -67,14 +67,10 @@ def reminders(game: GameView) -> dict[str, str | None]:
     }
 
 
-def _is_bound_by_time() -> bool:
-    return not may("meetings.time_is_up")
-
-
 def _may_play_on(game: GameView) -> bool:
     if game.stop_after is None:
         return False
-    last = last_round_called(game.id) if _is_bound_by_time() else None
+    last = None if may("meetings.time_is_up") else last_round_called(game.id)
     return last is None or last > game.stop_after
 
 
@@ -122,10 +118,10 @@ def end_early(game_id: str) -> Reply:
 
 
 def play_on(game_id: str) -> Reply:
-    if _is_bound_by_time():
-        play_on_within_time(game_id)
-    else:
+    if may("meetings.time_is_up"):
         stop_game_after(game_id, None)
+    else:
+        play_on_within_time(game_id)
     return to_scoreboard(game_id)
 
 
@@ -143,10 +139,10 @@ def players(game_id: str) -> Reply:
         for warning in warnings:
             flash(warning, "problem")
         return to_scoreboard(game_id)
-    values = {"game": game, "form": form, "names": names_to_seat(), "questions": form.questions(request.form)}
     # Once a refusal has named the players as they are now, saving again goes over those.
-    page = render("game/players.html", seen=now if form.refused_at == ("seen",) else seen, **values)
-    return page, 422 if request.method == "POST" else 200
+    seen, asked = now if form.refused_at == ("seen",) else seen, form.questions(request.form)
+    values = {"seen": seen, "names": names_to_seat(), "questions": asked}
+    return render("game/players.html", game=game, form=form, **values), 422 if form.is_submitted() else 200
 
 
 class _TotalsForm(FlaskForm):  # type: ignore[misc]
@@ -179,13 +175,12 @@ def totals(game_id: str) -> Reply:
 
 class _MoveForm(FlaskForm):  # type: ignore[misc]
     date = DayField("Date", [Optional()])
-    season = SelectField("Season", validate_choice=False)
+    season = SelectField("Season", choices=season_options, validate_choice=False)
 
 
 def move(game_id: str) -> Reply:
     game = get_game(game_id)
     form = _MoveForm(date=game.date, season=game.season_id)
-    form.season.choices = options(open_seasons())
     if form.validate_on_submit():
         with refusals_on(form):
             move_game(game_id, form.season.data or "", form.date.data)

@@ -7,14 +7,7 @@ from time import time
 from flask import request
 
 from scorekeeper.club.backups.automatic import back_up_if_possible
-from scorekeeper.club.meeting.meetings import (
-    begin_meeting,
-    close_meeting,
-    last_redating,
-    open_meeting,
-    redate_meeting,
-    season_meetings,
-)
+from scorekeeper.club.meeting import meetings
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.time_up import call_time, make_last, set_closing_time, take_back_time
 from scorekeeper.club.play.games import stop_game_after
@@ -39,13 +32,13 @@ _STANDINGS_AT_ONCE = 12
 
 def index() -> Reply:
     season = get_season(request.args["season"]) if "season" in request.args else current_season()
-    meetings = season_meetings(season.id)
-    today = next((each for each in meetings if each.date == club_today()), None)
-    return render("meetings/index.html", season=season, meetings=meetings, today=today)
+    held = meetings.season_meetings(season.id)
+    today = next((each for each in held if each.date == club_today()), None)
+    return render("meetings/index.html", season=season, meetings=held, today=today)
 
 
 def begin() -> Reply:
-    return redirect_to("check_in.who_came", meeting_id=begin_meeting())
+    return redirect_to("check_in.who_came", meeting_id=meetings.begin_meeting())
 
 
 def _revision() -> str:
@@ -64,7 +57,7 @@ def room(meeting_id: str) -> Reply:
         room=room,
         revision=revision,
         no_codes=not (room.begun or reachable_origins()),
-        moved=last_redating(meeting_id) if "moved" in request.args else None,
+        moved=meetings.last_redating(meeting_id) if "moved" in request.args else None,
     )
 
 
@@ -73,7 +66,7 @@ def redate(meeting_id: str) -> Reply:
     form = MeetingDateForm(date=room.meeting.date)
     if form.validate_on_submit() and form.date.data:
         with refusals_on(form):
-            redate_meeting(meeting_id, form.date.data)
+            meetings.redate_meeting(meeting_id, form.date.data)
             moved = 1 if form.date.data != room.meeting.date else None
             return redirect_to(".room", meeting_id=meeting_id, moved=moved)
     return render_form("meetings/date.html", form, room=room)
@@ -98,9 +91,8 @@ def closing_time(meeting_id: str) -> Reply:
     room = get_room(meeting_id)
     form = ClosingTimeForm(time=room.meeting.closes_at)
     if "none" in request.form or form.validate_on_submit():
-        return to_room(
-            meeting_id, set_closing_time(meeting_id, None if "none" in request.form else form.time.data)
-        )
+        closes_at = None if "none" in request.form else form.time.data
+        return to_room(meeting_id, set_closing_time(meeting_id, closes_at))
     if form.time.errors:
         form.time.errors = ["That is not a time. Write it like 4:00 pm."]
     return render_form("meetings/closing_time.html", form, room=room)
@@ -115,13 +107,13 @@ def last_round(meeting_id: str) -> Reply:
 
 
 def close(meeting_id: str) -> Reply:
-    close_meeting(meeting_id)
+    meetings.close_meeting(meeting_id)
     back_up_if_possible("meeting")
     return to_room(meeting_id)
 
 
 def reopen(meeting_id: str) -> Reply:
-    close_meeting(meeting_id, closed=False)
+    meetings.close_meeting(meeting_id, closed=False)
     return to_room(meeting_id, "The meeting is open again")
 
 
@@ -138,7 +130,7 @@ def _turn() -> int:
 
 def display() -> Reply:
     """For a TV: today's tables and the standings. What does not fit takes turns."""
-    turn, settings, meeting = _turn(), club_settings(), open_meeting()
+    turn, settings, meeting = _turn(), club_settings(), meetings.open_meeting()
     room = get_room(meeting.id) if meeting else None
     season = room.season if room else current_season()
     board = leaderboard(season, teams=season.as_teams, quick=True)

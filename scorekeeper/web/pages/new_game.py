@@ -7,22 +7,28 @@ from typing import Any
 
 from flask import redirect, render_template, request, url_for
 from wtforms import BooleanField, Field, RadioField, SelectField
-from wtforms.validators import InputRequired, Optional
+from wtforms.validators import Optional
 
 from scorekeeper.club.people.players import named_teams, names_to_seat
 from scorekeeper.club.play.game_views import game_revision
 from scorekeeper.club.play.games import start_game, start_rematch
 from scorekeeper.club.records.clock import club_today
-from scorekeeper.club.records.drafts import Typed
 from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
-from scorekeeper.club.records.seasons import current_season, get_season, open_seasons
+from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
 from scorekeeper.game.partners import rotation
 from scorekeeper.game.rule_card.summary import headline
 from scorekeeper.web.access import device_id
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
-from scorekeeper.web.forms.fields import DayField, OnceField, mark, options
+from scorekeeper.web.forms.fields import (
+    RULES_REQUIRED,
+    DayField,
+    OnceField,
+    mark,
+    rule_options,
+    season_options,
+)
 from scorekeeper.web.forms.same_person import SeatsForm, sides_field
 from scorekeeper.web.replies import Reply, render, to_scoreboard
 
@@ -43,8 +49,8 @@ class NewGameForm(SeatsForm):
     game_id = OnceField()
     sides = sides_field(2)
     changing = BooleanField("Partners change each round")
-    rules = RadioField("Which rules?", [InputRequired("Choose the rules that you play by.")])
-    season = SelectField("Season", [Optional()])
+    rules = RadioField("Which rules?", [RULES_REQUIRED], choices=rule_options)
+    season = SelectField("Season", [Optional()], choices=season_options)
     date = DayField("Date", [Optional()])
 
     @property
@@ -53,18 +59,14 @@ class NewGameForm(SeatsForm):
 
     def labeled(self) -> Iterator[tuple[Field, str]]:
         """Each box, with words that tell it from all the others."""
-        yield from (
-            (self.changing, "Partners change"),
-            (self.rules, "Rules"),
-            (self.season, "Season"),
-            (self.date, "Date"),
-        )
+        yield from ((self.changing, "Partners change"), (self.rules, "Rules"))
+        yield from ((self.season, "Season"), (self.date, "Date"))
         for number, side in enumerate(self.sides, 1):
             yield from ((seat, f"Side {number}, seat {place}") for place, seat in enumerate(side, 1))
 
     def reshaped(self, change: str) -> Mapping[str, Any]:
         """This form's data at another table. No name is dropped: there is always a seat for each."""
-        sides = [[name or "" for name in side] for side in self.sides.data]
+        sides = self.sides.data
         if change == "side" and len(sides) < limits.SIDES:
             sides.append([""] * len(sides[-1]))
         elif change == "seat":
@@ -81,10 +83,7 @@ class NewGameForm(SeatsForm):
     def with_team(self, players: Sequence[str]) -> Mapping[str, Any]:
         """This form's data with these players as one side, the first that is empty once they leave their seats."""
         theirs = set(map(name_key, players))
-        sides = [
-            ["" if name_key(name or "") in theirs else name or "" for name in side]
-            for side in self.sides.data
-        ]
+        sides = [["" if name_key(name) in theirs else name for name in side] for side in self.sides.data]
         empty = next((at for at, side in enumerate(sides) if not "".join(side).strip()), len(sides))
         if players and empty < limits.SIDES:
             sides[empty : empty + 1] = [list(players)]
@@ -95,19 +94,9 @@ class NewGameForm(SeatsForm):
         valid: bool = super().validate(extra_validators)
         if len(self._filled()) >= 2:
             return valid
-        empty = next(side for side in self.sides if not any((seat.data or "").strip() for seat in side))
+        empty = next(side for side in self.sides if not any(seat.data.strip() for seat in side))
         mark(empty[0], "A game needs a name on at least two sides.")
         return False
-
-
-def _form(typed: Typed) -> NewGameForm:
-    return _with_choices(NewGameForm(as_formdata(typed)))
-
-
-def _with_choices(form: NewGameForm) -> NewGameForm:
-    form.rules.choices = options({key: rules.name for key, rules in rule_choices().items()})
-    form.season.choices = options(open_seasons())
-    return form
 
 
 def _address(endpoint: str) -> str:
@@ -126,12 +115,12 @@ def _draft() -> FormDraft:
         boxes_of(blank, BOXES),
         BOXES,
         _address(".draft"),
-        lambda typed: _form(typed).labeled(),
+        lambda typed: NewGameForm(as_formdata(typed)).labeled(),
     )
 
 
 def _page(draft: FormDraft, form: NewGameForm | None = None) -> str:
-    form = form or _form(draft.state.typed)
+    form = form or NewGameForm(as_formdata(draft.state.typed))
     return render(
         "game/new.html",
         address=_address(".new_game"),
@@ -156,15 +145,14 @@ def new_game() -> Reply:
 
 
 def start() -> Reply:
-    draft, form = _draft(), _with_choices(NewGameForm())
+    draft, form = _draft(), NewGameForm()
     ready = draft.take_post() or bool(game_revision(form.game_id.data or ""))
     if "clear" in request.form:
         draft.clear()
     elif (shape := request.form.get("shape")) or "team" in request.form:
-        typed = _form(draft.state.typed)
-        data = (
-            typed.reshaped(shape) if shape else typed.with_team(named_teams().get(request.form["team"], ()))
-        )
+        typed = NewGameForm(as_formdata(draft.state.typed))
+        team = named_teams().get(request.form.get("team", ""), ())
+        data = typed.reshaped(shape) if shape else typed.with_team(team)
         draft.change_to(boxes_of(NewGameForm(formdata=None, data=data), BOXES))
     elif not ready:
         return _page(draft), 409
@@ -188,9 +176,7 @@ def _start(form: NewGameForm, sides: list[list[str]]) -> str:
 
 
 def draft() -> Reply:
-    draft = _draft()
-    draft.take_edits()
-    return draft.reply()
+    return _draft().reply()
 
 
 def questions() -> Reply:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import flash, request, url_for
 from werkzeug.datastructures import MultiDict
 from wtforms import Form, IntegerField, SelectField, SelectMultipleField
-from wtforms.validators import DataRequired, InputRequired, NumberRange, Optional
+from wtforms.validators import DataRequired, NumberRange, Optional
 
 from scorekeeper.club.meeting.next_step import last_meeting, next_meeting, next_step, note_kit_printed
 from scorekeeper.club.meeting.paper import DRAFT, THROWN_AWAY, lately_saved, save_sheets, saved_sheets
@@ -20,14 +20,20 @@ from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.drafts import drafts_under, get_draft, move_draft, put_draft
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
-from scorekeeper.club.records.seasons import all_seasons, current_season
+from scorekeeper.club.records.seasons import current_season
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day, points
 from scorekeeper.reports.paper_kit import FEWEST_PLAYERS, KIT_PARTS, MOST_PLAYERS
 from scorekeeper.web.drafts import FormDraft
-from scorekeeper.web.forms.fields import DayField, once_id, options
+from scorekeeper.web.forms.fields import (
+    RULES_REQUIRED,
+    DayField,
+    ask_unless_chosen,
+    once_id,
+    options,
+    rule_options,
+)
 from scorekeeper.web.forms.paper.sheets import BOXES, SheetsForm, games_begun, same_sheets
 from scorekeeper.web.replies import Reply, from_script, printed, redirect_to, render
 
@@ -39,7 +45,7 @@ _LONGEST_TOLD = 800
 
 
 class KitForm(Form):
-    rules = SelectField("Rules", [InputRequired("Choose the rules that you play by.")])
+    rules = SelectField("Rules", [RULES_REQUIRED], choices=rule_options)
     parts = SelectMultipleField(
         "What to print", [DataRequired("Check at least one part.")], choices=options(KIT_PARTS)
     )
@@ -51,19 +57,6 @@ class KitForm(Form):
     games = SelectField(
         "Games at each table", choices=options({1: "One", 2: "Two", 3: "Three"}), coerce=int, default=1
     )
-
-
-def kit_form(
-    asked: MultiDict[str, str], usual: Mapping[str, object], parts: list[str], choices: Mapping[str, Rules]
-) -> KitForm:
-    """Whatever was not asked for is as usual."""
-    data = MultiDict({name: str(value or "") for name, value in usual.items()} | dict(asked.items()))
-    # A browser sends nothing for unchecked boxes, so the form says that it had them.
-    data.setlist("parts", asked.getlist("parts") if "checked" in asked else parts)
-    form = KitForm(data)
-    unchosen = {} if form.rules.data in choices else {"": "Choose…"}
-    form.rules.choices = options(unchosen | {key: rules.name for key, rules in choices.items()})
-    return form
 
 
 def _index(form: KitForm) -> str:
@@ -78,28 +71,26 @@ def _index(form: KitForm) -> str:
 
 
 def _in_brief(prefix: str) -> dict[str, tuple[datetime.date | None, int]]:
-    return {
-        sheets_id: (_date(dict(parse_qsl("".join(draft.contexts[:1]))) | draft.typed), len(games))
-        for sheets_id, draft in drafts_under(prefix).items()
-        if (games := games_begun(dict.fromkeys(draft.conflicts, "?") | draft.typed))
-    }
-
-
-def _date(typed: Mapping[str, str]) -> datetime.date | None:
-    try:
-        return datetime.date.fromisoformat(typed.get("date", ""))
-    except ValueError:
-        return None
+    """The date and the number of games of each draft that has a game in it."""
+    brief = {}
+    for sheets_id, draft in drafts_under(prefix).items():
+        if games := games_begun(dict.fromkeys(draft.conflicts, "?") | draft.typed):
+            typed = MultiDict(dict(parse_qsl("".join(draft.contexts[:1]))) | draft.typed)
+            brief[sheets_id] = typed.get("date", type=datetime.date.fromisoformat), len(games)
+    return brief
 
 
 def _kit_form() -> KitForm:
-    season, choices, step = current_season(), rule_choices(), next_step()
-    usual = {
-        "date": step.date if step.do in ("print", "wait") else next_meeting(season),
-        "rules": usual_rules(choices, season.rules_key),
-        "most": usual_head_count(),
-    }
-    return kit_form(request.args, usual, kit_parts(), choices)
+    """Whatever was not asked for is as usual."""
+    season, step, asked = current_season(), next_step(), request.args
+    date = step.date if step.do in ("print", "wait") else next_meeting(season)
+    usual = {"date": date, "rules": usual_rules(rule_choices(), season.rules_key), "most": usual_head_count()}
+    data = MultiDict({name: str(value or "") for name, value in usual.items()} | dict(asked.items()))
+    # A browser sends nothing for unchecked boxes, so the form says that it had them.
+    data.setlist("parts", asked.getlist("parts") if "checked" in asked else kit_parts())
+    form = KitForm(data)
+    ask_unless_chosen(form.rules)
+    return form
 
 
 def index() -> Reply:
@@ -122,8 +113,7 @@ def begin() -> Reply:
 
 
 def _form(typed: Mapping[str, str]) -> SheetsForm:
-    shown = request.form.get("games", 0, int) + _MORE_GAMES * ("more" in request.form)
-    return SheetsForm(typed, all_seasons(), rule_choices(), shown)
+    return SheetsForm(typed, request.form.get("games", 0, int) + _MORE_GAMES * ("more" in request.form))
 
 
 def _draft(sheets_id: str) -> FormDraft:
@@ -166,7 +156,6 @@ def draft(sheets_id: str) -> Reply:
     """Keep what is typed. Without scripts, draw it again with all that can be said about it."""
     draft = _draft(sheets_id)
     if from_script():
-        draft.take_edits()
         return draft.reply(saved=saved_sheets(sheets_id) is not None)
     draft.take_post()
     return _page(draft)
@@ -216,9 +205,8 @@ def bring_back(sheets_id: str) -> Reply:
 
 
 def _as_it_stood(game: GameView) -> str:
-    sides = (
-        f"{name} {points(total)}" for name, total in zip(game.side_names, game.score.totals, strict=True)
-    )
+    totals = zip(game.side_names, game.score.totals, strict=True)
+    sides = (f"{name} {points(total)}" for name, total in totals)
     return f"{'In the bin' if game.binned else day(game.date)}: {listed(sides)}."
 
 

@@ -1,19 +1,12 @@
 """Entering and correcting a round."""
 
-from dataclasses import replace
-
 from flask import abort, flash, redirect, request, url_for
 
 from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.play.game_views import GameView, game_history, get_game
 from scorekeeper.club.play.rounds import Asking, Conflict, Saved, note_at_the_deal, save_round
-from scorekeeper.club.records.drafts import (
-    FormState,
-    clear_draft,
-    edits_between,
-    round_draft_key,
-    round_drafts,
-)
+from scorekeeper.club.records import drafts
+from scorekeeper.club.records.drafts import FormState, edits_between, round_draft_key
 from scorekeeper.club.records.lookup import Missing, fingerprint
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game.refusal import Refused
@@ -29,9 +22,10 @@ def way_back(game: GameView) -> str:
     return url_for("games.scoreboard", game_id=game.id)
 
 
-def _draft(game: GameView, number: int, typed_for: TypedFor | None = None) -> FormDraft:
-    """For today's players, unless a form says whom it was drawn for."""
-    typed_for = typed_for or TypedFor(players_field(game.names_in(number)), club_settings().epoch)
+def _draft(game: GameView, number: int, *, as_posted: bool = False) -> FormDraft:
+    """For today's players, or for those whom the posted form was drawn for."""
+    players = players_field(game.names_in(number))
+    typed_for = TypedFor.of(request.values) if as_posted else TypedFor(players, club_settings().epoch)
     then = typed_for.game_then(game, number)
     saved = game.record.rounds[number - 1 : number] if then is game else ()
     return FormDraft(
@@ -44,18 +38,14 @@ def _draft(game: GameView, number: int, typed_for: TypedFor | None = None) -> Fo
     )
 
 
-def _posted_draft(game: GameView, number: int) -> FormDraft:
-    return _draft(game, number, TypedFor.of(request.values))
-
-
 def _for_other_sides(game: GameView, number: int) -> dict[int, FormState]:
-    drafts = round_drafts(game.id, number)
-    return {sides: draft for sides, draft in drafts.items() if sides != len(game.names_in(number))}
+    typed = drafts.round_drafts(game.id, number)
+    return {sides: draft for sides, draft in typed.items() if sides != len(game.names_in(number))}
 
 
-def _stamp(drafts: dict[int, FormState]) -> str:
+def _stamp(others: dict[int, FormState]) -> str:
     """The form's `earlier`, which tells whether it showed all that was typed for other sides."""
-    return fingerprint(repr(drafts)) if drafts else ""
+    return fingerprint(repr(others)) if others else ""
 
 
 def _page(form: RoundForm, draft: FormDraft, *, source: str, outcome: Asking | Conflict | None = None) -> str:
@@ -86,10 +76,8 @@ def _latest(game: GameView, number: int, draft: FormDraft, *, source: str = "ope
     """The form with the latest of every box. If any was typed before a restore, saving it asks."""
     now = club_settings().epoch
     epochs = (TypedFor.read(context).epoch for context in draft.state.contexts)
-    hidden = {
-        "replaces": game.version_ids.get(number, ""),
-        "epoch": next((epoch for epoch in epochs if epoch != now), now),
-    }
+    epoch = next((epoch for epoch in epochs if epoch != now), now)
+    hidden = {"replaces": game.version_ids.get(number, ""), "epoch": epoch}
     return _page(round_form(game, number, draft.state.typed | hidden), draft, source=source)
 
 
@@ -103,7 +91,7 @@ def enter(game_id: str, number: int) -> Reply:
 
 def save(game_id: str, number: int) -> Reply:
     game = get_game(game_id)
-    draft, form = _posted_draft(game, number), round_form(game, number, request.form)
+    draft, form = _draft(game, number, as_posted=True), round_form(game, number, request.form)
     if "overrule" in request.form:
         form.overrule(request.form["overrule"])
     others = _for_other_sides(game, number)
@@ -133,7 +121,7 @@ def _save(form: RoundForm, draft: FormDraft) -> Saved | Conflict | Asking | None
     if not form.is_complete():
         return None
     try:
-        save = replace(form.as_save(request.form.get("answer", "")), seen=draft.dealt_with)
+        save = form.as_save(request.form.get("answer", ""), seen=draft.dealt_with)
         return save_round(form.game.id, form.number, save)
     except StorageFault:
         # A tablet keeps such a save waiting, and sends it again by itself.
@@ -145,7 +133,7 @@ def _save(form: RoundForm, draft: FormDraft) -> Saved | Conflict | Asking | None
 
 def _clear_other_sides(game: GameView, number: int, others: dict[int, FormState]) -> None:
     for sides, other in others.items():
-        clear_draft(round_draft_key(game.id, number, sides), other.boxes)
+        drafts.clear_draft(round_draft_key(game.id, number, sides), other.boxes)
 
 
 def preview(game_id: str, number: int) -> Reply:
@@ -156,9 +144,8 @@ def preview(game_id: str, number: int) -> Reply:
 def draft(game_id: str, number: int) -> Reply:
     """Without scripts, the form's ways out post here, so that leaving it loses nothing."""
     game = get_game(game_id)
-    draft = _posted_draft(game, number)
+    draft = _draft(game, number, as_posted=True)
     if from_script():
-        draft.take_edits()
         return draft.reply(revision=game.revision)
     draft.take_post()
     ways_out = {"scoreboard": way_back(game), "answers": url_for("answers.meld", game_id=game_id)}
@@ -167,7 +154,7 @@ def draft(game_id: str, number: int) -> Reply:
 
 def discard(game_id: str, number: int) -> Reply:
     game = get_game(game_id)
-    draft, others = _posted_draft(game, number), _for_other_sides(game, number)
+    draft, others = _draft(game, number, as_posted=True), _for_other_sides(game, number)
     draft.take_edits()
     draft.clear()
     if request.form.get("earlier") == _stamp(others):
@@ -179,10 +166,8 @@ def bring_back(game_id: str, number: int) -> Reply:
     """An earlier version is typed into the form, beside anything unsaved that is there already."""
     game = get_game(game_id)
     draft = _draft(game, number)
-    versions = {
-        one.id: one for event in game_history(game_id) for one in event.versions if one.number == number
-    }
-    if not (earlier := versions.get(request.form.get("version", ""))):
+    versions = {one.id: one for event in game_history(game_id) for one in event.versions}
+    if not (earlier := versions.get(request.form.get("version", ""))) or earlier.number != number:
         raise Missing("There is no such version.")
     draft.edit(edits_between(draft.start, round_as_typed(game, earlier.tallies)))
     flash("This is the earlier version. Save it to bring it back.")

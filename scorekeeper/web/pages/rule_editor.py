@@ -1,7 +1,6 @@
 """The rules editor, and the upload of a rule file. Every button keeps the form as a draft."""
 
 import re
-import secrets
 
 from flask import flash, redirect, request, session, url_for
 
@@ -15,7 +14,7 @@ from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rule_card.summary import by_section
 from scorekeeper.game.rules import Rules
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
-from scorekeeper.web.forms.fields import mark
+from scorekeeper.web.forms.fields import once_id, refusals_on
 from scorekeeper.web.forms.rule_editor.edits import edited, try_out, usual_to_add
 from scorekeeper.web.forms.rule_editor.fields import faults_of
 from scorekeeper.web.forms.rule_editor.form import BOXES, RulesForm, rules_form
@@ -28,7 +27,7 @@ class _Editing:
     def __init__(self, key: str, way: str) -> None:
         self.rule_set, self.way = get_rule_set(key), way
         self.id = key if way == "change" else _asked_for()
-        self.id = self.id or next(iter(drafts_under(_draft_key(key, way, ""))), secrets.token_hex(10))
+        self.id = self.id or next(iter(drafts_under(_draft_key(key, way, ""))), once_id())
         self.saved = _saved_as(self.id)
         start = rules_form(self.saved) if self.saved else rules_form(self.rule_set.rules, name="")
         self.draft = FormDraft(
@@ -56,12 +55,9 @@ class _Editing:
         at_fault = [field.name for field, _ in form.faults]
         return render(
             "rules/editor.html",
-            address=self.address(".edit"),
-            rule_set=self.rule_set,
-            way=self.way,
+            editing=self,
             draft=self.draft,
             form=form,
-            faults=at_fault,
             in_sight=[at, *at_fault, *self.draft.state.conflicts, *self.draft.missed],
             at_first=by_section(self.saved or self.rule_set.rules),
             resumed=resumed,
@@ -94,9 +90,7 @@ def edit(key: str, way: str) -> Reply:
 
 
 def draft(key: str, way: str) -> Reply:
-    draft = _Editing(key, way).draft
-    draft.take_edits()
-    return draft.reply()
+    return _Editing(key, way).draft.reply()
 
 
 def press(key: str, way: str) -> Reply:
@@ -127,16 +121,13 @@ def _save(editing: _Editing, form: RulesForm) -> Reply:
     if rules is None:
         return editing.page(form), 422
     based_on = digest_of(editing.saved) if editing.saved else None
-    try:
+    with refusals_on(form.name):
         saved = save_rule_set(rules, editing.key_for(rules), based_on=based_on)
-    except Refused as refusal:
-        mark(form.name, refusal.message)
-        return editing.page(form), 422
-    draft.clear()
-    flash("These rules are saved.")
-    return go_to(
-        url_for("setup.rules") if session.get("setting_up") else url_for("rule_sets.card", key=saved)
-    )
+        draft.clear()
+        flash("These rules are saved.")
+        onward = url_for("setup.rules") if session.get("setting_up") else url_for("rule_sets.card", key=saved)
+        return go_to(onward)
+    return editing.page(form), 422
 
 
 def trial() -> Reply:
@@ -150,17 +141,10 @@ def upload() -> Reply:
     with within(quoted(file.filename)):
         rules = read_rule_file(file.read(KILOBYTES * 1_000 + 1))
     if (namesake := namesake_of(rules.name)) is None:
-        key = save_rule_set(rules)
-        flash("These rules are added.")
-    elif namesake.rules == rules:
-        key = namesake.key
-        flash("You have these rules already.")
-    else:
-        draft_id = secrets.token_hex(10)
-        put_draft(_draft_key(namesake.key, "uploaded", draft_id), boxes_of(rules_form(rules), BOXES))
-        flash(
-            f"Other rules are already called {quoted(rules.name)}. Give these a new name, and save.",
-            "problem",
-        )
-        return redirect_to(".edit", key=namesake.key, way="uploaded", draft=draft_id, at="name")
-    return redirect_to("rule_sets.card", key=key)
+        return redirect_to("rule_sets.card", "These rules are added.", key=save_rule_set(rules))
+    if namesake.rules == rules:
+        return redirect_to("rule_sets.card", "You have these rules already.", key=namesake.key)
+    draft_id = once_id()
+    put_draft(_draft_key(namesake.key, "uploaded", draft_id), boxes_of(rules_form(rules), BOXES))
+    flash(f"Other rules are already called {quoted(rules.name)}. Give these a new name, and save.", "problem")
+    return redirect_to(".edit", key=namesake.key, way="uploaded", draft=draft_id, at="name")

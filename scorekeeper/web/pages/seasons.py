@@ -6,17 +6,9 @@ from typing import Any
 from flask import flash, request
 
 from scorekeeper.club.records.clock import club_today
-from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.records.rule_sets import all_rule_sets
 from scorekeeper.club.records.seasons import SeasonView, all_seasons, current_season, get_season
-from scorekeeper.club.season.seasons import (
-    Checklist,
-    close_season,
-    next_season_name,
-    rank_within_tables,
-    reopen_season,
-    save_season,
-    successor_of,
-)
+from scorekeeper.club.season import seasons
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.reports.leaderboard import table_of
 from scorekeeper.web.forms.fields import options, refusals_on
@@ -31,12 +23,8 @@ def index() -> Reply:
 
 def _form(season: SeasonView, **instead: Any) -> SeasonForm:
     form = SeasonForm(data=settings_of(season) | instead)
-    offered = rule_choices()
-    kept = {
-        key: rules.name
-        for key, rules in rule_choices(retired=True).items()
-        if key in offered or key == season.rules_key
-    }
+    offered = (one for one in all_rule_sets() if not one.retired or one.key == season.rules_key)
+    kept = {one.key: one.rules.name for one in offered}
     form.rules_key.choices = options({"": "Whichever were played last"} | kept)
     return form
 
@@ -55,12 +43,12 @@ def settings(season_id: str | None = None) -> Reply:
     """A new season starts from the settings of the one that it comes `after`, or of the current one."""
     source = season_id or request.args.get("after")
     season = get_season(source) if source else current_season()
-    fresh = {"name": next_season_name(season), "starts_on": None, "ends_on": None, "current": True}
+    fresh = {"name": seasons.next_season_name(season), "starts_on": None, "ends_on": None, "current": True}
     form = _form(season) if season_id else _form(season, **fresh)
     tried = _tried(form, season)
     if tried and form.is_submitted() and "try" not in request.form:
         with refusals_on(form):
-            saved = save_season(
+            saved = seasons.save_season(
                 season_id,
                 form.name.data or "",
                 tried["ranking"],
@@ -82,7 +70,7 @@ def preview(season_id: str) -> Reply:
 
 def within_tables(season_id: str) -> Reply:
     if request.method == "POST":
-        rank_within_tables(season_id)
+        seasons.rank_within_tables(season_id)
         flash("The season is ranked within each table. Season settings can change that back.")
         return redirect_to("standings.season", season_id=season_id)
     season = get_season(season_id)
@@ -101,24 +89,24 @@ def within_tables(season_id: str) -> Reply:
 
 def close(season_id: str) -> Reply:
     season = get_season(season_id)
-    form = CloseForm(name=next_season_name(season))
+    form = CloseForm(name=seasons.next_season_name(season))
     if season.closed:
         return redirect_to(".settings", season_id=season_id)
     if form.validate_on_submit():
         with refusals_on(form):
-            close_season(season_id, form.name.data)
+            seasons.close_season(season_id, form.name.data)
             flash(f"{season.name} is closed. New games go to {current_season().name}.")
             return redirect_to("standings.season", season_id=season_id)
     return render_form(
         "season/close.html",
         form,
         season=season,
-        checks=Checklist(season, club_today()),
-        successor=successor_of(season_id),
+        checks=seasons.Checklist(season, club_today()),
+        successor=seasons.successor_of(season_id),
     )
 
 
 def reopen(season_id: str) -> Reply:
-    reopen_season(season_id)
+    seasons.reopen_season(season_id)
     flash(f"{get_season(season_id).name} is open again. New games go to {current_season().name}.")
     return redirect_to(".settings", season_id=season_id)

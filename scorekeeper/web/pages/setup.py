@@ -62,14 +62,14 @@ def _draft(step: str) -> FormDraft:
 
 
 def _typed_step(save: Callable[[Any], object], **values: object) -> Reply:
-    """`save` is given the valid form, and says whether the step is done."""
+    """`save` is given the valid form, and gives False if the step is not done yet."""
     kind, draft = _FORMS[_step()], _draft(_step())
     if request.method == "GET" or not draft.take_post():
         form = kind(as_formdata(draft.state.typed))
         return _page(form=form, draft=draft, **values), 200 if request.method == "GET" else 409
     form = kind()
     with refusals_on(form):
-        if form.validate() and save(form):
+        if form.validate() and save(form) is not False:
             draft.clear()
             return redirect(_following(), 303)
     return _page(form=form, draft=draft, **values), 422
@@ -82,16 +82,13 @@ def _change_plan(**changes: Any) -> None:
 
 
 def draft(step: str) -> Reply:
-    draft = _draft(step)
-    draft.take_edits()
-    return draft.reply()
+    return _draft(step).reply()
 
 
 def name() -> Reply:
-    def save(form: NameForm) -> bool:
+    def save(form: NameForm) -> None:
         with within("", "club_name"):
             set_preferences(form.club_name.data or "", form.paper.data)
-        return True
 
     return _typed_step(save)
 
@@ -109,15 +106,13 @@ def rules() -> Reply:
 
 
 def players() -> Reply:
-    return _typed_step(lambda form: not (form.names.data or "").strip() or form.add(), names=active_names())
+    return _typed_step(
+        lambda form: not (form.names.data or "").strip() or bool(form.add()), names=active_names()
+    )
 
 
 def days() -> Reply:
-    def save(form: MeetingDaysForm) -> bool:
-        _change_plan(pattern=form.pattern())
-        return True
-
-    return _typed_step(save)
+    return _typed_step(lambda form: _change_plan(pattern=form.pattern()))
 
 
 def scores() -> Reply:

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 
 from flask import abort, flash, request
 
-from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.meeting.next_step import scores_kept
 from scorekeeper.club.play.game_views import GameView, finished_games, games_by_id, season_games
 from scorekeeper.club.printing import posters
-from scorekeeper.club.printing.posters import game_poster, meeting_poster, note_posted
 from scorekeeper.club.printing.printouts import club_name_in
 from scorekeeper.club.printing.season_sheets import Pack, statement
 from scorekeeper.club.records.lookup import Missing
@@ -29,7 +27,7 @@ from scorekeeper.league.ranking import MEASURES
 from scorekeeper.league.results import members_of
 from scorekeeper.reports.chart import race_chart
 from scorekeeper.reports.leaderboard import HEADINGS, USUAL_COLUMNS, Sending
-from scorekeeper.web.access import may, visitor
+from scorekeeper.web.access import may
 from scorekeeper.web.addresses import reachable_origins
 from scorekeeper.web.replies import Reply, date_in, go_back, printed, redirect_to, render
 
@@ -50,8 +48,7 @@ def current() -> Reply:
 
 
 def season(season_id: str) -> Reply:
-    settings = club_settings()
-    board = _board(season_id)
+    settings, board = club_settings(), _board(season_id)
     return render(
         "season/standings.html",
         board=board,
@@ -107,10 +104,8 @@ def games(season_id: str) -> Reply:
     if behind := _games_behind(season):
         title, found = behind[0], games_by_id(behind[1][::-1][skip : skip + _GAMES_ON_A_PAGE + 1])
     else:
-        title, found = (
-            "The bin" if binned else "Games",
-            season_games(season.id, _GAMES_ON_A_PAGE + 1, skip, binned=binned),
-        )
+        title = "The bin" if binned else "Games"
+        found = season_games(season.id, _GAMES_ON_A_PAGE + 1, skip, binned=binned)
     return render(
         "season/games.html",
         season=season,
@@ -126,13 +121,13 @@ def games(season_id: str) -> Reply:
 def meeting_to_send(season_id: str, date: datetime.date) -> Sending | None:
     season = get_season(season_id)
     try:
-        return Sending(meeting_poster(season, date), club_name_in(season))
+        return Sending(posters.meeting_poster(season, date), club_name_in(season))
     except Missing:
         return None
 
 
 def game_to_send(game: GameView) -> Sending:
-    return Sending(game_poster(game), club_name_in(get_season(game.season_id)))
+    return Sending(posters.game_poster(game), club_name_in(get_season(game.season_id)))
 
 
 def days(season_id: str) -> Reply:
@@ -143,7 +138,7 @@ def days(season_id: str) -> Reply:
 def results(season_id: str, date: str) -> Reply:
     season = get_season(season_id)
     held = date_in(date) or abort(404)
-    sending = Sending(meeting_poster(season, held), club_name_in(season))
+    sending = Sending(posters.meeting_poster(season, held), club_name_in(season))
     return render("season/results.html", season=season, date=held, sending=sending)
 
 
@@ -166,12 +161,8 @@ def race(season_id: str) -> Reply:
 
 def honors(season_id: str) -> Reply:
     season = season_or_all_time(season_id)
-    return render(
-        "season/honors.html",
-        season=season,
-        honors=honors_of(season),
-        notices=leaderboard(season, quick=True).notices,
-    )
+    honors, notices = honors_of(season), leaderboard(season, quick=True).notices
+    return render("season/honors.html", season=season, honors=honors, notices=notices)
 
 
 def pick(season_id: str) -> Reply:
@@ -186,11 +177,10 @@ def printing(season_id: str) -> Reply:
 
 
 def pack(season_id: str) -> Reply:
-    keys, device = request.args.getlist("sheet"), visitor()
-    keeper = device is not None and device.role is Role.SCOREKEEPER
+    keys, keeper = request.args.getlist("sheet"), may("standings.set_poster")
     origin = next(iter(reachable_origins()), None) if keeper and "cards" in keys else None
     chosen = Pack(season_or_all_time(season_id), date_in(request.args.get("date")))
     reply = printed(chosen.printout(keys, origin))
     if keeper and not chosen.earlier and {"leaderboard", "large"} & set(keys):
-        note_posted(chosen.season)
+        posters.note_posted(chosen.season)
     return reply

@@ -140,14 +140,11 @@ def _with_its_end_checked(record: GameRecord, game: GameBoxes, sides: list[SideB
     score = score_game(record)
     if (played := len(score.rounds)) < len(record.rounds):
         last = record.rules.round_name(played)
-        mark(
-            sides[0].rounds[played].total, f"By these rules the game was over after {last}. Check the sheet."
-        )
+        too_many = sides[0].rounds[played].total
+        mark(too_many, f"By these rules the game was over after {last}. Check the sheet.")
     elif not score.finished:
-        so_far = counted(played, "round")
-        game.cut_short.flags.missing = (
-            f"The game is not over after {so_far}. Enter the rest, or check this box."
-        )
+        not_over = f"The game is not over after {counted(played, 'round')}."
+        game.cut_short.flags.missing = f"{not_over} Enter the rest, or check this box."
     for side, total in zip(sides, score.totals, strict=True):
         _compare(side.total, total, "rounds")
     return replace(record, ended_early=score.ended_early)

@@ -13,13 +13,20 @@ from scorekeeper.club.meeting.paper import Named, games_played, look_up_names
 from scorekeeper.club.play.repeats import repeats_among
 from scorekeeper.club.records.clock import club_today, require_not_future
 from scorekeeper.club.records.lookup import fingerprint
-from scorekeeper.club.records.seasons import SeasonView
+from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.records.seasons import all_seasons
 from scorekeeper.game.names import name_key, tidy_text
-from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day
-from scorekeeper.web.forms.fields import is_typed, mark, options
+from scorekeeper.web.forms.fields import (
+    ask_unless_chosen,
+    is_typed,
+    mark,
+    options,
+    refusals_on,
+    rule_options,
+    season_options,
+)
 from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, details_under
 from scorekeeper.web.forms.paper.reading import ask, read_game
 
@@ -40,27 +47,20 @@ def same_sheets(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
 
 
 class _MeetingForm(Form):
-    date = DateField("Date of the meeting", [InputRequired("Enter the date of the meeting.")])
-    season = SelectField("Season", validate_choice=False)
-    rules = SelectField("Rules", validate_choice=False)
-    detail = RadioField(
-        "What will you type from each sheet?", choices=options(DETAILS), validate_choice=False
-    )
+    date = DateField("Date of the meeting", [InputRequired()])
+    season = SelectField("Season", choices=season_options)
+    rules = SelectField("Rules", choices=rule_options)
+    detail = RadioField("What will you type from each sheet?")
 
 
 class SheetsForm:
     """A post and a draft both reach it as typed text. `records` holds the games that are complete."""
 
-    def __init__(
-        self,
-        typed: Mapping[str, str],
-        seasons: Sequence[SeasonView],
-        choices: Mapping[str, Rules],
-        games_shown: int = 0,
-    ) -> None:
+    def __init__(self, typed: Mapping[str, str], games_shown: int) -> None:
         typed = {name: text for name, text in typed.items() if text.strip()}
         self.meeting = meeting = _MeetingForm(MultiDict(typed))
-        self._read_meeting(seasons, choices)
+        self._read_meeting()
+        choices = rule_choices()
         rules = choices.get(meeting.rules.data) or next(iter(choices.values()))
         meeting.detail.choices = options(details_under(rules))
         by_game: dict[str, dict[str, str]] = defaultdict(dict)
@@ -78,36 +78,19 @@ class SheetsForm:
         if not self._wanted:
             self.games[0].sides[0].names[0].flags.missing = "Type in at least one game."
 
-    def _read_meeting(self, seasons: Sequence[SeasonView], choices: Mapping[str, Rules]) -> None:
+    def _read_meeting(self) -> None:
         meeting = self.meeting
-        open_seasons = {season.id: season for season in seasons if not season.closed}
         meeting.detail.data = meeting.detail.data if meeting.detail.data in DETAILS else "totals"
-        meeting.validate()
-        for box, labels, problem in (
-            (meeting.season, open_seasons, "Choose a season that is open."),
-            (meeting.rules, choices, "Choose the rules that you played by."),
-        ):
-            unchosen = {} if box.data in labels else {"": "Choose…"}
-            box.choices = options(unchosen | {key: choice.name for key, choice in labels.items()})
-            if unchosen:
-                box.flags.missing = problem
-        date, season = meeting.date.data, open_seasons.get(meeting.season.data)
-        if date is None:
-            meeting.date.errors = []
+        if ask_unless_chosen(meeting.season):
+            meeting.season.flags.missing = "Choose a season that is open."
+        if ask_unless_chosen(meeting.rules):
+            meeting.rules.flags.missing = "Choose the rules that you played by."
+        if meeting.date.data is None:
             meeting.date.flags.missing = "Enter the date of the meeting."
             return
-        try:
-            require_not_future(date)
-        except Refused as refusal:
-            mark(meeting.date, refusal.message)
-            return
-        if date > club_today():
-            ask(meeting.date, f"{day(date)} has not come yet.")
-        elif season and not (season.starts_on or date) <= date <= (season.ends_on or date):
-            ask(meeting.date, f"{day(date)} is outside the dates of {season.name}.")
-        elif season and not (season.starts_on or season.ends_on) and (other := _season_of(date, seasons)):
-            question = f"{day(date)} is in the dates of {other.name}, but these would count in {season.name}."
-            ask(meeting.date, question)
+        with refusals_on(meeting.date):
+            require_not_future(meeting.date.data)
+            ask(meeting.date, _question_about(meeting.date.data, meeting.season.data))
 
     def _ask_about_second_games(self, named: Mapping[str, Named], repeated: Sequence[str]) -> None:
         """A second game is usual. It is asked about where the others at its table played fewer."""
@@ -179,8 +162,18 @@ class SheetsForm:
         return len({name for record in self.records.values() for side in record.sides for name in side})
 
 
-def _season_of(date: datetime.date, seasons: Sequence[SeasonView]) -> SeasonView | None:
-    return next((s for s in seasons if s.starts_on and s.ends_on and s.starts_on <= date <= s.ends_on), None)
+def _question_about(date: datetime.date, season_id: str) -> str | None:
+    if date > club_today():
+        return f"{day(date)} has not come yet."
+    seasons = all_seasons()
+    if not (season := next((one for one in seasons if one.id == season_id and not one.closed), None)):
+        return None
+    if not (season.starts_on or date) <= date <= (season.ends_on or date):
+        return f"{day(date)} is outside the dates of {season.name}."
+    other = next((s for s in seasons if s.starts_on and s.ends_on and s.starts_on <= date <= s.ends_on), None)
+    if other and not (season.starts_on or season.ends_on):
+        return f"{day(date)} is in the dates of {other.name}, but these would count in {season.name}."
+    return None
 
 
 def _place(name: str) -> str:

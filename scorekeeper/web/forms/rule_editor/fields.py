@@ -136,13 +136,11 @@ class Section(wtforms.Form):
 
 
 class Part(FormField):  # type: ignore[type-arg]
+    """Like any `FormField`, it passes what is asked of it on to its section."""
+
     form: Any
-
-    def read(self) -> Any:
-        return self.form.read()
-
-    def field_at(self, key: Any) -> Any:
-        return self.form.field_at(key)
+    read: Any
+    field_at: Any
 
 
 class Several(wtforms.FieldList):  # type: ignore[type-arg]

@@ -66,17 +66,11 @@ class CardValues(Section):
         return self[Card(key).name]
 
 
-Cards = type(
-    "Cards",
-    (CardValues,),
-    {
-        card.name: Number(
-            card.spoken.capitalize(),
-            needed="" if card in THREES else "Give its points.",
-        )
-        for card in (Card.JOKER, Card.DEUCE, *(card for card in Card if card not in (Card.JOKER, Card.DEUCE)))
-    },
-)
+_WILDS_FIRST = sorted(Card, key=lambda card: (card is not Card.JOKER, card is not Card.DEUCE))
+_CARD_VALUES = {
+    card.name: Number(card.spoken.capitalize(), needed="" if card in THREES else "Give its points.")
+    for card in _WILDS_FIRST
+}
 
 
 class _Step(Section):
@@ -216,7 +210,7 @@ class RulesForm(Section):
     sides = Part(Sides)
     deal = Part(Deal)
     turn = Part(Turn)
-    cards = Part(Cards)
+    cards = Part(type("Cards", (CardValues,), _CARD_VALUES))
     meld = Part(Meld)
     book = Part(ClosedBook)
     pile = Part(Pile)
@@ -230,13 +224,6 @@ class RulesForm(Section):
         """From a post, or from `typed`: another such form's `data`."""
         super().__init__(formdata, data=typed)
         self.word = self.words.form.round.data.strip().lower() or "round"
-        for field in fields_in(self):
-            if field is not self.words.form.round:
-                field.label.text = with_word_for_round(str(field.label.text), self.word)
-            if isinstance(field, Pick):
-                field.labels = {
-                    key: with_word_for_round(text, self.word) for key, text in field.labels.items()
-                }
         give_keys([self.books, self.extras], TALLY_KEYS)
         give_keys([self.bonuses], ())
         labels = {
@@ -244,9 +231,15 @@ class RulesForm(Section):
             for kind in (entry.form for entry in (*self.books, *self.extras))
         }
         for field in fields_in(self):
+            if field is not self.words.form.round:
+                field.label.text = with_word_for_round(str(field.label.text), self.word)
             if isinstance(field, Term):
                 field.labels = labels | {"went_out": "Going out"}
                 field.keys = self.books.keys | self.extras.keys | {"went_out": "went_out"}
+            elif isinstance(field, Pick):
+                field.labels = {
+                    key: with_word_for_round(text, self.word) for key, text in field.labels.items()
+                }
 
     @property
     def counted(self) -> list[Any]:
