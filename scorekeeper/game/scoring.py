@@ -45,6 +45,8 @@ class GameScore:
     ended_early: bool
     has_score: bool
     next_meld: tuple[int, ...] | None
+    sat_out: tuple[int, ...] = ()
+    """A side for each round that it sat out and got nothing for."""
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -93,21 +95,23 @@ def score_game(game: GameRecord) -> GameScore:
     """Score the rounds up to the game's end. Any that a correction left beyond it are not counted."""
     if game.totals is not None:
         return GameScore((), (), game.totals, True, game.ended_early, True, None)
-    rounds, running = [], []
+    rounds, running, sat_out = [], [], []
     totals = (0,) * len(game.sides)
     over = False
     for number, tallies in enumerate(game.rounds, 1):
         scores = tuple(score_round(game.rules, tally, number) for tally in tallies)
-        gains = (score.total if score else game.rules.sit_out for score in game.shared_out(number, scores))
-        totals = tuple(map(add, totals, gains))
+        shares = game.shared_out(number, scores)
+        totals = tuple(map(add, totals, (score.total if score else game.rules.sit_out for score in shares)))
+        sat_out += [side for side, score in enumerate(shares) if not (score or game.rules.sit_out)]
         rounds.append(scores)
         running.append(totals)
         if over := _is_over(game, running):
             break
     finished = over or game.ended_early
     next_meld = None if finished else opening_melds(game, len(rounds) + 1, totals)
+    early = finished and not over
     return GameScore(
-        tuple(rounds), tuple(running), totals, finished, finished and not over, bool(rounds), next_meld
+        tuple(rounds), tuple(running), totals, finished, early, bool(rounds), next_meld, tuple(sat_out)
     )
 
 

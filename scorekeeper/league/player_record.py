@@ -69,17 +69,19 @@ def _pairings(met: Iterable[tuple[Result, Result]], names: Mapping[str, str]) ->
     return sorted(pairings, key=lambda one: (-len(one.game_ids), alphabetical(one.player)))
 
 
-def kind_fact(games: Sequence[Result], date: datetime.date, *, high: int | None, moved: int) -> str:
-    """The rarest that holds of the player's `games` up to that date. `high` is the day's highest score."""
+def kind_fact(games: Sequence[Result], date: datetime.date, *, others: Sequence[int], moved: int) -> str:
+    """The rarest that holds of the player's `games` up to that date. `others` are the rest's best scores that day."""
     before = oldest_first(game for game in games if date_order(game.date) < date)
     if today := [game for game in games if game.date == date]:
-        return next(_facts(before, today, high, moved))
+        return next(_facts(before, today, others, moved))
     return _still_best(before) if before else "Your first result of the season is still ahead of you."
 
 
-def _facts(before: Sequence[Result], today: Sequence[Result], high: int | None, moved: int) -> Iterator[str]:
+def _facts(
+    before: Sequence[Result], today: Sequence[Result], others: Sequence[int], moved: int
+) -> Iterator[str]:
     best, games = max(game.total for game in today), [*before, *today]
-    if best == high:
+    if all(best >= other for other in others):
         yield "Nobody had a higher score today."
     if before and best > max(game.total for game in before):
         yield "Your best game of the season so far."
@@ -90,7 +92,8 @@ def _facts(before: Sequence[Result], today: Sequence[Result], high: int | None, 
     if moved > 0:
         yield f"You moved up {counted(moved, 'place')}."
     if not before:
-        yield "Your season is under way."
+        below = sum(best > other for other in others)
+        yield f"You scored more than {below} others today." if below > 1 else "Your season is under way."
     if best > average(before):
         yield "You beat your own average today."
     if best > before[-1].total:

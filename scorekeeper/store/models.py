@@ -223,6 +223,8 @@ class Side(Base):
     """Cached. None until the game has a score."""
     win: Mapped[int | None]
     """Cached, in 840ths. None until the game is over, and where no opponent is known."""
+    sat_out: Mapped[int | None]
+    """Cached. The rounds that it sat out for nothing, which its points a round leave out."""
 
     seats: Mapped[list["Seat"]] = relationship(order_by="(Seat.position, Seat.from_round)")
 

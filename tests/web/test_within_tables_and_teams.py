@@ -1,7 +1,9 @@
 import datetime
 from dataclasses import replace
 
-from scorekeeper.club.people.players import all_players
+from scorekeeper.club.backups.club_files import export_club, read_other_copy
+from scorekeeper.club.opening import open_club
+from scorekeeper.club.people.players import all_players, named_teams
 from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish
 from scorekeeper.club.play.game_views import unfinished_games
 from scorekeeper.club.printing.posters import leaderboard_printout
@@ -9,6 +11,9 @@ from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.club.transfer.merging.merge import merge_club
+from scorekeeper.club.transfer.season_export import export_season
+from tests.old_sheet import bring_in
 from tests.table import pdf_pages, play, totals
 
 OFFER = "Compare players within their own table"
@@ -109,3 +114,17 @@ def test_a_touch_on_a_team_seats_its_players_once_however_often_it_is_touched(ke
     keeper.press("Aces Ada & Ben")
     keeper.press("Start the game")
     assert unfinished_games(1, 0)[0].record.sides == (("Cleo", "Dev"), ("Ada", "Ben"))
+
+
+def test_a_teams_name_goes_through_the_workbook_and_a_merge(club, tmp_path):
+    team_season()
+    set_partner_wish(ids()["Ada"], ids()["Ben"], "=Aces")
+    workbook, copy = export_season("First season", "xlsx"), export_club()
+    for way, bring in {
+        "workbook": lambda: bring_in(workbook),
+        "merge": lambda: merge_club(read_other_copy(copy)),
+    }.items():
+        with open_club(tmp_path / way):
+            bring()
+            bring()
+            assert named_teams() == {"=Aces": ["Ada", "Ben"]}

@@ -129,16 +129,17 @@ def slips_of(season: SeasonView, date: datetime.date) -> list[Slip]:
         names, _ = names_in(session, season)
     today = [result for result in results if result.date == date]
     games, scores = by_player(results), by_player([*today, *stood_in])
-    came, high = came | scores.keys(), max((result.total for result in today), default=None)
+    bests = {player: max(result.total for result in theirs) for player, theirs in by_player(today).items()}
     board = leaderboard(season, teams=season.as_teams, as_of=date, quick=True)
     # Someone in two teams stands with the higher.
     lines = {player: line for line in reversed(board.standings) for player in members_of(line.player_id)}
     slips = []
-    for player in in_name_order(came, names):
+    for player in in_name_order(came | scores.keys(), names):
         line = lines.get(player)
         moved = (line.moved or 0) if line else 0
-        fact = kind_fact(games.get(player, ()), date, high=high, moved=moved)
-        if player in scores and not any(result.player_id == player for result in today):
+        others = [best for other, best in bests.items() if other != player]
+        fact = kind_fact(games.get(player, ()), date, others=others, moved=moved)
+        if player in scores and player not in bests:
             fact = "You helped a table to finish its game."
         slips.append(Slip(names[player], [result.total for result in scores.get(player, ())], line, fact))
     return slips

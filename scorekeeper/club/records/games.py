@@ -144,8 +144,14 @@ def _cached(score: GameScore, rounds_counted: int) -> tuple[Row, list[Row]]:
     game = {"finished": score.finished, "ended_early": score.ended_early, "rounds_counted": rounds_counted}
     totals = score.totals if score.has_score else [None] * len(score.totals)
     share = WIN // len(score.winners) if score.winners else None
-    wins = [share and share * (side in score.winners) for side in range(len(totals))]
-    return game, [{"total": total, "win": win} for total, win in zip(totals, wins, strict=True)]
+    sides = []
+    for side, total in enumerate(totals):
+        # Someone who sat out the only round still has one to divide by.
+        sat_out = min(score.sat_out.count(side), max(0, rounds_counted - 1))
+        sides.append(
+            {"total": total, "win": share and share * (side in score.winners), "sat_out": sat_out or None}
+        )
+    return game, sides
 
 
 def recount_game(session: Session, game: Game) -> bool:

@@ -32,6 +32,7 @@ ALL_TIME = "all"
 """Stands in for a season's id, and means every season's games."""
 
 _BOARDS_KEPT = 8
+_ROUNDS_PLAYED = Game.rounds_counted - func.coalesce(Side.sat_out, 0)
 
 
 def person_id_in(season: SeasonView) -> ColumnElement[str]:
@@ -128,7 +129,7 @@ def results_where(
 
     Without `credited`, for each of the others who sat in one: substitutes, and those whom they replaced.
     """
-    side = Game.id, Side.position, Game.date, Side.total, Side.win, Game.rounds_counted, Game.ended_early
+    side = Game.id, Side.position, Game.date, Side.total, Side.win, _ROUNDS_PLAYED, Game.ended_early
     query = (
         _seats(person_id_in(season), *side, credited=credited)
         .where(*conditions)
@@ -194,7 +195,7 @@ def _sums(
         added(Side.win),
         func.count(Side.win),
         added(case((Game.rounds_counted > 0, Side.total))),
-        added(Game.rounds_counted),
+        added(_ROUNDS_PLAYED),
         func.count().filter(Game.ended_early),
         func.count().filter(Game.rounds_counted == 0),
     )

@@ -6,10 +6,11 @@ from sqlalchemy import select
 
 from scorekeeper.club.records.games import WHOLE_GAME, record_of
 from scorekeeper.club.records.seasons import find_season
-from scorekeeper.club.season.standings import leaderboard, names_in, person_id_in
+from scorekeeper.club.season.standings import leaderboard, names_in, person_id_in, team_names_in
 from scorekeeper.exchange.sheets.saved_season import SeasonSettings
 from scorekeeper.exchange.sheets.writing import write_csv, write_workbook
 from scorekeeper.game.names import name_key
+from scorekeeper.league.results import members_of
 from scorekeeper.store.database import reading
 from scorekeeper.store.models import Game, Player
 
@@ -27,9 +28,12 @@ def export_season(season_name: str, kind: Literal["xlsx", "csv"]) -> bytes:
         board = leaderboard(season) if kind == "xlsx" else None
         everyone, ranked = names_in(session, season)
         people = set(session.scalars(select(person_id_in(season)).select_from(Player)))
-        settings = SeasonSettings(
-            season.ranking, {name_key(everyone[guest]) for guest in people - ranked.keys()}
-        )
+        guests = {name_key(everyone[guest]) for guest in people - ranked.keys()}
+        teams = {
+            frozenset(name_key(everyone[player]) for player in members_of(team)): name
+            for team, name in team_names_in(session, season).items()
+        }
+        settings = SeasonSettings(season.ranking, guests, teams)
     games = []
     # A whole season's rows at once would take many times the memory of its records, and keep saves waiting.
     for start in range(0, len(ids), _AT_A_TIME):

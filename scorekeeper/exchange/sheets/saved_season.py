@@ -35,6 +35,7 @@ _OPTIONAL = {
     "Guests": "Which of the players are guests",
     "Ranking": "How the season is ranked, written out once",
     "Partners": "Which sides play together in each round",
+    "Team": "The name of the side's team",
 }
 PLAYER = re.compile(r"Player \d+")
 _ANY_RULES = {
@@ -47,10 +48,11 @@ _ANY_RULES = {
 
 @dataclass
 class SeasonSettings:
-    """What the standings depend on besides the games. `guests` holds name keys."""
+    """What the standings depend on besides the games. `guests` and the keys of `teams` hold name keys."""
 
     ranking: Ranking | None = None
     guests: set[str] = field(default_factory=set)
+    teams: dict[frozenset[str], str] = field(default_factory=dict)
 
 
 def tally_columns(rules: Rules) -> dict[str, str]:
@@ -81,7 +83,8 @@ def season_rows(games: Sequence[GameRecord], settings: SeasonSettings) -> Iterat
     headings = ["Game", "Date", "Round", "Side", *(f"Player {seat + 1}" for seat in range(seats)), "Score"]
     headings += dict.fromkeys(its[key] for its in tallies.values() for key in its if key not in _ANY_RULES)
     headings += [*_ANY_RULES.values(), "Note", "Status", "Rules", "Game id", "Rules in full"]
-    headings += (one for one in _OPTIONAL if one != "Partners" or any(game.partners for game in games))
+    needed = {"Partners": any(game.partners for game in games), "Team": settings.teams}
+    headings += (heading for heading in _OPTIONAL if needed.get(heading, True))
     yield [*headings]
     once = {key: key for key in names}
     once |= {"Ranking": json.dumps(asdict(settings.ranking))} if settings.ranking else {}
@@ -112,6 +115,8 @@ def _game_cells(game: GameRecord, headings: dict[str, str], settings: SeasonSett
             guests = (seat for seat in seats if settings.guests and name_key(seats[seat]) in settings.guests)
             cells: _Cells = {"Date": game.date, "Side": side + 1, "Status": status, "Game id": game.id}
             cells |= {**seats, "Guests": "; ".join(guests) or None, "Partners": partners}
+            if settings.teams:
+                cells["Team"] = settings.teams.get(frozenset(map(name_key, players)))
             if score.rounds:
                 cells |= {"Round": number, "Score": game.rules.sit_out}
                 if tally := game.shared_out(number, game.rounds[number - 1])[side]:

@@ -9,7 +9,8 @@ from scorekeeper.exchange.sheets.entries import Side, Sketch, TallyData
 from scorekeeper.exchange.sheets.numbers import number_in, read_mark, read_number
 from scorekeeper.exchange.sheets.saved_season import PLAYER, lacking, tally_columns
 from scorekeeper.exchange.sheets.table import Table
-from scorekeeper.game.names import name_key
+from scorekeeper.game import limits
+from scorekeeper.game.names import name_key, tidy_text
 from scorekeeper.game.partners import LineUp, read_partners
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import read_rules
@@ -110,6 +111,9 @@ class SeasonReader:
                 fault = f'{quoted(seat)} is not a player of this row. Write it like "Player 2".'
                 raise self._fault(row, "Guests", fault)
             self.found.settings.guests.add(name_key(name))
+        if team := tidy_text(self._text(row, "Team"))[: limits.NAME_LENGTH]:
+            players = filter(None, (self._text(row, seat) for seat in self.seats))
+            self.found.settings.teams[frozenset(map(name_key, players))] = team
         if cell := self._text(row, "Ranking"):
             with suppress(ValueError, TypeError, AttributeError, RecursionError):
                 self.found.settings.ranking = ranking = Ranking(**json.loads(cell))

@@ -49,6 +49,14 @@ def test_standings_honors_and_the_notice_go_by_person():
     assert "five changing partners (1 game) and five individuals (1 game)" in notice
 
 
+@pytest.mark.parametrize("quick", [False, True])
+def test_points_a_round_leave_out_the_round_that_someone_sat_out(quick):
+    five()
+    play(*[totals(1, 2)] * 4, sides=[["Fay"], ["Gil"]], date=datetime.date(2026, 1, 20))
+    lines = {line.player: line for line in leaderboard(current_season(), quick=quick).standings}
+    assert lines["Dev"].round_average == 7000 / 4
+
+
 def test_only_rounds_to_come_are_reordered_and_playing_again_keeps_the_partners():
     game_id, (first, second, third, fourth, fifth) = five(1), FIVE_PARTNERS
     for _ in range(2):

@@ -22,7 +22,7 @@ def finish(sides, scores, number):
     play(totals(*scores), *[totals(*[0] * len(scores))] * 3, sides=sides, date=day(number))
 
 
-def checks(games, number, high, moved):
+def checks(games, number, bests, moved):
     """For each wording, whether it holds of these (day, score, best other score), given the figure in it."""
     before, today = [g for g in games if g[0] < number], [g for g in games if g[0] == number]
     scores, best, won = (
@@ -32,7 +32,8 @@ def checks(games, number, high, moved):
     )
     won_today = any(won[len(before) :])
     return {
-        "Nobody had a higher score today.": lambda: best == high,
+        "Nobody had a higher score today.": lambda: best == max(bests),
+        "You scored more than N others today.": lambda n: n == sum(other < best for other in bests),
         "Your best game of the season so far.": lambda: best > max(scores),
         "That makes N wins in a row.": lambda n: won[-n:] == [True] * n and won[-n - 1 : -n] != [True],
         "You won today.": lambda: won_today,
@@ -70,7 +71,7 @@ def test_every_slips_fact_is_true_of_the_games(club, seed):
             moved = was[slip.name] - ranks[slip.name] if was.get(slip.name) and ranks[slip.name] else None
             wording = re.sub(r"\d[\d,]*", "N", slip.fact)
             figures = [int(found.replace(",", "")) for found in re.findall(r"\d[\d,]*", slip.fact)]
-            holds = checks(played[slip.name], number, max(map(max, today.values())), moved)[wording]
+            holds = checks(played[slip.name], number, list(map(max, today.values())), moved)[wording]
             assert holds(*figures), slip
             said[wording] += 1
     assert len(said) > 5

@@ -16,6 +16,7 @@ from scorekeeper.club.records.clock import last_day_for_scores
 from scorekeeper.club.records.duplicates import Duplicate, Undecided, find_duplicates
 from scorekeeper.club.records.known_games import arriving, known_games
 from scorekeeper.club.records.lookup import fingerprint
+from scorekeeper.club.records.roster import team_names
 from scorekeeper.club.records.seasons import require_open, season_called
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.club.transfer.importing.names import Match, NameBook
@@ -96,6 +97,8 @@ class Plan:
         self.warnings: list[str] = []
         self.guests: set[str] = set()
         """The ids of those whom a saved season calls guests."""
+        self.teams: dict[str, list[str]] = {}
+        """By their name, the ids of a saved season's teams whose players are both new here."""
         self.ranking: Ranking | None = None
         """A saved season's ranking, if the season that it goes to is to take it."""
         self.refusal: Refused | None = None
@@ -240,13 +243,19 @@ class Plan:
             yield f"In another season, and left there: {counted(away, 'game')} that came in before."
 
     def _take_settings(self, source: Source) -> Iterator[str]:
-        """A saved season's guests and ranking are taken only where this club has not settled them itself."""
+        """A saved season's guests, teams and ranking are taken only where this club has not settled them itself."""
         settings, ours = source.reading.settings if source.reading else SeasonSettings(), self._ranking
         if (theirs := settings.ranking or ours) != ours and self._unplayed and ours == Ranking():
             self.ranking = theirs
         elif theirs != ours:
             yield f"This season keeps its own ranking, so the standings may differ. The file's is: {theirs.in_words()}"
         self.guests |= (guests := {match.player_id for match in self.matches if match.key in settings.guests})
+        new = {match.key: match.player_id for match in self.matches if match.player_id in self.new_players}
+        taken = set(map(name_key, team_names(self._session).values()))
+        for players, name in settings.teams.items():
+            ids = sorted({new[key] for key in players if key in new})
+            if len(ids) == len(players) == 2 and name_key(name) not in taken:
+                self.teams[name] = ids
         members = select(Player.name).where(~Player.guest, Player.id.in_(guests))
         if names := sorted(self._session.scalars(members)):
             yield f"A guest in the file, but a member here, and so ranked: {a_few(names)}."

@@ -32,7 +32,7 @@ from scorekeeper.game.scoring import GameScore
 from scorekeeper.game.words import listed
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Change, Game, Player, Season, Seat, Side
+from scorekeeper.store.models import Change, Game, PartnerWish, Player, Season, Seat, Side
 
 _LONGEST_TITLE = 200
 
@@ -79,6 +79,8 @@ def _store(session: Session, plan: Plan, season: Season, sources: Sequence[Sourc
     retired = {one for _, did in logged(session, Import, Change.undone.is_(True)) for one in did.retired}
     returned = _set_active(session, retired & plan.seated, active=True)
     session.flush()
+    for name, (one, other) in plan.teams.items():
+        session.merge(PartnerWish(player_id=one, other_id=other, together=True, team_name=name))
     added = [step for step in plan.steps if step.verdict == "new" or step.replaces]
     insert_games(session, _states(session, added, season.id), change.id)
     last_word = {step.game_id: step for step in plan.having("correction") if not step.replaces}
