@@ -12,6 +12,7 @@ from scorekeeper.club.access.pairing import Role, make_link, pair_device
 from scorekeeper.club.backups.club_files import export_club
 from scorekeeper.club.meeting.meetings import begin_meeting, tick_only
 from scorekeeper.club.meeting.seating import seat_meeting
+from scorekeeper.club.meeting.time_up import set_closing_time
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.people.roster_changes import merge_players, set_partner_wish
@@ -20,10 +21,15 @@ from scorekeeper.club.play.games import bin_game, end_game_early, start_game
 from scorekeeper.club.play.rounds import Save, Saved, save_round
 from scorekeeper.club.records.drafts import put_draft
 from scorekeeper.club.records.rule_sets import version_of
+from scorekeeper.club.records.seasons import find_season
 from scorekeeper.club.records.settings import set_preferences
-from scorekeeper.club.season.seasons import save_season
+from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.club.transfer.importing import import_games
+from scorekeeper.club.transfer.importing.planning import Decisions
+from scorekeeper.club.transfer.importing.sources import read_as_before
+from scorekeeper.club.transfer.importing.storing import store_import
 from scorekeeper.exchange.rule_file import presets
+from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.record import GameRecord, Round
 from scorekeeper.game.tally import Tally
@@ -75,14 +81,22 @@ def fill_club() -> None:
         GameRecord(RULES, (("Cleo",),), totals=(8000,)),
     ]
     import_games([old], "Earlier")
+    sheet = read_as_before("old.csv", b"Date,Player,Score\n2025-05-06,Zoe,4000\n", RULES, Choices())
+    store_import([sheet], "Earlier", Decisions({"zoe": "Zoë"}))
     ids = {player.name: player.id for player in all_players()}
     merge_players(ids.pop("Addie"), ids["Ada"])
-    set_partner_wish(ids["Ada"], ids["Ben"], True)
+    set_partner_wish(ids["Ada"], ids["Ben"], "The Aces")
     meeting_id = begin_meeting(DAY + datetime.timedelta(weeks=2))
     tick_only(meeting_id, list(ids.values()))
     seat_meeting(meeting_id, 1, RULES)
+    set_closing_time(meeting_id, datetime.time(16))
+    five = [["Ada"], ["Ben"], ["Cleo"], ["Zoë"], ["Edna"]]
+    changing = start_game(five, RULES, date=DAY, partners=[[[0, 1], [2, 3]], [[0, 2], [1, 4]]])
+    save(changing, 1, points(1850, 1200))
+    save(changing, 2, points(900, 2100))
     with writing() as session:
         session.add(RuleSet(name_key="topeka", version_id=version_of(session, RULES)))
+    close_season(find_season("Earlier").id)
     pair_device(make_link(Role.VIEWER), "A made-up tablet")
     put_draft("a made-up draft", {"side0-melded": "685"})
 

@@ -1,5 +1,6 @@
 """Every database and export that a released scorekeeper wrote must still open, whole."""
 
+import datetime
 import json
 import shutil
 import sqlite3
@@ -18,6 +19,7 @@ from scorekeeper.club.backups.club_files import read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.backups.soundness import check_club
 from scorekeeper.club.opening import open_club
+from scorekeeper.club.people.players import named_teams
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.records.changes import undo
@@ -43,6 +45,10 @@ SCORED = [
     "No date: Ada 9,150, Ben 7,420",
     "No date: Cleo 8,000",
 ]
+SINCE_0006 = [
+    "January 13, 2026: Ada 2,750, Ben 3,950, Cleo 2,100, Zoë 1,200, Edna 2,100",
+    "May 6, 2025: Zoë 4,000",
+]
 REBUILDS_PARENTS = """
 import sqlalchemy as sa
 from alembic import op
@@ -66,9 +72,13 @@ def fixture(revision, suffix):
 
 
 def assert_whole(revision):
-    assert sorted(game_in_words(game) for game in records() if game.rounds or game.totals) == SCORED
+    scored = sorted(SCORED + SINCE_0006 * (revision >= "0006"))
+    assert sorted(game_in_words(game) for game in records() if game.rounds or game.totals) == scored
     checked = check_club()
-    assert (checked.games, checked.faults, checked.miscounted) == (7, (), {})
+    assert (checked.games, checked.faults, checked.miscounted) == (len(scored) + 2, (), {})
+    if revision >= "0006":
+        assert named_teams() == {"The Aces": ["Ada", "Ben"]}
+        assert [meeting["closes_at"] for meeting in stored("meetings")] == [datetime.time(16)]
     for table, rows in json.loads(fixture(revision, ".json").read_bytes())["tables"].items():
         assert len(stored(table)) >= len(rows) > 0, table
 
@@ -156,7 +166,7 @@ def test_a_migration_that_would_orphan_rows_changes_nothing(tmp_path, next_migra
     with pytest.raises(Refused, match="left as they were"), open_club(folder):
         pass
     with closing(sqlite3.connect(folder / DATABASE_FILE)) as connection:
-        assert connection.execute("SELECT count(*) FROM games").fetchone() == (7,)
+        assert connection.execute("SELECT count(*) FROM games").fetchone() == (9,)
 
 
 @pytest.mark.sqlite_only
@@ -204,8 +214,8 @@ def test_only_an_open_season_takes_the_new_defaults_and_only_for_what_was_not_ty
 
 
 @pytest.mark.sqlite_only
-def test_each_kind_of_change_that_the_first_release_logged_can_be_undone(app, tmp_path):
-    """`app` loads every kind. Since its game of January 6, this club has had one change of each."""
+def test_each_kind_of_change_that_the_first_release_logged_can_be_undone(tmp_path):
+    """Since its game of January 6, this club has had one change of each."""
     (old := tmp_path / "old").mkdir()
     shutil.copy(FIXTURES / "changes-0001.sqlite3", old / DATABASE_FILE)
     kinds = {"import", "paper", "roster", "rescoring", "move", "meeting date", "time", "round", "seating"}
