@@ -5,6 +5,8 @@ import shutil
 import uuid
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
+from sqlalchemy import Engine, event
 
 from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.opening import open_club, release_club
@@ -12,15 +14,30 @@ from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.store import database
 from scorekeeper.web.app import create_app
 from tests import postgresql
-from tests.compiled_once import keep_what_is_compiled
 from tests.plain_browser import PlainBrowser
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _compiled_once():
-    with pytest.MonkeyPatch.context() as patch:
-        keep_what_is_compiled(patch)
-        yield
+class _Statements(dict):
+    """Each test has a new engine, and compiling its SQL again made the tests a third slower.
+
+    SQLAlchemy's key begins with the engine's own dialect object, for which its class stands here.
+    """
+
+    def get(self, key):
+        return super().get((type(key[0]), *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((type(key[0]), *key[1:]), compiled)
+
+
+@event.listens_for(Engine, "engine_connect")
+def _share_statements(connection, statements=_Statements()):  # noqa: B008
+    connection.execution_options(compiled_cache=statements)
+
+
+@pytest.fixture(scope="session")
+def _compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.fixture(autouse=True)
@@ -64,8 +81,9 @@ def club(data):
 
 
 @pytest.fixture
-def app(club):
+def app(club, _compiled_templates):
     app = create_app(club)
+    app.jinja_env.bytecode_cache = _compiled_templates
     app.testing = True
     yield app
     release_club(app)
