@@ -24,9 +24,8 @@ class Audience(Enum):
 
 
 def audience_of(endpoint: str) -> Audience:
-    if endpoint == "static":
-        return Audience.ANYONE
-    return getattr(current_app.view_functions[endpoint], "audience", Audience.SCOREKEEPER)
+    usual = Audience.ANYONE if endpoint == "static" else Audience.SCOREKEEPER
+    return getattr(current_app.view_functions[endpoint], "audience", usual)
 
 
 def visitor() -> Visitor | None:
@@ -52,8 +51,7 @@ def may(endpoint: str, game_id: str | None = None) -> bool:
 
 
 def device_id() -> str:
-    device = visitor()
-    return device.device_id if device else ""
+    return device.device_id if (device := visitor()) else ""
 
 
 def device_token() -> str:

@@ -51,12 +51,8 @@ def answer_as_public_origin(app: Flask) -> None:
 
 def follow_time_zone() -> None:
     """The first that a scorekeeper's browser reports, and then that of wherever play is begun."""
-    if (
-        public_origin()
-        and (zone := request.cookies.get("time-zone"))
-        and request.endpoint != "static"
-        and may("meetings.begin")
-    ):
+    zone = request.cookies.get("time-zone")
+    if public_origin() and zone and request.endpoint != "static" and may("meetings.begin"):
         note_time_zone(zone, replace=request.method == "POST" and request.endpoint in _BEGINS_PLAY)
 
 
@@ -68,19 +64,13 @@ def local_addresses(*, unlikely: bool = False) -> list[str]:
     import ifaddr
 
     known = known_address()
-    found = sorted(
-        (
-            ip.ip != known
-            and (bool(_NOT_THE_ROOM.search(adapter.nice_name)) or ip_address(ip.ip).is_link_local),
-            ip.ip != known,
-            not ip.ip.startswith("192.168."),
-            ip.ip,
-        )
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not _is_loopback(ip.ip)
-    )
-    return list(dict.fromkeys(address for doubtful, _, _, address in found if unlikely or not doubtful))
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for address in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str) and not _is_loopback(ip.ip)):
+            elsewhere = bool(_NOT_THE_ROOM.search(adapter.nice_name)) or ip_address(address).is_link_local
+            if unlikely or address == known or not elsewhere:
+                found.append((address != known, elsewhere, not address.startswith("192.168."), address))
+    return list(dict.fromkeys(address for *_, address in sorted(found)))
 
 
 def from_another_device() -> bool:

@@ -27,7 +27,6 @@ _PLAIN = {
 def explain(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(StorageFault, _storage_fault)
-    app.register_error_handler(CSRFError, _old_form)
     app.register_error_handler(403, _not_allowed)
     app.register_error_handler(HTTPException, _http_error)
 
@@ -75,11 +74,6 @@ def _storage_fault(fault: StorageFault) -> Reply:
     return problem_page("The scores can't be opened just now", fault.message, 503)
 
 
-def _old_form(_error: CSRFError) -> Reply:
-    message = "Nothing has been saved yet, and what you typed is kept."
-    return problem_page("This page had gone out of date", message, 400, resend=True)
-
-
 def _not_allowed(_error: HTTPException) -> Reply:
     if (device := visitor()) is None:
         title = "This device is not connected " + ("any more" if device_token() else "yet")
@@ -94,6 +88,9 @@ def _not_allowed(_error: HTTPException) -> Reply:
 
 
 def _http_error(error: HTTPException) -> Reply:
+    if isinstance(error, CSRFError):
+        message = "Nothing has been saved yet, and what you typed is kept."
+        return problem_page("This page had gone out of date", message, 400, resend=True)
     status = error.code or 500
     title, message = _PLAIN.get(status, ("That did not work", "Go back and try again."))
     return problem_page(title, message, status, resend=status == 500)

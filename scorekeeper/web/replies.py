@@ -2,9 +2,10 @@
 
 import datetime
 import re
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from flask import abort, current_app, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -37,9 +38,9 @@ def from_script() -> bool:
     return request.headers.get("X-Requested-With") == "fetch"
 
 
-def _previous_page() -> str:
-    """The page of this app that the request came from, else the home page."""
-    came_from = urlsplit(request.referrer or "")
+def _previous_page(address: str | None = None) -> str:
+    """The page of this app at that address, or that the request came from. Else the home page."""
+    came_from = urlsplit(urljoin(request.url, address) if address else request.referrer or "")
     # After a reload, a tablet's page comes from the one that frames it, which is outside the app.
     within = re.escape(request.script_root) + r"/(?![/\\])"
     if came_from.netloc != request.host or not re.match(within, came_from.path):
@@ -47,8 +48,8 @@ def _previous_page() -> str:
     return f"{came_from.path}?{came_from.query}".removesuffix("?")
 
 
-def go_back() -> Reply:
-    return redirect(_previous_page(), 303)
+def go_back(to: str | None = None) -> Reply:
+    return redirect(_previous_page(to), 303)
 
 
 def go_to(address: str) -> Reply:
@@ -56,8 +57,8 @@ def go_to(address: str) -> Reply:
     return {"next": address} if from_script() else redirect(address, 303)
 
 
-def to_scoreboard(game_id: str, message: str = "") -> Reply:
-    return redirect_to("games.scoreboard", message, game_id=game_id)
+def to_scoreboard(game_id: str, message: str = "", **values: Any) -> Reply:
+    return redirect_to("games.scoreboard", message, game_id=game_id, **values)
 
 
 def to_room(meeting_id: str, done: str = "") -> Reply:
@@ -87,13 +88,8 @@ def printed(printout: Printout) -> Reply:
 
     The page is for `?browser`, a computer without Pango, and a Home Screen app, which has no Back from a PDF.
     """
-    if (
-        current_home().makes_pdfs
-        and "browser" not in request.args
-        and request.cookies.get("web-app") != "yes"
-    ):
-        try:
+    wants_page = "browser" in request.args or request.cookies.get("web-app") == "yes"
+    if current_home().makes_pdfs and not wants_page:
+        with suppress(NoPdf):
             return download(printout.as_pdf(), f"{printout.title}.pdf", "application/pdf", attachment=False)
-        except NoPdf:
-            pass
     return printout.as_page(f"{request.script_root}{current_app.static_url_path}", _previous_page())

@@ -15,7 +15,8 @@ from werkzeug.routing import BaseConverter, Rule
 from scorekeeper.game import limits
 from scorekeeper.web.access import Audience
 
-ANYONE, VIEWERS, ITS_TABLE = Audience.ANYONE, Audience.VIEWERS, Audience.ITS_TABLE
+ANYONE, VIEWERS = Audience.ANYONE, Audience.VIEWERS
+ITS_TABLE, SCOREKEEPER = Audience.ITS_TABLE, Audience.SCOREKEEPER
 _FOR_TEMPLATES = {
     "web.pages.games": ("itemised", "reminders"),
     "web.pages.rounds": ("way_back",),
@@ -25,7 +26,7 @@ _FOR_TEMPLATES = {
 
 
 @cache
-def lazy(module: str, name: str, audience: Audience = Audience.SCOREKEEPER) -> Callable[..., Any]:
+def lazy(module: str, name: str, audience: Audience = SCOREKEEPER) -> Callable[..., Any]:
     """Stands for a function of that module."""
 
     def call(*args: Any, **kwargs: Any) -> Any:
@@ -53,9 +54,7 @@ class _Pages:
     module: str
     prefix: str = ""
 
-    def _add(
-        self, methods: list[str], view: str, *paths: str, open_to: Audience = Audience.SCOREKEEPER
-    ) -> None:
+    def _add(self, methods: list[str], view: str, *paths: str, open_to: Audience = SCOREKEEPER) -> None:
         function = lazy(f"scorekeeper.web.pages.{self.module}", view, open_to)
         for path in paths:
             self.app.add_url_rule(self.prefix + path, f"{self.module}.{view}", function, methods=methods)
@@ -73,6 +72,7 @@ def add_routes(app: Flask) -> None:
     pages = _Pages(app, "home")
     pages.get("home", "/", open_to=VIEWERS)
     pages.post("canceled", "/canceled")
+    pages.post("undo", "/undo")
     pages.get("revision", "/revision", open_to=VIEWERS)
     pages.get("more", "/more", open_to=VIEWERS)
     pages.post("text_size", "/text-size", open_to=VIEWERS)
@@ -86,10 +86,6 @@ def add_routes(app: Flask) -> None:
     pages.form("days", "/days")
     pages.form("scores", "/scores")
 
-    pages = _Pages(app, "rule_sets", "/guide")
-    pages.get("guide", "", open_to=VIEWERS)
-    pages.get("guide_sheet", "/sheet", open_to=VIEWERS)
-
     pages = _Pages(app, "pairing")
     pages.get("pair", "/pair/", "/pair/<token>", open_to=ANYONE)
     pages.get("pair_display", "/tv/<token>", open_to=ANYONE)
@@ -102,10 +98,6 @@ def add_routes(app: Flask) -> None:
     pages.post("disconnect", "/<device_id>/disconnect")
     pages.form("link", "/links/<link_id>")
     pages.post("revoke", "/links/<link_id>/revoke")
-
-    pages = _Pages(app, "meetings", "/display")
-    pages.get("display", "", open_to=VIEWERS)
-    pages.get("display_revision", "/revision", open_to=VIEWERS)
 
     pages = _Pages(app, "new_game")
     pages.get("new_game", "/games/new")
@@ -127,7 +119,6 @@ def add_routes(app: Flask) -> None:
     pages.form("players", "/players")
     pages.form("totals", "/totals")
     pages.form("move", "/move")
-    pages.post("undo_move", "/move/undo")
 
     pages = _Pages(app, "rounds", f"/games/<game_id>/rounds/<int(min=1,max={limits.ROUNDS}):number>")
     pages.get("enter", "", open_to=ITS_TABLE)
@@ -146,6 +137,10 @@ def add_routes(app: Flask) -> None:
     pages.get("rules", "/games/<game_id>/ask/rules", open_to=VIEWERS)
     pages.get("first_game", "/games/<game_id>/ask/first-game", open_to=VIEWERS)
 
+    pages = _Pages(app, "meetings", "/display")
+    pages.get("display", "", open_to=VIEWERS)
+    pages.get("display_revision", "/revision", open_to=VIEWERS)
+
     pages = _Pages(app, "meetings", "/meetings")
     pages.get("index", "", open_to=VIEWERS)
     pages.post("begin", "")
@@ -157,7 +152,6 @@ def add_routes(app: Flask) -> None:
     pages.form("closing_time", "/<meeting_id>/closing-time")
     pages.post("last_round", "/<meeting_id>/last-round")
     pages.post("close", "/<meeting_id>/close")
-    pages.post("reopen", "/<meeting_id>/reopen")
 
     pages = _Pages(app, "check_in", "/meetings/<meeting_id>")
     pages.get("who_came", "/check-in")
@@ -167,15 +161,13 @@ def add_routes(app: Flask) -> None:
 
     pages = _Pages(app, "seating", "/meetings/<meeting_id>")
     pages.form("latecomer", "/latecomer")
-    pages.get("offers", "/latecomer/<player_id>")
-    pages.post("seat_latecomer", "/latecomer/<player_id>")
+    pages.form("offers", "/latecomer/<player_id>")
     pages.form("new_table", "/new-table")
     pages.form("swap", "/swap")
     pages.form("substitute", "/substitute")
     pages.post("partners", "/partners")
     pages.post("credit", "/credit")
     pages.form("leaver", "/leaver")
-    pages.post("undo", "/undo")
 
     pages = _Pages(app, "paper", "/paper")
     pages.get("index", "")
@@ -194,7 +186,6 @@ def add_routes(app: Flask) -> None:
     pages.form("player", "/<player_id>")
     pages.post("partners", "/<player_id>/partners")
     pages.form("merge", "/<player_id>/merge")
-    pages.post("undo", "/undo")
 
     pages = _Pages(app, "standings")
     pages.get("current", "/leaderboard", open_to=VIEWERS)
@@ -222,6 +213,10 @@ def add_routes(app: Flask) -> None:
     pages.form("close", "/<season_id>/close")
     pages.post("reopen", "/<season_id>/reopen")
 
+    pages = _Pages(app, "rule_sets", "/guide")
+    pages.get("guide", "", open_to=VIEWERS)
+    pages.get("guide_sheet", "/sheet", open_to=VIEWERS)
+
     pages = _Pages(app, "rule_sets", "/rules")
     pages.get("index", "", open_to=VIEWERS)
     pages.get("choose", "/new")
@@ -234,7 +229,6 @@ def add_routes(app: Flask) -> None:
     pages.post("retire", "/<key>/retire")
     pages.get("rescore", "/<key>/rescore")
     pages.form("rescore_plan", "/<key>/rescore/<season_id>/<version_id>")
-    pages.post("undo_rescoring", "/rescorings/<change_id>/undo")
 
     pages = _Pages(app, "rule_editor", "/rules")
     pages.get("edit", "/<key>/<any(change, copy, uploaded):way>")

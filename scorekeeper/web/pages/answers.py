@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 from flask import request, url_for
@@ -80,10 +81,8 @@ def going_out_form(
     choices = counts_up_to(max([_MOST_SHOWING if showing else _MOST_ASKED, *needs.values()]))
     rows = {f"count_{key}": key for key in rules.counted if key in own}
     rows |= {f"side{side}_{key}": key for side in range(len(sizes)) for key in showing}
-    fields = {
-        name: RadioField(rules.label(key), coerce=int, choices=choices, default=0)
-        for name, key in rows.items()
-    }
+    row = partial(RadioField, coerce=int, choices=choices, default=0)
+    fields = {name: row(rules.label(key)) for name, key in rows.items()}
     if rules.go_out.partner_in_foot and max(sizes) > 1:
         question = "Is everyone on your side playing from their foot?"
         fields["in_foot"] = RadioField(question, choices=_YES_OR_NOT_YET, validate_choice=False)
@@ -123,10 +122,6 @@ def _page(name: str, game: GameView, **values: object) -> str:
 def _opened_cookie(game: GameView, side: int) -> str:
     """Its name holds the round and the players, so that an answer is never taken for another's."""
     return f"opened-{fingerprint(repr((_round(game), game.record.sides_in(_round(game))[side])), 8)}"
-
-
-def meld(game_id: str | None = None) -> Reply:
-    return _meld_in(get_game(game_id)) if game_id else _meld_alone()
 
 
 def _hand(form: MeldForm) -> list[Card]:
@@ -178,16 +173,15 @@ def _meld_alone() -> str:
     if form.step.data not in range(len(ladder)):
         form.step.data = 0
     form.opened.label.text = "Have you opened already?"
-    return render(
-        "answers/meld.html",
-        key=key,
-        offered={key: choices[key].name for key in offered},
-        ladder=[needs for _, needs in ladder],
-        **_checked(choices[key], form, _hand(form), ladder[form.step.data][1]),
-    )
+    names, needs = {key: choices[key].name for key in offered}, [needs for _, needs in ladder]
+    checked = _checked(choices[key], form, _hand(form), needs[form.step.data])
+    return render("answers/meld.html", key=key, offered=names, ladder=needs, **checked)
 
 
-def _meld_in(game: GameView) -> Reply:
+def meld(game_id: str | None = None) -> Reply:
+    if game_id is None:
+        return _meld_alone()
+    game = get_game(game_id)
     form = _asked(MeldForm, game)
     hand = _hand(form)
     side, remembered = form.side.data, game.rules.meld.opened_by != "each_player"
@@ -202,13 +196,9 @@ def _meld_in(game: GameView) -> Reply:
         form.opened.data = request.cookies.get(_opened_cookie(game, side))
     needs = game.needs(_round(game))
     differ = len(set(needs)) > 1
-    return _page(
-        "meld",
-        game,
-        asks_side=len(needs) > 1 and (remembered or differ),
-        remembered=remembered,
-        **_checked(game.rules, form, hand, None if differ and side is None else needs[side or 0]),
-    )
+    checked = _checked(game.rules, form, hand, None if differ and side is None else needs[side or 0])
+    asks_side = len(needs) > 1 and (remembered or differ)
+    return _page("meld", game, asks_side=asks_side, remembered=remembered, **checked)
 
 
 def go_out(game_id: str) -> Reply:

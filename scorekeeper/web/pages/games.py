@@ -8,26 +8,10 @@ from wtforms.validators import InputRequired, Optional
 from scorekeeper.club.meeting.room import substitutes
 from scorekeeper.club.meeting.time_up import last_round_called, play_on_within_time
 from scorekeeper.club.people.players import names_to_seat
-from scorekeeper.club.play.game_views import (
-    GameView,
-    corrections_to_game,
-    game_history,
-    game_revision,
-    get_game,
-)
-from scorekeeper.club.play.games import (
-    bin_game,
-    correct_players,
-    correct_totals,
-    end_game_early,
-    last_move,
-    move_game,
-    play_next,
-    stop_game_after,
-)
+from scorekeeper.club.play import game_views, games
+from scorekeeper.club.play.game_views import GameView, get_game
 from scorekeeper.club.play.rounds import noted_at_the_deal, undo_save
 from scorekeeper.club.printing.printouts import season_printout
-from scorekeeper.club.records import changes
 from scorekeeper.club.records.drafts import drafted_rounds
 from scorekeeper.club.records.seasons import get_season
 from scorekeeper.game import limits
@@ -41,16 +25,8 @@ from scorekeeper.reports.chart import game_chart
 from scorekeeper.reports.score_sheets import score_sheet
 from scorekeeper.web.access import may
 from scorekeeper.web.forms.fields import DayField, NumberField, refusals_on, season_options
-from scorekeeper.web.forms.same_person import SeatsForm
-from scorekeeper.web.replies import (
-    Reply,
-    plain_text,
-    printed,
-    redirect_to,
-    render,
-    render_form,
-    to_scoreboard,
-)
+from scorekeeper.web.forms.names import SeatsForm
+from scorekeeper.web.replies import Reply, plain_text, printed, render, render_form, to_scoreboard
 
 
 def itemised(game: GameView, number: int, tallies: Round) -> list[RoundScore]:
@@ -81,7 +57,7 @@ def scoreboard(game_id: str) -> Reply:
         game=game,
         substitutes=substitutes(game_id) if game.meeting_id else (),
         may_play_on=_may_play_on(game),
-        move=last_move(game_id) if "moved" in request.args else None,
+        move=games.last_move(game_id) if "moved" in request.args else None,
         dealt=noted_at_the_deal(game),
         drafted=drafted_rounds(game_id),
         chart=game.score.finished and game.score.rounds and game_chart(game.side_names, game.score.running),
@@ -89,16 +65,16 @@ def scoreboard(game_id: str) -> Reply:
 
 
 def revision(game_id: str) -> Reply:
-    return plain_text(game_revision(game_id))
+    return plain_text(game_views.game_revision(game_id))
 
 
 def history(game_id: str) -> Reply:
-    return render("game/history.html", game=get_game(game_id), events=game_history(game_id))
+    return render("game/history.html", game=get_game(game_id), events=game_views.game_history(game_id))
 
 
 def sheet(game_id: str) -> Reply:
     game = get_game(game_id)
-    notice = corrections_to_game(game_id).words
+    notice = game_views.corrections_to_game(game_id).words
     scores = score_sheet(game.record, game.season_name, game.corrected, notice)
     return printed(season_printout(get_season(game.season_id), scores))
 
@@ -108,25 +84,25 @@ def undo(game_id: str) -> Reply:
 
 
 def change_order(game_id: str) -> Reply:
-    play_next(game_id, request.form.get("number", 0, int), request.form.get("line_up", ""))
+    games.play_next(game_id, request.form.get("number", 0, int), request.form.get("line_up", ""))
     return to_scoreboard(game_id)
 
 
 def end_early(game_id: str) -> Reply:
-    end_game_early(game_id)
+    games.end_game_early(game_id)
     return to_scoreboard(game_id)
 
 
 def play_on(game_id: str) -> Reply:
     if may("meetings.time_is_up"):
-        stop_game_after(game_id, None)
+        games.stop_game_after(game_id, None)
     else:
         play_on_within_time(game_id)
     return to_scoreboard(game_id)
 
 
 def put_in_bin(game_id: str) -> Reply:
-    bin_game(game_id, binned="out" not in request.form)
+    games.bin_game(game_id, binned="out" not in request.form)
     return to_scoreboard(game_id)
 
 
@@ -134,7 +110,7 @@ def players(game_id: str) -> Reply:
     game = get_game(game_id)
     form, now = SeatsForm(sides=game.record.sides), against(game.record.sides)
     seen = request.form.get("seen", now)
-    if (warnings := form.seat(request.form, lambda sides: correct_players(game_id, sides, seen))) is not None:
+    if (warnings := form.seat(lambda sides: games.correct_players(game_id, sides, seen))) is not None:
         flash("The players are saved.")
         for warning in warnings:
             flash(warning, "problem")
@@ -146,9 +122,7 @@ def players(game_id: str) -> Reply:
 
 
 class _TotalsForm(FlaskForm):  # type: ignore[misc]
-    totals = FieldList(
-        NumberField(validators=[InputRequired("Enter this side's total.")]), max_entries=limits.SIDES
-    )
+    totals = FieldList(NumberField("", [InputRequired("Enter this side's total.")]), max_entries=limits.SIDES)
     by = StringField("Who is correcting it?")
     why = StringField("Why?")
 
@@ -168,7 +142,7 @@ def totals(game_id: str) -> Reply:
             questions = [question if total != old else None for question, total, old in asked]
         if not any(questions):
             with refusals_on(form):
-                correct_totals(game_id, typed, by=form.by.data or "", why=form.why.data or "")
+                games.correct_totals(game_id, typed, by=form.by.data or "", why=form.why.data or "")
                 return to_scoreboard(game_id, "The totals are corrected.")
     return render_form("game/totals.html", form, game=game, questions=questions)
 
@@ -183,11 +157,6 @@ def move(game_id: str) -> Reply:
     form = _MoveForm(date=game.date, season=game.season_id)
     if form.validate_on_submit():
         with refusals_on(form):
-            move_game(game_id, form.season.data or "", form.date.data)
-            return redirect_to("games.scoreboard", game_id=game_id, moved=1)
-    return render_form("game/move.html", form, game=game, move=last_move(game_id))
-
-
-def undo_move(game_id: str) -> Reply:
-    changes.undo(request.form.get("change", ""))
-    return to_scoreboard(game_id, "The game is back where it was.")
+            games.move_game(game_id, form.season.data or "", form.date.data)
+            return to_scoreboard(game_id, moved=1)
+    return render_form("game/move.html", form, game=game, move=games.last_move(game_id))

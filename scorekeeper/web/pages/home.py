@@ -2,18 +2,20 @@
 
 import datetime
 
-from flask import Response, abort, current_app, make_response, request, session
+from flask import Response, abort, current_app, flash, make_response, request, session
 
 from scorekeeper.club.backups.automatic import back_up_if_possible
 from scorekeeper.club.backups.copies import copy_reminder
 from scorekeeper.club.meeting.meetings import open_meeting
 from scorekeeper.club.meeting.next_step import NextStep, next_step, note_canceled
 from scorekeeper.club.play.game_views import GameView, finished_games, unfinished_games
+from scorekeeper.club.records import changes
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.drafts import drafts_under
 from scorekeeper.club.records.rule_sets import rule_choices, usual_rules
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings, where_kept
+from scorekeeper.game.words import ended
 from scorekeeper.web.access import keep_paired, may, set_cookie, visitor
 from scorekeeper.web.addresses import address_has_changed
 from scorekeeper.web.replies import Reply, go_back, plain_text, redirect_to, render, to_scoreboard
@@ -75,6 +77,12 @@ def home() -> Reply:
 def canceled() -> Reply:
     note_canceled(request.form.get("date", type=datetime.date.fromisoformat) or abort(400))
     return redirect_to(".home")
+
+
+def undo() -> Reply:
+    """For any change that has no more to say than the log does."""
+    flash(ended(changes.undo(request.form.get("change", ""))))
+    return go_back(request.form.get("back_to"))
 
 
 def revision() -> Reply:

@@ -107,14 +107,11 @@ def last_round(meeting_id: str) -> Reply:
 
 
 def close(meeting_id: str) -> Reply:
-    meetings.close_meeting(meeting_id)
+    meetings.close_meeting(meeting_id, closed="undo" not in request.form)
+    if "undo" in request.form:
+        return to_room(meeting_id, "The meeting is open again")
     back_up_if_possible("meeting")
     return to_room(meeting_id)
-
-
-def reopen(meeting_id: str) -> Reply:
-    meetings.close_meeting(meeting_id, closed=False)
-    return to_room(meeting_id, "The meeting is open again")
 
 
 def _showing(items: Sequence[object], most: int, turn: int) -> dict[str, object]:

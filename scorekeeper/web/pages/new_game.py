@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from flask import redirect, render_template, request, url_for
@@ -21,15 +20,8 @@ from scorekeeper.game.partners import rotation
 from scorekeeper.game.rule_card.summary import headline
 from scorekeeper.web.access import device_id
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
-from scorekeeper.web.forms.fields import (
-    RULES_REQUIRED,
-    DayField,
-    OnceField,
-    mark,
-    rule_options,
-    season_options,
-)
-from scorekeeper.web.forms.same_person import SeatsForm, sides_field
+from scorekeeper.web.forms import fields
+from scorekeeper.web.forms.names import SeatsForm, sides_field
 from scorekeeper.web.replies import Reply, render, to_scoreboard
 
 SHAPES = {
@@ -46,12 +38,12 @@ BOXES = r"sides-\d(-\d\d?)?|changing|rules|season|date|(same|initial)-.+"
 
 
 class NewGameForm(SeatsForm):
-    game_id = OnceField()
+    game_id = fields.OnceField()
     sides = sides_field(2)
     changing = BooleanField("Partners change each round")
-    rules = RadioField("Which rules?", [RULES_REQUIRED], choices=rule_options)
-    season = SelectField("Season", [Optional()], choices=season_options)
-    date = DayField("Date", [Optional()])
+    rules = RadioField("Which rules?", [fields.RULES_REQUIRED], choices=fields.rule_options)
+    season = SelectField("Season", [Optional()], choices=fields.season_options)
+    date = fields.DayField("Date", [Optional()])
 
     @property
     def shape(self) -> str:
@@ -90,12 +82,22 @@ class NewGameForm(SeatsForm):
             return {**self.data, "sides": sides, "changing": False}
         return dict(self.data)
 
+    def start(self, sides: list[list[str]]) -> str:
+        return start_game(
+            sides,
+            rule_choices()[self.rules.data],
+            season_id=self.season.data,
+            date=self.date.data,
+            game_id=self.game_id.data,
+            partners=rotation(len(sides)) if self.changing.data else None,
+        )
+
     def validate(self, extra_validators: Any = None) -> bool:
         valid: bool = super().validate(extra_validators)
         if len(self._filled()) >= 2:
             return valid
         empty = next(side for side in self.sides if not any(seat.data.strip() for seat in side))
-        mark(empty[0], "A game needs a name on at least two sides.")
+        fields.mark(empty[0], "A game needs a name on at least two sides.")
         return False
 
 
@@ -156,23 +158,12 @@ def start() -> Reply:
         draft.change_to(boxes_of(NewGameForm(formdata=None, data=data), BOXES))
     elif not ready:
         return _page(draft), 409
-    elif game_id := form.seat(request.form, partial(_start, form)):
+    elif game_id := form.seat(form.start):
         draft.clear()
         return to_scoreboard(game_id)
     else:
         return _page(draft, form), 422
     return redirect(_address(".new_game"), 303)
-
-
-def _start(form: NewGameForm, sides: list[list[str]]) -> str:
-    return start_game(
-        sides,
-        rule_choices()[form.rules.data],
-        season_id=form.season.data,
-        date=form.date.data,
-        game_id=form.game_id.data,
-        partners=rotation(len(sides)) if form.changing.data else None,
-    )
 
 
 def draft() -> Reply:

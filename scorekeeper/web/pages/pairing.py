@@ -48,10 +48,8 @@ class Attempts:
 
     def failed(self, address: str, token: str) -> None:
         with self._lock:
-            wrong = self._wrong.setdefault(
-                address, TTLCache(_MOST_WRONG_LINKS, _SECONDS, lambda: monotonic())
-            )
-            wrong.setdefault(hash(token), monotonic() + _SECONDS)
+            none_yet: TTLCache[int, float] = TTLCache(_MOST_WRONG_LINKS, _SECONDS, lambda: monotonic())
+            self._wrong.setdefault(address, none_yet).setdefault(hash(token), monotonic() + _SECONDS)
 
 
 def pair(token: str = "") -> Reply:

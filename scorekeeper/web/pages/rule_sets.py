@@ -20,7 +20,7 @@ from scorekeeper.reports.paper_kit import first_game_sheet, rule_card_sheet
 from scorekeeper.reports.printing import Sheet
 from scorekeeper.reports.score_sheets import blank_score_sheet
 from scorekeeper.web.homes import current_home
-from scorekeeper.web.replies import Reply, download, go_back, printed, redirect_to, render
+from scorekeeper.web.replies import Reply, download, printed, redirect_to, render
 
 
 def index() -> Reply:
@@ -118,9 +118,3 @@ def rescore_plan(key: str, season_id: str, version_id: str) -> Reply:
     plan = plan_rescoring(rule_set.rules, season_id, version_id, ticked, skip)
     page = render("rules/rescore_plan.html", rule_set=rule_set, plan=plan, problem=problem)
     return page, 422 if problem else 200
-
-
-def undo_rescoring(change_id: str) -> Reply:
-    changes.undo(change_id)
-    flash("The re-scoring is undone. The games have their earlier scores again.")
-    return go_back()

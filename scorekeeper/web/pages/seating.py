@@ -1,4 +1,4 @@
-"""Changing the seats: a latecomer, a swap, a substitute, a leaver, and Undo."""
+"""Changing the seats: a latecomer, a swap, a substitute and a leaver."""
 
 from flask import request
 
@@ -6,7 +6,6 @@ from scorekeeper.club.meeting.by_hand import change_partners, give_credit, put_i
 from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play, seat_new_table, take_offer
 from scorekeeper.club.people.players import all_players, player_details
-from scorekeeper.club.records import changes
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import ended
 from scorekeeper.web.forms.fields import options, refusals_on
@@ -32,6 +31,8 @@ def latecomer(meeting_id: str) -> Reply:
 
 
 def offers(meeting_id: str, player_id: str) -> Reply:
+    if request.method == "POST":
+        return to_room(meeting_id, take_offer(meeting_id, _posted("stamp"), player_id, _posted("offer")))
     room, player = get_room(meeting_id), player_details(player_id).player
     if player.id in room.playing:
         return to_room(meeting_id, f"{player.name} has a seat")
@@ -39,10 +40,6 @@ def offers(meeting_id: str, player_id: str) -> Reply:
         return render("meetings/credited.html", room=room, player=player, credit=credit)
     found = latecomer_offers(meeting_id, player_id)
     return render("meetings/offers.html", room=room, player=player, offers=found)
-
-
-def seat_latecomer(meeting_id: str, player_id: str) -> Reply:
-    return to_room(meeting_id, take_offer(meeting_id, _posted("stamp"), player_id, _posted("offer")))
 
 
 def new_table(meeting_id: str) -> Reply:
@@ -69,8 +66,7 @@ def swap(meeting_id: str) -> Reply:
     room = get_room(meeting_id)
     # Under another seating the same ticks would stand beside other people.
     ticked = ticked if _posted("stamp") == room.stamp else []
-    page = render("meetings/swap.html", room=room, ticked=ticked, problem=problem)
-    return page, 422 if problem else 200
+    return render("meetings/swap.html", room=room, ticked=ticked, problem=problem), 422 if problem else 200
 
 
 def substitute(meeting_id: str) -> Reply:
@@ -108,7 +104,3 @@ def leaver(meeting_id: str) -> Reply:
     if request.method == "POST":
         return to_room(meeting_id, leave_before_play(meeting_id, _posted("stamp"), _posted("player")))
     return render("meetings/leaver.html", room=get_room(meeting_id))
-
-
-def undo(meeting_id: str) -> Reply:
-    return to_room(meeting_id, changes.undo(_posted("change")))

@@ -19,7 +19,7 @@ from scorekeeper.game.rule_card.summary import headline
 from scorekeeper.reports.printing import PAPERS
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of
 from scorekeeper.web.forms.fields import options, refusals_on
-from scorekeeper.web.forms.roster import NewPlayersForm
+from scorekeeper.web.forms.names import NewPlayersForm
 from scorekeeper.web.forms.season import MeetingDaysForm, settings_of
 from scorekeeper.web.replies import Reply, redirect_to, render
 
