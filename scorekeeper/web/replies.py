@@ -11,6 +11,7 @@ from flask import abort, current_app, flash, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 from wtforms import Form
 
+from scorekeeper.game.words import ended
 from scorekeeper.reports.pdf import NoPdf
 from scorekeeper.reports.printing import Printout
 from scorekeeper.web.homes import current_home
@@ -62,7 +63,7 @@ def to_scoreboard(game_id: str, message: str = "", **values: Any) -> Reply:
 
 
 def to_room(meeting_id: str, done: str = "") -> Reply:
-    return redirect_to("meetings.room", done and done.removesuffix(".") + ".", meeting_id=meeting_id)
+    return redirect_to("meetings.room", done and ended(done), meeting_id=meeting_id)
 
 
 def date_in(text: str | None) -> datetime.date | None:

@@ -27,8 +27,7 @@ from scorekeeper.web.forms.fields import (
     rule_options,
     season_options,
 )
-from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, details_under
-from scorekeeper.web.forms.paper.reading import ask, read_game
+from scorekeeper.web.forms.paper.boxes import BOX, DETAILS, GameBoxes, ask, details_under, read_game
 
 _MOST_GAMES = 100
 _SPARE_GAMES = 2

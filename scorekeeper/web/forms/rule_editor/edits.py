@@ -115,8 +115,7 @@ def try_out(typed: dict[str, Any]) -> Trial:
     if (rules := form.as_rules()) is None:
         first, fault = form.faults[0]
         return Trial([fault], first.id)
-    trial = Trial(warnings=rule_warnings(rules), sections=by_section(rules))
-    trial.word = form.word
+    trial = Trial(word=form.word, warnings=rule_warnings(rules), sections=by_section(rules))
     sample = form.sample.read()
     number = min(max(sample.get("round", 1), 1), limits.ROUNDS)
     try:
