@@ -23,6 +23,13 @@ def test_a_pasted_list_is_added_and_undone(keeper):
     assert active_names() == []
 
 
+def test_undo_leads_back_only_to_a_page_of_the_app(keeper):
+    address, fields = keeper.open("/roster").press(ADD, {"names": "Ada"}).form_with("Undo")
+    assert keeper.client.post(address, data=fields).location == "/roster"
+    fields["back_to"] = "//elsewhere.example/roster"
+    assert keeper.client.post(address, data=fields).location == "/"
+
+
 def test_a_list_waits_for_its_questions_and_keeps_what_was_typed(keeper):
     add_players(["John Lee"])
     keeper.open("/roster").press(ADD, {"names": "Lee, Jon\nRoss, Cleo\nRoss, Cloe"})
