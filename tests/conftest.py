@@ -30,9 +30,12 @@ class _Statements(dict):
         super().__setitem__((type(key[0]), *key[1:]), compiled)
 
 
+_STATEMENTS = _Statements()
+
+
 @event.listens_for(Engine, "engine_connect")
-def _share_statements(connection, statements=_Statements()):  # noqa: B008
-    connection.execution_options(compiled_cache=statements)
+def _share_statements(connection):
+    connection.execution_options(compiled_cache=_STATEMENTS)
 
 
 @pytest.fixture(scope="session")
