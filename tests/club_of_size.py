@@ -7,7 +7,7 @@ from sqlalchemy import select
 from scorekeeper.club.access.devices import all_passes
 from scorekeeper.club.access.pairing import Role, lasting_link, make_link, pair_device
 from scorekeeper.club.backups.club_files import export_club
-from scorekeeper.club.backups.listing import hand_in
+from scorekeeper.club.backups.restoring import hand_in
 from scorekeeper.club.meeting.by_hand import put_in_substitute
 from scorekeeper.club.meeting.meetings import close_meeting
 from scorekeeper.club.meeting.paper import DRAFT, save_sheets

@@ -12,7 +12,7 @@ from time import monotonic
 from flask import Flask, request
 
 from scorekeeper.club.access.pairing import Role
-from scorekeeper.club.backups.running import require_stopped, servers_on, starting_lock
+from scorekeeper.club.opening import require_stopped, servers_on, starting_lock
 from scorekeeper.folders import ALSO_FOUND, DATABASE_FILE, left_in_app_data, patiently, windows_folder
 from scorekeeper.web.access import visitor
 from scorekeeper.web.addresses import from_another_device

@@ -26,14 +26,15 @@ from scorekeeper.club.access.pairing import make_link
 from scorekeeper.club.backups.automatic import backing_up
 from scorekeeper.club.backups.club_files import LARGEST_BACKUP
 from scorekeeper.club.backups.damage import Damaged
-from scorekeeper.club.backups.running import (
+from scorekeeper.club.opening import (
+    open_club,
+    release_club,
     require_stopped,
     running_at,
     servers_on,
     starting_lock,
     this_release,
 )
-from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.club.records.settings import where_kept
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused

@@ -19,6 +19,18 @@ ALWAYS_KEPT = ("restore", "upgrade")
 
 _NAME = re.compile(r"scores_(\d{4}-\d\d-\d\d_\d{4})_(\d+)_([a-z-]+)_(\w+)\.(?:sqlite3|json)", re.ASCII)
 _CLOCK = "%Y-%m-%d_%H%M"
+_OCCASIONS = {
+    "start": "When the scorekeeper started",
+    "play": "After play",
+    "meeting": "After a meeting",
+    "request": "When you asked",
+    "import": "Before an import or a merge",
+    "merge": "Before merging two players",
+    "rescoring": "Before re-scoring",
+    "recount": "Before adding games up again",
+    "restore": "Before a restore",
+    "upgrade": "Before an upgrade",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,10 @@ class Backup:
     serial: int
     reason: str
     mark: str
+
+    @property
+    def occasion(self) -> str:
+        return _OCCASIONS.get(self.reason, "Before a change")
 
 
 def backups_in(folder: Path) -> list[Backup]:

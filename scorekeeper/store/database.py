@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -48,10 +48,9 @@ def database_url(folder: Path) -> URL:
 def connect(app: Flask) -> None:
     url = database_url(Path(app.instance_path))
     sqlite = url.get_backend_name() == "sqlite"
-    patience = {"timeout" if sqlite else "connect_timeout": WAIT_FOR_LOCK_SECONDS}
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
-        "connect_args": patience,
+        "connect_args": {"timeout" if sqlite else "connect_timeout": WAIT_FOR_LOCK_SECONDS},
         "pool_pre_ping": not sqlite,
         "pool_size": 8,
     }
@@ -61,6 +60,10 @@ def connect(app: Flask) -> None:
             event.listen(db.engine, "connect", _prepare_sqlite)
         event.listen(db.engine, "begin", _begin_sqlite if sqlite else _begin_postgresql)
         event.listen(db.engine, "handle_error", explain_fault)
+
+
+def club_folder() -> Path:
+    return Path(current_app.instance_path)
 
 
 def on_sqlite() -> bool:

@@ -1,6 +1,8 @@
 """Says in plain words why the database could not be used. The transaction is rolled back, so nothing is harmed."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sqlalchemy.engine import ExceptionContext
 
@@ -48,3 +50,13 @@ def explain_fault(context: ExceptionContext) -> StorageFault | None:
 
 def cause_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
+
+
+@contextmanager
+def file_faults(failed: str, advice: str = "", *also: type[Exception]) -> Iterator[None]:
+    """A file that can't be read or written inside is refused with what `failed`, the cause and the advice."""
+    faults: tuple[type[Exception], ...] = (OSError, sqlite3.Error, *also)
+    try:
+        yield
+    except faults as error:
+        raise Refused(f"{failed}: {cause_of(error)}. {advice}".rstrip()) from None

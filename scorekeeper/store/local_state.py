@@ -8,6 +8,7 @@ from filelock import FileLock
 from pydantic import TypeAdapter
 
 from scorekeeper.store.backup_folder import written_whole
+from scorekeeper.store.database import club_folder
 
 _FILE = "copies.json"
 
@@ -33,16 +34,16 @@ class LocalState:
 _STATE = TypeAdapter(LocalState)
 
 
-def read_state(folder: Path) -> LocalState:
+def read_state(folder: Path | None = None) -> LocalState:
     try:
-        return _STATE.validate_json((folder / _FILE).read_bytes())
+        return _STATE.validate_json(((folder or club_folder()) / _FILE).read_bytes())
     except (OSError, ValueError):
         return LocalState()
 
 
-def note_state(folder: Path, **changes: Any) -> None:
-    with FileLock(folder / "copies.lock", timeout=10):
-        before = read_state(folder)
+def note_state(**changes: Any) -> None:
+    with FileLock(club_folder() / "copies.lock", timeout=10):
+        before = read_state()
         if (after := replace(before, **changes)) != before:
-            with written_whole(folder / _FILE) as partial:
+            with written_whole(club_folder() / _FILE) as partial:
                 partial.write_bytes(_STATE.dump_json(after))

@@ -1,21 +1,29 @@
 """The whole club as rows, which is how it moves between databases and files."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Date, DateTime, MetaData, Table, Time, delete, insert, select
 
 from scorekeeper.store.models import Base
-from scorekeeper.store.sqlite_files import LEFT_OUT, SECRET
 
 Row = dict[str, Any]
 Rows = dict[str, list[Row]]
 """By the name of their table."""
+T = TypeVar("T")
 
-_ROWS_AT_A_TIME = 5_000
-"""An insert makes copies of all its rows."""
+LEFT_OUT = ("links", "devices", "drafts", "draft_senders")
+"""Tables that belong to one install, and go into no backup or export."""
+SECRET = "secret"
+"""So does every setting whose key starts with this."""
+_ROWS_AT_A_TIME = 500
+
+
+def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+    """A query takes only so many values, and an insert makes copies of all its rows."""
+    return (rows[at : at + _ROWS_AT_A_TIME] for at in range(0, len(rows), _ROWS_AT_A_TIME))
 
 
 def club_tables(schema: MetaData = Base.metadata) -> list[Table]:
@@ -46,9 +54,8 @@ def without_secrets(rows: Rows) -> Rows:
 
 def add_rows(connection: Connection, rows: Rows, schema: MetaData = Base.metadata) -> None:
     for table in club_tables(schema):
-        for some in _parents_first(table, rows.get(table.name, [])):
-            for at in range(0, len(some), _ROWS_AT_A_TIME):
-                connection.execute(insert(table), some[at : at + _ROWS_AT_A_TIME])
+        for some in batches(_parents_first(table, rows.get(table.name, []))):
+            connection.execute(insert(table), some)
 
 
 def replace_rows(connection: Connection, rows: Rows) -> None:
@@ -61,12 +68,10 @@ def replace_rows(connection: Connection, rows: Rows) -> None:
     add_rows(connection, rows)
 
 
-def _parents_first(table: Table, rows: list[Row]) -> Iterable[list[Row]]:
+def _parents_first(table: Table, rows: list[Row]) -> list[Row]:
     """A merged player points to another row of the same table."""
     own = [key.parent.name for key in table.foreign_keys if key.column.table is table]
-    if not own:
-        return [rows]
-    return [[row for row in rows if any(row[name] for name in own) == points] for points in (False, True)]
+    return sorted(rows, key=lambda row: any(row[name] for name in own)) if own else rows
 
 
 def as_plain(rows: Rows, schema: MetaData = Base.metadata) -> Rows:

@@ -12,21 +12,7 @@ from tempfile import mkdtemp
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    Date,
-    DateTime,
-    Integer,
-    MetaData,
-    NullPool,
-    Table,
-    Time,
-    create_engine,
-    event,
-)
+from sqlalchemy import Column, MetaData, NullPool, Table, create_engine, event, types
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from typing_extensions import TypedDict
@@ -146,20 +132,8 @@ def _adapter(table: Table) -> TypeAdapter[list[Row]]:
 
 
 def _type_of(column: Column[Any]) -> Any:
-    match column.type:
-        case Boolean():
-            return bool
-        case Integer():
-            most = 2**53 if isinstance(column.type, BigInteger) else 2**31
-            return Annotated[int, Field(gt=-most, lt=most)]
-        case DateTime():
-            return Annotated[str, AfterValidator(_moment)]
-        case Date():
-            return Annotated[str, AfterValidator(datetime.date.fromisoformat)]
-        case Time():
-            return Annotated[str, AfterValidator(datetime.time.fromisoformat)]
-        case JSON():
-            return dict | list
+    if kind := next((kind for kind in _CHECKED_AS if isinstance(column.type, kind)), None):
+        return _CHECKED_AS[kind]
     if column.name == "id":
         return Annotated[str, Field(pattern="^[A-Za-z0-9_-]{1,64}$")]
     # PostgreSQL can't index a long text.
@@ -173,3 +147,14 @@ def _moment(text: str) -> datetime.datetime:
     if moment.tzinfo or not 1970 <= moment.year < 3000:
         raise ValueError(text)
     return moment
+
+
+_CHECKED_AS: dict[type, Any] = {
+    types.Boolean: bool,
+    types.BigInteger: Annotated[int, Field(gt=-(2**53), lt=2**53)],
+    types.Integer: Annotated[int, Field(gt=-(2**31), lt=2**31)],
+    types.DateTime: Annotated[str, AfterValidator(_moment)],
+    types.Date: Annotated[str, AfterValidator(datetime.date.fromisoformat)],
+    types.Time: Annotated[str, AfterValidator(datetime.time.fromisoformat)],
+    types.JSON: dict | list,
+}

@@ -9,8 +9,7 @@ from sqlalchemy import Column, Delete, Result, Table, Update, event, insert, ins
 from sqlalchemy.orm import ORMExecuteState, Session
 
 from scorekeeper.store.models import Base, Stamp, new_id
-from scorekeeper.store.rows import club_tables
-from scorekeeper.store.sqlite_files import SECRET
+from scorekeeper.store.rows import SECRET, batches, club_tables
 
 ALL = "*"
 HISTORY = ("games", "sides", "seats", "round_versions", "changes", "remembered", "stamps")
@@ -25,7 +24,6 @@ _OWN_SETTINGS = (
     SECRET,
 )
 _CACHED = {"finished", "ended_early", "rounds_counted", "revision"}
-_ROWS_AT_A_TIME = 500
 
 Field = tuple[str, str, str]
 """A table, a record's key, and a column."""
@@ -108,13 +106,11 @@ def _stamp_statement(execution: ORMExecuteState) -> Result[Any] | None:
         return None
     session.flush()
     query, run = select(*columns), session.connection().execute
-    before = (
-        run(query if statement.whereclause is None else query.where(statement.whereclause)).mappings().all()
-    )
+    touched = query if statement.whereclause is None else query.where(statement.whereclause)
+    before = run(touched).mappings().all()
     result, first = execution.invoke_statement(), next(iter(table.primary_key))
     fields: list[Field] = []
-    for at in range(0, len(before), _ROWS_AT_A_TIME):
-        some = before[at : at + _ROWS_AT_A_TIME]
+    for some in batches(before):
         found = run(query.where(first.in_({row[first.name] for row in some}))).mappings()
         after = {key_of(table, row): row for row in found}
         for row in some:

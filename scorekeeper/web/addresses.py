@@ -9,7 +9,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, current_app, request
 
-from scorekeeper.club.access.address import known_address, note_address
+from scorekeeper.club.access.pairing import known_address, note_address
 from scorekeeper.club.records.clock import note_time_zone
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.web.access import may, visitor

@@ -7,7 +7,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import pytest
 from filelock import FileLock
 
-from scorekeeper.club.backups.running import running_at, starting_lock
+from scorekeeper.club.opening import running_at, starting_lock
 from scorekeeper.folders import DATABASE_FILE
 from tests.http_device import HttpDevice
 from tests.running_app import RunningApp

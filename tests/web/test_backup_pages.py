@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.club.access.pairing import Role, make_link
-from scorekeeper.club.backups import listing
+from scorekeeper.club.backups import restoring
 from scorekeeper.club.backups.automatic import back_up, backup_folder, second_folder
 from scorekeeper.club.backups.club_files import export_club, read_other_copy
 from scorekeeper.club.backups.copies import choose_second_folder
@@ -53,7 +53,7 @@ def test_a_file_is_checked_once_from_choosing_it_to_using_it(keeper, monkeypatch
     content, checked = export_club(), []
     restore_club(read_other_copy(empty))
     monkeypatch.setattr(
-        listing, "read_other_copy", lambda file: checked.append(file) or read_other_copy(file)
+        restoring, "read_other_copy", lambda file: checked.append(file) or read_other_copy(file)
     )
     hand_in(keeper, door, content).press(button)
     assert (checked, get_game(game_id).score.totals) == ([content], (3150, 1335))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from scorekeeper.club.access.pairing import LINK_NAME, Role, has_run_out
+from scorekeeper.club.access.pairing import LINK_NAME, OPEN_GAMES, Role, has_run_out
 from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.club.records.lookup import Missing, fetch
@@ -15,7 +15,7 @@ from scorekeeper.game.names import tidy_name
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting
+from scorekeeper.store.models import Device, Game, Link, Setting
 
 _LINK_NAMES = {Role.SCOREKEEPER: "Tablet code", Role.TABLE: "Table card", Role.VIEWER: "Viewer link"}
 
@@ -66,21 +66,17 @@ def all_passes() -> Passes:
         named = select(Setting.key, Setting.value).where(Setting.key.startswith(LINK_NAME))
         names = dict(session.execute(named).all())
         devices, links, first_card = [], [], _first_cards(session)
-        for device in session.scalars(
-            select(Device).where(~Device.revoked).order_by(Device.created_at.desc())
-        ):
+        connected = select(Device).where(~Device.revoked)
+        for device in session.scalars(connected.order_by(Device.created_at.desc())):
             table = tables.get(device.game_id, "")
             role = Role.VIEWER if device.role == Role.TABLE and not table else Role(device.role)
-            link_id = first_card.get(device.link_id, device.link_id)
-            devices.append(
-                PassView(device.id, device.name, role, table, on_the_clock(device.created_at), link_id)
-            )
+            since, link_id = on_the_clock(device.created_at), first_card.get(device.link_id, device.link_id)
+            devices.append(PassView(device.id, device.name, role, table, since, link_id))
         live = select(Link).where(~Link.revoked, ~has_run_out())
         for link in session.scalars(live.order_by(Link.created_at.desc())):
             role, table = Role(link.role), tables.get(link.game_id, "")
             if (table or role is not Role.TABLE) and first_card.get(link.id, link.id) == link.id:
-                usual = _LINK_NAMES[role]
-                name, since = names.get(LINK_NAME + link.id, usual), on_the_clock(link.created_at)
+                name, since = names.get(LINK_NAME + link.id, _LINK_NAMES[role]), on_the_clock(link.created_at)
                 until = on_the_clock(link.expires_at) if link.expires_at else None
                 links.append(PassView(link.id, name, role, table, since, link.id, until))
         return Passes(devices, links)
@@ -97,12 +93,10 @@ def _first_cards(session: Session) -> dict[str, str]:
 def _open_tables(session: Session) -> dict[str | None, str]:
     """In words, by game id: the tables whose passes still keep score."""
     passed = Game.id.in_(select(Link.game_id)) | Game.id.in_(select(Device.game_id))
-    query = select(Game.id, Game.table_number, Game.date).outerjoin(Meeting).join(Game.season)
+    query = OPEN_GAMES.with_only_columns(Game.id, Game.table_number, Game.date).where(passed)
     return {
         game_id: f"table {number} on {day(date)}" if number else f"one game on {day(date)}"
-        for game_id, number, date in session.execute(
-            query.where(passed, Meeting.closed.is_not(True), ~Season.closed)
-        )
+        for game_id, number, date in session.execute(query)
     }
 
 

@@ -7,43 +7,40 @@ import hmac
 import os
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from flask import current_app
 from sqlalchemy import ColumnElement, bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.lookup import fetch
-from scorekeeper.store.database import on_sqlite, reading, writing
+from scorekeeper.store.database import club_folder, on_sqlite, reading, writing
+from scorekeeper.store.local_state import note_state, read_state
 from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, new_id, now
 
 _LENGTH = 64
 SCOREKEEPER_LINK_MINUTES = 15
 _TABLE_LINK_KEPT = datetime.timedelta(days=7)
 """How long the link of a closed meeting's table is kept after it was made, in case the meeting is reopened."""
+_WITH_MEETING_AND_SEASON = select(Game).outerjoin(Meeting).join(Game.season)
+OPEN_GAMES = _WITH_MEETING_AND_SEASON.where(Meeting.closed.is_not(True), ~Season.closed)
 LINK_NAME = "link-name:"
 """With a link's id, the key of the setting that holds its name."""
 
 
 def secret_key() -> str:
-    return _from_file(Path(current_app.instance_path) / "secret.key") if on_sqlite() else _from_database()
-
-
-def _from_database() -> str:
-    """The processes of a hosted club may share nothing else. Exports leave this setting out."""
-    with writing() as session:
-        if (setting := session.get(Setting, "secret_key")) is None:
-            session.add(setting := Setting(key="secret_key", value=secrets.token_hex(_LENGTH // 2)))
-        return setting.value
-
-
-def _from_file(path: Path) -> str:
-    if key := _read(path):
+    path = club_folder() / "secret.key"
+    if on_sqlite() and (key := _read(path)):
         return key
     # The database's lock keeps two first starts from making two keys.
-    with writing():
+    with writing() as session:
+        if not on_sqlite():
+            # The processes of a hosted club may share nothing else. Exports leave this setting out.
+            if (setting := session.get(Setting, "secret_key")) is None:
+                session.add(setting := Setting(key="secret_key", value=secrets.token_hex(_LENGTH // 2)))
+            return setting.value
         if not _read(path):
             with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
                 file.write(secrets.token_hex(_LENGTH // 2))
@@ -103,9 +100,8 @@ def token_for(code: str) -> str | None:
     key = secret_key()
     with reading() as session:
         links = session.scalars(select(Link).where(Link.expires_at.is_not(None), ~has_run_out()))
-        return next(
-            (token for link in links if (token := _token_of(link, key)) and short_code(token) == code), None
-        )
+        tokens = (_token_of(link, key) for link in links)
+        return next((token for token in tokens if token and short_code(token) == code), None)
 
 
 def make_link(role: Role = Role.SCOREKEEPER, game_id: str | None = None) -> str:
@@ -118,12 +114,9 @@ def make_link(role: Role = Role.SCOREKEEPER, game_id: str | None = None) -> str:
 
 def _add_link(session: Session, key: str, role: Role, game_id: str | None) -> str:
     token = _token(key, link_id := new_id())
-    expires_at = (
-        now() + datetime.timedelta(minutes=SCOREKEEPER_LINK_MINUTES) if role is Role.SCOREKEEPER else None
-    )
-    session.add(
-        Link(id=link_id, token_hash=_hashed(token), role=role, game_id=game_id, expires_at=expires_at)
-    )
+    session.add(link := Link(id=link_id, token_hash=_hashed(token), role=role, game_id=game_id))
+    if role is Role.SCOREKEEPER:
+        link.expires_at = now() + datetime.timedelta(minutes=SCOREKEEPER_LINK_MINUTES)
     return token
 
 
@@ -147,8 +140,7 @@ def lasting_links(role: Role, game_ids: Sequence[str | None]) -> list[str]:
 
 
 def _clear_spent_links(session: Session) -> None:
-    in_play = select(Game.id).outerjoin(Meeting).join(Season, Game.season_id == Season.id)
-    in_play = in_play.where(Game.id == Link.game_id, Meeting.closed.is_not(True), ~Season.closed)
+    in_play = OPEN_GAMES.where(Game.id == Link.game_id)
     over = (Link.role == Role.TABLE) & (Link.created_at < now() - _TABLE_LINK_KEPT) & ~in_play.exists()
     if spent := session.scalars(select(Link.id).where(has_run_out() | over)).all():
         session.execute(delete(Link).where(Link.id.in_(spent)))
@@ -209,21 +201,14 @@ def why_not_its_game(device: Visitor, game_id: str) -> str:
         if _table_s_game(session, game_id) != game_id:
             return "This game is over, and its table has gone on to the next. The scorekeeper can still change it."
         now = "keeps score for another game" if device.game_id else "can only look"
-        what = (
-            f"Scan the code on table {game.table_number}'s card"
-            if game.table_number
-            else "Ask the scorekeeper"
-        )
-        return f"This device {now}. {what} to score this one."
+        scan = game.table_number and f"Scan the code on table {game.table_number}'s card"
+        return f"This device {now}. {scan or 'Ask the scorekeeper'} to score this one."
 
 
 def _live_link(session: Session, token: str) -> Link | None:
-    link = session.scalar(
-        select(Link).where(Link.token_hash == _hashed(token), ~Link.revoked, ~has_run_out())
-    )
-    if link is None:
-        return None
-    return link if link.role != Role.TABLE or _table_s_game(session, link.game_id) else None
+    live = select(Link).where(~Link.revoked, ~has_run_out())
+    link = session.scalar(live.where(Link.token_hash == _hashed(token)))
+    return link if link and (link.role != Role.TABLE or _table_s_game(session, link.game_id)) else None
 
 
 def _table_s_game(session: Session, game_id: str | None) -> str | None:
@@ -231,18 +216,23 @@ def _table_s_game(session: Session, game_id: str | None) -> str | None:
 
     It moves on to the table's next game only when this one is over or in the bin.
     """
-    if game_id is None:
-        return None
-    query = select(Game).outerjoin(Meeting).join(Season, Game.season_id == Season.id)
-    game = session.scalar(query.where(Game.id == game_id, Meeting.closed.is_not(True), ~Season.closed))
-    if game is None:
+    if game_id is None or (game := session.scalar(OPEN_GAMES.where(Game.id == game_id))) is None:
         return None
     if game.meeting_id and game.table_number and game.sitting:
-        at_table = select(Game).where(
-            Game.meeting_id == game.meeting_id, Game.table_number == game.table_number
-        )
+        at_table = select(Game).filter_by(meeting_id=game.meeting_id, table_number=game.table_number)
         later = at_table.where(Game.sitting >= game.sitting, Game.id != game_id, ~Game.binned)
         for following in session.scalars(later.order_by(Game.sitting, Game.created_at)).all():
             if game.binned or (game.finished and following.sitting != game.sitting):
                 game = following
     return game.id
+
+
+def known_address() -> str:
+    """The one that the tablets, and the cards that were printed, have for this laptop."""
+    return read_state().address
+
+
+def note_address(address: str) -> None:
+    if address != known_address():
+        with suppress(OSError):
+            note_state(address=address)

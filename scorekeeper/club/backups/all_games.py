@@ -8,15 +8,15 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.games import WHOLE_GAME, credited_players, state_of
 from scorekeeper.club.records.rule_sets import rules_of
-from scorekeeper.game.names import side_name
+from scorekeeper.game.names import against, side_name
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.scoring import score_game
 from scorekeeper.reports.figures import day, points
 from scorekeeper.store.models import Game
+from scorekeeper.store.rows import batches
 
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 """What rows that were never checked can raise as they are read and scored."""
-_GAMES_AT_A_TIME = 500
 
 
 def revisions(session: Session, *, binned_too: bool = False) -> dict[str, str]:
@@ -25,10 +25,6 @@ def revisions(session: Session, *, binned_too: bool = False) -> dict[str, str]:
     games = session.execute(query if binned_too else query.where(~Game.binned))
     dated = sorted((date or datetime.date.min, made, one, revision) for date, made, one, revision in games)
     return {game_id: revision for _, _, game_id, revision in dated}
-
-
-def batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (ids[at : at + _GAMES_AT_A_TIME] for at in range(0, len(ids), _GAMES_AT_A_TIME))
 
 
 def each_game(session: Session, ids: Sequence[str]) -> Iterator[Game]:
@@ -45,6 +41,10 @@ def record_today(session: Session, game: Game) -> GameRecord:
     return state_of(game).record(rules_of(session, game.rule_version_id), names, game.id)
 
 
+def every_record(session: Session) -> Iterator[GameRecord]:
+    return (record_today(session, game) for game in each_game(session, list(revisions(session))))
+
+
 def game_in_words(game: GameRecord) -> str:
     """ "May 5, 2026: Ada & Ben 9,150, Cleo & Dev 7,420"."""
     return f"{day(game.date)}: {result_in_words(game)}"
@@ -53,7 +53,7 @@ def game_in_words(game: GameRecord) -> str:
 def result_in_words(game: GameRecord) -> str:
     score = score_game(game)
     if not score.has_score:
-        return f"{' against '.join(map(side_name, game.sides))}, with no score yet"
+        return f"{against(game.sides)}, with no score yet"
     sides = (
         f"{side_name(side)} {points(total)}" for side, total in zip(game.sides, score.totals, strict=True)
     )

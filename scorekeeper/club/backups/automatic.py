@@ -28,7 +28,7 @@ from scorekeeper.store.backup_folder import (
     thin_out,
     written_whole,
 )
-from scorekeeper.store.database import on_sqlite, reading
+from scorekeeper.store.database import club_folder, on_sqlite, reading
 from scorekeeper.store.faults import cause_of
 from scorekeeper.store.local_state import note_state, read_state
 from scorekeeper.store.migrations import revision_of
@@ -45,18 +45,22 @@ _PAUSE_SECONDS = 10 * 60
 _LONGEST_WAIT_SECONDS = 60 * 60
 
 
-def club_folder() -> Path:
-    return Path(current_app.instance_path)
-
-
 def backup_folder() -> Path:
     return club_folder() / "backups"
 
 
 def second_folder() -> Path | None:
     """Where the copies go, whether or not it is plugged in just now."""
-    copies = read_state(club_folder())
+    copies = read_state()
     return Path(copies.second_folder, copies.folder_name) if copies.second_folder else None
+
+
+def every_backup() -> list[Backup]:
+    """Here and in the second folder, the latest first."""
+    both = (
+        backup for folder in (backup_folder(), second_folder()) if folder for backup in backups_in(folder)
+    )
+    return sorted(both, key=lambda backup: backup.serial, reverse=True)
 
 
 def backup_suffix() -> str:
@@ -114,13 +118,18 @@ def write_backup(path: Path) -> None:
     """Write the club as it is now, and read it back. On PostgreSQL a backup is the JSON export."""
     if on_sqlite():
         if damage := copy_database(club_folder() / DATABASE_FILE, path):
-            cast_doubt(club_folder())
+            cast_doubt()
             raise Damaged(
                 f"The file of scores is damaged ({damage}), so nothing was done. Stop the scorekeeper and "
                 "start it again, and it will offer the latest good backup."
             )
         return
-    path.write_bytes(_as_json())
+    # The tables alone, as they are: that is quicker, and works before an upgrade or over a row gone wrong.
+    with reading() as session:
+        connection = session.connection()
+        schema, revision = schema_of(connection), str(revision_of(connection))
+        rows = read_rows(connection, schema)
+    path.write_bytes(write_club_file(revision, as_plain(rows, schema), ()))
     if not _json_is_sound(path):
         raise OSError("what was written does not read back")
 
@@ -141,32 +150,26 @@ def copy_to_second_folder() -> None:
                 if not filecmp.cmp(latest.path, partial, shallow=False):
                     raise OSError("what was written does not read back")
             thin_out(folder)
-        if lacking or read_state(club_folder()).mark != latest.mark:
-            note_state(club_folder(), at=time.time(), mark=latest.mark, to=COPIED)
+        if lacking or read_state().mark != latest.mark:
+            note_state(at=time.time(), mark=latest.mark, to=COPIED)
 
 
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    with FileLock(club_folder() / "backups.lock", timeout=_WAIT_FOR_ANOTHER_SECONDS):
-        yield
+def _one_at_a_time() -> FileLock:
+    return FileLock(club_folder() / "backups.lock", timeout=_WAIT_FOR_ANOTHER_SECONDS)
 
 
 def _make_unless_made(reason: str, mark: str) -> None:
-    folder, second = backup_folder(), second_folder()
+    folder = backup_folder()
     folder.mkdir(exist_ok=True)
     earlier = backups_in(folder)
     made = earlier and earlier[0].mark == mark and (reason not in ALWAYS_KEPT or earlier[0].reason == reason)
-    if made and _is_sound(earlier[0]):
+    if made and (_json_is_sound if earlier[0].path.suffix == ".json" else is_sound)(earlier[0].path):
         return
     # The numbers go on from the second folder's too, in case this folder was emptied.
-    serial = 1 + max((made.serial for made in earlier + (backups_in(second) if second else [])), default=0)
+    serial = 1 + max((made.serial for made in every_backup()), default=0)
     with written_whole(folder / backup_name(club_now(), serial, reason, mark, backup_suffix())) as partial:
         write_backup(partial)
     thin_out(folder)
-
-
-def _is_sound(backup: Backup) -> bool:
-    return _json_is_sound(backup.path) if backup.path.suffix == ".json" else is_sound(backup.path)
 
 
 def _json_is_sound(path: Path) -> bool:
@@ -175,15 +178,6 @@ def _json_is_sound(path: Path) -> bool:
     except (Refused, OSError):
         return False
     return True
-
-
-def _as_json() -> bytes:
-    """The tables alone, as they are: that is quicker, and works before an upgrade or over a row gone wrong."""
-    with reading() as session:
-        connection = session.connection()
-        schema, revision = schema_of(connection), str(revision_of(connection))
-        rows = read_rows(connection, schema)
-    return write_club_file(revision, as_plain(rows, schema), ())
 
 
 @dataclass

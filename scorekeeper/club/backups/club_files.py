@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.club.backups.all_games import UNREADABLE, each_game, record_today, revisions
+from scorekeeper.club.backups.all_games import UNREADABLE, every_record
 from scorekeeper.club.backups.soundness import check_copy
 from scorekeeper.exchange.club_file import Newer, is_club_file, read_club_file, write_club_file
 from scorekeeper.exchange.text import read_json
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.backup_rows import SQLITE_START, Foreign, is_newer, rows_in_backup
+from scorekeeper.store.faults import file_faults
 from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.rows import as_plain
 from scorekeeper.store.scratch import Scratch
+from scorekeeper.store.sqlite_files import SQLITE_START, Foreign, rows_in_backup
 
 LARGEST_BACKUP = 150 * 1024 * 1024
 """As an upload. A backup that is on this computer may be of any size."""
@@ -39,8 +40,7 @@ def as_json(club: Scratch) -> bytes:
     # A restore sets these two afresh, so without them a restored club exports the same bytes.
     rows["settings"] = [row for row in rows["settings"] if row["key"] not in ("epoch", "revision")]
     with club.session() as session:
-        games = (record_today(session, game) for game in each_game(session, list(revisions(session))))
-        return write_club_file(known_revisions()[-1], as_plain(rows), games)
+        return write_club_file(known_revisions()[-1], as_plain(rows), every_record(session))
 
 
 def holds_whole_club(content: bytes) -> bool:
@@ -48,6 +48,7 @@ def holds_whole_club(content: bytes) -> bool:
     return content.startswith(SQLITE_START) or is_club_file(content)
 
 
+@file_faults("This file can't be unpacked", "Check that the disk has room.")
 def read_other_copy(content: bytes) -> OtherCopy:
     """Checks all of it, and touches nothing of this club's."""
     try:
@@ -62,10 +63,6 @@ def read_other_copy(content: bytes) -> OtherCopy:
         ) from None
     except MemoryError:
         raise Refused("This file is too large for this device's memory.") from None
-    except OSError as error:
-        raise Refused(
-            f"This file can't be unpacked: {error.strerror}. Check that the disk has room."
-        ) from None
 
 
 def _read(content: bytes) -> OtherCopy:
@@ -73,13 +70,11 @@ def _read(content: bytes) -> OtherCopy:
     if content.startswith(SQLITE_START):
         revision, tables = rows_in_backup(content, read_json)
     elif is_club_file(content):
-        file = read_club_file(content)
-        revision, tables = file.schema, file.tables
+        revision, tables = read_club_file(content)
     else:
-        raise Foreign(
-            "A spreadsheet or a game file is imported, not restored." if content else "It is empty."
-        )
-    if is_newer(revision):
+        why = "A spreadsheet or a game file is imported, not restored." if content else "It is empty."
+        raise Foreign(why)
+    if revision.isdecimal() and revision > known_revisions()[-1]:
         raise Newer
     checked = check_copy(club := Scratch.from_outside(revision, tables))
     if checked.faults:

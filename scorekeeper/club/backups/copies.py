@@ -3,7 +3,6 @@
 import datetime
 import hashlib
 import os
-import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,13 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import func, select, true
+from sqlalchemy import select, true
 
 from scorekeeper.club.backups.automatic import (
     COPIED,
     back_up,
     backup_suffix,
-    club_folder,
     club_mark,
     copy_to_second_folder,
     second_folder,
@@ -30,14 +28,16 @@ from scorekeeper.folders import ALSO_FOUND
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.words import counted
 from scorekeeper.store.backup_folder import backups_in, written_whole
-from scorekeeper.store.database import reading
-from scorekeeper.store.faults import cause_of
+from scorekeeper.store.database import club_folder, reading
+from scorekeeper.store.faults import file_faults
 from scorekeeper.store.local_state import note_state, read_state
 from scorekeeper.store.models import Change, Game, Meeting, new_id
 
 _FIRST_FEW_GAMES = 10
 _REMIND_AFTER_DAYS = 30
 _GAMES_BETWEEN_COPIES = 3
+_WRITTEN_KINDS = (".csv", ".xlsx", ".json", ".pdf")
+_README = "To restore one of these, open the scorekeeper and choose More, then Backups.\n"
 _STICKS_ARE_UNDER = ("/Volumes/", "/media/", "/run/media/", "/mnt/")
 
 
@@ -66,7 +66,7 @@ class SecondFolder:
 
 
 def last_copy() -> LastCopy | None:
-    copies = read_state(club_folder())
+    copies = read_state()
     if not copies.at:
         return None
     if copies.to == COPIED and (folder := second_folder()) and folder.parent.is_dir():
@@ -79,7 +79,7 @@ def last_copy() -> LastCopy | None:
 
 def copy_reminder() -> str | None:
     """A sentence for the home page, when there is much to lose and no recent copy off this laptop."""
-    if is_in_doubt(club_folder()):
+    if is_in_doubt():
         return (
             "The file of scores may be damaged. Stop the scorekeeper and start it again, and it will check."
         )
@@ -93,8 +93,8 @@ def copy_reminder() -> str | None:
     if last and (last.up_to_date or (last.at <= club_now() and last.days_old < _REMIND_AFTER_DAYS)):
         return None
     with reading() as session:
-        some = select(Game.id).where(Game.finished, ~Game.binned).limit(_FIRST_FEW_GAMES + 1).subquery()
-        if session.execute(select(func.count()).select_from(some)).scalar_one() <= _FIRST_FEW_GAMES:
+        finished = select(Game.id).where(Game.finished, ~Game.binned)
+        if not session.scalar(finished.offset(_FIRST_FEW_GAMES).limit(1)):
             return None
     if last is None:
         return "These scores are kept on this laptop only. A copy somewhere else would keep them safe."
@@ -113,11 +113,8 @@ def copy_to_send() -> CopyToSend | None:
     """Due after a meeting, or every few games. None until a game has been finished."""
     last = last_copy()
     since = Change.at > last.at.astimezone(datetime.UTC).replace(tzinfo=None) if last else true()
-    games = (
-        select(Game.meeting_id)
-        .join(Change, Change.id == Game.revision)
-        .where(Game.finished, ~Game.binned, since)
-    )
+    games = select(Game.meeting_id).join(Change, Change.id == Game.revision)
+    games = games.where(Game.finished, ~Game.binned, since)
     over = games.join(Meeting, Meeting.id == Game.meeting_id).where(Meeting.closed)
     with reading() as session:
         new = len(session.scalars(games.limit(_GAMES_BETWEEN_COPIES)).all())
@@ -129,12 +126,9 @@ def fresh_copy(*, as_json: bool = False) -> tuple[bytes, str]:
     """The club as it is now, and the ending that its file's name should have."""
     if as_json:
         return export_club(), ".json"
-    try:
-        with TemporaryDirectory(prefix="scorekeeper-") as folder:
-            write_backup(path := Path(folder, "backup"))
-            return path.read_bytes(), backup_suffix()
-    except (OSError, sqlite3.Error) as error:
-        raise Refused(f"The backup could not be made: {cause_of(error)}.") from None
+    with file_faults("The backup could not be made"), TemporaryDirectory(prefix="scorekeeper-") as folder:
+        write_backup(path := Path(folder, "backup"))
+        return path.read_bytes(), backup_suffix()
 
 
 def download_copy(*, as_json: bool = False) -> tuple[bytes, str]:
@@ -152,7 +146,7 @@ def save_copy(path: Path, *, as_json: bool = False) -> None:
     """The only file that this replaces is an earlier copy of this club."""
     mark, (content, _) = club_mark(), fresh_copy(as_json=as_json)
     _save(path, content, _is_earlier_copy)
-    if not _is_on_same_disk(path, club_folder()):
+    if not _is_on_this_disk(path):
         _note_copy(mark, "saved to another disk")
 
 
@@ -173,23 +167,19 @@ def save_file(path: Path, content: bytes, what: str) -> None:
     def digest(content: bytes) -> str:
         return hashlib.sha256(what.encode(errors="replace") + content).hexdigest()
 
-    written, key = read_state(club_folder()).written, hashlib.sha256(bytes(path.resolve())).hexdigest()
+    written, key = read_state().written, hashlib.sha256(bytes(path.resolve())).hexdigest()
     _save(path, content, lambda old: old == content or digest(old) == written.get(key))
     with suppress(OSError):
-        note_state(club_folder(), written=written | {key: digest(content)})
+        note_state(written=written | {key: digest(content)})
 
 
 def _save(path: Path, content: bytes, may_replace: Callable[[bytes], bool]) -> None:
     path = path.resolve()
-    if (
-        path.parent == club_folder()
-        and path.exists()
-        and not path.name.endswith((".csv", ".xlsx", ".json", ".pdf"))
-    ):
+    if path.parent == club_folder() and path.exists() and not path.name.endswith(_WRITTEN_KINDS):
         raise Refused("That is one of the scorekeeper's own files. Choose another name.")
     if path.exists() and not path.is_file():
         raise Refused("That is not a file. Give a file's name, such as scores.json.")
-    try:
+    with file_faults("It can't be written"):
         if path.exists() and path.stat().st_size and not may_replace(path.read_bytes()):
             raise Refused(
                 "This file is not an earlier copy of the same scores, so it was left as it is. "
@@ -197,27 +187,24 @@ def _save(path: Path, content: bytes, may_replace: Callable[[bytes], bool]) -> N
             )
         with written_whole(path) as partial:
             partial.write_bytes(content)
-    except OSError as error:
-        raise Refused(f"It can't be written: {cause_of(error)}.") from None
 
 
-def _is_on_same_disk(one: Path, other: Path) -> bool:
-    try:
-        return one.stat().st_dev == other.stat().st_dev
-    except OSError:
-        return False
+def _is_on_this_disk(path: Path) -> bool:
+    with suppress(OSError):
+        return path.stat().st_dev == club_folder().stat().st_dev
+    return False
 
 
 def _note_copy(mark: str | None, how: str) -> None:
     # A full disk is the very time to let a copy go.
     with suppress(OSError):
-        note_state(club_folder(), at=time.time(), mark=mark or "", to=how)
+        note_state(at=time.time(), mark=mark or "", to=how)
 
 
 def second_folder_now() -> SecondFolder | None:
     if (folder := second_folder()) is None:
         return None
-    return SecondFolder(folder, folder.parent.is_dir(), _is_on_same_disk(folder.parent, club_folder()))
+    return SecondFolder(folder, folder.parent.is_dir(), _is_on_this_disk(folder.parent))
 
 
 def sticks() -> dict[str, str]:
@@ -226,15 +213,13 @@ def sticks() -> dict[str, str]:
     import psutil
 
     # On Windows a drive is a letter, and an empty card reader has no file system.
-    found = (
-        drive.mountpoint for drive in psutil.disk_partitions() if drive.fstype and "cdrom" not in drive.opts
-    )
+    found = (one.mountpoint for one in psutil.disk_partitions() if one.fstype and "cdrom" not in one.opts)
     return {
         path: f"Drive {path[:2]}" if path[1:2] == ":" else Path(path).name
         for path in found
         if (path[1:2] == ":" or path.startswith(_STICKS_ARE_UNDER))
         and os.access(path, os.W_OK)
-        and not _is_on_same_disk(Path(path), club_folder())
+        and not _is_on_this_disk(Path(path))
     }
 
 
@@ -244,8 +229,8 @@ def choose_second_folder(typed: str) -> None:
     text = typed.strip().strip('"')
     if not text:
         raise Refused("Type or paste the folder's whole path.")
-    name = read_state(club_folder()).folder_name or f"Hand and Foot backups {new_id()[:4]}"
-    try:
+    name = read_state().folder_name or f"Hand and Foot backups {new_id()[:4]}"
+    with file_faults("Backups can't be written there", "Choose another folder.", RuntimeError):
         chosen = Path(f"{text}\\" if text[1:] == ":" else text).expanduser()
         if not chosen.is_absolute() or not chosen.is_dir():
             raise Refused(f"There is no folder {quoted(text)} on this computer. Give its whole path.")
@@ -254,12 +239,8 @@ def choose_second_folder(typed: str) -> None:
         chosen = chosen.parent if chosen.name == name else chosen
         (chosen / name).mkdir(exist_ok=True)
         with written_whole(chosen / name / "README.txt") as partial:
-            partial.write_text(
-                "To restore one of these, open the scorekeeper and choose More, then Backups.\n"
-            )
-        note_state(club_folder(), second_folder=str(chosen), folder_name=name)
-    except (OSError, RuntimeError) as error:
-        raise Refused(f"Backups can't be written there: {cause_of(error)}. Choose another folder.") from None
+            partial.write_text(_README)
+        note_state(second_folder=str(chosen), folder_name=name)
     copy_now()
 
 
@@ -269,16 +250,12 @@ def copy_now() -> None:
     if folder is None or not folder.parent.is_dir():
         raise Refused("The second folder can't be found. If it is on a USB stick, plug that in.")
     back_up("request")
-    try:
+    with file_faults(f"The backup could not be copied to {folder}"):
         folder.mkdir(exist_ok=True)
         copy_to_second_folder()
-    except OSError as error:
-        raise Refused(f"The backup could not be copied to {folder}: {cause_of(error)}.") from None
 
 
 def forget_second_folder() -> None:
     """The backups that are there stay there."""
-    try:
-        note_state(club_folder(), second_folder="")
-    except OSError as error:
-        raise Refused(f"That could not be saved: {cause_of(error)}.") from None
+    with file_faults("That could not be saved"):
+        note_state(second_folder="")

@@ -1,24 +1,22 @@
 """Notices a damaged database when a club is opened, and keeps it aside."""
 
 import datetime
-import sqlite3
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from flask import current_app
-
-from scorekeeper.club.backups.running import servers_on
 from scorekeeper.folders import DATABASE_FILE, patiently
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import backups_in
-from scorekeeper.store.faults import cause_of
+from scorekeeper.store.database import club_folder
+from scorekeeper.store.faults import file_faults
 from scorekeeper.store.local_state import read_state
 from scorekeeper.store.models import new_id
 from scorekeeper.store.sqlite_files import damage_in, opened
 
 _NOTE = "needs-restoring.txt"
 _DOUBT = "check-thoroughly.txt"
+_IS_OURS = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
 _ALWAYS_THOROUGH_BELOW = 4_000_000
 """A larger database has its indexes checked only once there is a doubt, since that would slow every start."""
 
@@ -29,12 +27,12 @@ class Damaged(Refused):
 
 def awaits_restore() -> bool:
     """True from when a damaged database is kept aside until a person has chosen what takes its place."""
-    return (Path(current_app.instance_path) / _NOTE).exists()
+    return (club_folder() / _NOTE).exists()
 
 
 def kept_aside() -> Path | None:
     """The damaged database whose restore is awaited."""
-    folder = Path(current_app.instance_path)
+    folder = club_folder()
     with suppress(OSError):
         path = folder / "damaged" / (folder / _NOTE).read_text().rpartition("/")[2].strip() / DATABASE_FILE
         return path if path.is_file() else None
@@ -42,43 +40,42 @@ def kept_aside() -> Path | None:
 
 
 def stop_awaiting_restore() -> None:
-    (Path(current_app.instance_path) / _NOTE).unlink(missing_ok=True)
+    (club_folder() / _NOTE).unlink(missing_ok=True)
 
 
-def cast_doubt(folder: Path) -> None:
+def cast_doubt() -> None:
     """Have the next start look harder."""
     with suppress(OSError):
-        (folder / _DOUBT).touch()
+        (club_folder() / _DOUBT).touch()
 
 
-def is_in_doubt(folder: Path) -> bool:
-    return (folder / _DOUBT).exists()
+def is_in_doubt() -> bool:
+    return (club_folder() / _DOUBT).exists()
 
 
 def require_sound(folder: Path) -> None:
-    if (folder / _NOTE).exists() or _is_damaged(folder):
+    if awaits_restore() or _is_damaged(folder):
         raise Damaged(
             f"The scores in {folder} are damaged or missing, so nothing was done. Run scorekeeper serve, "
             "which offers the latest good backup, or scorekeeper restore FILE."
         )
 
 
-def keep_aside_if_damaged(folder: Path) -> None:
+def keep_aside_if_damaged(folder: Path, running_at: list[str]) -> None:
     """An empty database then takes its place, so that the laptop can pair and be offered a backup."""
     if not _is_damaged(folder):
         return
-    if servers := servers_on(folder):
-        cast_doubt(folder)
+    if running_at:
+        cast_doubt()
         raise Damaged(
-            f"The scores in {folder} are damaged. Stop the scorekeeper that is running at {servers[0].origin} "
+            f"The scores in {folder} are damaged. Stop the scorekeeper that is running at {running_at[0]} "
             "(under More), and try again."
         )
     aside = folder / "damaged" / f"{datetime.datetime.now():%Y-%m-%d_%H%M}_{new_id()[:4]}"
     try:
-        if not (folder / _NOTE).exists():
-            (folder / _NOTE).write_text(
-                f"Start the scorekeeper to restore the scores. See damaged/{aside.name}\n"
-            )
+        if not awaits_restore():
+            advice = f"Start the scorekeeper to restore the scores. See damaged/{aside.name}\n"
+            (folder / _NOTE).write_text(advice)
         # The journal goes first: left behind, it would be played back into the new database.
         for path in sorted(folder.glob(f"{DATABASE_FILE}*"), reverse=True):
             aside.mkdir(parents=True, exist_ok=True)
@@ -92,26 +89,19 @@ def keep_aside_if_damaged(folder: Path) -> None:
 
 def _is_damaged(folder: Path) -> bool:
     path = folder / DATABASE_FILE
-    try:
+    advice = "Close any other program that is using them, and check that the folder can be written to."
+    with file_faults(f"The scores in {folder} can't be opened", advice):
         if path.exists():
             size = path.stat().st_size
             with opened(path) as connection:
-                thorough = size < _ALWAYS_THOROUGH_BELOW or is_in_doubt(folder)
-                if damage_in(connection, thorough=thorough):
+                if damage_in(connection, thorough=size < _ALWAYS_THOROUGH_BELOW or is_in_doubt()):
                     return True
-                ours = connection.execute(
-                    "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
-                ).fetchall()
+                ours = connection.execute(_IS_OURS).fetchall()
             with suppress(OSError):
                 (folder / _DOUBT).unlink()
             # SQLite reads a file of one byte as empty. A first start that was cut short is rolled back to none.
             if ours or (size and path.stat().st_size):
                 return not ours
-    except (OSError, sqlite3.Error) as error:
-        raise Refused(
-            f"The scores in {folder} can't be opened: {cause_of(error)}. Close any other program that is using them, "
-            "and check that the folder can be written to."
-        ) from None
     # SQLite would take an emptied or missing file for a new club.
     return once_held_scores(folder)
 

@@ -1,29 +1,33 @@
-"""Puts a backup or an export in the place of this club's scores, after showing what that would do."""
+"""Restoring: the backups to pick from or a file handed in, what each would do, and putting it in the club's place."""
 
 import datetime
-from dataclasses import dataclass, replace
+import hashlib
+import re
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
 
+from cachetools import LRUCache, cached
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session
 
-from scorekeeper.club.backups.all_games import (
-    UNREADABLE,
-    batches,
-    each_game,
-    game_in_words,
-    record_today,
-    revisions,
-)
-from scorekeeper.club.backups.automatic import back_up
-from scorekeeper.club.backups.club_files import OtherCopy
+from scorekeeper.club.backups.all_games import UNREADABLE, each_game, game_in_words, record_today, revisions
+from scorekeeper.club.backups.automatic import back_up, every_backup
+from scorekeeper.club.backups.club_files import OtherCopy, read_other_copy
 from scorekeeper.club.backups.damage import stop_awaiting_restore
 from scorekeeper.club.records.clock import on_the_clock
+from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.settings import club_settings, put_setting
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.database import reading, writing
+from scorekeeper.store.backup_folder import Backup, written_whole
+from scorekeeper.store.database import club_folder, reading, writing
+from scorekeeper.store.faults import file_faults
 from scorekeeper.store.models import Change, Game, Player, RuleVersion, Season, Setting, new_id
-from scorekeeper.store.rows import replace_rows
+from scorekeeper.store.rows import batches, replace_rows
 from scorekeeper.store.scratch import Scratch
+
+_HANDED_IN = "handed-in"
+_HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
 
 
 class MovedOn(Refused):
@@ -67,30 +71,23 @@ def holdings(club: Scratch) -> Holdings:
 def preview_restore(other: OtherCopy) -> Restore:
     # Read first, the revision makes a save during the comparing stop the restore.
     revision, holds = club_settings().revision, holdings(other.club)
-    restore = Restore(holds, other.recounted, revision, coming=holds.games)
     # Scores that can't be read must not stand in the way of a restore.
-    try:
-        with other.club.session() as there:
-            return _compared(restore, there)
-    except UNREADABLE:
-        return restore
-
-
-def _compared(restore: Restore, there: Session) -> Restore:
-    with reading() as session:
-        ours = revisions(session)
-    theirs, going, changing = revisions(there), [], []
-    for some in batches([one for one in reversed(ours) if ours[one] != theirs.get(one)]):
+    with suppress(*UNREADABLE), other.club.session() as there:
         with reading() as session:
-            here = {game.id: record_today(session, game) for game in each_game(session, some)}
-        then = {game.id: record_today(there, game) for game in each_game(there, some) if not game.binned}
-        for game_id, now in here.items():
-            if game_id not in then:
-                going.append(game_in_words(now))
-            elif then[game_id] != now:
-                changing.append((game_in_words(now), game_in_words(then[game_id])))
-    coming = len(theirs.keys() - ours.keys())
-    return replace(restore, going=tuple(going), changing=tuple(changing), coming=coming, compared=True)
+            ours = revisions(session)
+        theirs, going, changing = revisions(there), [], []
+        for some in batches([one for one in reversed(ours) if ours[one] != theirs.get(one)]):
+            with reading() as session:
+                here = {game.id: record_today(session, game) for game in each_game(session, some)}
+            then = {game.id: record_today(there, game) for game in each_game(there, some) if not game.binned}
+            for game_id, now in here.items():
+                if game_id not in then:
+                    going.append(game_in_words(now))
+                elif then[game_id] != now:
+                    changing.append((game_in_words(now), game_in_words(then[game_id])))
+        coming = len(theirs.keys() - ours.keys())
+        return Restore(holds, other.recounted, revision, coming, tuple(going), tuple(changing), compared=True)
+    return Restore(holds, other.recounted, revision, coming=holds.games)
 
 
 def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | None = None) -> None:
@@ -114,3 +111,59 @@ def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | N
         put_setting(session, "epoch", once or new_id())
         put_setting(session, "revision", new_id())
     stop_awaiting_restore()
+
+
+@cached(LRUCache(1), lambda content: hashlib.sha256(content).digest(), threading.Lock())
+def _read_copy(content: bytes) -> OtherCopy:
+    """Checking a large club takes seconds, and choosing, looking and restoring are three requests."""
+    return read_other_copy(content)
+
+
+def listed_backups() -> list[Backup]:
+    """The backups here and in the second folder, each once and the latest first."""
+    return list({backup.path.name: backup for backup in every_backup()}.values())
+
+
+def latest_good_backup() -> tuple[Backup, str, Holdings] | None:
+    """The latest that passes every check, and its name as handed in, since a namesake in the other folder may not."""
+    for backup in every_backup():
+        with suppress(Refused, OSError):
+            name = hand_in_copy(backup.path.read_bytes())
+            return backup, name, holdings(kept_copy(name).club)
+    return None
+
+
+def hand_in_copy(content: bytes) -> str:
+    """As `hand_in`, for a backup or an export. One that is not sound is refused."""
+    _read_copy(content)
+    return hand_in(content)
+
+
+def hand_in(content: bytes) -> str:
+    """Keep a file while the person looks at what it holds, and give its name."""
+    folder = club_folder() / _HANDED_IN
+    with file_faults(f"The file can't be kept in {folder}"):
+        folder.mkdir(exist_ok=True)
+        for path in folder.iterdir():
+            if time.time() - path.stat().st_mtime > _HANDED_IN_KEPT_SECONDS:
+                path.unlink(missing_ok=True)
+        with written_whole(folder / (name := hashlib.sha256(content).hexdigest()[:20])) as partial:
+            partial.write_bytes(content)
+    return name
+
+
+def kept_copy(name: str) -> OtherCopy:
+    return _read_copy(kept_file(name))
+
+
+def done_with_copy() -> None:
+    """Frees the memory that the last file takes."""
+    _read_copy.cache_clear()
+
+
+def kept_file(name: str) -> bytes:
+    paths = [club_folder() / _HANDED_IN / name] if re.fullmatch("[0-9a-f]{20}", name) else []
+    for path in paths or (backup.path for backup in every_backup() if backup.path.name == name):
+        with suppress(OSError):
+            return path.read_bytes()
+    raise Missing("That file is no longer here. Go to Backups, and choose it again.")

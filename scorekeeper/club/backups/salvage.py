@@ -7,30 +7,22 @@ from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
 
-from scorekeeper.club.backups.all_games import UNREADABLE, each_game, game_in_words, record_today, revisions
+from scorekeeper.club.backups.all_games import UNREADABLE, every_record, game_in_words
 from scorekeeper.club.backups.club_files import as_json
 from scorekeeper.club.backups.damage import kept_aside
-from scorekeeper.club.backups.listing import hand_in_copy
-from scorekeeper.club.backups.restoring import Holdings, holdings
+from scorekeeper.club.backups.restoring import Holdings, hand_in_copy, holdings
 from scorekeeper.club.backups.soundness import check_copy
 from scorekeeper.exchange.text import read_json
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
-from scorekeeper.store.backup_rows import readable_rows
 from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.models import now
 from scorekeeper.store.rows import Rows, as_plain, club_tables, without_secrets
 from scorekeeper.store.scratch import Scratch, checked_table
+from scorekeeper.store.sqlite_files import readable_rows
 
-_UNREAD_CHANGE = {
-    "kind": "round",
-    "summary": "Saved a round",
-    "device": "",
-    "by": "",
-    "why": "",
-    "undo": None,
-    "undone": False,
-}
+_UNREAD_CHANGE = {"kind": "round", "summary": "Saved a round", "undo": None, "undone": False}
+_BY_NOBODY = {"device": "", "by": "", "why": ""}
 
 
 @dataclass(frozen=True)
@@ -66,10 +58,9 @@ def _salvage(path: Path, backup: Rows) -> Salvage | None:
     # A game's stored totals, and the size of its other sides, show that some of it is gone.
     doubtful = {*check_copy(club := Scratch.of(rows)).miscounted, *_all(as_before, "games")}
     with club.session() as session:
-        games = (record_today(session, game) for game in each_game(session, list(revisions(session))))
         to_check = [
             game_in_words(game)
-            for game in games
+            for game in every_record(session)
             if game.id in doubtful or (torn & {"seats", "players"} and len(set(map(len, game.sides))) > 1)
         ]
     heard_of = _all(found, "games").union(
@@ -78,9 +69,8 @@ def _salvage(path: Path, backup: Rows) -> Salvage | None:
     lost = sorted(_what_is_known(found, game_id) for game_id in heard_of - _all(rows, "games"))
     if not (lost or doubtful or to_check) and _all(rows, "changes") <= _all(backup, "changes"):
         return None
-    return Salvage(
-        hand_in_copy(as_json(club)), holdings(club), not (torn or lost or to_check), lost, to_check
-    )
+    whole = not (torn or lost or to_check)
+    return Salvage(hand_in_copy(as_json(club)), holdings(club), whole, lost, to_check)
 
 
 def _all(rows: Rows, table: str, column: str = "id") -> set[str]:
@@ -118,7 +108,8 @@ def _filled(rows: Rows, spare: Rows, torn: set[str]) -> Rows:
     for change in filled["changes"]:
         unlogged.pop(change["id"], None)
     filled["changes"] += [
-        _UNREAD_CHANGE | {"id": key, "game_id": game, "at": now()} for key, game in unlogged.items()
+        _UNREAD_CHANGE | _BY_NOBODY | {"id": key, "game_id": game, "at": now()}
+        for key, game in unlogged.items()
     ]
     return filled
 

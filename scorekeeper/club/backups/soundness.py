@@ -4,7 +4,7 @@ import datetime
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -14,7 +14,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scorekeeper.club.backups.all_games import each_game, game_in_words, record_today, revisions
-from scorekeeper.club.backups.automatic import back_up, club_folder
+from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.backups.damage import cast_doubt
 from scorekeeper.club.records.changes import record_change
 from scorekeeper.club.records.games import as_stored, latest_versions, load_game, places_of, recount_game
@@ -26,13 +26,13 @@ from scorekeeper.game.names import tidy_name
 from scorekeeper.game.partners import line_up, read_partners
 from scorekeeper.game.record import Round, read_round
 from scorekeeper.game.refusal import Refused, quoted, within
-from scorekeeper.game.rules import Rules, read_rules
+from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import whole_number
 from scorekeeper.game.words import counted
 from scorekeeper.league.meeting_pattern import MeetingPattern
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.reports.printing import PAPERS
-from scorekeeper.store.database import on_sqlite, reading, writing
+from scorekeeper.store.database import club_folder, on_sqlite, reading, writing
 from scorekeeper.store.models import Change, Game, Player, RuleSet, RuleVersion, Season, Setting
 from scorekeeper.store.rows import as_plain, read_rows
 from scorekeeper.store.scratch import Scratch, checked_rows
@@ -121,11 +121,8 @@ def _player(session: Session, row: Player) -> None:
     _require(_is_texts(row.former_names), "The former names are not a list of names.")
     for name in (row.name, *row.former_names):
         tidy_name(name)
-    if into := row.merged_into_id:
-        _require(
-            not session.get_one(Player, into).merged_into_id,
-            "The player is merged into one who is merged too.",
-        )
+    into = row.merged_into_id and session.get_one(Player, row.merged_into_id)
+    _require(not (into and into.merged_into_id), "The player is merged into one who is merged too.")
 
 
 def _season(_session: Session, row: Season) -> None:
@@ -143,12 +140,16 @@ def _season(_session: Session, row: Season) -> None:
             tidy_name(name)
 
 
-def _settings_of(adapter: TypeAdapter[Any], given: Any, what: str) -> None:
+def _read_as(adapter: TypeAdapter[Any], given: Any, fault: str) -> Any:
     try:
-        known = asdict(adapter.validate_json(json.dumps(given), strict=True))
+        return adapter.validate_json(json.dumps(given), strict=True)
     except ValidationError:
-        raise Refused(f"Its {what} can't be read.") from None
-    _require(given.keys() <= known.keys(), f"Its {what} can't be read.")
+        raise Refused(fault) from None
+
+
+def _settings_of(adapter: TypeAdapter[Any], given: Any, what: str) -> None:
+    fault = f"Its {what} can't be read."
+    _require(asdict(_read_as(adapter, given, fault)).keys() >= given.keys(), fault)
 
 
 def _setting(_session: Session, row: Setting) -> None:
@@ -173,7 +174,11 @@ def _game(session: Session, game: Game) -> None:
     _seats(game)
     with within("partners"):
         read_partners(game.partners, list(map(len, places_of(game))))
-    _import_identity(game.import_identity)
+    if game.import_identity is not None:
+        # Its players need not be on the roster: one who was added by mistake can be taken off again.
+        fault = "The note of how it was imported can't be read."
+        known = _read_as(_IDENTITY, game.import_identity, fault)
+        _require(len(known.sides) == len(known.totals) == len(known.names or known.sides), fault)
     given = [whole_number(s.given_total, limits.GAME_POINTS) for s in sides if s.given_total is not None]
     _require(len(given) in (0, len(sides)), "Only some of its sides have a total.")
     _rounds(session, game)
@@ -186,20 +191,9 @@ def _seats(game: Game) -> None:
         credited = Counter(seat.position for seat in seats if seat.credited)
         _require(1 <= len(places) <= limits.PLAYERS_ON_A_SIDE, "A side has no players, or too many.")
         _require(credited == dict.fromkeys(places, 1), "Each seat must count for exactly one player.")
-    players = [
-        s.player.merged_into_id or s.player_id for side in game.sides for s in side.seats if s.credited
-    ]
+    counted_seats = (seat for side in game.sides for seat in side.seats if seat.credited)
+    players = [seat.player.merged_into_id or seat.player_id for seat in counted_seats]
     _require(len(set(players)) == len(players), "One player has two seats.")
-
-
-def _import_identity(identity: object) -> None:
-    """Its players need not be on the roster: one who was added by mistake can be taken off again."""
-    if identity is not None:
-        with suppress(ValidationError):
-            known = _IDENTITY.validate_json(json.dumps(identity), strict=True)
-            if len(known.sides) == len(known.totals) == len(known.names or known.sides):
-                return
-        raise Refused("The note of how it was imported can't be read.")
 
 
 def _rounds(session: Session, game: Game) -> None:
@@ -215,27 +209,23 @@ def _rounds(session: Session, game: Game) -> None:
             _require(1 <= number <= limits.ROUNDS, "There can be no such round.")
             _require(version.version == saves[number], "One of its versions is missing.")
             if tallies is not None:
-                # An earlier version may have been typed before the game was re-scored under other rules.
-                others = () if version is latest[number] else _all_rules(session)
                 sides = len(line_up(game.partners, len(game.sides), number))
-                version.tallies = as_stored(_read_under(rules, others, sides, tallies))
+                try:
+                    version.tallies = as_stored(read_round(rules, sides, tallies))
+                except Refused:
+                    if version is latest[number] or not (read := _under_any_rules(session, sides, tallies)):
+                        raise
+                    version.tallies = as_stored(read)
     saved = sorted(number for number, version in latest.items() if version.tallies)
     _require(saved == list(range(1, len(saved) + 1)), "One of its rounds is missing.")
 
 
-def _all_rules(session: Session) -> Iterator[Rules]:
+def _under_any_rules(session: Session, sides: int, tallies: object) -> Round | None:
+    """An earlier version may have been typed before the game was re-scored under other rules."""
     for version_id in session.scalars(select(RuleVersion.id)).all():
-        yield rules_of(session, version_id)
-
-
-def _read_under(rules: Rules, others: Iterable[Rules], sides: int, tallies: object) -> Round:
-    try:
-        return read_round(rules, sides, tallies)
-    except Refused:
-        for other in others:
-            with suppress(Refused):
-                return read_round(other, sides, tallies)
-        raise
+        with suppress(Refused):
+            return read_round(rules_of(session, version_id), sides, tallies)
+    return None
 
 
 def check_club() -> Checked:
@@ -243,7 +233,7 @@ def check_club() -> Checked:
     if on_sqlite():
         with opened(club_folder() / DATABASE_FILE) as connection:
             if damage := damage_in(connection):
-                cast_doubt(club_folder())
+                cast_doubt()
                 return Checked(faults=(f"The database is damaged: {damage}.",))
     try:
         with reading() as session:

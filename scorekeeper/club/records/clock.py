@@ -2,10 +2,7 @@
 
 import datetime
 from contextlib import suppress
-from pathlib import Path
 from zoneinfo import ZoneInfo
-
-from flask import current_app
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
@@ -22,7 +19,7 @@ def _zone(name: str) -> ZoneInfo | None:
 
 def on_the_clock(moment: datetime.datetime) -> datetime.datetime:
     """A stored moment as the club's clock showed it."""
-    zone = _zone(read_state(Path(current_app.instance_path)).time_zone)
+    zone = _zone(read_state().time_zone)
     return moment.replace(tzinfo=datetime.UTC).astimezone(zone)
 
 
@@ -36,10 +33,9 @@ def club_today() -> datetime.date:
 
 def note_time_zone(name: str, *, replace: bool) -> None:
     """A name that is no zone's is passed over."""
-    folder = Path(current_app.instance_path)
-    if (replace or not read_state(folder).time_zone) and _zone(name):
+    if (replace or not read_state().time_zone) and _zone(name):
         with suppress(OSError):
-            note_state(folder, time_zone=name)
+            note_state(time_zone=name)
 
 
 def last_day_for_scores() -> datetime.date:

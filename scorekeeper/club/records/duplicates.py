@@ -20,6 +20,7 @@ from scorekeeper.game.record import Round
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally
 from scorekeeper.store.models import Game, RoundVersion
+from scorekeeper.store.rows import batches
 
 _MOST_TRIED = 50
 _DAYS_TO_FINISH = 14
@@ -174,8 +175,8 @@ class _Search:
         ids = [old.id for old in self._free if tables and (old.now.date, old.now.table) in tables]
         stored: dict[str, dict[int, Round]] = defaultdict(dict)
         versions = select(RoundVersion.game_id, RoundVersion.number, RoundVersion.tallies)
-        for at in range(0, len(ids), 500):
-            query = versions.where(RoundVersion.game_id.in_(ids[at : at + 500])).order_by(RoundVersion.serial)
+        for some in batches(ids):
+            query = versions.where(RoundVersion.game_id.in_(some)).order_by(RoundVersion.serial)
             for game_id, number, tallies in session.execute(query):
                 stored[game_id][number] = tuple(map(Tally.from_data, tallies or ()))
         waiting = defaultdict(list)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy import Connection, Engine, String, column, inspect, select, table
 
 from scorekeeper.game.refusal import Refused
 
@@ -18,8 +18,7 @@ def revision_of(connection: Connection) -> str | None:
     """None for an empty database."""
     if not inspect(connection).has_table("alembic_version"):
         return None
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    return revision
+    return connection.scalar(select(column("version_num", String)).select_from(table("alembic_version")))
 
 
 def migrate(engine: Engine, up_to: str = "head") -> None:

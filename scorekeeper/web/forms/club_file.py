@@ -4,7 +4,7 @@ from flask import render_template
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
-from scorekeeper.club.backups.listing import hand_in_copy
+from scorekeeper.club.backups.restoring import hand_in_copy
 from scorekeeper.game.refusal import Refused
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.replies import Reply, redirect_to

@@ -8,7 +8,7 @@ from wtforms import StringField
 
 from scorekeeper.club.backups import copies
 from scorekeeper.club.backups.automatic import backup_folder, backup_suffix
-from scorekeeper.club.backups.listing import listed_backups
+from scorekeeper.club.backups.restoring import listed_backups
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.seasons import all_seasons, get_season
 from scorekeeper.club.records.settings import club_settings

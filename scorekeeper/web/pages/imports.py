@@ -8,7 +8,7 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.backups.club_files import holds_whole_club
-from scorekeeper.club.backups.listing import hand_in_copy
+from scorekeeper.club.backups.restoring import hand_in_copy
 from scorekeeper.club.people.players import active_names
 from scorekeeper.club.records import changes
 from scorekeeper.club.records.duplicates import Undecided

@@ -3,7 +3,7 @@
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.backups.listing import done_with_copy, kept_copy
+from scorekeeper.club.backups.restoring import done_with_copy, kept_copy
 from scorekeeper.club.records.seasons import open_seasons
 from scorekeeper.club.transfer.merging.merge import last_merge, merge_club, undo_merge
 from scorekeeper.game.refusal import Refused

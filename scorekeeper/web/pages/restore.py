@@ -5,10 +5,16 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import HiddenField
 
-from scorekeeper.club.backups.automatic import club_folder
+from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.backups.damage import awaits_restore, stop_awaiting_restore
-from scorekeeper.club.backups.listing import done_with_copy, kept_copy, latest_good_backup, listed_backups
-from scorekeeper.club.backups.restoring import preview_restore, restore_club
+from scorekeeper.club.backups.restoring import (
+    done_with_copy,
+    kept_copy,
+    latest_good_backup,
+    listed_backups,
+    preview_restore,
+    restore_club,
+)
 from scorekeeper.club.backups.salvage import salvage
 from scorekeeper.web.forms.club_file import choose_a_file
 from scorekeeper.web.forms.fields import OnceField
@@ -36,7 +42,7 @@ def restore(name: str) -> ResponseReturnValue:
     done_with_copy()
     flash("The scores are restored.")
     if had_scores and (before := listed_backups()):
-        return redirect(url_for("backups.index", undo=before[0].name), 303)
+        return redirect(url_for("backups.index", undo=before[0].path.name), 303)
     return redirect(url_for("home.home"), 303)
 
 
@@ -48,8 +54,8 @@ def damaged() -> ResponseReturnValue:
         "pages/backups/damaged.html",
         form=_RestoreForm(),
         good=good,
-        saved=salvage(kept_copy(good[0].name).club if good else None),
-        folder=club_folder() / "damaged",
+        saved=salvage(kept_copy(good[1]).club if good else None),
+        folder=backup_folder().with_name("damaged"),
     )
 
 

@@ -157,7 +157,7 @@ def test_the_reminder_comes_only_with_much_to_lose_and_no_recent_copy(club):
     finish(10)
     assert "on this laptop only" in copies.copy_reminder()
     copies.download_copy()
-    note_state(club, at=time.time() - 40 * 24 * 60 * MINUTE)
+    note_state(at=time.time() - 40 * 24 * 60 * MINUTE)
     assert copies.copy_reminder() is None
     finish(11)
     assert "days ago" in copies.copy_reminder()

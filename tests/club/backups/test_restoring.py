@@ -130,8 +130,7 @@ def test_the_preview_names_the_games_that_would_go_or_change(club, as_json):
 
 
 def test_a_club_of_several_batches_is_previewed_latest_first_and_restored_whole(club, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.backups.all_games._GAMES_AT_A_TIME", 2)
-    monkeypatch.setattr("scorekeeper.store.rows._ROWS_AT_A_TIME", 3)
+    monkeypatch.setattr("scorekeeper.store.rows._ROWS_AT_A_TIME", 2)
     empty = read_other_copy(export_club())
     for day in (2, 5, 1, 4, 3):
         play(totals(day, 0), date=datetime.date(2026, 1, day))

@@ -8,7 +8,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 from sqlalchemy import select
 
-from scorekeeper.club.backups.listing import hand_in, kept_file
+from scorekeeper.club.backups.restoring import hand_in, kept_file
 from scorekeeper.club.play.game_views import finished_games
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.rule_sets import rule_choices

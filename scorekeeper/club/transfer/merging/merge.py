@@ -8,8 +8,7 @@ from sqlalchemy.orm import Session
 from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.backups.club_files import OtherCopy
 from scorekeeper.club.backups.copies import fresh_copy
-from scorekeeper.club.backups.listing import hand_in, kept_copy
-from scorekeeper.club.backups.restoring import MovedOn, restore_club
+from scorekeeper.club.backups.restoring import MovedOn, hand_in, kept_copy, restore_club
 from scorekeeper.club.records.changes import Logged, as_logged, record_change, remember
 from scorekeeper.club.records.duplicates import Undecided
 from scorekeeper.club.transfer.merging.copies import MERGE, Copy, Merge, read_records
