@@ -3,7 +3,7 @@
 import importlib
 import io
 import sys
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -26,12 +26,10 @@ class _Commands(click.Group):
         return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = _MODULES.get(cmd_name)
-        return (
-            getattr(importlib.import_module(f"{__name__}.{module}"), f"{cmd_name}_command")
-            if module
-            else None
-        )
+        if cmd_name not in _MODULES:
+            return None
+        module = importlib.import_module(f"{__name__}.{_MODULES[cmd_name]}")
+        return cast(click.Command, getattr(module, f"{cmd_name}_command"))
 
     def invoke(self, ctx: click.Context) -> Any:
         # On Windows a redirected stream can't otherwise write every name.

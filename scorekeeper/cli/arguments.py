@@ -4,13 +4,12 @@ import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from scorekeeper.exchange.game_file import GameFile, read_game_file
 from scorekeeper.exchange.rule_file import pick_rules, presets, read_rule_file
 from scorekeeper.folders import data_folder, holds_a_club
 from scorekeeper.game.refusal import Refused, within
@@ -59,7 +58,7 @@ def existing_club(data: str | None, *, or_empty: bool = False) -> Iterator[None]
         raise Refused(f"There are no scores in {folder}.")
 
 
-def _rules_named(name: str, data: str | None) -> Rules:
+def rules_named(name: str, data: str | None) -> Rules:
     """A preset or, failing that, a rule set that the club has saved. Never a file."""
     try:
         return pick_rules(name, presets())
@@ -75,18 +74,13 @@ def _rules_named(name: str, data: str | None) -> Rules:
 def rules_from(name_or_file: str, data: str | None) -> Rules:
     """What `--rules` names. A name that is known wins over a file that happens to be called the same."""
     try:
-        return _rules_named(name_or_file, data)
+        return rules_named(name_or_file, data)
     except Refused:
         path = Path(name_or_file)
         if not (path.suffix.lower() in (".toml", ".txt") or len(path.parts) > 1 or os.path.isfile(path)):  # noqa: PTH113
             raise
     with within(name_or_file):
         return read_rule_file(read_file(name_or_file))
-
-
-def games_in(path: str, rules: Rules | None, data: str | None) -> GameFile:
-    with within(path):
-        return read_game_file(read_file(path), cache(partial(_rules_named, data=data)), rules)
 
 
 def as_columns(rows: Sequence[Sequence[str]], *, words: int = 0) -> str:

@@ -8,7 +8,7 @@ from scorekeeper.cli.arguments import data_option, existing_club, json_option, p
 from scorekeeper.club.backups.club_files import holds_whole_club, read_other_copy
 from scorekeeper.club.backups.copies import save_copy, save_file
 from scorekeeper.club.backups.damage import Damaged
-from scorekeeper.club.backups.restoring import Restore, preview_restore, restore_club
+from scorekeeper.club.backups.restoring import preview_restore, restore_club
 from scorekeeper.club.backups.soundness import check_club, recount
 from scorekeeper.club.opening import open_club
 from scorekeeper.club.records.seasons import find_season
@@ -37,30 +37,22 @@ def backup_command(file: str, data: str | None) -> None:
 @data_option
 def export_command(file: str, season: str | None, data: str | None) -> None:
     """Write the whole club to a .json file, or one season to an .xlsx or .csv file."""
-    path = Path(file)
+    kind = Path(file).suffix.lower()
     with within(file):
-        kind = _kind(path, season)
+        if kind not in (".json", ".xlsx", ".csv"):
+            raise Refused("End the name in .json for the whole club, or in .xlsx or .csv for a season.")
+        if kind == ".json" and season is not None:
+            advice = "Leave out --season, or end the name in .xlsx or .csv."
+            raise Refused(f"A .json file holds the whole club. {advice}")
+        if kind != ".json" and season is None:
+            raise Refused("A spreadsheet holds one season. Say which with --season NAME.")
     with existing_club(data), within(file):
         if season is None:
-            save_copy(path, as_json=True)
+            save_copy(Path(file), as_json=True)
         else:
-            save_file(
-                path, export_season(season, "csv" if kind == ".csv" else "xlsx"), find_season(season).id
-            )
+            content = export_season(season, "csv" if kind == ".csv" else "xlsx")
+            save_file(Path(file), content, find_season(season).id)
     click.echo(f"Exported from {data_folder(data)} to {file}")
-
-
-def _kind(path: Path, season: str | None) -> str:
-    kind = path.suffix.lower()
-    if kind not in (".json", ".xlsx", ".csv"):
-        raise Refused("End the name in .json for the whole club, or in .xlsx or .csv for a season.")
-    if kind == ".json" and season is not None:
-        raise Refused(
-            "A .json file holds the whole club. Leave out --season, or end the name in .xlsx or .csv."
-        )
-    if kind != ".json" and season is None:
-        raise Refused("A spreadsheet holds one season. Say which with --season NAME.")
-    return kind
 
 
 @click.command()
@@ -78,10 +70,6 @@ def restore_command(file: str, dry_run: bool, data: str | None) -> None:
         restore = preview_restore(other)
         if not dry_run:
             restore_club(other)
-    _report(restore, dry_run)
-
-
-def _report(restore: Restore, dry_run: bool) -> None:
     holds = restore.holds
     click.echo(
         f"{'Would restore' if dry_run else 'Restored'} {counted(holds.games, 'game')}, "

@@ -1,5 +1,7 @@
 """`scorekeeper score` and `meld`"""
 
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 import click
@@ -7,20 +9,22 @@ import click
 from scorekeeper.cli.arguments import (
     as_columns,
     data_option,
-    games_in,
     json_option,
     print_json,
+    read_file,
     rules_from,
+    rules_named,
     rules_option,
 )
+from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.game import limits
 from scorekeeper.game.cards import read_cards
 from scorekeeper.game.melds import best_meld, check_meld
 from scorekeeper.game.names import side_name
-from scorekeeper.game.questions import ask_about_round
+from scorekeeper.game.questions import Question, ask_about_round
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, within
-from scorekeeper.game.scoring import score_game
+from scorekeeper.game.scoring import RoundScore, score_game
 from scorekeeper.game.words import listed
 
 
@@ -31,7 +35,9 @@ from scorekeeper.game.words import listed
 @data_option
 def score_command(file: str, rules: str | None, as_json: bool, data: str | None) -> None:
     """Score the games in a game file. Nothing is stored."""
-    found = games_in(file, rules_from(rules, data) if rules else None, data)
+    house = rules_from(rules, data) if rules else None
+    with within(file):
+        found = read_game_file(read_file(file), cache(partial(rules_named, data=data)), house)
     answers = [_answer(game) for game in found.games]
     if as_json:
         print_json(answers if found.is_list else answers[0])
@@ -41,40 +47,26 @@ def score_command(file: str, rules: str | None, as_json: bool, data: str | None)
 
 def _answer(game: GameRecord) -> dict[str, Any]:
     score = score_game(game)
-    rounds = [
-        [
-            {
-                "total": side.total,
-                "lines": [{"label": line.label, "points": line.points} for line in side.lines],
-                "questions": [question.text for question in questions],
-            }
-            for side, questions in zip(
-                scores,
-                ask_about_round(
-                    game.rules, game.rounds[number - 1], number, game.sizes_in(number), typing=False
-                ),
-                strict=True,
-            )
-        ]
-        for number, scores in enumerate(score.rounds, 1)
-    ]
-    return {
-        "sides": game.sides,
-        "rounds": rounds,
-        "totals": score.totals,
-        "finished": score.finished,
-        "winners": score.winners,
-        "next_meld": score.next_meld,
-    }
+    rounds = []
+    for number, scores in enumerate(score.rounds, 1):
+        tallies = game.rounds[number - 1]
+        asked = ask_about_round(game.rules, tallies, number, game.sizes_in(number), typing=False)
+        rounds.append(list(map(_side_s_round, scores, asked)))
+    result = {key: getattr(score, key) for key in ("totals", "finished", "winners", "next_meld")}
+    return {"sides": game.sides, "rounds": rounds, **result}
+
+
+def _side_s_round(score: RoundScore, questions: Sequence[Question]) -> dict[str, Any]:
+    lines = [{"label": line.label, "points": line.points} for line in score.lines]
+    return {"total": score.total, "lines": lines, "questions": [question.text for question in questions]}
 
 
 def _as_text(game: GameRecord, answer: dict[str, Any]) -> str:
     names = [side_name(side) for side in answer["sides"]]
     rows, questions = [["", *names]], []
     for number, sides in enumerate(answer["rounds"], 1):
-        theirs = [
-            side or {"total": game.rules.sit_out, "lines": []} for side in game.shared_out(number, sides)
-        ]
+        sits_out: dict[str, Any] = {"total": game.rules.sit_out, "lines": []}
+        theirs = [side or sits_out for side in game.shared_out(number, sides)]
         by_label = [{line["label"]: f"{line['points']:,}" for line in side["lines"]} for side in theirs]
         rows.append([f"Round {number}", *(f"{side['total']:,}" for side in theirs)])
         for label in dict.fromkeys(label for lines in by_label for label in lines):

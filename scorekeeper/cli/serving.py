@@ -54,16 +54,12 @@ class _CompiledTemplates(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def serving_options(command: Callable[..., None]) -> Callable[..., None]:
+def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
     host = click.option(
         "--host", default=EVERY_ADDRESS, metavar="H", help="The address to listen on. Default: all."
     )
-    port = click.option(
-        "--port",
-        type=click.IntRange(0, 65535),
-        metavar="P",
-        help=f"Default: {USUAL_PORT}, or {USUAL_PORT + 1} for the demo.",
-    )
+    usual = f"Default: {USUAL_PORT}, or {USUAL_PORT + 1} for the demo."
+    port = click.option("--port", type=click.IntRange(0, 65535), metavar="P", help=usual)
     browser = click.option("--no-browser", is_flag=True, help="Don't open this computer's browser.")
     return host(port(browser(command)))
 
@@ -127,7 +123,8 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
     if public_origin():
         proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": {"x-forwarded-for"}}
     else:
-        app.config["STOP"] = _stop_soon
+        # As Ctrl+C does, once the page that says so has had time to fetch its styles.
+        app.config["STOP"] = lambda: threading.Timer(1, _thread.interrupt_main, [signal.SIGTERM]).start()
     server: Any = create_server(
         app,
         sockets=[listener],
@@ -146,11 +143,6 @@ def _run(app: Flask, listener: socket.socket, origin: str, *, open_browser: bool
         server.run()
 
 
-def _stop_soon() -> None:
-    """As Ctrl+C does, once the page that says so has had time to fetch its styles."""
-    threading.Timer(1, _thread.interrupt_main, [signal.SIGTERM]).start()
-
-
 def _announce(origin: str, path: str, *, open_browser: bool, wait: bool) -> None:
     link = (public_origin() or origin) + path
     click.echo(link)
@@ -160,7 +152,7 @@ def _announce(origin: str, path: str, *, open_browser: bool, wait: bool) -> None
 
 
 @click.command()
-@serving_options
+@_serving_options
 @data_option
 def serve_command(host: str, port: int | None, no_browser: bool, data: str | None) -> None:
     """Run the app, and open it in this computer's browser."""
@@ -168,7 +160,7 @@ def serve_command(host: str, port: int | None, no_browser: bool, data: str | Non
 
 
 @click.command()
-@serving_options
+@_serving_options
 @click.option(
     "--data", metavar="DIR", expose_value=False, help="Not used: the demo never touches a club's data."
 )

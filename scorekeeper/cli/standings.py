@@ -18,10 +18,7 @@ from scorekeeper.club.season.standings import Leaderboard, leaderboard
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.league.ranking import CHOICES
 from scorekeeper.league.standings import Standing
-from scorekeeper.reports.figures import points, shares
-from scorekeeper.reports.leaderboard import measure_in_figures
-
-_COLUMNS = ("rank", "player", "games", "wins", "total", "average", "best")
+from scorekeeper.reports.leaderboard import USUAL_COLUMNS, measure_in_figures
 
 
 @click.command()
@@ -61,9 +58,8 @@ def standings_command(
     with existing_club(data):
         found = find_season(season)
         changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
-        board = leaderboard(
-            found, replace(found.ranking, **changes), teams=teams, as_of=as_of.date() if as_of else None
-        )
+        ranking = replace(found.ranking, **changes)
+        board = leaderboard(found, ranking, teams=teams, as_of=as_of.date() if as_of else None)
         if pdf:
             content = leaderboard_printout(board, large=large_print).as_pdf()
             with within(pdf):
@@ -72,24 +68,18 @@ def standings_command(
                 note_posted(found)
         elif as_json:
             print_json({"season": found.name, "standings": list(map(_as_data, board.standings))})
-        elif as_csv:
-            _print_csv(board)
         else:
-            _print_text(board)
+            shown = list(dict.fromkeys([*USUAL_COLUMNS, *board.ranking.rank_by]))
+            (_print_csv if as_csv else _print_text)(board, shown)
 
 
 def _as_data(line: Standing) -> dict[str, Any]:
-    return {
-        key: float(value) if isinstance(value, Fraction) else value for key, value in asdict(line).items()
-    }
+    fields = asdict(line).items()
+    return {key: float(value) if isinstance(value, Fraction) else value for key, value in fields}
 
 
-def _more_columns(board: Leaderboard) -> list[str]:
-    return [key for key in board.ranking.rank_by if key not in _COLUMNS]
-
-
-def _print_csv(board: Leaderboard) -> None:
-    columns = [*_COLUMNS, *_more_columns(board)]
+def _print_csv(board: Leaderboard, measures: list[str]) -> None:
+    columns = ["rank", "player", *measures]
     writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for line in board.standings:
@@ -98,22 +88,9 @@ def _print_csv(board: Leaderboard) -> None:
         writer.writerow(_as_data(line) | {"player": player})
 
 
-def _print_text(board: Leaderboard) -> None:
-    more = _more_columns(board)
-    rows = [
-        [
-            str(line.rank or "-"),
-            line.player,
-            str(line.games),
-            shares(line.wins),
-            points(line.total),
-            points(line.average),
-            points(line.best),
-            *(measure_in_figures(line.measure(key), key) for key in more),
-        ]
-        for line in board.standings
-    ]
-    click.echo(
-        as_columns([[name.capitalize().replace("_", " ") for name in (*_COLUMNS, *more)], *rows], words=1)
-    )
-    click.echo("\n".join([board.ranking.in_words(), *board.notices]))
+def _print_text(board: Leaderboard, measures: list[str]) -> None:
+    rows = [["Rank", "Player", *(key.capitalize().replace("_", " ") for key in measures)]]
+    for line in board.standings:
+        figures = (measure_in_figures(line.measure(key), key) for key in measures)
+        rows.append([str(line.rank or "-"), line.player, *figures])
+    click.echo("\n".join([as_columns(rows, words=1), board.ranking.in_words(), *board.notices]))

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from scorekeeper.exchange.progress import draining
 from scorekeeper.exchange.text import decode, read_json
 from scorekeeper.game import limits
-from scorekeeper.game.partners import read_partners
-from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
+from scorekeeper.game.record import GameRecord, Round, read_partners, read_round, read_sides
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.game.rules import Rules, read_rules
 from scorekeeper.game.rules.parts import with_plain_keys

@@ -6,11 +6,11 @@ from typing import Literal
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import THREES, WILDS, Card
-from scorekeeper.game.conditions import shortfall
+from scorekeeper.game.melds import FEWEST_NATURALS, SMALLEST_SET, faults_of_counts, never_melded, wild_limits
 from scorekeeper.game.phrases import LAST_DISCARD, condition_in_words, noun_for
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.sets import FEWEST_NATURALS, SMALLEST_SET, faults_of_counts, never_melded, wild_limits
+from scorekeeper.game.rules.parts import shortfall
 from scorekeeper.game.words import spelled
 
 OnTable = Literal["none", "open", "closed", "both"]
@@ -39,9 +39,8 @@ def may_go_out(
     `in_foot` says whether all its players have reached their foot. None is returned if it turns on that.
     """
     _check_counts(*counts.values())
-    needs = {
-        key: n for key, n in rules.go_out.needs_in(number, players_at_table).items() if key != "went_out"
-    }
+    needs = dict(rules.go_out.needs_in(number, players_at_table))
+    needs.pop("went_out", None)
     takes = condition_in_words(rules, needs)
     reminders = tuple(_before_going_out(rules, side_size))
     feet: tuple[str, ...] = ()
@@ -112,10 +111,8 @@ def _playing_the_top_card(
     needed = f"{spelled(pile.naturals)} {top.spoken if pile.naturals == 1 else top.plural}"
     if matching < pile.naturals:
         instead = ", or an open set of them" if pile.onto_open_set and on_table == "none" else ""
-        return (
-            False,
-            f"You need {needed} in your hand{instead}. You have {spelled(matching) if matching else 'none'}.",
-        )
+        have = spelled(matching) if matching else "none"
+        return False, f"You need {needed} in your hand{instead}. You have {have}."
     if on_table == "closed" and rules.book.add in (None, "nothing") and rules.book.one_per_rank is not False:
         book = f"closed {rules.words.book} of {top.plural}"
         if rules.book.add and rules.book.one_per_rank:

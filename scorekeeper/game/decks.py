@@ -28,6 +28,10 @@ class Stock:
     held: int
     claims: tuple[Claim, ...]
 
+    @property
+    def claimed(self) -> int:
+        return sum(sum(claim.values()) for claim in self.claims)
+
 
 def by_card(cards: CardPoints) -> ByCard:
     """The ranges and their counts, where card points were entered that way."""

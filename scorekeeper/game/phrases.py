@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from scorekeeper.game.conditions import terms
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.parts import in_round
+from scorekeeper.game.rules.parts import in_round, terms
 from scorekeeper.game.words import listed
 
 _BOOKS = ("book", "set", "canasta", "pile", "meld")

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from operator import add
 
 from scorekeeper.game import limits
-from scorekeeper.game.conditions import shortfall, times_met
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.parts import in_round
+from scorekeeper.game.rules.parts import in_round, shortfall, times_met
 from scorekeeper.game.tally import Tally, add_up
 
 

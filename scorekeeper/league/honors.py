@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from scorekeeper.game.names import alphabetical, side_name
-from scorekeeper.game.partners import LineUp, line_up
 from scorekeeper.game.phrases import noun_for
+from scorekeeper.game.record import LineUp, line_up
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import score_round
 from scorekeeper.game.tally import Tally

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.game.partners import LineUp, lettered
+from scorekeeper.game.melds import FEWEST_NATURALS, wild_limits
 from scorekeeper.game.phrases import condition_in_words, passing_at_table
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.record import GameRecord, LineUp, lettered
 from scorekeeper.game.rule_card.tables import PASSING_AT_TABLE, by_score, card_values
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import Line, RoundScore, score_game
-from scorekeeper.game.sets import FEWEST_NATURALS, wild_limits
 from scorekeeper.game.words import counted
 from scorekeeper.reports.figures import points, signed
 from scorekeeper.reports.printing import Sheet

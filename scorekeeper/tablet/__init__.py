@@ -11,11 +11,11 @@ import random
 from http.cookies import SimpleCookie
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from flask import Flask, request
-from jinja2 import BytecodeCache
-from jinja2.bccache import Bucket
+from jinja2 import MemcachedBytecodeCache
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
@@ -50,20 +50,9 @@ _LONGEST_PAUSE_IN_A_GAME = datetime.timedelta(hours=12)
 Headers = list[tuple[str, str]]
 
 
-class _CompiledTemplates(BytecodeCache):
-    """Lets templates that were compiled before the snapshot serve the app that is made after it."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
-
-
-_TEMPLATES = _CompiledTemplates()
+_CODE: dict[str, bytes] = {}
+_TEMPLATES = MemcachedBytecodeCache(SimpleNamespace(get=_CODE.get, set=_CODE.__setitem__))
+"""Lets templates that were compiled before the snapshot serve the app that is made after it."""
 
 
 class Tablet:
@@ -77,9 +66,7 @@ class Tablet:
         self.app.jinja_env.bytecode_cache = _TEMPLATES
         self.app.before_request(_refuse_if_not_stored)
         self._kept = self._cookie_file.read_text() if self._cookie_file.exists() else "[]"
-        self._cookies: dict[tuple[str, str], str] = {
-            (name, path): value for name, path, value in json.loads(self._kept)
-        }
+        self._cookies = {(name, path): value for name, path, value in json.loads(self._kept)}
         device = self.app.config["DEVICE_COOKIE_NAME"], "/"
         with self.app.app_context():
             if not visitor_with(self._cookies.get(device, "")):

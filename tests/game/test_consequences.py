@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game.consequences import consequences
+from scorekeeper.game.last_round import consequences
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.tally import Tally
 from tests.game.made_up import rules_with

@@ -5,8 +5,7 @@ from itertools import combinations, permutations
 import pytest
 
 from scorekeeper.exchange.game_file import game_as_data, read_game_file
-from scorekeeper.game.partners import rotation
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.record import GameRecord, rotation
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.scoring import score_game

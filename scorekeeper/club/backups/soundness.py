@@ -23,8 +23,7 @@ from scorekeeper.club.records.seasons import Final
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game import limits
 from scorekeeper.game.names import tidy_name
-from scorekeeper.game.partners import line_up, read_partners
-from scorekeeper.game.record import Round, read_round
+from scorekeeper.game.record import Round, line_up, read_partners, read_round
 from scorekeeper.game.refusal import Refused, quoted, within
 from scorekeeper.game.rules import read_rules
 from scorekeeper.game.tally import whole_number

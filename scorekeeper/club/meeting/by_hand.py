@@ -17,7 +17,7 @@ from scorekeeper.club.meeting.sittings import (
 from scorekeeper.club.records.drafts import edit_draft, edits_between, get_draft
 from scorekeeper.club.records.game_state import Place, Turn, credited_in, crediting
 from scorekeeper.club.records.roster import Roster, person, who_came
-from scorekeeper.game.partners import ROTATIONS, rotation
+from scorekeeper.game.record import ROTATIONS, rotation
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import ended, listed

@@ -18,7 +18,7 @@ from scorekeeper.club.records.games import add_game, change_game, places_of
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.roster import Roster, mark_present
 from scorekeeper.club.records.rule_sets import rules_of
-from scorekeeper.game.partners import LineUp, line_up
+from scorekeeper.game.record import LineUp, line_up
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.league.seating.shapes import shape_of

@@ -31,8 +31,7 @@ from scorekeeper.club.records.rule_sets import as_they_stand, digest_of, rules_o
 from scorekeeper.club.records.seasons import current_season, require_open
 from scorekeeper.game import limits
 from scorekeeper.game.names import against, name_key
-from scorekeeper.game.partners import LineUp, read_partners
-from scorekeeper.game.record import GameRecord, read_sides
+from scorekeeper.game.record import GameRecord, LineUp, read_partners, read_sides
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import whole_number

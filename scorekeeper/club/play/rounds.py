@@ -25,7 +25,7 @@ from scorekeeper.club.records.games import (
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game import limits
-from scorekeeper.game.consequences import consequences
+from scorekeeper.game.last_round import consequences
 from scorekeeper.game.questions import Question, ask_about_round
 from scorekeeper.game.record import GameRecord, Round, read_round
 from scorekeeper.game.refusal import Refused

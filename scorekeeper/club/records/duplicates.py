@@ -15,8 +15,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.known_games import KnownGame, Mark, known_games
 from scorekeeper.club.records.roster import every_name
-from scorekeeper.game.partners import line_up
-from scorekeeper.game.record import Round
+from scorekeeper.game.record import Round, line_up
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.tally import Tally
 from scorekeeper.store.models import Game, RoundVersion

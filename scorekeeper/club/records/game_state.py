@@ -6,8 +6,7 @@ from dataclasses import dataclass, fields
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from scorekeeper.game.partners import LineUp
-from scorekeeper.game.record import GameRecord, Round
+from scorekeeper.game.record import GameRecord, LineUp, Round
 from scorekeeper.game.rules import Rules
 from scorekeeper.store.models import Game
 

@@ -17,8 +17,7 @@ from scorekeeper.club.records.lookup import fetch
 from scorekeeper.club.records.roster import Roster
 from scorekeeper.club.records.rule_sets import rules_of, version_of
 from scorekeeper.club.records.seasons import require_open
-from scorekeeper.game.partners import line_up
-from scorekeeper.game.record import GameRecord, Round
+from scorekeeper.game.record import GameRecord, Round, line_up
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.game.tally import Tally

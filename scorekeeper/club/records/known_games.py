@@ -11,8 +11,7 @@ from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
 from scorekeeper.game.names import side_name
-from scorekeeper.game.partners import LineUp
-from scorekeeper.game.record import GameRecord, Round
+from scorekeeper.game.record import GameRecord, LineUp, Round
 from scorekeeper.game.scoring import GameScore, score_game
 from scorekeeper.reports.figures import day, points
 from scorekeeper.store.models import Change, Game, Player, Seat, Side

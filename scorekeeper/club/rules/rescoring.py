@@ -23,13 +23,15 @@ from scorekeeper.club.records.lookup import fetch, fingerprint
 from scorekeeper.club.records.rule_sets import rules_of, version_of
 from scorekeeper.club.records.seasons import require_open, view_season
 from scorekeeper.club.season.standings import leaderboard
+from scorekeeper.game.cards import group_by_value, read_range
 from scorekeeper.game.names import against, side_name
+from scorekeeper.game.phrases import count_in_words
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused, quoted
-from scorekeeper.game.rule_card.comparison import ComparisonRow, compare
+from scorekeeper.game.rule_card.summary import ComparisonRow, compare
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.rules.change import hides_a_changed_card, keeps_every_box, lost_from_tally
 from scorekeeper.game.scoring import GameScore, score_game
+from scorekeeper.game.tally import Tally, add_up
 from scorekeeper.game.words import counted
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Change, Game, RuleVersion, Season, Side
@@ -154,7 +156,7 @@ def plan_rescoring(
             sums = tuple(
                 number
                 for number, tallies in enumerate(record.rounds, 1)
-                if any(hides_a_changed_card(old, rules, tally) for tally in tallies)
+                if any(_hides_a_changed_card(old, rules, tally) for tally in tallies)
             )
             moves.append(Move(record, score_game(record), after, obstacles, picked, sums))
         picked_games = [game for game, move in zip(games, moves, strict=True) if move.chosen]
@@ -232,3 +234,34 @@ def _obstacles(
             yield say("A round is half entered, in boxes that the new rules lack. Save or discard it first.")
         elif not game.finished and len(game.versions) != since:
             yield say("It is still being played, and its round form would lose a box. Finish it first.")
+
+
+def lost_from_tally(old: Rules, new: Rules, tally: Tally) -> Iterator[str]:
+    """Each part of the tally that the new rules have no place for, or would read as something else."""
+    for key, count in tally.counts.items():
+        if count and key not in new.counted:
+            yield f"{count_in_words(old, key, count)}, which the new rules don't count"
+    if tally.points is None and new.melded not in (old.melded, "none"):
+        yield f"no figure for “{new.label('melded')}”"
+    for cards in (tally.melded, tally.left):
+        for key in cards if isinstance(cards, dict) else ():
+            if len({new.cards[card] for card in read_range(key)}) > 1:
+                yield f"the cards {key} counted together, which no longer have one value"
+
+
+def _hides_a_changed_card(old: Rules, new: Rules, tally: Tally) -> bool:
+    """Whether card points were typed as a sum that may hold a card whose value has changed."""
+    changed = {card for card, value in old.cards.items() if new.cards[card] != value}
+    sums = [(tally.left, old.left_cards)] + [(tally.melded, old.laid_cards)] * (new.melded != "none")
+    return any(
+        not isinstance(typed, dict) and add_up(old, typed) and changed & cards for typed, cards in sums
+    )
+
+
+def keeps_every_box(old: Rules, new: Rules) -> bool:
+    """Whether a round form that is open under the old rules can still be saved whole under the new."""
+    return (
+        old.counted.keys() <= new.counted.keys()
+        and group_by_value(old.cards).keys() == group_by_value(new.cards).keys()
+        and old.melded == new.melded
+    )

@@ -9,7 +9,7 @@ from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.exchange.sheets.saved_season import SeasonSettings
 from scorekeeper.exchange.truncation import shortened
 from scorekeeper.game.names import side_name
-from scorekeeper.game.partners import LineUp
+from scorekeeper.game.record import LineUp
 from scorekeeper.game.rules import Rules
 
 TallyData = dict[str, Any]

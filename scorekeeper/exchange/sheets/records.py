@@ -7,8 +7,7 @@ from scorekeeper.exchange.sheets.choices import Choices
 from scorekeeper.exchange.sheets.entries import Findings, Side, Sketch
 from scorekeeper.exchange.sheets.grid import Place
 from scorekeeper.game import limits
-from scorekeeper.game.partners import line_up
-from scorekeeper.game.record import GameRecord, Round, read_round, read_sides
+from scorekeeper.game.record import GameRecord, Round, line_up, read_round, read_sides
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import score_game

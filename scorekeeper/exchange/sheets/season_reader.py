@@ -11,7 +11,7 @@ from scorekeeper.exchange.sheets.saved_season import PLAYER, lacking, tally_colu
 from scorekeeper.exchange.sheets.table import Table
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key, tidy_text
-from scorekeeper.game.partners import LineUp, read_partners
+from scorekeeper.game.record import LineUp, read_partners
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import read_rules
 from scorekeeper.league.ranking import Ranking

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scorekeeper.game.cards import RANKS, WILDS, Card
+from scorekeeper.game.melds import SMALLEST_SET, faults_of_set
 from scorekeeper.game.phrases import noun_for
-from scorekeeper.game.rule_card import play, sections, tables
+from scorekeeper.game.rule_card import sections, tables
 from scorekeeper.game.rule_card.sections import CardSection
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.sets import SMALLEST_SET, faults_of_set
 from scorekeeper.game.words import capital
 
 _MOST_KINDS_DRAWN = 5
@@ -33,7 +33,7 @@ def first_steps(rules: Rules) -> list[CardSection]:
         "You are dealt a hand to play first, and a foot to play next. Cards left in them count against you.",
         *sections.ending(rules),
     )
-    turn = tuple(play.turn(rules))
+    turn = tuple(sections.turn(rules))
     if not rules.turn.draw:
         turn = ("Draw, lay down what you wish, and end by discarding one card.", *turn)
     opens = f"The first sets of each {word} must reach the opening meld, in card values."
@@ -41,7 +41,7 @@ def first_steps(rules: Rules) -> list[CardSection]:
     steps = (
         CardSection("The goal", goal),
         CardSection("Your turn", turn),
-        CardSection("Laying down", (*play.starting_a_set(rules), opens)),
+        CardSection("Laying down", (*sections.starting_a_set(rules), opens)),
         CardSection("Going out", tuple(sections.needs_to_go_out(rules))),
         CardSection("Card values", (), tables.card_values(rules)),
         CardSection("Good advice", rules.advice, line_by_line=True),
@@ -61,7 +61,7 @@ def drawings(rules: Rules) -> list[Drawing]:
             words = f"{sections.made_of_in_words(rules, key).capitalize()}: {tables.figure(kind.points)}"
             words += " points, on a condition." if kind.when else " points."
             books.append(Drawing(capital(noun), words, cards, key))
-    closed = " ".join(play.closing(rules.unassuming()))
+    closed = " ".join(sections.closing(rules.unassuming()))
     return [
         Drawing("Just begun", "Three cards of one rank.", (ranks[0],) * SMALLEST_SET),
         *books[:_MOST_KINDS_DRAWN],

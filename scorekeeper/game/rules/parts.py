@@ -1,8 +1,8 @@
 """The sections of a rule file, and the kinds of value that they hold."""
 
 import unicodedata
-from collections.abc import Sequence
-from typing import Annotated, Any, Literal, Self, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -16,18 +16,38 @@ from pydantic import (
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import THREES, Card, read_card
-from scorekeeper.game.conditions import terms
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.words import with_word_for_round
 
 T = TypeVar("T")
+MadeOf = Literal["naturals", "mixed", "wilds"]
 
 _CHOICES = (
     *("tie", "melded", "wild_share", "opened_by", "most", "made_of", "whose_score"),
     *("discard", "passing", "add", "take", "blocked_by"),
 )
 """The keys whose value is one of a few words."""
+
+
+def terms(key: str) -> list[str]:
+    """The tally keys that one entry adds up, in a condition such as `{ clean = 2, "dirty+wild" = 3 }`."""
+    return [term.strip() for term in key.split("+")]
+
+
+def _held(key: str, counts: Mapping[str, int]) -> int:
+    return sum(counts.get(term, 0) for term in terms(key))
+
+
+def shortfall(condition: Mapping[str, int], counts: Mapping[str, int]) -> dict[str, int]:
+    """How many more each entry needs. Empty exactly when the condition is met."""
+    short = {key: least - _held(key, counts) for key, least in condition.items()}
+    return {key: more for key, more in short.items() if more > 0}
+
+
+def times_met(condition: Mapping[str, int], counts: Mapping[str, int]) -> int:
+    """How many times over the counts meet a condition that asks for something."""
+    return min(_held(key, counts) // least for key, least in condition.items() if least)
 
 
 def in_round(by_round: Sequence[T], number: int) -> T:
@@ -78,7 +98,7 @@ def _as_most(value: Any) -> Any:
 
 
 def _as_made_of(value: Any) -> Any:
-    if value is None or value in ("naturals", "mixed", "wilds"):
+    if value is None or value in get_args(MadeOf):
         return value
     try:
         return read_card(str(value))
@@ -165,9 +185,7 @@ class Counted(Part):
 
 
 class Book(Counted):
-    made_of: Annotated[Literal["naturals", "mixed", "wilds"] | Card | None, BeforeValidator(_as_made_of)] = (
-        None
-    )
+    made_of: Annotated[MadeOf | Card | None, BeforeValidator(_as_made_of)] = None
 
 
 class Extra(Counted):

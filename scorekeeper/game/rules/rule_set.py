@@ -9,11 +9,10 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import RANKS, THREES, WILDS, Card, group_by_value, read_range
-from scorekeeper.game.conditions import terms
 from scorekeeper.game.plain_errors import in_plain_words
 from scorekeeper.game.refusal import Refused, did_you_mean, quoted, within
 from scorekeeper.game.rules import parts
-from scorekeeper.game.rules.parts import ByKey, Label, Several
+from scorekeeper.game.rules.parts import ByKey, Label, Several, terms
 from scorekeeper.game.words import listed
 
 FORMAT = 1
@@ -100,9 +99,8 @@ class Rules(parts.Part):
                     message = f"A key is up to {limits.KEY_LENGTH} letters, digits, _ or -, with no spaces."
                     raise Refused(message, (section, key))
                 if key in taken and section != "bonuses":
-                    raise Refused(
-                        f"{quoted(key)} already means something else. Choose another key.", (section, key)
-                    )
+                    message = f"{quoted(key)} already means something else. Choose another key."
+                    raise Refused(message, (section, key))
                 taken.add(key)
 
     def _check_assumed(self) -> None:
@@ -168,14 +166,6 @@ class Rules(parts.Part):
         return frozenset(Card).difference(self.caught_extras)
 
     @cached_property
-    def laid_values(self) -> frozenset[int]:
-        return frozenset(self.cards[card] for card in self.laid_cards)
-
-    @cached_property
-    def left_values(self) -> frozenset[int]:
-        return frozenset(self.cards[card] for card in self.left_cards)
-
-    @cached_property
     def least_in_a_book(self) -> int:
         """The fewest card points that a book can hold."""
         return self.book.size * min(self.cards[card] for card in self.book_cards)
@@ -191,9 +181,8 @@ class Rules(parts.Part):
 
     @cached_property
     def _labels(self) -> dict[str, str]:
-        where = (
-            f"outside {self.words.book}s" if self.melded == "outside_books" else f"on the {self.words.table}"
-        )
+        book, table = self.words.book, self.words.table
+        where = f"outside {book}s" if self.melded == "outside_books" else f"on the {table}"
         return {key: kind.label or self._label_from(key) for key, kind in self.counted.items()} | {
             "melded": f"Cards {where}",
             "left": "Cards left",
@@ -237,26 +226,18 @@ class Rules(parts.Part):
     @cached_property
     def caught_extras(self) -> dict[Card, str]:
         """For each three that costs points under an extra of its own, that extra's key."""
-        return {
-            card: key
-            for key, extra in self.extras.items()
-            if extra.points < 0
-            for card in self.threes_counted_by(key)
-        }
+        costly = (key for key, extra in self.extras.items() if extra.points < 0)
+        return {card: key for key in costly for card in self.threes_counted_by(key)}
 
     @cached_property
     def dealt_extras(self) -> list[str]:
         """The bonuses that are earned at the deal. Without an `at_deal` key, an extra's key and label tell."""
-        return [
-            key
-            for key, extra in self.extras.items()
-            if extra.at_deal
-            or (
-                extra.at_deal is None
-                and extra.points > 0
-                and _AT_THE_DEAL.search(f"{_spaced(key)} {extra.label}")
-            )
-        ]
+        keys = []
+        for key, extra in self.extras.items():
+            seems_so = extra.points > 0 and _AT_THE_DEAL.search(f"{_spaced(key)} {extra.label}")
+            if extra.at_deal or (extra.at_deal is None and seems_so):
+                keys.append(key)
+        return keys
 
     @property
     def by_round(self) -> dict[str, tuple[Any, ...]]:
@@ -275,9 +256,8 @@ class Rules(parts.Part):
     def as_data(self) -> dict[str, Any]:
         """The shortest rule file content that reads back as these rules."""
         data = self.model_dump(mode="json", exclude_defaults=True)
-        cards = {
-            key: value for key, value in group_by_value(self.cards).items() if value or key not in THREES
-        }
+        values = group_by_value(self.cards).items()
+        cards = {key: value for key, value in values if value or key not in THREES}
         return {"format": FORMAT} | data | {"cards": cards}
 
 

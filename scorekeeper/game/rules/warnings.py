@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import WILDS, Card, in_decks
-from scorekeeper.game.conditions import terms
 from scorekeeper.game.decks import stocks
 from scorekeeper.game.phrases import count_in_words
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.parts import terms
 from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import counted
 
@@ -22,9 +22,8 @@ def _conditions(rules: Rules) -> Iterator[str]:
     asked = [("Nobody can go out", needs) for needs in rules.go_out.needs]
     for players, by_round in rules.go_out.needs_by_players.items():
         asked += [(f"With {counted(int(players), 'player')}, nobody can go out", needs) for needs in by_round]
-    asked += [
-        (f"“{rules.label(key)}” can never score in full", one.when) for key, one in rules.counted.items()
-    ]
+    for key, kind in rules.counted.items():
+        asked.append((f"“{rules.label(key)}” can never score in full", kind.when))
     asked += [(f"Nobody can earn “{rules.bonus_label(key)}”", one.when) for key, one in rules.bonuses.items()]
     for lost, condition in asked:
         if reason := next(_out_of_reach(rules, condition), None):
@@ -48,8 +47,8 @@ def _out_of_reach(rules: Rules, condition: Mapping[str, int]) -> Iterator[str]:
         decks = f"{counted(rules.decks, 'deck')} can’t supply"
         counts = {key: least for key, least in condition.items() if key in rules.counted}
         for stock in stocks(rules, rules.decks, [Tally(counts)]):
-            if (needed := sum(stock.claims[0].values())) > stock.held:
-                yield f"that takes {needed:,} {stock.name}, which {decks}"
+            if stock.claimed > stock.held:
+                yield f"that takes {stock.claimed:,} {stock.name}, which {decks}"
         cards = _fewest(condition, set(rules.books)) * rules.book.size
         if cards > in_decks(rules.book_cards, rules.decks):
             yield f"that takes {cards:,} cards in {word}s, which {decks}"
@@ -105,11 +104,8 @@ def _books(rules: Rules) -> Iterator[str]:
 def _threes(rules: Rules) -> Iterator[str]:
     for key, extra in rules.extras.items():
         words = f"{key.replace('_', ' ')} {extra.label}".lower()
-        if (
-            re.search(r"\b(caught|held|left|penalty)\b", words)
-            and extra.points > 0
-            and rules.threes_counted_by(key)
-        ):
+        caught = re.search(r"\b(caught|held|left|penalty)\b", words)
+        if caught and extra.points > 0 and rules.threes_counted_by(key):
             yield f"“{rules.label(key)}” adds {extra.points:,}. If it should cost points, add a minus sign."
     for card, key in rules.caught_extras.items():
         if rules.cards[card] and card not in rules.laid_cards:

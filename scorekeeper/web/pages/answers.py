@@ -16,11 +16,11 @@ from scorekeeper.club.records.seasons import all_seasons
 from scorekeeper.game import limits
 from scorekeeper.game.answers import may_add_card, may_go_out, may_take_pile
 from scorekeeper.game.cards import Card, read_cards
-from scorekeeper.game.conditions import terms
 from scorekeeper.game.last_round import could_reach_target, is_last, stakes
 from scorekeeper.game.melds import advise
 from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.parts import terms
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import points
 from scorekeeper.web.access import set_cookie

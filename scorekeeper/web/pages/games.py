@@ -17,10 +17,10 @@ from scorekeeper.club.records.seasons import get_season
 from scorekeeper.game import limits
 from scorekeeper.game.names import against
 from scorekeeper.game.phrases import condition_in_words, passing_in_words
+from scorekeeper.game.questions import ask_about_game_totals
 from scorekeeper.game.record import Round
 from scorekeeper.game.rules.parts import in_round
 from scorekeeper.game.scoring import RoundScore, score_round
-from scorekeeper.game.total_questions import ask_about_game_totals
 from scorekeeper.reports.chart import game_chart
 from scorekeeper.reports.score_sheets import score_sheet
 from scorekeeper.web.access import may

@@ -16,7 +16,7 @@ from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_ru
 from scorekeeper.club.records.seasons import current_season, get_season
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key
-from scorekeeper.game.partners import rotation
+from scorekeeper.game.record import rotation
 from scorekeeper.game.rule_card.summary import headline
 from scorekeeper.web.access import device_id
 from scorekeeper.web.drafts import FormDraft, as_formdata, boxes_of

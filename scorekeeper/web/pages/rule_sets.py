@@ -9,11 +9,10 @@ from scorekeeper.club.rules.editing import retire_rule_set
 from scorekeeper.club.rules.rescoring import Rescoring, batches_for, plan_rescoring, rescore_games
 from scorekeeper.exchange.rule_file import write_rule_file
 from scorekeeper.game import limits
-from scorekeeper.game.partners import rotation
+from scorekeeper.game.record import rotation
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_card.comparison import compare
 from scorekeeper.game.rule_card.sections import rule_card
-from scorekeeper.game.rule_card.summary import at_a_glance, headline
+from scorekeeper.game.rule_card.summary import at_a_glance, compare, headline
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.warnings import rule_warnings
 from scorekeeper.reports.paper_kit import first_game_sheet, rule_card_sheet

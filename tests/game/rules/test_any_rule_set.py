@@ -1,8 +1,7 @@
 from hypothesis import HealthCheck, given, settings
 
-from scorekeeper.game.rule_card.comparison import compare
 from scorekeeper.game.rule_card.sections import rule_card
-from scorekeeper.game.rule_card.summary import by_section, headline
+from scorekeeper.game.rule_card.summary import by_section, compare, headline
 from scorekeeper.game.rules.warnings import rule_warnings
 from tests.made_up_rules import rule_sets
 

@@ -1,9 +1,8 @@
 import pytest
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.game.rule_card.comparison import compare
 from scorekeeper.game.rule_card.sections import rule_card
-from scorekeeper.game.rule_card.summary import at_a_glance, headline
+from scorekeeper.game.rule_card.summary import at_a_glance, compare, headline
 from scorekeeper.game.rules import Rules, parts, read_rules
 from scorekeeper.game.rules.parts import Part
 from tests.made_up_rules import small_rules

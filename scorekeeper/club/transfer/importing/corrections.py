@@ -14,7 +14,7 @@ from scorekeeper.club.records.roster import person
 from scorekeeper.club.records.rule_sets import version_of
 from scorekeeper.club.transfer.importing.planning import Step
 from scorekeeper.game.names import side_name
-from scorekeeper.game.partners import LineUp
+from scorekeeper.game.record import LineUp
 from scorekeeper.game.tally import Tally
 from scorekeeper.game.words import listed
 from scorekeeper.reports.figures import day

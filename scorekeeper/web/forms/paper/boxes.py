@@ -16,14 +16,12 @@ from wtforms.meta import DefaultMeta
 from scorekeeper.club.meeting.paper import Named
 from scorekeeper.game import limits
 from scorekeeper.game.names import name_key, tidy_name
-from scorekeeper.game.partners import ROTATIONS, lettered
-from scorekeeper.game.questions import ask_about_round
-from scorekeeper.game.record import GameRecord, Round
+from scorekeeper.game.questions import ask_about_game_totals, ask_about_round, ask_about_round_total
+from scorekeeper.game.record import ROTATIONS, GameRecord, Round, lettered
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import score_game, score_round
 from scorekeeper.game.tally import Tally
-from scorekeeper.game.total_questions import ask_about_game_totals, ask_about_round_total
 from scorekeeper.game.words import counted, ended, listed
 from scorekeeper.league.seating.shapes import usual_shape
 from scorekeeper.reports.figures import points

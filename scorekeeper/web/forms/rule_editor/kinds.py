@@ -8,7 +8,7 @@ from wtforms import Field
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import Card
-from scorekeeper.game.conditions import terms
+from scorekeeper.game.rules.parts import terms
 from scorekeeper.web.forms.fields import mark
 from scorekeeper.web.forms.rule_editor.fields import (
     UNSAID,
