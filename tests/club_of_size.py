@@ -16,8 +16,8 @@ from scorekeeper.club.people.roster_changes import add_players, merge_players, s
 from scorekeeper.club.play.game_views import season_games
 from scorekeeper.club.play.games import bin_game
 from scorekeeper.club.records.drafts import put_draft, round_draft_key
+from scorekeeper.club.records.rule_sets import save_rule_set
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.transfer.importing.drafts import begin_import
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.rules import read_rules

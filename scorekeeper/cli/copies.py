@@ -70,15 +70,14 @@ def restore_command(file: str, dry_run: bool, data: str | None) -> None:
         restore = preview_restore(other)
         if not dry_run:
             restore_club(other)
-    holds = restore.holds
     click.echo(
-        f"{'Would restore' if dry_run else 'Restored'} {counted(holds.games, 'game')}, "
-        f"{counted(holds.players, 'player')} and {counted(len(holds.seasons), 'season')}."
+        f"{'Would restore' if dry_run else 'Restored'} {counted(other.games, 'game')}, "
+        f"{counted(other.players, 'player')} and {counted(len(other.seasons), 'season')}."
     )
     for heading, games in (
         ("Would go" if dry_run else "Gone, but kept in the backup made just before", restore.going),
         ("Would change" if dry_run else "Changed", [f"{now} -> {then}" for now, then in restore.changing]),
-        ("Added up again, as the totals in the file disagreed with the rounds", restore.recounted),
+        ("Added up again, as the totals in the file disagreed with the rounds", other.recounted),
     ):
         if games:
             click.echo("\n  ".join((f"{heading}: {counted(len(games), 'game')}", *games[:_LISTED])))

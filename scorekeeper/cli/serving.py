@@ -1,28 +1,30 @@
-"""`scorekeeper serve` and `demo` run the app under Waitress, or open the copy that is running already."""
+"""`scorekeeper serve` and `demo`: the app under Waitress, and what a laptop's system needs while it serves."""
 
 import _thread
 import errno
+import filecmp
 import logging
 import os
+import shutil
 import signal
 import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import monotonic
 from typing import Any
 
 import click
-from flask import Flask
+from flask import Flask, request
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from waitress.server import create_server
 
 from scorekeeper.cli.arguments import data_option
-from scorekeeper.cli.laptop import awake_during_play, bring_over, connection_limit
-from scorekeeper.club.access.pairing import make_link
+from scorekeeper.club.access.pairing import Role, make_link
 from scorekeeper.club.backups.automatic import backing_up
 from scorekeeper.club.backups.club_files import LARGEST_BACKUP
 from scorekeeper.club.backups.damage import Damaged
@@ -36,14 +38,28 @@ from scorekeeper.club.opening import (
     this_release,
 )
 from scorekeeper.club.records.settings import where_kept
-from scorekeeper.folders import data_folder
+from scorekeeper.folders import (
+    ALSO_FOUND,
+    DATABASE_FILE,
+    data_folder,
+    left_in_app_data,
+    patiently,
+    windows_folder,
+)
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.pdf import rendering_apart
-from scorekeeper.web.addresses import EVERY_ADDRESS, public_origin
+from scorekeeper.web.access import visitor
+from scorekeeper.web.addresses import EVERY_ADDRESS, from_another_device, public_origin
 from scorekeeper.web.app import create_app
+from scorekeeper.web.replies import from_script
 
 USUAL_PORT = 8642
 _THREADS = 8
+_CONNECTIONS = 450
+"""A browser holds several open, and Windows can watch no more than 512."""
+_OPEN_FILES = 1024
+_AWAKE_SECONDS = 60 * 60
+"""Longer than any round, during which nobody touches a tablet."""
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -176,3 +192,77 @@ def demo_command(host: str, port: int | None, no_browser: bool) -> None:
             fill_demo_club()
         # Its own port lets the demo run beside the real thing.
         serve(folder, host, USUAL_PORT + 1 if port is None else port, open_browser=not no_browser)
+
+
+def bring_over(folder: Path) -> Path:
+    """Copy a club that is still in Windows' AppData to the user's home. Gives the folder to use."""
+    if sys.platform != "win32" or folder not in left_in_app_data():
+        return folder
+    with starting_lock(folder):
+        if places := left_in_app_data():
+            require_stopped([one for place in places for one in servers_on(place)], "The scores need moving.")
+            partial = windows_folder().with_suffix(".partial")
+            shutil.rmtree(partial, ignore_errors=True)
+            # The Store's Python sees its own folder in both places.
+            others = [place for place in places if place != folder and not _same_scores(place, folder)]
+            targets = {place: partial / ALSO_FOUND / str(number) for number, place in enumerate(others, 1)}
+            try:
+                for place, target in ({folder: partial} | targets).items():
+                    shutil.copytree(place, target, ignore=shutil.ignore_patterns("running", "*.lock"))
+                patiently(lambda: partial.rename(windows_folder()))
+            except OSError:
+                # The game goes on from the old place, and the next start tries again.
+                return folder
+    return windows_folder()
+
+
+def _same_scores(one: Path, other: Path) -> bool:
+    return bool(filecmp.cmpfiles(one, other, [DATABASE_FILE], shallow=False)[0])
+
+
+def connection_limit() -> int:
+    """macOS allows a program 256 open files unless it asks for more, and a connection may need two."""
+    if sys.platform == "win32":
+        return _CONNECTIONS
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < _OPEN_FILES:
+        allowed = min(most, _OPEN_FILES) if most > 0 else _OPEN_FILES
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
+        return min(_CONNECTIONS, allowed // 2 - 32)
+    return _CONNECTIONS
+
+
+@contextmanager
+def awake_during_play(app: Flask) -> Iterator[None]:
+    """A page that only asks for news, or a TV that is left on, keeps nothing awake."""
+    touched, until = threading.Event(), 0.0
+
+    @app.before_request
+    def notice_play() -> None:
+        nonlocal until
+        by_hand = request.method == "POST" or not from_script()
+        if by_hand and from_another_device() and (device := visitor()) and device.role is not Role.VIEWER:
+            until = monotonic() + _AWAKE_SECONDS
+            touched.set()
+
+    def hold() -> None:
+        while touched.wait() and until >= 0:
+            from wakepy import keep
+
+            touched.clear()
+            # Windows ties the request to the thread that made it.
+            with keep.running(on_fail="pass"):
+                while (left := until - monotonic()) > 0:
+                    touched.wait(left)
+                    touched.clear()
+            if until < 0:
+                return
+
+    threading.Thread(target=hold, name="awake", daemon=True).start()
+    try:
+        yield
+    finally:
+        until = -1
+        touched.set()

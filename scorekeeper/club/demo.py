@@ -16,10 +16,9 @@ from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.rounds import Asking, Save, save_round
 from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.games import change_game, load_game, record_of
-from scorekeeper.club.records.rule_sets import rule_choices
+from scorekeeper.club.records.rule_sets import rule_choices, save_rule_set
 from scorekeeper.club.records.seasons import SeasonPlan
 from scorekeeper.club.records.settings import set_preferences
-from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord, Round

@@ -13,8 +13,7 @@ from scorekeeper.club.backups.automatic import back_up
 from scorekeeper.club.backups.damage import keep_aside_if_damaged, require_sound
 from scorekeeper.folders import data_folder
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.database import connect, db, on_sqlite
-from scorekeeper.store.faults import file_faults
+from scorekeeper.store.database import connect, db, file_faults, on_sqlite
 from scorekeeper.store.migrations import known_revisions, migrate, revision_of
 
 

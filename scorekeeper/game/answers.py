@@ -42,7 +42,10 @@ def may_go_out(
     needs = dict(rules.go_out.needs_in(number, players_at_table))
     needs.pop("went_out", None)
     takes = condition_in_words(rules, needs)
-    reminders = tuple(_before_going_out(rules, side_size))
+    reminders: tuple[str, ...] = (LAST_DISCARD[rules.go_out.discard],) if rules.go_out.discard else ()
+    if side_size > 1 and rules.go_out.ask_partner:
+        partner = "partner" if side_size == 2 else "partners"
+        reminders = (f'Ask your {partner} first: "May I go out?"', *reminders)
     feet: tuple[str, ...] = ()
     if side_size > 1 and rules.go_out.partner_in_foot and not in_foot:
         who = "partner must both" if side_size == 2 else "partners must all"
@@ -55,14 +58,6 @@ def may_go_out(
     if not takes:
         return Answer(True, (f"These rules ask for no {rules.words.book}s before going out.",), reminders)
     return Answer(True, (f"You have what going out takes: {takes}.",), reminders)
-
-
-def _before_going_out(rules: Rules, side_size: int) -> Iterator[str]:
-    partner = "partner" if side_size == 2 else "partners"
-    if side_size > 1 and rules.go_out.ask_partner:
-        yield f'Ask your {partner} first: "May I go out?"'
-    if rules.go_out.discard:
-        yield LAST_DISCARD[rules.go_out.discard]
 
 
 def may_take_pile(rules: Rules, top: Card, matching_in_hand: int, on_table: OnTable) -> Answer:

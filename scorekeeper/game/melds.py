@@ -170,14 +170,9 @@ def _faults(rules: Rules, sets: Sets, opened: bool) -> Iterator[str]:
         if count > 1 and len(ranks) <= 1:
             name = next((card.plural for card in ranks), "wild cards")
             yield f"{spelled(count).capitalize()} sets of {name}: {only_one}"
-    if not opened and not _has_its_natural_set(rules, sets):
+    naturals = (cards.count(card) for cards in sets for card in cards if card not in WILDS)
+    if rules.meld.natural_set and not opened and max(naturals, default=0) < SMALLEST_SET:
         yield _NEEDS_A_NATURAL_SET
-
-
-def _has_its_natural_set(rules: Rules, sets: Sets) -> bool:
-    return not rules.meld.natural_set or any(
-        cards.count(card) >= SMALLEST_SET for cards in sets for card in set(cards).difference(WILDS)
-    )
 
 
 def _why_no_set(rules: Rules, opened: bool) -> str:

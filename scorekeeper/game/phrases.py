@@ -16,20 +16,23 @@ _SINGULARS = {many: one for one, many in _PLURALS.items()}
 _AFTER_THE_NOUN = re.compile(
     r" (?=\(|(?:of|in|on|at|for|with|without|never|not|caught|laid|left|held|dealt|\w{3,}ed)\b)|(?=[,:])"
 )
+_WORD = re.compile(r"\b[^\W\d]{2,}")
 LAST_DISCARD = {
     "required": "Your last card must be a discard.",
     "optional": "You may go out with or without a last discard.",
     "forbidden": "Play every card: there is no last discard.",
 }
 _PASSING = {
-    "left": "Piles pass to the left",
-    "right": "Piles pass to the right",
-    "across": "Piles pass across",
-    "left_and_right": "One pile passes to the left and one to the right",
-    "none": "Piles stay where they are dealt",
-    "swap": "The two players swap piles",
-    "agreed": "Nobody sits opposite, so agree which way the piles pass",
+    "left": ("Left", "Piles pass to the left"),
+    "right": ("Right", "Piles pass to the right"),
+    "across": ("Across", "Piles pass across"),
+    "left_and_right": ("One left, one right", "One pile passes to the left and one to the right"),
+    "none": ("Stay", "Piles stay where they are dealt"),
+    "swap": ("Swap", "The two players swap piles"),
+    "agreed": ("As agreed", "Nobody sits opposite, so agree which way the piles pass"),
 }
+PASSING = {way: short for way, (short, _) in _PASSING.items() if way not in ("swap", "agreed")}
+"""The ways that a rule set can name."""
 
 
 def count_in_words(rules: Rules, key: str, count: int, *, more: bool = False) -> str:
@@ -49,22 +52,21 @@ def condition_in_words(rules: Rules, condition: Mapping[str, int], *, more: bool
     return listed(parts)
 
 
-def passing_at_table(rules: Rules, number: int, players: int | None) -> str:
-    """The way that the piles go in this round. Two players can only swap, and an odd table has no across."""
-    way = in_round(rules.deal.passing, number)
+def passing_in_words(rules: Rules, number: int, players: int | None = None, *, short: bool = False) -> str:
+    """Empty where the rules don't say. Two players can only swap, and an odd table has no across."""
+    if not rules.deal.passing:
+        return ""
+    way: str = in_round(rules.deal.passing, number)
     if players == 2 and way != "none":
-        return "swap"
-    return "agreed" if way == "across" and players and players % 2 else way
-
-
-def passing_in_words(rules: Rules, number: int, players: int | None = None) -> str | None:
-    """Which way the piles go in this round, or None where the rules don't say."""
-    return _PASSING[passing_at_table(rules, number, players)] if rules.deal.passing else None
+        way = "swap"
+    elif way == "across" and players and players % 2:
+        way = "agreed"
+    return _PASSING[way][0 if short else 1]
 
 
 def noun_for(rules: Rules, key: str, count: int) -> str | None:
     """A label as it reads after a count. None for a label that names no thing, such as "Pick up 22"."""
-    label = re.sub(r"\b[^\W\d]{2,}", lambda word: _lower_case(word[0]), rules.label(key))
+    label = _WORD.sub(lambda word: word[0].lower() if word[0].istitle() else word[0], rules.label(key))
     label = re.sub(r"(?<=\d)['’](?=s\b)", "", label)
     head = _AFTER_THE_NOUN.split(label, maxsplit=1)[0]
     if key in rules.books:
@@ -74,10 +76,6 @@ def noun_for(rules: Rules, key: str, count: int) -> str | None:
     else:
         return None
     return (one if count == 1 else many) + label[len(head) :]
-
-
-def _lower_case(word: str) -> str:
-    return word.lower() if word.istitle() else word
 
 
 def _nouns(head: str) -> tuple[str, str] | None:

@@ -1,4 +1,4 @@
-"""The one exception for bad input, and the small phrases that its messages share."""
+"""The exceptions whose messages are fit to show, and the small phrases that those share."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -13,6 +13,10 @@ class Refused(ValueError):
         super().__init__(message)
         self.message = message
         self.path = path
+
+
+class StorageFault(Refused):
+    """Nothing was wrong with what was sent, and nothing was harmed, so the same thing can be sent again."""
 
 
 class within:  # noqa: N801

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.game.melds import FEWEST_NATURALS, wild_limits
-from scorekeeper.game.phrases import condition_in_words, passing_at_table
+from scorekeeper.game.phrases import condition_in_words, passing_in_words
 from scorekeeper.game.record import GameRecord, LineUp, lettered
-from scorekeeper.game.rule_card.tables import PASSING_AT_TABLE, by_score, card_values
+from scorekeeper.game.rule_card.tables import by_score, card_values
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import Line, RoundScore, score_game
 from scorekeeper.game.words import counted
@@ -90,7 +90,7 @@ def _reminder(rules: Rules, players: int, rounds: int, *, changing: bool) -> Ite
         whose = f"the partners’ {rules.meld.whose_score} " if changing else ""
         yield f"Opening meld, by {whose}score so far", "; ".join(": ".join(row) for row in ladder.rows)
     if rules.deal.passing:
-        ways = [PASSING_AT_TABLE[passing_at_table(rules, n, players)].lower() for n in range(1, rounds + 1)]
+        ways = [passing_in_words(rules, n, players, short=True).lower() for n in range(1, rounds + 1)]
         yield "Piles go", _by_round(rules, ways)
     if limits := [rule for _, rule in wild_limits(rules, FEWEST_NATURALS)]:
         yield "Wild cards", "; ".join(limits)

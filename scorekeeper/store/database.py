@@ -1,6 +1,7 @@
-"""The connection to the club's database, and its two kinds of transaction."""
+"""The connection to the club's database, its two kinds of transaction, and its faults in plain words."""
 
 import os
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,21 +12,73 @@ from typing import Any
 from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import Session
 
 from scorekeeper.folders import DATABASE_FILE
-from scorekeeper.game.refusal import Refused
+from scorekeeper.game.refusal import Refused, StorageFault
 from scorekeeper.store import stamps  # noqa: F401 (importing it hooks every session)
-from scorekeeper.store.faults import BUSY, WAIT_FOR_LOCK_SECONDS, StorageFault, explain_fault
 from scorekeeper.store.models import Base
 
+_FULL = "The disk is full. Make some room on it, and try again."
+_READ_ONLY = (
+    "The scores' folder can't be written to. Make it writable, or plug its drive back in, and try again."
+)
+WAIT_FOR_LOCK_SECONDS = 5
+"""Short enough that a tablet hears why its save must wait before it gives up on the connection."""
+_BUSY = "The scores are busy, or open in another program. Wait a moment or close that program, and try again."
+_FAILING = "The disk could not be read or written. Check that it is plugged in and has room, and try again."
+_UNREACHABLE = "The database can't be reached. Check that it is running and that DATABASE_URL is right."
+
+_SQLITE = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_BUSY: _BUSY,
+    sqlite3.SQLITE_LOCKED: _BUSY,
+    sqlite3.SQLITE_IOERR: _FAILING,
+}
+_POSTGRESQL = {
+    "53100": _FULL,
+    "25006": "The database is read-only just now. Try again later.",
+    "55P03": _BUSY,
+}
 _WRITERS_LOCK_ID = 8642
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
 
 # Writers queue here in turn, which is quicker than SQLite's sleep and retry. Safety does not rest on it.
 _writers = threading.Lock()
+
+
+def explain_fault(context: ExceptionContext) -> StorageFault | None:
+    """For the engine's `handle_error` event, which raises what this returns in place of the driver's error."""
+    error = context.original_exception
+    if context.is_pre_ping:
+        return None
+    if isinstance(error, sqlite3.Error):
+        message = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    elif context.is_disconnect or context.connection is None:
+        message = _UNREACHABLE if isinstance(error, context.dialect.loaded_dbapi.Error) else None
+    else:
+        message = _POSTGRESQL.get(getattr(error, "sqlstate", None) or "")
+    return StorageFault(message) if message else None
+
+
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+@contextmanager
+def file_faults(failed: str, advice: str = "", *also: type[Exception]) -> Iterator[None]:
+    """A file that can't be read or written inside is refused with what `failed`, the cause and the advice."""
+    faults: tuple[type[Exception], ...] = (OSError, sqlite3.Error, *also)
+    try:
+        yield
+    except faults as error:
+        raise Refused(f"{failed}: {cause_of(error)}. {advice}".rstrip()) from None
 
 
 def database_url(folder: Path) -> URL:
@@ -115,7 +168,7 @@ def writing() -> Iterator[Session]:
         yield session
         return
     if not _writers.acquire(timeout=WAIT_FOR_LOCK_SECONDS):
-        raise StorageFault(BUSY)
+        raise StorageFault(_BUSY)
     try:
         with session:
             session.connection(execution_options={"writes": True})

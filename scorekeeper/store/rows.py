@@ -1,6 +1,5 @@
 """The whole club as rows, which is how it moves between databases and files."""
 
-import datetime
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -79,9 +78,7 @@ def as_plain(rows: Rows, schema: MetaData = Base.metadata) -> Rows:
     plain = {}
     for table in club_tables(schema):
         dated = [column.name for column in table.columns if isinstance(column.type, Date | DateTime | Time)]
-        plain[table.name] = [row | {name: _iso(row[name]) for name in dated} for row in rows[table.name]]
+        plain[table.name] = [
+            row | {name: row[name].isoformat() for name in dated if row[name]} for row in rows[table.name]
+        ]
     return plain
-
-
-def _iso(value: datetime.date | datetime.time | None) -> str | None:
-    return value.isoformat() if value else None

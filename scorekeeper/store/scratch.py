@@ -18,8 +18,7 @@ from sqlalchemy.orm import Session
 from typing_extensions import TypedDict
 
 from scorekeeper.game.refusal import Refused, quoted
-from scorekeeper.store.database import reading
-from scorekeeper.store.faults import explain_fault
+from scorekeeper.store.database import explain_fault, reading
 from scorekeeper.store.migrations import known_revisions, migrate
 from scorekeeper.store.models import Base
 from scorekeeper.store.rows import Row, Rows, add_rows, club_tables, read_rows, schema_of, without_secrets

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.faults import WAIT_FOR_LOCK_SECONDS
+from scorekeeper.store.database import WAIT_FOR_LOCK_SECONDS
 from scorekeeper.store.migrations import known_revisions
 from scorekeeper.store.rows import LEFT_OUT, SECRET, Row, Rows
 

@@ -20,9 +20,9 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from scorekeeper.club.access.pairing import make_link, pair_device, visitor_with
 from scorekeeper.club.backups.automatic import keep_few_backups
-from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.opening import release_club
 from scorekeeper.club.play.game_views import played_lately
+from scorekeeper.game.refusal import StorageFault
 from scorekeeper.web import pages
 from scorekeeper.web.app import create_app
 from scorekeeper.web.homes import Home

@@ -8,9 +8,8 @@ from werkzeug.exceptions import HTTPException
 
 from scorekeeper.club.access.pairing import why_not_its_game
 from scorekeeper.club.backups.damage import awaits_restore
-from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.records.lookup import Missing
-from scorekeeper.game.refusal import Refused
+from scorekeeper.game.refusal import Refused, StorageFault
 from scorekeeper.web.access import Audience, audience_of, device_token, visitor
 from scorekeeper.web.homes import current_home
 from scorekeeper.web.replies import Reply, from_script, go_back, render

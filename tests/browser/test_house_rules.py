@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
-from scorekeeper.club.records.rule_sets import find_rules
-from scorekeeper.club.rules.editing import save_rule_set
+from scorekeeper.club.records.rule_sets import find_rules, save_rule_set
 from scorekeeper.game.tally import Tally
 from tests.browser.finger import Finger
 from tests.browser.screens import TABLETS, assert_easy_to_use

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper import folders
-from scorekeeper.cli import laptop
+from scorekeeper.cli import serving
 from scorekeeper.club.access.pairing import Role, make_link
 
 
@@ -24,7 +24,7 @@ def test_on_windows_clubs_are_brought_home_from_app_data_and_the_store_s_folders
         if content == b"ours":
             (backup := tmp_path / place / "backups/one").touch()
             os.utime(backup, (age, age))
-    for module in (folders, laptop):
+    for module in (folders, serving):
         monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(folders, "_ROOT", folders._PACKAGE)
     monkeypatch.setattr(folders.platformdirs, "user_data_path", lambda *_, **__: usual)
@@ -35,7 +35,7 @@ def test_on_windows_clubs_are_brought_home_from_app_data_and_the_store_s_folders
     assert (folders.data_folder() / folders.DATABASE_FILE).read_bytes() == b"ours"
     assert not home.exists()
     for _ in range(2):
-        assert laptop.bring_over(folders.data_folder()) == folders.data_folder() == home
+        assert serving.bring_over(folders.data_folder()) == folders.data_folder() == home
     assert {
         path.relative_to(home).as_posix(): path.read_bytes() for path in home.rglob("*") if path.is_file()
     } == {
@@ -50,7 +50,7 @@ def test_a_mac_s_few_open_files_are_raised_or_lived_within(monkeypatch, most, as
     resource, limits = pytest.importorskip("resource"), []
     monkeypatch.setattr(resource, "getrlimit", lambda _: (256, most))
     monkeypatch.setattr(resource, "setrlimit", lambda _, limit: limits.append(limit))
-    assert (laptop.connection_limit(), limits) == (connections, [(asked, most)])
+    assert (serving.connection_limit(), limits) == (connections, [(asked, most)])
 
 
 def test_the_laptop_stays_awake_only_while_a_tablet_is_being_used(app, monkeypatch):
@@ -68,8 +68,8 @@ def test_the_laptop_stays_awake_only_while_a_tablet_is_being_used(app, monkeypat
         device.get("/", environ_base={"REMOTE_ADDR": address}, headers=headers)
 
     monkeypatch.setattr("wakepy.keep.running", running)
-    monkeypatch.setattr(laptop, "_AWAKE_SECONDS", 0.01)
-    with laptop.awake_during_play(app):
+    monkeypatch.setattr(serving, "_AWAKE_SECONDS", 0.01)
+    with serving.awake_during_play(app):
         visit("127.0.0.1")
         visit("10.0.0.9", Role.VIEWER)
         visit("10.0.0.9", **{"X-Requested-With": "fetch"})

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game.name_list import InHalves, read_name_list
+from scorekeeper.game.names import InHalves, read_name_list
 from scorekeeper.game.refusal import Refused
 
 

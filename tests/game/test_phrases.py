@@ -62,4 +62,4 @@ def test_passing_follows_the_round():
         "Piles stay where they are dealt",
     ]
     assert passing_in_words(PACHUNKA, 3) == "One pile passes to the left and one to the right"
-    assert passing_in_words(rules_with(), 1) is None
+    assert passing_in_words(rules_with(), 1) == ""

@@ -3,8 +3,8 @@ import pytest
 from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.play.game_views import corrections_where, get_game
 from scorekeeper.club.records.drafts import put_draft, round_draft_key
+from scorekeeper.club.records.rule_sets import save_rule_set
 from scorekeeper.club.records.seasons import current_season
-from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.season.standings import leaderboard
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord

@@ -6,8 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from scorekeeper.club.access.pairing import Role
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import start_game
-from scorekeeper.club.records.rule_sets import all_rule_sets, find_rules, rule_choices
-from scorekeeper.club.rules.editing import save_rule_set
+from scorekeeper.club.records.rule_sets import all_rule_sets, find_rules, rule_choices, save_rule_set
 from scorekeeper.exchange.rule_file import presets, read_rule_file, write_rule_file
 from tests.made_up_rules import in_order, rule_sets, small_rules
 from tests.plain_browser import words

@@ -28,8 +28,7 @@ from scorekeeper.store.backup_folder import (
     thin_out,
     written_whole,
 )
-from scorekeeper.store.database import club_folder, on_sqlite, reading
-from scorekeeper.store.faults import cause_of
+from scorekeeper.store.database import cause_of, club_folder, on_sqlite, reading
 from scorekeeper.store.local_state import note_state, read_state
 from scorekeeper.store.migrations import revision_of
 from scorekeeper.store.models import Player, Setting

@@ -1,14 +1,18 @@
 """The whole club to and from a file: the JSON export, or a backup."""
 
-from dataclasses import dataclass
+import datetime
+
+from sqlalchemy import func, select
 
 from scorekeeper.club.backups.all_games import UNREADABLE, every_record
 from scorekeeper.club.backups.soundness import check_copy
+from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.exchange.club_file import Newer, is_club_file, read_club_file, write_club_file
 from scorekeeper.exchange.text import read_json
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.faults import file_faults
+from scorekeeper.store.database import file_faults
 from scorekeeper.store.migrations import known_revisions
+from scorekeeper.store.models import Change, Game, Player, Season, Setting
 from scorekeeper.store.rows import as_plain
 from scorekeeper.store.scratch import Scratch
 from scorekeeper.store.sqlite_files import SQLITE_START, Foreign, rows_in_backup
@@ -18,12 +22,21 @@ LARGEST_BACKUP = 150 * 1024 * 1024
 _WANTED = "Choose a copy that the scorekeeper made. Its name ends in .sqlite3, .txt or .json."
 
 
-@dataclass(frozen=True)
 class OtherCopy:
-    """`recounted` names the games whose stored totals disagreed with their rounds. The rounds count."""
+    """What a sound copy holds. `recounted` names the games whose stored totals disagreed with their rounds."""
 
-    club: Scratch
-    recounted: tuple[str, ...]
+    def __init__(self, club: Scratch, recounted: tuple[str, ...]) -> None:
+        self.club, self.recounted = club, recounted
+        with club.session() as session:
+            self.club_name = session.scalar(select(Setting.value).where(Setting.key == "club_name")) or ""
+            self.games = session.query(Game).where(~Game.binned).count()
+            self.players = session.query(Player).where(Player.merged_into_id.is_(None)).count()
+            self.seasons = tuple(session.scalars(select(Season.name).order_by(Season.created_at)))
+            self._last_change = session.scalar(select(func.max(Change.at)))
+
+    @property
+    def last_change(self) -> datetime.datetime | None:
+        return self._last_change and on_the_clock(self._last_change)
 
 
 def export_club() -> bytes:

@@ -28,8 +28,7 @@ from scorekeeper.folders import ALSO_FOUND
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.words import counted
 from scorekeeper.store.backup_folder import backups_in, written_whole
-from scorekeeper.store.database import club_folder, reading
-from scorekeeper.store.faults import file_faults
+from scorekeeper.store.database import club_folder, file_faults, reading
 from scorekeeper.store.local_state import note_state, read_state
 from scorekeeper.store.models import Change, Game, Meeting, new_id
 

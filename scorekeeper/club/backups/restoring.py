@@ -1,6 +1,5 @@
 """Restoring: the backups to pick from or a file handed in, what each would do, and putting it in the club's place."""
 
-import datetime
 import hashlib
 import re
 import threading
@@ -9,22 +8,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from cachetools import LRUCache, cached
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from scorekeeper.club.backups.all_games import UNREADABLE, each_game, game_in_words, record_today, revisions
 from scorekeeper.club.backups.automatic import back_up, every_backup
 from scorekeeper.club.backups.club_files import OtherCopy, read_other_copy
 from scorekeeper.club.backups.damage import stop_awaiting_restore
-from scorekeeper.club.records.clock import on_the_clock
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.settings import club_settings, put_setting
 from scorekeeper.game.refusal import Refused
 from scorekeeper.store.backup_folder import Backup, written_whole
-from scorekeeper.store.database import club_folder, reading, writing
-from scorekeeper.store.faults import file_faults
-from scorekeeper.store.models import Change, Game, Player, RuleVersion, Season, Setting, new_id
+from scorekeeper.store.database import club_folder, file_faults, reading, writing
+from scorekeeper.store.models import RuleVersion, new_id
 from scorekeeper.store.rows import batches, replace_rows
-from scorekeeper.store.scratch import Scratch
 
 _HANDED_IN = "handed-in"
 _HANDED_IN_KEPT_SECONDS = 24 * 60 * 60
@@ -35,20 +31,10 @@ class MovedOn(Refused):
 
 
 @dataclass(frozen=True)
-class Holdings:
-    club_name: str
-    games: int
-    players: int
-    seasons: tuple[str, ...]
-    last_change: datetime.datetime | None
-
-
-@dataclass(frozen=True)
 class Restore:
     """Games are in words, the latest first. Each of `changing` is a game now, and as it would be."""
 
-    holds: Holdings
-    recounted: tuple[str, ...]
+    holds: OtherCopy
     revision: str
     coming: int
     going: tuple[str, ...] = ()
@@ -56,21 +42,9 @@ class Restore:
     compared: bool = False
 
 
-def holdings(club: Scratch) -> Holdings:
-    with club.session() as session:
-        last = session.scalar(select(func.max(Change.at)))
-        return Holdings(
-            session.scalar(select(Setting.value).where(Setting.key == "club_name")) or "",
-            session.scalar(select(func.count(Game.id)).where(~Game.binned)) or 0,
-            session.scalar(select(func.count(Player.id)).where(Player.merged_into_id.is_(None))) or 0,
-            tuple(session.scalars(select(Season.name).order_by(Season.created_at))),
-            on_the_clock(last) if last else None,
-        )
-
-
 def preview_restore(other: OtherCopy) -> Restore:
     # Read first, the revision makes a save during the comparing stop the restore.
-    revision, holds = club_settings().revision, holdings(other.club)
+    revision = club_settings().revision
     # Scores that can't be read must not stand in the way of a restore.
     with suppress(*UNREADABLE), other.club.session() as there:
         with reading() as session:
@@ -86,8 +60,8 @@ def preview_restore(other: OtherCopy) -> Restore:
                 elif then[game_id] != now:
                     changing.append((game_in_words(now), game_in_words(then[game_id])))
         coming = len(theirs.keys() - ours.keys())
-        return Restore(holds, other.recounted, revision, coming, tuple(going), tuple(changing), compared=True)
-    return Restore(holds, other.recounted, revision, coming=holds.games)
+        return Restore(other, revision, coming, tuple(going), tuple(changing), compared=True)
+    return Restore(other, revision, coming=other.games)
 
 
 def restore_club(other: OtherCopy, *, revision: str | None = None, once: str | None = None) -> None:
@@ -124,12 +98,12 @@ def listed_backups() -> list[Backup]:
     return list({backup.path.name: backup for backup in every_backup()}.values())
 
 
-def latest_good_backup() -> tuple[Backup, str, Holdings] | None:
+def latest_good_backup() -> tuple[Backup, str, OtherCopy] | None:
     """The latest that passes every check, and its name as handed in, since a namesake in the other folder may not."""
     for backup in every_backup():
         with suppress(Refused, OSError):
             name = hand_in_copy(backup.path.read_bytes())
-            return backup, name, holdings(kept_copy(name).club)
+            return backup, name, kept_copy(name)
     return None
 
 

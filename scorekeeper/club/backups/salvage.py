@@ -8,9 +8,9 @@ from operator import itemgetter
 from pathlib import Path
 
 from scorekeeper.club.backups.all_games import UNREADABLE, every_record, game_in_words
-from scorekeeper.club.backups.club_files import as_json
+from scorekeeper.club.backups.club_files import OtherCopy, as_json
 from scorekeeper.club.backups.damage import kept_aside
-from scorekeeper.club.backups.restoring import Holdings, hand_in_copy, holdings
+from scorekeeper.club.backups.restoring import hand_in_copy, kept_copy
 from scorekeeper.club.backups.soundness import check_copy
 from scorekeeper.exchange.text import read_json
 from scorekeeper.game.refusal import Refused
@@ -30,7 +30,7 @@ class Salvage:
     """`name` is what `kept_copy` takes. `lost` games are left out, and `doubtful` ones may lack a save."""
 
     name: str
-    holds: Holdings
+    holds: OtherCopy
     whole: bool
     lost: list[str]
     doubtful: list[str]
@@ -69,8 +69,8 @@ def _salvage(path: Path, backup: Rows) -> Salvage | None:
     lost = sorted(_what_is_known(found, game_id) for game_id in heard_of - _all(rows, "games"))
     if not (lost or doubtful or to_check) and _all(rows, "changes") <= _all(backup, "changes"):
         return None
-    whole = not (torn or lost or to_check)
-    return Salvage(hand_in_copy(as_json(club)), holdings(club), whole, lost, to_check)
+    name = hand_in_copy(as_json(club))
+    return Salvage(name, kept_copy(name), not (torn or lost or to_check), lost, to_check)
 
 
 def _all(rows: Rows, table: str, column: str = "id") -> set[str]:

@@ -56,15 +56,6 @@ def made_of_in_words(rules: Rules, key: str) -> str:
     return f"all {made_of.plural}" if isinstance(made_of, Card) else _MADE_OF.get(made_of or "", "")
 
 
-def _game(rules: Rules) -> Iterator[str]:
-    yield from _sides(rules)
-    if rules.decks:
-        yield f"Use {spelled_count(rules.decks, 'deck')}, jokers included."
-    if rules.sit_out:
-        yield f"If partners change, sitting out a {rules.words.round} scores {figure(rules.sit_out)}."
-    yield from ending(rules)
-
-
 def ending(rules: Rules) -> Iterator[str]:
     word = rules.words.round
     ends = [f"after {spelled_count(rules.rounds, word)}"] if rules.rounds else []
@@ -74,16 +65,21 @@ def ending(rules: Rules) -> Iterator[str]:
     yield marked(rules, f"The highest total wins, and {tie}.", "tie")
 
 
-def _sides(rules: Rules) -> Iterator[str]:
+def _game(rules: Rules) -> Iterator[str]:
     sizes, most = sorted(set(rules.sides.sizes)), rules.sides.most
     teams = listed((spelled(size) for size in sizes if size > 1), "or")
     if most == 2 and teams and 1 not in sizes:
         yield f"Two teams of {teams} play."
-        return
-    if ways := ["as individuals"] * (1 in sizes) + [f"in teams of {teams}"] * bool(teams):
-        yield f"Play {' or '.join(ways)}."
-    if most:
-        yield f"{'Two' if most == 2 else f'Up to {spelled(most)}'} sides play."
+    else:
+        if ways := ["as individuals"] * (1 in sizes) + [f"in teams of {teams}"] * bool(teams):
+            yield f"Play {' or '.join(ways)}."
+        if most:
+            yield f"{'Two' if most == 2 else f'Up to {spelled(most)}'} sides play."
+    if rules.decks:
+        yield f"Use {spelled_count(rules.decks, 'deck')}, jokers included."
+    if rules.sit_out:
+        yield f"If partners change, sitting out a {rules.words.round} scores {figure(rules.sit_out)}."
+    yield from ending(rules)
 
 
 def needs_to_go_out(rules: Rules) -> Iterator[str]:

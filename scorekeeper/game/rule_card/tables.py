@@ -4,18 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.game.cards import THREES, Card, runs_of
-from scorekeeper.game.phrases import condition_in_words, passing_at_table
+from scorekeeper.game.phrases import condition_in_words, passing_in_words
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.parts import in_round
-
-PASSING = {
-    "left": "Left",
-    "right": "Right",
-    "across": "Across",
-    "left_and_right": "One left, one right",
-    "none": "Stay",
-}
-PASSING_AT_TABLE = PASSING | {"swap": "Swap", "agreed": "As agreed"}
 
 
 @dataclass(frozen=True)
@@ -48,8 +39,8 @@ def card_values(rules: Rules) -> CardTable:
 
 def name_of_run(cards: Sequence[Card]) -> str:
     """ "Ace", "King to 8"."""
-    name = cards[0].spoken if len(cards) == 1 else f"{_rank(cards[0])} to {_rank(cards[-1])}"
-    return name.capitalize()
+    high, low = (card.value if card.value.isdigit() else card.spoken for card in (cards[0], cards[-1]))
+    return (cards[0].spoken if len(cards) == 1 else f"{high} to {low}").capitalize()
 
 
 def card_value(rules: Rules, card: Card) -> str:
@@ -68,7 +59,7 @@ def by_round(rules: Rules, players: int | None) -> CardTable | None:
     meld, out = rules.meld, rules.go_out
     cell: dict[str, Callable[[int], str]] = {
         "Opening meld": lambda number: figure(meld.needs(number, 0)),
-        "Piles go": lambda number: PASSING_AT_TABLE[passing_at_table(rules, number, players)],
+        "Piles go": lambda number: passing_in_words(rules, number, players, short=True),
         "Cards drawn": lambda number: str(in_round(rules.turn.draw, number)),
         "To go out": lambda number: condition_in_words(rules, in_round(out.needs, number)) or "—",
         "Bonus for going out": lambda number: figure(in_round(out.bonus, number)),
@@ -92,7 +83,3 @@ def by_score(rules: Rules) -> CardTable | None:
     scores = [f"Under {figure(steps[1][0])}", *(f"{figure(score)} or more" for score, _ in steps[1:])]
     melds = (figure(meld) for _, meld in steps)
     return CardTable(("Score so far", "Opening meld"), tuple(zip(scores, melds, strict=True)))
-
-
-def _rank(card: Card) -> str:
-    return card.value if card.value.isdigit() else card.spoken

@@ -12,8 +12,7 @@ from wtforms.validators import Optional
 from scorekeeper.club.people.players import Doubt, doubts_about_newcomers, doubts_about_seats
 from scorekeeper.club.people.roster_changes import Added, add_players, with_newcomers
 from scorekeeper.game import limits
-from scorekeeper.game.name_list import InHalves, NameList, read_name_list
-from scorekeeper.game.names import name_key, tidy_text
+from scorekeeper.game.names import InHalves, NameList, name_key, read_name_list, tidy_text
 from scorekeeper.game.refusal import Refused, within
 from scorekeeper.game.words import ended, listed
 from scorekeeper.web.forms.fields import mark, options, refusals_on

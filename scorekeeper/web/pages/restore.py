@@ -54,7 +54,7 @@ def damaged() -> ResponseReturnValue:
         "pages/backups/damaged.html",
         form=_RestoreForm(),
         good=good,
-        saved=salvage(kept_copy(good[1]).club if good else None),
+        saved=salvage(good[2].club if good else None),
         folder=backup_folder().with_name("damaged"),
     )
 

@@ -2,14 +2,13 @@
 
 from flask import abort, flash, redirect, request, url_for
 
-from scorekeeper.club.faults import StorageFault
 from scorekeeper.club.play.game_views import GameView, game_history, get_game
 from scorekeeper.club.play.rounds import Asking, Conflict, Saved, note_at_the_deal, save_round
 from scorekeeper.club.records import drafts
 from scorekeeper.club.records.drafts import FormState, edits_between, round_draft_key
 from scorekeeper.club.records.lookup import Missing, fingerprint
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.game.refusal import Refused
+from scorekeeper.game.refusal import Refused, StorageFault
 from scorekeeper.web.drafts import FormDraft
 from scorekeeper.web.forms.round import BOXES, RoundForm, TypedFor, players_field, round_as_typed, round_form
 from scorekeeper.web.replies import Reply, from_script, go_to, redirect_to, render, to_scoreboard

@@ -6,8 +6,13 @@ from flask import flash, redirect, request, session, url_for
 
 from scorekeeper.club.records.drafts import drafts_under, put_draft
 from scorekeeper.club.records.lookup import fingerprint
-from scorekeeper.club.records.rule_sets import digest_of, get_rule_set, namesake_of, rule_choices
-from scorekeeper.club.rules.editing import save_rule_set
+from scorekeeper.club.records.rule_sets import (
+    digest_of,
+    get_rule_set,
+    namesake_of,
+    rule_choices,
+    save_rule_set,
+)
 from scorekeeper.exchange.rule_file import KILOBYTES, read_rule_file
 from scorekeeper.game.names import name_key
 from scorekeeper.game.refusal import Refused, quoted, within

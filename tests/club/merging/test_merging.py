@@ -30,9 +30,9 @@ from scorekeeper.club.play.game_views import game_history, get_game
 from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early, move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.duplicates import Undecided
+from scorekeeper.club.records.rule_sets import save_rule_set
 from scorekeeper.club.records.seasons import all_seasons, current_season, get_season
 from scorekeeper.club.records.settings import club_settings, put_setting, set_preferences
-from scorekeeper.club.rules.editing import save_rule_set
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.club.transfer.importing.storing import all_imports

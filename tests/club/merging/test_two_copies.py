@@ -19,9 +19,9 @@ from scorekeeper.club.people.roster_changes import add_players, merge_players, s
 from scorekeeper.club.play.games import bin_game, correct_players, correct_totals, end_game_early, move_game
 from scorekeeper.club.records.changes import undo
 from scorekeeper.club.records.games import state_of
+from scorekeeper.club.records.rule_sets import retire_rule_set, save_rule_set
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import set_preferences
-from scorekeeper.club.rules.editing import retire_rule_set, save_rule_set
 from scorekeeper.club.season.results import pick_honors
 from scorekeeper.club.season.seasons import close_season, reopen_season, save_season
 from scorekeeper.club.transfer.importing import import_games

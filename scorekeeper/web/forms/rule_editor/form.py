@@ -7,8 +7,8 @@ from wtforms import Field, FormField
 
 from scorekeeper.game import limits
 from scorekeeper.game.cards import THREES, Card
+from scorekeeper.game.phrases import PASSING
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.rule_card.tables import PASSING
 from scorekeeper.game.rules import TALLY_KEYS, Rules, read_rules
 from scorekeeper.game.words import with_word_for_round
 from scorekeeper.web.forms.fields import fields_in, mark
