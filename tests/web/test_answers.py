@@ -149,10 +149,12 @@ def test_a_game_stored_under_a_preset_without_marks_is_that_preset_s(keeper):
 def test_the_last_round_says_where_the_game_stands(keeper):
     ask(keeper, "May we go out?", totals(1000, 2000), totals(0, 0), totals(0, 0))
     assert "Say which side is asking" in keeper.text_of(".stakes")[0]
+    assert "This counts nothing showing" in keeper.press("Answer", {"side": "0"}).text
     showing = {"count_clean": "3", "count_dirty": "3", "side1_clean": "2", "side1_dirty": "1"}
     assert verdict(keeper.press("Answer", {"side": "0"} | showing)) == "Yes"
     # 1,000 + 2,400 + 100 against 2,000 + 1,300.
     assert keeper.text_of(".stakes .sum .figure") == ["3,500", "3,300"]
+    assert "This counts nothing showing" not in keeper.text
     assert "1,000 behind before this hand. Going out adds 100." in keeper.text
     assert "unless their card points beat yours by 200 or more" in keeper.text_of(".margin")[0]
     assert "must beat theirs by more than 100" in keeper.text_of(".red-three")[0]
