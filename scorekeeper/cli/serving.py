@@ -80,7 +80,15 @@ def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
     return host(port(browser(command)))
 
 
-def serve(data: str | Path | None, host: str, port: int | None, *, open_browser: bool) -> None:
+@click.command()
+@_serving_options
+@data_option
+def serve_command(host: str, port: int | None, no_browser: bool, data: str | None) -> None:
+    """Run the app, and open it in this computer's browser."""
+    _serve(data, host, port, open_browser=not no_browser)
+
+
+def _serve(data: str | None, host: str, port: int | None, *, open_browser: bool) -> None:
     folder = data_folder(data) if data or os.environ.get("SCOREKEEPER_DATA") else bring_over(data_folder())
     with ExitStack() as stack:
         # Opening the club may upgrade it or move it aside, so that waits until no other start is under way.
@@ -169,14 +177,6 @@ def _announce(origin: str, path: str, *, open_browser: bool, wait: bool) -> None
 
 @click.command()
 @_serving_options
-@data_option
-def serve_command(host: str, port: int | None, no_browser: bool, data: str | None) -> None:
-    """Run the app, and open it in this computer's browser."""
-    serve(data, host, port, open_browser=not no_browser)
-
-
-@click.command()
-@_serving_options
 @click.option(
     "--data", metavar="DIR", expose_value=False, help="Not used: the demo never touches a club's data."
 )
@@ -191,7 +191,7 @@ def demo_command(host: str, port: int | None, no_browser: bool) -> None:
         with open_club(folder):
             fill_demo_club()
         # Its own port lets the demo run beside the real thing.
-        serve(folder, host, USUAL_PORT + 1 if port is None else port, open_browser=not no_browser)
+        _serve(folder, host, USUAL_PORT + 1 if port is None else port, open_browser=not no_browser)
 
 
 def bring_over(folder: Path) -> Path:
@@ -204,7 +204,8 @@ def bring_over(folder: Path) -> Path:
             partial = windows_folder().with_suffix(".partial")
             shutil.rmtree(partial, ignore_errors=True)
             # The Store's Python sees its own folder in both places.
-            others = [place for place in places if place != folder and not _same_scores(place, folder)]
+            same = [one for one in places if filecmp.cmpfiles(one, folder, [DATABASE_FILE], shallow=False)[0]]
+            others = [place for place in places if place not in (folder, *same)]
             targets = {place: partial / ALSO_FOUND / str(number) for number, place in enumerate(others, 1)}
             try:
                 for place, target in ({folder: partial} | targets).items():
@@ -214,10 +215,6 @@ def bring_over(folder: Path) -> Path:
                 # The game goes on from the old place, and the next start tries again.
                 return folder
     return windows_folder()
-
-
-def _same_scores(one: Path, other: Path) -> bool:
-    return bool(filecmp.cmpfiles(one, other, [DATABASE_FILE], shallow=False)[0])
 
 
 def connection_limit() -> int:

@@ -55,22 +55,11 @@ def in_decks(cards: Iterable[Card], decks: int) -> int:
     return decks * sum(card.in_a_deck for card in cards)
 
 
-def _spellings() -> dict[str, Card]:
-    spellings = {
-        "t": Card.TEN,
-        "jk": Card.JOKER,
-        "*": Card.JOKER,
-        "two": Card.DEUCE,
-        "r3": Card.RED_THREE,
-        "b3": Card.BLACK_THREE,
-        "3": Card.BLACK_THREE,
-        "three": Card.BLACK_THREE,
-    } | {word.replace(" ", ""): card for card in Card for word in (card.value.lower(), card.spoken)}
-    plurals = {word + ending: card for word, card in spellings.items() for ending in ("s", "'s", "’s")}
-    return plurals | {"sixes": Card.SIX} | spellings
-
-
-_SPELLINGS = _spellings()
+_SHORT = {"t": Card.TEN, "jk": Card.JOKER, "*": Card.JOKER, "two": Card.DEUCE, "r3": Card.RED_THREE}
+_SHORT |= dict.fromkeys(("b3", "3", "three"), Card.BLACK_THREE)
+_WORDS = _SHORT | {word.replace(" ", ""): card for card in Card for word in (card.value.lower(), card.spoken)}
+_SPELLINGS = {word + ending: card for word, card in _WORDS.items() for ending in ("", "s", "'s", "’s")}
+_SPELLINGS["sixes"] = Card.SIX
 _COLORED_THREE = re.compile(r"\b(red|black)[ _-](?=3|three)", re.IGNORECASE)
 _DASH = re.compile(r"[-–—]")
 

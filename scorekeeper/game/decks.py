@@ -60,7 +60,8 @@ def _card_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator
                     (caught if rules.extras[key].points < 0 else laid)[key] = tally.counts.get(key, 0)
             # One three may be counted both as a card and under an extra.
             claims.append(_largest(laid) | _largest(caught))
-        yield Stock(_name(group), in_decks(group, decks), tuple(claims))
+        name = group[0].plural if len(group) == 1 else f"cards from {group[-1]} to {group[0]}"
+        yield Stock("threes" if group == THREES else name, in_decks(group, decks), tuple(claims))
 
 
 def _count_among(cards: frozenset[Card], entered: ByCard) -> int:
@@ -70,12 +71,6 @@ def _count_among(cards: frozenset[Card], entered: ByCard) -> int:
 def _largest(claim: Claim) -> Claim:
     key = max(claim, key=claim.__getitem__)
     return {key: claim[key]}
-
-
-def _name(group: tuple[Card, ...]) -> str:
-    if group == THREES:
-        return "threes"
-    return group[0].plural if len(group) == 1 else f"cards from {group[-1]} to {group[0]}"
 
 
 def _book_stocks(rules: Rules, decks: int, tallies: Sequence[Tally]) -> Iterator[Stock]:

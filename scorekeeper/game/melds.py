@@ -77,11 +77,6 @@ class MeldAnswer:
     def legal(self) -> bool:
         return not self.reasons
 
-    @property
-    def short(self) -> int:
-        """The points that are missing."""
-        return max(0, self.needs - self.points)
-
 
 @dataclass(frozen=True)
 class Advice:

@@ -35,7 +35,10 @@ def in_plain_words(error: ValidationError, model: type[BaseModel]) -> Refused:
         sentence = _unknown_key(model, path)
     else:
         sentence = _sentence(finding)
-    return Refused(f"{_place(path)}: {sentence}" if path else sentence, path)
+    place = ".".join(quoted(step)[1:-1] for step in path if isinstance(step, str))
+    if entry := next((step for step in path if isinstance(step, int)), 0):
+        place += f", entry {entry + 1}"
+    return Refused(f"{place}: {sentence}" if path else sentence, path)
 
 
 def _sentence(finding: ErrorDetails) -> str:
@@ -45,12 +48,6 @@ def _sentence(finding: ErrorDetails) -> str:
     details = finding.get("ctx", {})
     expected = str(details.get("expected", "")).replace("'", '"')
     return template.format_map({**details, "given": quoted(finding["input"]), "expected": expected})
-
-
-def _place(path: tuple[str | int, ...]) -> str:
-    keys = ".".join(quoted(step)[1:-1] for step in path if isinstance(step, str))
-    entries = [step for step in path if isinstance(step, int)]
-    return f"{keys}, entry {entries[0] + 1}" if entries and entries[0] else keys
 
 
 def _unknown_key(model: type[BaseModel], path: tuple[str | int, ...]) -> str:

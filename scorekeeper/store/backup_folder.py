@@ -3,7 +3,7 @@
 import datetime
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -83,21 +83,16 @@ def written_whole(path: Path) -> Iterator[Path]:
             partial.unlink()
 
 
-def _worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
-    """The latest, and the last of each recent day and month and of every year. Idle ones don't count."""
+def thin_out(folder: Path) -> None:
+    """Keeps the latest, and the last of each recent day and month and of every year. Idle ones don't count."""
+    backups = backups_in(folder)
     kept = {*backups[:_LATEST_KEPT], *(backup for backup in backups if backup.reason in ALWAYS_KEPT)}
     for period, most in (("%Y-%m-%d", _DAYS_KEPT), ("%Y-%m", _MONTHS_KEPT), ("%Y", None)):
         last_of: dict[str, Backup] = {}
         for backup in backups:
             last_of.setdefault(backup.at.strftime(period), backup)
         kept.update(list(last_of.values())[:most])
-    return kept
-
-
-def thin_out(folder: Path) -> None:
-    """Also clears away what a crash left half written, so nothing else may be writing here."""
-    backups = backups_in(folder)
-    unwanted = [backup.path for backup in set(backups) - _worth_keeping(backups)]
-    for path in (*unwanted, *folder.glob(".*.partial*")):
+    # What a crash left half written goes too, so nothing else may be writing here.
+    for path in (*(backup.path for backup in set(backups) - kept), *folder.glob(".*.partial*")):
         with suppress(OSError):
             path.unlink()

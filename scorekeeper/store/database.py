@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -85,10 +85,9 @@ def database_url(folder: Path) -> URL:
     """The SQLite file in the folder, unless DATABASE_URL names a PostgreSQL database."""
     if not (given := os.environ.get("DATABASE_URL")):
         return URL.create("sqlite", database=str(folder / DATABASE_FILE))
-    try:
+    url = None
+    with suppress(ArgumentError, ValueError):
         url = make_url(given)
-    except (ArgumentError, ValueError):
-        url = None
     if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
         raise Refused("DATABASE_URL must look like postgresql://user:password@host/database.")
     if not find_spec("psycopg"):
@@ -111,7 +110,7 @@ def connect(app: Flask) -> None:
     with app.app_context():
         if sqlite:
             event.listen(db.engine, "connect", _prepare_sqlite)
-        event.listen(db.engine, "begin", _begin_sqlite if sqlite else _begin_postgresql)
+        event.listen(db.engine, "begin", _begin)
         event.listen(db.engine, "handle_error", explain_fault)
 
 
@@ -131,15 +130,12 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
     connection.execute("PRAGMA fullfsync = ON")
 
 
-def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql(
-        "BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN"
-    )
-
-
-def _begin_postgresql(connection: Connection) -> None:
-    """As on SQLite, writers take turns across all processes, and a reader sees one moment."""
-    if connection.get_execution_options().get("writes"):
+def _begin(connection: Connection) -> None:
+    """Writers take turns across all processes, and a reader sees one moment."""
+    writes = connection.get_execution_options().get("writes")
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    elif writes:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_FOR_LOCK_SECONDS}s'")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK_ID})")
     else:

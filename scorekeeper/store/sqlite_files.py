@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,12 +23,10 @@ _LONGEST_GAP = 20_000
 ReadJson = Callable[[str], Any]
 
 
-@contextmanager
-def opened(path: Path) -> Iterator[sqlite3.Connection]:
+def opened(path: Path) -> AbstractContextManager[sqlite3.Connection]:
     """Never creates the file. It is opened for writing so that SQLite can roll back a save that was cut short."""
     path.stat()
-    with closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK_SECONDS, isolation_level=None)) as connection:
-        yield connection
+    return closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK_SECONDS, isolation_level=None))
 
 
 def damage_in(connection: sqlite3.Connection, *, thorough: bool = True) -> str | None:

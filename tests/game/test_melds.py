@@ -36,7 +36,7 @@ def sets_of(text):
 )
 def test_legal_sets_that_reach_the_minimum_may_be_laid_down(rules, sets, points):
     answer = check_meld(rules, sets_of(sets), 50)
-    assert (answer.legal, answer.points, answer.short, answer.reasons) == (True, points, 0, ())
+    assert (answer.legal, answer.points, answer.reasons) == (True, points, ())
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_each_broken_rule_has_its_reason(rules, sets, reason):
 
 def test_every_reason_is_given_and_every_card_is_counted():
     answer = check_meld(TOPEKA, sets_of("K K joker/A 5 2/5 5"), 150)
-    assert (answer.points, answer.short) == (125, 25)
+    assert (answer.points, answer.needs) == (125, 150)
     assert answer.reasons == (
         "A 5 2: a set is of one rank, but this has aces and fives",
         "5 5: a set needs at least three cards",
@@ -142,7 +142,8 @@ def test_two_mixed_up_sets_are_not_also_called_two_sets_of_a_rank():
 
 @pytest.mark.parametrize("hand", ["A K", "A A 2"])
 def test_a_hand_with_no_opening_is_short_by_the_whole_meld(hand):
-    assert best_meld(TOPEKA, read_cards(hand), 90).short == 90
+    answer = best_meld(TOPEKA, read_cards(hand), 90)
+    assert (answer.points, answer.needs) == (0, 90)
 
 
 def test_a_spare_wild_card_goes_to_the_shortest_set_so_that_the_longest_stays_clean():

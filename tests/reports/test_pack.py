@@ -8,7 +8,7 @@ from scorekeeper.club.play.games import bin_game, correct_totals, end_game_early
 from scorekeeper.club.play.rounds import undo_save
 from scorekeeper.club.printing.season_sheets import PARTS, Pack, statement
 from scorekeeper.club.records.seasons import current_season, get_season
-from scorekeeper.club.rules.rescoring import batches_for, plan_rescoring, rescore_games
+from scorekeeper.club.rescoring import batches_for, plan_rescoring, rescore_games
 from scorekeeper.club.season.results import pick_honors
 from scorekeeper.club.season.seasons import save_season
 from scorekeeper.club.season.standings import leaderboard

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.club.play.games import stop_game_after
-from scorekeeper.club.rules.rescoring import batches_for
+from scorekeeper.club.rescoring import batches_for
 from scorekeeper.exchange.rule_file import presets
 from tests.table import PACHUNKA, TOPEKA, play, save, totals
 

@@ -112,7 +112,7 @@ def test_undo_is_refused_once_a_round_uses_what_the_earlier_rules_lack(keeper):
 
 
 def test_older_games_are_reached_when_all_the_newest_must_be_left_alone(keeper, monkeypatch):
-    monkeypatch.setattr("scorekeeper.club.rules.rescoring.GAMES_AT_A_TIME", 2)
+    monkeypatch.setattr("scorekeeper.club.rescoring.GAMES_AT_A_TIME", 2)
     oldest, *_ = game((CLOSE[0], Tally())), game(CLOSE), game(CLOSE)
     assert "games 1 to 2 of 3" in open_plan(keeper, books={"dirty": None, "clean": {"points": 700}}).text
     keeper.follow("Show older games").press("Re-score the checked games")

@@ -47,14 +47,10 @@ def every_record(session: Session) -> Iterator[GameRecord]:
 
 def game_in_words(game: GameRecord) -> str:
     """ "May 5, 2026: Ada & Ben 9,150, Cleo & Dev 7,420"."""
-    return f"{day(game.date)}: {result_in_words(game)}"
-
-
-def result_in_words(game: GameRecord) -> str:
     score = score_game(game)
     if not score.has_score:
-        return f"{against(game.sides)}, with no score yet"
-    sides = (
-        f"{side_name(side)} {points(total)}" for side, total in zip(game.sides, score.totals, strict=True)
-    )
-    return ", ".join(sides) + ("" if score.finished else f" after {game.rules.round_name(len(score.rounds))}")
+        return f"{day(game.date)}: {against(game.sides)}, with no score yet"
+    totals = zip(game.sides, score.totals, strict=True)
+    result = ", ".join(f"{side_name(side)} {points(total)}" for side, total in totals)
+    so_far = "" if score.finished else f" after {game.rules.round_name(len(score.rounds))}"
+    return f"{day(game.date)}: {result}{so_far}"

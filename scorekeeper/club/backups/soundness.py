@@ -4,7 +4,6 @@ import datetime
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -64,36 +63,51 @@ class Checked:
 
 def check_copy(copy: Scratch) -> Checked:
     """In the copy, tallies are tidied as a save would tidy them, and cached totals are put right."""
-    checks: dict[Any, Callable[[Session, Any], None]] = {
-        RuleVersion: _rule_version,
-        RuleSet: _rule_set,
-        Player: _player,
-        Season: _season,
-        Setting: _setting,
-        Change: _change,
-    }
     with copy.session() as session:
         games = list(revisions(session, binned_too=True))
         checked = Checked(len(games))
-
-        def passes(check: Callable[[Session, Any], None], row: Any) -> bool:
-            try:
-                check(session, row)
-            except Refused as refusal:
-                key = row.key if isinstance(row, Setting) else row.id
-                checked.faults += (f"{row.__tablename__}, {quoted(key)}: {refusal.message}",)
-                checked.unsound.add(key)
-                return False
-            return True
-
-        for model, check in checks.items():
+        for model in (RuleVersion, RuleSet, Player, Season, Setting, Change):
             for row in session.scalars(select(model)):
-                passes(check, row)
+                _passes(session, row, checked)
         # A game can't be read without sound rules and players.
         for game in each_game(session, [] if checked.faults else games):
-            if passes(_game, game) and recount_game(session, game):
+            if _passes(session, game, checked) and recount_game(session, game):
                 checked.miscounted[game.id] = game_in_words(record_today(session, game))
     return checked
+
+
+def _passes(session: Session, row: Any, checked: Checked) -> bool:
+    try:
+        _check(session, row)
+    except Refused as refusal:
+        key = row.key if isinstance(row, Setting) else row.id
+        checked.faults += (f"{row.__tablename__}, {quoted(key)}: {refusal.message}",)
+        checked.unsound.add(key)
+        return False
+    return True
+
+
+def _check(session: Session, row: object) -> None:
+    match row:
+        case RuleVersion():
+            read_rules(row.content)
+            digest = hashlib.sha256(json.dumps(row.content).encode()).hexdigest()
+            _require(digest == row.digest, "These rules have changed since they were saved.")
+        case RuleSet():
+            former, known = row.former_version_ids, set(session.scalars(select(RuleVersion.id)))
+            all_there = _is_texts(former) and set(former) <= known
+            _require(all_there, "An earlier version of these rules is missing.")
+        case Player():
+            _player(session, row)
+        case Season():
+            _season(row)
+        case Setting(key="paper"):
+            _require(row.value in PAPERS, "This is not a paper size.")
+        case Change():
+            _require(not isinstance(row.undo, list), "What undoes it can't be read.")
+            _last_round((row.undo or {}).get("stop_after"))
+        case Game():
+            _game(session, row)
 
 
 def _require(holds: object, fault: str) -> None:
@@ -105,17 +119,6 @@ def _is_texts(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(entry, str) for entry in value)
 
 
-def _rule_version(_session: Session, row: RuleVersion) -> None:
-    read_rules(row.content)
-    digest = hashlib.sha256(json.dumps(row.content).encode()).hexdigest()
-    _require(digest == row.digest, "These rules have changed since they were saved.")
-
-
-def _rule_set(session: Session, row: RuleSet) -> None:
-    former, known = row.former_version_ids, set(session.scalars(select(RuleVersion.id)))
-    _require(_is_texts(former) and set(former) <= known, "An earlier version of these rules is missing.")
-
-
 def _player(session: Session, row: Player) -> None:
     _require(_is_texts(row.former_names), "The former names are not a list of names.")
     for name in (row.name, *row.former_names):
@@ -124,7 +127,7 @@ def _player(session: Session, row: Player) -> None:
     _require(not (into and into.merged_into_id), "The player is merged into one who is merged too.")
 
 
-def _season(_session: Session, row: Season) -> None:
+def _season(row: Season) -> None:
     tidy_name(row.name)
     _require(row.honors is None or _is_texts(row.honors), "Its honors are not a list of names.")
     _settings_of(_RANKING, row.ranking, "ranking")
@@ -149,15 +152,6 @@ def _read_as(adapter: TypeAdapter[Any], given: Any, fault: str) -> Any:
 def _settings_of(adapter: TypeAdapter[Any], given: Any, what: str) -> None:
     fault = f"Its {what} can't be read."
     _require(asdict(_read_as(adapter, given, fault)).keys() >= given.keys(), fault)
-
-
-def _setting(_session: Session, row: Setting) -> None:
-    _require(row.key != "paper" or row.value in PAPERS, "This is not a paper size.")
-
-
-def _change(_session: Session, row: Change) -> None:
-    _require(not isinstance(row.undo, list), "What undoes it can't be read.")
-    _last_round((row.undo or {}).get("stop_after"))
 
 
 def _last_round(number: object) -> None:

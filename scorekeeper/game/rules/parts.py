@@ -126,10 +126,7 @@ Condition = ByKey[Least]
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
-    @field_validator(*_CHOICES, mode="before", check_fields=False)
-    @classmethod
-    def _in_any_letter_case(cls, value: Any) -> Any:
-        return _as_word(value)
+    _in_any_letter_case = field_validator(*_CHOICES, mode="before", check_fields=False)(_as_word)
 
 
 class Meld(Part):

@@ -5,7 +5,7 @@ from flask import flash, request, url_for
 from scorekeeper.club.printing.printouts import printout
 from scorekeeper.club.records import changes
 from scorekeeper.club.records.rule_sets import all_rule_sets, get_rule_set, retire_rule_set
-from scorekeeper.club.rules.rescoring import Rescoring, batches_for, plan_rescoring, rescore_games
+from scorekeeper.club.rescoring import Rescoring, batches_for, plan_rescoring, rescore_games
 from scorekeeper.exchange.rule_file import write_rule_file
 from scorekeeper.game import limits
 from scorekeeper.game.record import rotation

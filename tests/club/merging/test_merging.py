@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.club.backups.all_games import result_in_words
+from scorekeeper.club.backups.all_games import game_in_words
 from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.backups.club_files import as_json, export_club, holds_whole_club, read_other_copy
 from scorekeeper.club.backups.restoring import restore_club
@@ -81,7 +81,7 @@ def stand_in(club, _migrated, tmp_path):
 
 
 def results():
-    return sorted(map(result_in_words, records()))
+    return sorted(game_in_words(game).partition(": ")[2] for game in records())
 
 
 def names():

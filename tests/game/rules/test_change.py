@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.club.rules.rescoring import keeps_every_box, lost_from_tally
+from scorekeeper.club.rescoring import keeps_every_box, lost_from_tally
 from scorekeeper.game.tally import Tally
 from tests.made_up_rules import small_rules
 

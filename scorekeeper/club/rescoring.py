@@ -197,9 +197,8 @@ def rescore_games(
         if sums := sum(move.chosen and bool(move.rounds_as_sums) for move in plan.moves):
             summary += f", but card points typed as sums keep their old values in {counted(sums, 'game')}"
         saves = {game.id: len(game.versions) for game in games}
-        log_undoable(
-            session, summary, Rescoring(before=version_id, to=new_version, saves=saves)
-        ).id = change_id
+        undo = Rescoring(before=version_id, to=new_version, saves=saves)
+        log_undoable(session, summary, undo).id = change_id
         return summary
 
 

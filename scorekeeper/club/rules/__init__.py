@@ -1,1 +1,0 @@
-"""House rules: keeping rule sets, and scoring games again under other rules."""
