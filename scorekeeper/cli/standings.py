@@ -38,8 +38,6 @@ from scorekeeper.reports.leaderboard import USUAL_COLUMNS, measure_in_figures
 def standings_command(
     season: str,
     rank_by: str | None,
-    min_games: int | None,
-    best: int | None,
     as_of: datetime.datetime | None,
     teams: bool,
     as_json: bool,
@@ -47,18 +45,18 @@ def standings_command(
     pdf: str | None,
     large_print: bool,
     data: str | None,
+    **given: Any,
 ) -> None:
     """Rank a season's players. Options replace the season's own settings for this answer only."""
     if as_json + as_csv + bool(pdf) > 1:
         raise Refused("Choose one of --json, --csv and --pdf.")
     if large_print and not pdf:
         raise Refused("--large-print is for a PDF. Add --pdf FILE.")
-    measures = None if rank_by is None else tuple(rank_by.lower().replace(",", " ").split())
-    given = {"rank_by": measures, "min_games": min_games, "best": best}
+    if rank_by is not None:
+        given["rank_by"] = tuple(rank_by.lower().replace(",", " ").split())
     with existing_club(data):
         found = find_season(season)
-        changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
-        ranking = replace(found.ranking, **changes)
+        ranking = replace(found.ranking, **{key: value for key, value in given.items() if value is not None})
         board = leaderboard(found, ranking, teams=teams, as_of=as_of.date() if as_of else None)
         if pdf:
             content = leaderboard_printout(board, large=large_print).as_pdf()

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from scorekeeper.store.backup_folder import backups_in, thin_out, written_whole
+from scorekeeper.store.files import backups_in, thin_out, written_whole
 
 
 def lay_out(folder, moments):

@@ -30,8 +30,8 @@ from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.store import migrations
-from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import db, reading
+from scorekeeper.store.files import backups_in
 from scorekeeper.store.models import Base
 from tests.stored import records, stored
 

@@ -16,7 +16,7 @@ from scorekeeper.club.backups.restoring import restore_club
 from scorekeeper.club.opening import open_club, release_club
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.folders import DATABASE_FILE
-from scorekeeper.store.backup_folder import backups_in
+from scorekeeper.store.files import backups_in
 from scorekeeper.web.app import create_app
 from tests.plain_browser import PlainBrowser
 from tests.stored import game_ids

@@ -17,7 +17,7 @@ from sqlalchemy.orm import Session
 
 from scorekeeper.club.records.lookup import fetch
 from scorekeeper.store.database import club_folder, on_sqlite, reading, writing
-from scorekeeper.store.local_state import note_state, read_state
+from scorekeeper.store.files import note_state, read_state
 from scorekeeper.store.models import Device, Game, Link, Meeting, Season, Setting, new_id, now
 
 _LENGTH = 64
@@ -233,6 +233,5 @@ def known_address() -> str:
 
 
 def note_address(address: str) -> None:
-    if address != known_address():
-        with suppress(OSError):
-            note_state(address=address)
+    with suppress(OSError):
+        note_state(address=address)

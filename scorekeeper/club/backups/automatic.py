@@ -20,16 +20,17 @@ from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.exchange.club_file import read_club_file, write_club_file
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.backup_folder import (
+from scorekeeper.store.database import cause_of, club_folder, on_sqlite, reading
+from scorekeeper.store.files import (
     ALWAYS_KEPT,
     Backup,
     backup_name,
     backups_in,
+    note_state,
+    read_state,
     thin_out,
     written_whole,
 )
-from scorekeeper.store.database import cause_of, club_folder, on_sqlite, reading
-from scorekeeper.store.local_state import note_state, read_state
 from scorekeeper.store.migrations import revision_of
 from scorekeeper.store.models import Player, Setting
 from scorekeeper.store.rows import as_plain, read_rows, schema_of
@@ -139,8 +140,7 @@ def copy_to_second_folder() -> None:
     if folder is None or not folder.is_dir():
         return
     with _one_at_a_time():
-        latest = next(iter(backups_in(backup_folder())), None)
-        if latest is None:
+        if not (latest := next(iter(backups_in(backup_folder())), None)):
             return
         copy = folder / latest.path.name
         if lacking := not (copy.exists() and filecmp.cmp(latest.path, copy, shallow=False)):

@@ -27,9 +27,8 @@ from scorekeeper.club.records.clock import club_now, club_today, on_the_clock
 from scorekeeper.folders import ALSO_FOUND
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.words import counted
-from scorekeeper.store.backup_folder import backups_in, written_whole
 from scorekeeper.store.database import club_folder, file_faults, reading
-from scorekeeper.store.local_state import note_state, read_state
+from scorekeeper.store.files import backups_in, note_state, read_state, written_whole
 from scorekeeper.store.models import Change, Game, Meeting, new_id
 
 _FIRST_FEW_GAMES = 10

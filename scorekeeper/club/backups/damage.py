@@ -7,9 +7,8 @@ from pathlib import Path
 
 from scorekeeper.folders import DATABASE_FILE, patiently
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import club_folder, file_faults
-from scorekeeper.store.local_state import read_state
+from scorekeeper.store.files import backups_in, read_state
 from scorekeeper.store.models import new_id
 from scorekeeper.store.sqlite_files import damage_in, opened
 

@@ -17,8 +17,8 @@ from scorekeeper.club.backups.damage import stop_awaiting_restore
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.settings import club_settings, put_setting
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.backup_folder import Backup, written_whole
 from scorekeeper.store.database import club_folder, file_faults, reading, writing
+from scorekeeper.store.files import Backup, written_whole
 from scorekeeper.store.models import RuleVersion, new_id
 from scorekeeper.store.rows import batches, replace_rows
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from scorekeeper.game.refusal import Refused
 from scorekeeper.reports.figures import day
-from scorekeeper.store.local_state import note_state, read_state
+from scorekeeper.store.files import note_state, read_state
 from scorekeeper.store.models import now
 
 

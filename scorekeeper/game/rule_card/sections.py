@@ -28,10 +28,11 @@ class CardSection:
 
 def rule_card(rules: Rules, players: int | None = None) -> tuple[CardSection, ...]:
     """The sections in the order of play, for a table of this many players if that is known."""
+    kinds = [f"{label}{f' ({about})' if about else ''}: {worth}." for _, label, about, worth in scored(rules)]
     sections = (
         *how_it_is_played(rules, players),
         CardSection("Card values", (), tables.card_values(rules)),
-        CardSection("Scoring", (*_scoring(rules), *card_points(rules)), line_by_line=True),
+        CardSection("Scoring", (*kinds, *card_points(rules)), line_by_line=True),
         CardSection("Notes", tuple(_notes(rules)), line_by_line=True),
     )
     return tuple(section for section in sections if section.sentences or section.table)
@@ -127,11 +128,6 @@ def scored(rules: Rules) -> Iterator[tuple[str, str, str, str]]:
         often = "each time that" if bonus.repeats else f"once a {rules.words.round}, if"
         worth = f"{figure(bonus.points)} {often} your side counts {condition_in_words(rules, bonus.when)}"
         yield f"bonuses.{key}", rules.bonus_label(key), "", worth
-
-
-def _scoring(rules: Rules) -> Iterator[str]:
-    for _, label, about, worth in scored(rules):
-        yield f"{label} ({about}): {worth}." if about else f"{label}: {worth}."
 
 
 def card_points(rules: Rules) -> Iterator[str]:

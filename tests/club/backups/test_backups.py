@@ -23,8 +23,7 @@ from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.folders import DATABASE_FILE
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
-from scorekeeper.store.backup_folder import backups_in
-from scorekeeper.store.local_state import note_state
+from scorekeeper.store.files import backups_in, note_state
 from tests.table import TOPEKA, play, totals
 
 MINUTE = 60

@@ -24,8 +24,8 @@ from scorekeeper.club.transfer.merging.merge import merge_club
 from scorekeeper.exchange.game_file import read_game_file
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.scoring import score_game
-from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import reading, writing
+from scorekeeper.store.files import backups_in
 from scorekeeper.store.models import Device, Link, Setting
 from tests.table import KNOWN_ROUND, play, save, totals
 

@@ -41,8 +41,8 @@ from scorekeeper.game.record import GameRecord
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.rules import read_rules
 from scorekeeper.league.ranking import Ranking
-from scorekeeper.store.backup_folder import backups_in
 from scorekeeper.store.database import writing
+from scorekeeper.store.files import backups_in
 from scorekeeper.store.models import new_id
 from tests.stored import game_ids, records, stored
 from tests.table import PACHUNKA, TOPEKA, play, save, totals

@@ -1,15 +1,20 @@
-"""A folder of backups: how its files are named, written whole, and thinned out."""
+"""The files beside the database, which are written whole: a folder of backups, and this install's own state."""
 
 import datetime
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from secrets import token_hex
+from typing import Any
+
+from filelock import FileLock
+from pydantic import TypeAdapter
 
 from scorekeeper.folders import patiently
+from scorekeeper.store.database import club_folder
 
 _LATEST_KEPT = 20
 _DAYS_KEPT = 14
@@ -31,6 +36,7 @@ _OCCASIONS = {
     "restore": "Before a restore",
     "upgrade": "Before an upgrade",
 }
+_STATE_FILE = "copies.json"
 
 
 @dataclass(frozen=True)
@@ -96,3 +102,39 @@ def thin_out(folder: Path) -> None:
     for path in (*(backup.path for backup in set(backups) - kept), *folder.glob(".*.partial*")):
         with suppress(OSError):
             path.unlink()
+
+
+@dataclass(frozen=True)
+class LocalState:
+    """What outlasts a restore or damage. `at` (a Unix time), `mark` and `to` tell of the last copy that left."""
+
+    second_folder: str = ""
+    folder_name: str = ""
+    """This install's own folder inside the one chosen, so that two laptops can share a stick."""
+    at: float = 0.0
+    mark: str = ""
+    to: str = ""
+    written: dict[str, str] = field(default_factory=dict)
+    """A digest of each spreadsheet or PDF that a command wrote, by a digest of its path."""
+    address: str = ""
+    """The one at which tablets reach this laptop."""
+    time_zone: str = ""
+    """A hosted club's own, which is seldom its server's."""
+
+
+_STATE = TypeAdapter(LocalState)
+
+
+def read_state(folder: Path | None = None) -> LocalState:
+    try:
+        return _STATE.validate_json(((folder or club_folder()) / _STATE_FILE).read_bytes())
+    except (OSError, ValueError):
+        return LocalState()
+
+
+def note_state(**changes: Any) -> None:
+    with FileLock(club_folder() / "copies.lock", timeout=10):
+        before = read_state()
+        if (after := replace(before, **changes)) != before:
+            with written_whole(club_folder() / _STATE_FILE) as partial:
+                partial.write_bytes(_STATE.dump_json(after))
