@@ -1,23 +1,23 @@
 """Merging another copy of the club into this one."""
 
-from flask import flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import flash, redirect, request
 
 from scorekeeper.club.backups.restoring import done_with_copy, kept_copy
 from scorekeeper.club.records.seasons import open_seasons
 from scorekeeper.club.transfer.merging.merge import last_merge, merge_club, undo_merge
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted
-from scorekeeper.web.forms.club_file import choose_a_file
+from scorekeeper.web.pages.restore import choose_a_file
+from scorekeeper.web.replies import Reply, redirect_to, render
 
 _KEEP = "keep-"
 
 
-def choose() -> ResponseReturnValue:
-    return choose_a_file("pages/backups/choose_copy.html", last=last_merge())
+def choose() -> Reply:
+    return choose_a_file("backups/choose_copy.html", last=last_merge())
 
 
-def look(name: str) -> ResponseReturnValue:
+def look(name: str) -> Reply:
     other, season, problem = kept_copy(name), request.args.get("season"), None
     choices = {key.removeprefix(_KEEP): side for key, side in request.form.items() if key.startswith(_KEEP)}
     if request.method == "POST":
@@ -31,11 +31,10 @@ def look(name: str) -> ResponseReturnValue:
             if done.conflicts:
                 flash(f"{said} Still to answer: {counted(len(done.conflicts), 'question')}.")
                 return redirect(request.url, 303)
-            flash(said)
             done_with_copy()
-            return redirect(url_for(".choose"), 303)
-    page = render_template(
-        "pages/backups/merge.html",
+            return redirect_to(".choose", said)
+    page = render(
+        "backups/merge.html",
         merged=merge_club(other, season=season, dry_run=True),
         seasons=list(open_seasons().values()),
         choices=choices,
@@ -45,8 +44,7 @@ def look(name: str) -> ResponseReturnValue:
     return page, 409 if problem else 200
 
 
-def undo(change_id: str) -> ResponseReturnValue:
+def undo(change_id: str) -> Reply:
     undo_merge(change_id)
     done_with_copy()
-    flash("The merge is undone.")
-    return redirect(url_for(".choose"), 303)
+    return redirect_to(".choose", "The merge is undone.")

@@ -1,14 +1,15 @@
 """Restoring a backup, and the way back from a damaged database."""
 
-from flask import flash, redirect, render_template, url_for
-from flask.typing import ResponseReturnValue
+from flask import flash
 from flask_wtf import FlaskForm
+from flask_wtf.file import FileField, FileRequired
 from wtforms import HiddenField
 
 from scorekeeper.club.backups.automatic import backup_folder
 from scorekeeper.club.backups.damage import awaits_restore, stop_awaiting_restore
 from scorekeeper.club.backups.restoring import (
     done_with_copy,
+    hand_in_copy,
     kept_copy,
     latest_good_backup,
     listed_backups,
@@ -16,8 +17,9 @@ from scorekeeper.club.backups.restoring import (
     restore_club,
 )
 from scorekeeper.club.backups.salvage import salvage
-from scorekeeper.web.forms.club_file import choose_a_file
-from scorekeeper.web.forms.fields import OnceField
+from scorekeeper.game.refusal import Refused
+from scorekeeper.web.forms.fields import OnceField, mark
+from scorekeeper.web.replies import Reply, redirect_to, render, render_form
 
 
 class _RestoreForm(FlaskForm):  # type: ignore[misc]
@@ -25,33 +27,33 @@ class _RestoreForm(FlaskForm):  # type: ignore[misc]
     revision = HiddenField()
 
 
-def choose() -> ResponseReturnValue:
-    return choose_a_file("pages/backups/choose.html", listed_backups=listed_backups())
+def choose() -> Reply:
+    return choose_a_file("backups/choose.html", listed_backups=listed_backups())
 
 
-def look(name: str) -> ResponseReturnValue:
+def look(name: str) -> Reply:
     restore = preview_restore(kept_copy(name))
     form = _RestoreForm(revision=restore.revision)
-    return render_template("pages/backups/restore.html", form=form, restore=restore, name=name)
+    return render("backups/restore.html", form=form, restore=restore, name=name)
 
 
-def restore(name: str) -> ResponseReturnValue:
+def restore(name: str) -> Reply:
     form = _RestoreForm()
     had_scores = bool(form.revision.data)
     restore_club(kept_copy(name), revision=form.revision.data or "", once=form.once.data)
     done_with_copy()
     flash("The scores are restored.")
     if had_scores and (before := listed_backups()):
-        return redirect(url_for("backups.index", undo=before[0].path.name), 303)
-    return redirect(url_for("home.home"), 303)
+        return redirect_to("backups.index", undo=before[0].path.name)
+    return redirect_to("home.home")
 
 
-def damaged() -> ResponseReturnValue:
+def damaged() -> Reply:
     if not awaits_restore():
-        return redirect(url_for("home.home"))
+        return redirect_to("home.home")
     good = latest_good_backup()
-    return render_template(
-        "pages/backups/damaged.html",
+    return render(
+        "backups/damaged.html",
         form=_RestoreForm(),
         good=good,
         saved=salvage(good[2].club if good else None),
@@ -59,6 +61,21 @@ def damaged() -> ResponseReturnValue:
     )
 
 
-def start_empty() -> ResponseReturnValue:
+def start_empty() -> Reply:
     stop_awaiting_restore()
-    return redirect(url_for("home.home"), 303)
+    return redirect_to("home.home")
+
+
+class _ClubFileForm(FlaskForm):  # type: ignore[misc]
+    file = FileField("The file", [FileRequired("Choose the file first.")])
+
+
+def choose_a_file(template: str, **context: object) -> Reply:
+    """For restoring and for merging. A sound file is kept, and shown by the asking page's `look`."""
+    form = _ClubFileForm()
+    if form.validate_on_submit():
+        try:
+            return redirect_to(".look", name=hand_in_copy(form.file.data.read()))
+        except Refused as refusal:
+            mark(form.file, f"{refusal.message} Nothing was changed.")
+    return render_form(template, form, **context)
