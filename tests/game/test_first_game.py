@@ -42,3 +42,9 @@ def test_a_dirty_book_has_no_more_wild_cards_than_the_rules_allow():
 def test_advice_is_given_only_where_the_rules_hold_some():
     assert first_steps(TOPEKA)[-1].sentences == TOPEKA.advice
     assert "Good advice" not in [step.heading for step in first_steps(small_rules())]
+
+
+def test_a_new_player_is_told_about_threes_and_the_natural_set():
+    told = " ".join(sentence for step in first_steps(presets()["topeka"]) for sentence in step.sentences)
+    assert "Threes are never melded." in told
+    assert "One of them needs three naturals." in told

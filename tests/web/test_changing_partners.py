@@ -7,6 +7,7 @@ from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import latecomer_offers, leave_before_play
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.play.games import play_next
 from scorekeeper.club.records.changes import undo
 from scorekeeper.exchange.rule_file import presets
 from scorekeeper.game.scoring import score_game
@@ -189,3 +190,12 @@ def test_a_meetings_table_of_four_changes_partners_and_goes_back_to_its_pairs(ke
     assert (record.last_round, list(map(list, record.sides_in(1)))) == (3, before[1])
     keeper.press("Stop changing partners")
     assert meeting.seats(meeting_id) == before
+
+
+def test_a_tables_sheet_has_the_order_that_it_is_typed_in_by_even_after_a_change_of_order(keeper):
+    keeper.open(f"/meetings/{(meeting_id := meeting.seated(4))}").press("Change partners at table 1")
+    url = keeper.html.find("a", string="Print score sheets")["href"] + "?browser"
+    usual, game = keeper.open(url).text, get_room(meeting_id).tables[0].game
+    play_next(game.id, 1, str(game.record.partners[-1]))
+    assert get_room(meeting_id).tables[0].game.record.partners != game.record.partners
+    assert keeper.open(url).text == usual

@@ -104,6 +104,10 @@ class Room:
         ids = {
             table.number: [[sitter.player_id for sitter in side] for side in table.sides] for table in tables
         }
+        # Where partners change, everyone is everyone's partner once.
+        ids |= {
+            table.number: [[*chain(*ids[table.number])]] for table in tables if table.game.record.partners
+        }
         movable = {sitter.player_id: sitter.name for table in self.waiting for sitter in table.sitters}
         for who, words in unmet_wishes([ids.get(number, []) for number in range(1, max(ids) + 1)], wishes):
             if movable.keys() >= set(who):

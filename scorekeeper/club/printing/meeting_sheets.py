@@ -10,6 +10,7 @@ from scorekeeper.club.people.players import all_players
 from scorekeeper.club.printing.printouts import printout
 from scorekeeper.club.records.settings import change_settings, club_settings
 from scorekeeper.game.names import alphabetical
+from scorekeeper.game.record import ROTATIONS
 from scorekeeper.game.rules import Rules
 from scorekeeper.reports.figures import day
 from scorekeeper.reports.paper_kit import KIT_PARTS, MOST_PLAYERS, kit_sheets
@@ -76,9 +77,13 @@ def meeting_sheets(meeting_id: str, origin: str | None) -> dict[str, list[Sheet]
     return {
         "seating": [Sheet("Seating list", "seating_list.html", values, stylesheet="seating-sheets")],
         "cards": [Sheet("Table cards", "table_cards.html", values, stylesheet="seating-sheets")],
+        # Sheets are typed in by the usual order of partners, whatever order the app was given.
         "score_sheets": [
             blank_score_sheet(
-                table.game.rules, table.names, f"Table {table.number} · {when}", table.game.record.partners
+                table.game.rules,
+                table.names,
+                f"Table {table.number} · {when}",
+                table.game.record.partners and ROTATIONS.get(len(table.names)),
             )
             for table in shown
         ],

@@ -140,7 +140,7 @@ def slips_of(season: SeasonView, date: datetime.date) -> list[Slip]:
         others = [best for other, best in bests.items() if other != player]
         fact = kind_fact(games.get(player, ()), date, others=others, moved=moved)
         if player in scores and player not in bests:
-            fact = "You helped a table to finish its game."
+            fact = "You shared a seat, and helped to make that score."
         slips.append(Slip(names[player], [result.total for result in scores.get(player, ())], line, fact))
     return slips
 

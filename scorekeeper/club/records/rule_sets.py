@@ -116,7 +116,9 @@ def usual_rules(choices: Mapping[str, Rules], *wanted: str | None) -> str | None
     if key := next((key for key in wanted if key in choices), None):
         return key
     with reading() as session:
-        version_id = session.scalar(select(Game.rule_version_id).order_by(Game.created_at.desc()).limit(1))
+        version_id = session.scalar(
+            select(Game.rule_version_id).where(~Game.binned).order_by(Game.created_at.desc()).limit(1)
+        )
         name = rules_of(session, version_id).name if version_id else None
     return next((key for key, rules in choices.items() if rules.name == name), None)
 

@@ -38,10 +38,11 @@ def first_steps(rules: Rules) -> list[CardSection]:
         turn = ("Draw, lay down what you wish, and end by discarding one card.", *turn)
     opens = f"The first sets of each {word} must reach the opening meld, in card values."
     opens += f" It {'is' if len(set(rules.meld.minimum)) == 1 else 'starts at'} {rules.meld.needs(1, 0):,}."
+    opens += " One of them needs three naturals." * rules.meld.natural_set
     steps = (
         CardSection("The goal", goal),
         CardSection("Your turn", turn),
-        CardSection("Laying down", (*sections.starting_a_set(rules), opens)),
+        CardSection("Laying down", (*sections.starting_a_set(rules), sections.melding_threes(rules), opens)),
         CardSection("Going out", tuple(sections.needs_to_go_out(rules))),
         CardSection("Card values", (), tables.card_values(rules)),
         CardSection("Good advice", rules.advice, line_by_line=True),

@@ -201,6 +201,13 @@ def starting_a_set(rules: Rules) -> Iterator[str]:
     yield from caps
 
 
+def melding_threes(rules: Rules) -> str:
+    if not (threes := list(dict.fromkeys(rules.meld.threes))):
+        return "Threes are never melded."
+    colors = ", in sets of one color" if len(threes) > 1 else ", but no other threes"
+    return f"{listed(card.plural for card in threes).capitalize()} may be melded{colors}."
+
+
 def _sets(rules: Rules) -> Iterator[str]:
     meld = rules.meld
     yield from starting_a_set(rules)
@@ -208,11 +215,7 @@ def _sets(rules: Rules) -> Iterator[str]:
         yield "A clean set may turn dirty." if meld.may_turn_dirty else "A clean set must stay clean."
     alone = "Wild cards alone can make a set." if meld.wild_sets else "There are no sets of wild cards alone."
     yield marked(rules, alone, "meld.wild_sets")
-    melded = "Threes are never melded."
-    if threes := list(dict.fromkeys(meld.threes)):
-        colors = ", in sets of one color" if len(threes) > 1 else ", but no other threes"
-        melded = f"{listed(card.plural for card in threes).capitalize()} may be melded{colors}."
-    yield marked(rules, melded, "meld.threes")
+    yield marked(rules, melding_threes(rules), "meld.threes")
     yield from closing(rules)
 
 

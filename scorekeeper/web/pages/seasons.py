@@ -74,6 +74,8 @@ def within_tables(season_id: str) -> Reply:
         flash("The season is ranked within each table. Season settings can change that back.")
         return redirect_to("standings.season", season_id=season_id)
     season = get_season(season_id)
+    if season.ranking.rank_by[0] == "above_table":
+        return redirect_to("standings.season", season_id=season_id)
     now, then = (
         leaderboard(season, ranking, teams=season.as_teams, quick=True)
         for ranking in (None, season.ranking.within_tables())
