@@ -48,7 +48,8 @@ def ask_about_round(
         about_counts = list(_about_counts(rules, tally, players))
         # One slip, one question: a count that is already in doubt is no ground for doubting anything else.
         doubted = {question.key for question in about_counts}
-        rest = _without(rules, tally, doubted)
+        counts = {key: count for key, count in tally.counts.items() if key not in doubted}
+        rest = replace(tally, counts=counts, melded=0 if rules.melded == "none" else tally.melded)
         believed.append(rest)
         asked.append([*about_counts, *_about_melded(rules, rest), *_about_left(rules, rest, players)])
         if typing and all(question.key != "left" for question in asked[-1]):
@@ -60,12 +61,6 @@ def ask_about_round(
         if all(question.key != earlier.key for earlier in asked[side]):
             asked[side].append(question)
     return tuple(map(tuple, asked))
-
-
-def _without(rules: Rules, tally: Tally, doubted: set[str]) -> Tally:
-    """The tally less its doubted counts, and less card points that score nothing."""
-    counts = {key: count for key, count in tally.counts.items() if key not in doubted}
-    return replace(tally, counts=counts, melded=0 if rules.melded == "none" else tally.melded)
 
 
 def _about_counts(rules: Rules, tally: Tally, players: int) -> Iterator[Question]:

@@ -53,7 +53,9 @@ def without_secrets(rows: Rows) -> Rows:
 
 def add_rows(connection: Connection, rows: Rows, schema: MetaData = Base.metadata) -> None:
     for table in club_tables(schema):
-        for some in batches(_parents_first(table, rows.get(table.name, []))):
+        # A merged player points to another row of the same table, which must come first.
+        own = [key.parent.name for key in table.foreign_keys if key.column.table is table]
+        for some in batches(sorted(rows.get(table.name, []), key=lambda row: any(map(row.get, own)))):
             connection.execute(insert(table), some)
 
 
@@ -65,12 +67,6 @@ def replace_rows(connection: Connection, rows: Rows) -> None:
             everything = everything.where(~table.c.key.startswith(SECRET))
         connection.execute(everything)
     add_rows(connection, rows)
-
-
-def _parents_first(table: Table, rows: list[Row]) -> list[Row]:
-    """A merged player points to another row of the same table."""
-    own = [key.parent.name for key in table.foreign_keys if key.column.table is table]
-    return sorted(rows, key=lambda row: any(row[name] for name in own)) if own else rows
 
 
 def as_plain(rows: Rows, schema: MetaData = Base.metadata) -> Rows:

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.game.last_round import consequences
 from scorekeeper.game.record import GameRecord
+from scorekeeper.game.scoring import consequences
 from scorekeeper.game.tally import Tally
 from tests.game.made_up import rules_with
 

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.exchange.rule_file import presets
-from scorekeeper.game.last_round import could_reach_target, stakes
+from scorekeeper.game.answers import could_reach_target, stakes
 from scorekeeper.game.record import GameRecord, rotation
 from scorekeeper.game.scoring import score_game, score_round
 from scorekeeper.game.tally import Tally

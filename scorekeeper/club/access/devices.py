@@ -45,19 +45,17 @@ class Passes:
     links: list[PassView]
 
     def device(self, device_id: str) -> PassView:
-        return _one(self.devices, device_id, "That device is no longer connected.")
+        if device := next((one for one in self.devices if one.id == device_id), None):
+            return device
+        raise Missing("That device is no longer connected.")
 
     def link(self, link_id: str) -> PassView:
-        return _one(self.links, link_id, "That link has run out, or was revoked.")
+        if link := next((one for one in self.links if one.id == link_id), None):
+            return link
+        raise Missing("That link has run out, or was revoked.")
 
     def let_in_by(self, link_id: str) -> list[PassView]:
         return [device for device in self.devices if device.link_id == link_id]
-
-
-def _one(passes: list[PassView], pass_id: str, otherwise: str) -> PassView:
-    if found := next((each for each in passes if each.id == pass_id), None):
-        return found
-    raise Missing(otherwise)
 
 
 def all_passes() -> Passes:

@@ -172,11 +172,9 @@ def _make_unless_made(reason: str, mark: str) -> None:
 
 
 def _json_is_sound(path: Path) -> bool:
-    try:
-        read_club_file(path.read_bytes())
-    except (Refused, OSError):
-        return False
-    return True
+    with suppress(Refused, OSError):
+        return bool(read_club_file(path.read_bytes()))
+    return False
 
 
 @dataclass

@@ -28,13 +28,10 @@ def awaits_restore() -> bool:
     return (club_folder() / _NOTE).exists()
 
 
-def kept_aside() -> Path | None:
-    """The damaged database whose restore is awaited."""
-    folder = club_folder()
-    with suppress(OSError):
-        path = folder / "damaged" / (folder / _NOTE).read_text().rpartition("/")[2].strip() / DATABASE_FILE
-        return path if path.is_file() else None
-    return None
+def kept_aside() -> Path:
+    """Where the damaged database whose restore is awaited should be."""
+    name = (club_folder() / _NOTE).read_text().rpartition("/")[2].strip()
+    return club_folder() / "damaged" / name / DATABASE_FILE
 
 
 def stop_awaiting_restore() -> None:

@@ -39,8 +39,7 @@ class Salvage:
 def salvage(backup: Scratch | None) -> Salvage | None:
     """None if nothing can be saved that the backup lacks. What is saved passes every check that a backup does."""
     with suppress(sqlite3.Error, OSError, Refused, *UNREADABLE):
-        if path := kept_aside():
-            return _salvage(path, backup.rows() if backup else defaultdict(list))
+        return _salvage(kept_aside(), backup.rows() if backup else defaultdict(list))
     return None
 
 

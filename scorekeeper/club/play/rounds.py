@@ -25,11 +25,10 @@ from scorekeeper.club.records.games import (
 from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.settings import club_settings
 from scorekeeper.game import limits
-from scorekeeper.game.last_round import consequences
 from scorekeeper.game.questions import Question, ask_about_round
 from scorekeeper.game.record import GameRecord, Round, read_round
 from scorekeeper.game.refusal import Refused
-from scorekeeper.game.scoring import score_game
+from scorekeeper.game.scoring import consequences, score_game
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Change, Game, RoundVersion
 

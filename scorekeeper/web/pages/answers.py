@@ -14,9 +14,15 @@ from scorekeeper.club.records.lookup import fingerprint
 from scorekeeper.club.records.rule_sets import our_rules, rule_choices, usual_rules
 from scorekeeper.club.records.seasons import all_seasons
 from scorekeeper.game import limits
-from scorekeeper.game.answers import may_add_card, may_go_out, may_take_pile
+from scorekeeper.game.answers import (
+    could_reach_target,
+    is_last,
+    may_add_card,
+    may_go_out,
+    may_take_pile,
+    stakes,
+)
 from scorekeeper.game.cards import Card, read_cards
-from scorekeeper.game.last_round import could_reach_target, is_last, stakes
 from scorekeeper.game.melds import advise
 from scorekeeper.game.rule_card.sections import rule_card
 from scorekeeper.game.rules import Rules
