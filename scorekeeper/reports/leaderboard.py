@@ -1,5 +1,6 @@
 """The standings as a table, for the screen and for paper, and any poster as a picture or an email."""
 
+from bisect import bisect
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -124,12 +125,15 @@ class Sending:
     @property
     def email(self) -> str:
         """With as many rows as a mail program will take."""
-        for count in range(min(len(self.poster.table.rows), _LONGEST_ADDRESS // 20), -1, -1):
-            fields = {"subject": self.subject, "body": self._text(count)}
-            address = f"mailto:?{urlencode(fields, safe=':,()', quote_via=quote)}"
-            if len(address) <= _LONGEST_ADDRESS:
-                break
-        return address
+        counts = range(len(self.poster.table.rows) + 1)
+        if len(whole := self._address(counts[-1])) <= _LONGEST_ADDRESS:
+            return whole
+        fit = bisect(counts[:-1], _LONGEST_ADDRESS, key=lambda count: len(self._address(count)))
+        return self._address(max(0, fit - 1))
+
+    def _address(self, count: int) -> str:
+        fields = {"subject": self.subject, "body": self._text(count)}
+        return f"mailto:?{urlencode(fields, safe=':,()', quote_via=quote)}"
 
     def _text(self, count: int) -> str:
         """A line for each row, with no columns to fall out of line in a mail program's type."""

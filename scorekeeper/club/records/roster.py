@@ -45,16 +45,11 @@ def every_name(session: Session) -> dict[str, str]:
 
 def team_names(session: Session) -> dict[str, str]:
     """The standing partnerships' own names, by team id."""
-    one, other = aliased(Player), aliased(Player)
-    ids = (func.coalesce(player.merged_into_id, player.id) for player in (one, other))
-    named = (
-        select(PartnerWish.team_name, *ids)
-        .join(one, one.id == PartnerWish.player_id)
-        .join(other, other.id == PartnerWish.other_id)
-        .where(PartnerWish.together, PartnerWish.team_name.is_not(None))
-    )
-    rows = session.execute(named.order_by(PartnerWish.team_name))
-    return {team_id_of(players): name for name, *players in rows if name and len(set(players)) > 1}
+    named = select(PartnerWish).where(PartnerWish.together, PartnerWish.team_name.is_not(None))
+    wishes = session.scalars(named.order_by(PartnerWish.team_name)).all()
+    kept = dict(session.execute(select(Player.id, PERSON_ID)).all()) if wishes else {}
+    teams = ((wish.team_name, {kept[wish.player_id], kept[wish.other_id]}) for wish in wishes)
+    return {team_id_of(players): name for name, players in teams if name and len(players) > 1}
 
 
 def withdraw(session: Session, player_ids: Collection[str]) -> list[str]:

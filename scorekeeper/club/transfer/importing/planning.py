@@ -250,7 +250,8 @@ class Plan:
         elif theirs != ours:
             yield f"This season keeps its own ranking, so the standings may differ. The file's is: {theirs.in_words()}"
         self.guests |= (guests := {match.player_id for match in self.matches if match.key in settings.guests})
-        new = {match.key: match.player_id for match in self.matches if match.player_id in self.new_players}
+        newcomers = self.new_players
+        new = {match.key: match.player_id for match in self.matches if match.player_id in newcomers}
         taken = set(map(name_key, team_names(self._session).values()))
         for players, name in settings.teams.items():
             ids = sorted({new[key] for key in players if key in new})
