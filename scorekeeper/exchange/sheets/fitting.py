@@ -113,9 +113,8 @@ def weigh(lines: list[Line]) -> None:
 
 
 def _may_be_player(line: Line, lines: list[Line]) -> bool:
-    """Unless it is labeled with a phrase or with its measure, or a sure summary parts it from all the scores."""
-    measure = _MEASURES[line.fit.measure].__name__ if line.fit else ""
-    if not line.named or line.label.lower() == measure or re.fullmatch(r"[A-Z][a-z]+( [a-z]+)+", line.label):
+    """Unless it is labeled with a phrase, or a sure summary parts it from all the scores."""
+    if not line.named or re.fullmatch(r"[A-Z][a-z]+( [a-z]+)+", line.label):
         return False
     summaries = [other.at for other in lines if other.kind in ("total", "other")]
     scores = [other.at for other in lines if other.kind == "game" or not (other.kind or other.fit)]

@@ -36,21 +36,22 @@ def test_a_row_that_sums_up_others_is_no_player_whatever_it_is_called(row):
     assert totals(f"{GRID} | Zed,{row}") == READ
 
 
+@pytest.mark.parametrize("name", ["Zed", "Max", "Min"])
 @pytest.mark.parametrize("scores", [(9310, 8215), (6540, 6870)], ids=["best", "lowest"])
 @pytest.mark.parametrize("place", ["first row", "last row", "last column"])
-def test_a_line_that_is_always_best_or_lowest_may_be_a_player_and_is_asked_about(place, scores):
+def test_a_line_that_is_always_best_or_lowest_may_be_a_player_and_is_asked_about(place, scores, name):
     rows = [row.split(",") for row in GRID.split(" | ")]
-    rows.insert(1 if place == "first row" else 4, ["Zed", *map(str, scores)])
+    rows.insert(1 if place == "first row" else 4, [name, *map(str, scores)])
     if place == "last column":
         rows = zip(["Week", "1", "2"], *rows[1:], strict=True)
     sheet = " | ".join(map(",".join, rows))
     yes, no = (answer.value for answer in read(sheet).refusal.answers)
     assert totals(sheet, summaries=yes) == READ
-    assert totals(sheet, summaries=no) == READ | {"Zed": (2, sum(scores))}
+    assert totals(sheet, summaries=no) == READ | {name: (2, sum(scores))}
 
 
 @pytest.mark.parametrize(
-    "foot", ["Total,24000,22505 | Zed,6540,6870", "Wooden spoon,6540,6870", "Min,6540,6870"]
+    "foot", ["Total,24000,22505 | Zed,6540,6870", "Wooden spoon,6540,6870", "Lowest,6540,6870"]
 )
 def test_the_lowest_scores_are_a_summary_under_a_total_or_a_telling_label(foot):
     assert totals(f"{GRID} | {foot}") == READ
