@@ -32,6 +32,15 @@ def test_the_time_is_kept_for_the_next_meeting_until_it_is_taken_away(clock, kee
     assert get_room(begin_meeting(datetime.date(2026, 1, 27))).meeting.closes_at is None
 
 
+def test_a_time_that_has_passed_is_refused_unless_it_is_the_one_already_set(clock, keeper):
+    room, *_ = closing_at_three()
+    keeper.open(room).follow("Change the closing time").press("Save", {"time": "04:00"})
+    assert (keeper.status, keeper.value("time")) == (422, "04:00")
+    assert "It is already past 4:00 am" in keeper.text
+    clock("15:10")
+    assert "Closes at 3:00 pm" in keeper.open(room).follow("Change the closing time").press("Save").text
+
+
 def test_a_correction_and_a_save_that_was_taken_back_are_not_pace(clock, keeper):
     room, one, two = closing_at_three()
     clock("13:05")

@@ -22,7 +22,10 @@ from scorekeeper.store.models import Change, Game, RoundVersion
 def set_closing_time(meeting_id: str, time: datetime.time | None) -> str:
     summary = f"The meeting closes at {hour(time)}" if time else "The meeting has no closing time"
     with writing() as session:
-        meeting_to_change(session, meeting_id).closes_at = time
+        meeting, now = meeting_to_change(session, meeting_id), club_now()
+        if time and time != meeting.closes_at and meeting.date == now.date() and time < now.time():
+            raise Refused(f"It is already past {hour(time)}. Check the hour, and whether it is am or pm.")
+        meeting.closes_at = time
         return record_change(session, "meeting", summary).summary
 
 

@@ -92,8 +92,9 @@ def closing_time(meeting_id: str) -> Reply:
     form = ClosingTimeForm(time=room.meeting.closes_at)
     if "none" in request.form or form.validate_on_submit():
         closes_at = None if "none" in request.form else form.time.data
-        return to_room(meeting_id, set_closing_time(meeting_id, closes_at))
-    if form.time.errors:
+        with refusals_on(form.time):
+            return to_room(meeting_id, set_closing_time(meeting_id, closes_at))
+    elif form.time.errors:
         form.time.errors = ["That is not a time. Write it like 4:00 pm."]
     return render_form("meetings/closing_time.html", form, room=room)
 
