@@ -1,7 +1,7 @@
 """The standings as a table, for the screen and for paper, and any poster as a picture or an email."""
 
 from bisect import bisect
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, pairwise
@@ -51,6 +51,7 @@ def table_of(
     ranking: Ranking,
     also: Collection[str] = USUAL_COLUMNS,
     teams: bool = False,
+    say: Callable[[str], str] = str,
 ) -> Table:
     """The columns that decide the ranks, and `also` these."""
     columns = list(dict.fromkeys([*_deciding(standings, ranking), *(key for key in HEADINGS if key in also)]))
@@ -69,10 +70,10 @@ def table_of(
         for line in standings
     ]
     unranked = f"Not ranked yet: it takes {counted(ranking.min_games or 1, 'game')}"
-    return Table("Team" if teams else "Player", [HEADINGS[key] for key in columns], rows, unranked)
+    return Table("Team" if teams else "Player", [say(HEADINGS[key]) for key in columns], rows, unranked)
 
 
-def meeting_table(results: MeetingResults, ranking: Ranking) -> Table:
+def meeting_table(results: MeetingResults, ranking: Ranking, say: Callable[[str], str]) -> Table:
     several = any(len(placing.seats) > 1 for placing in results.placings)
     lead = HEADINGS[results.kind] if several or results.kind != "average" else "Score"
     shown = [lead, *["Wins"] * several, *["Points"] * ("place_points" in ranking.rank_by)]
@@ -81,7 +82,7 @@ def meeting_table(results: MeetingResults, ranking: Ranking) -> Table:
         average = measure_in_figures(one.average, results.kind)
         figures = {lead: average, "Wins": shares(one.wins), "Points": str(one.points)}
         rows.append(Row(one.place, name, [figures[heading] for heading in shown], player_id))
-    return Table("Players", shown, rows)
+    return Table("Players", [*map(say, shown)], rows)
 
 
 def how_ranked(ranking: Ranking) -> str:

@@ -46,6 +46,15 @@ def test_after_one_game_there_is_the_table_and_one_button_to_print_it(keeper):
     assert (keeper.text_of(".primary"), keeper.text_of("#live details")) == (["Print the leaderboard"], [])
 
 
+def test_the_standings_use_the_word_for_a_round_that_all_their_games_share(keeper):
+    end_game_early(play(totals(500, 300), date=FIRST))
+    assert "Per hand" in keeper.open("/leaderboard").text_of("thead th")
+    assert "Ranked by average points a hand," in keeper.text
+    assert "Per hand" in keeper.follow("Ada").text_of("thead th")
+    end_game_early(play(totals(700, 200), rules=PACHUNKA, date=SECOND))
+    assert "Per round" in keeper.open("/leaderboard").text_of("thead th")
+
+
 def test_the_table_gives_movement_and_the_games_still_needed(board, season):
     assert board.text_of("tbody tr")[0] == "1 Dev 2 800 2 2,400"
     assert [arrow["aria-label"] for arrow in board.html.select(".arrow")] == ["up", "up", "down", "down"]

@@ -14,7 +14,7 @@ from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.records.settings import change_settings, club_settings, get_setting, put_setting
 from scorekeeper.club.season.results import meeting_day
-from scorekeeper.club.season.standings import Leaderboard, in_season, names_in, results_where
+from scorekeeper.club.season.standings import Leaderboard, in_season, leaderboard, names_in, results_where
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted, listed
@@ -55,13 +55,14 @@ def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster
     if current:
         news += next_meeting_after(season, last)
     what = "Final leaderboard" if season.final and not board.as_of else "Leaderboard"
+    columns = [*settings.poster_columns.split(), *also]
     return Poster(
         season.name,
         f"{what} after {counted(board.games, 'game')}",
-        table_of(board.standings, board.ranking, [*settings.poster_columns.split(), *also], board.teams),
+        table_of(board.standings, board.ranking, columns, board.teams, board.say),
         news,
         settings.poster_line if current else "",
-        [how_ranked(board.ranking), *board.notices],
+        [board.say(how_ranked(board.ranking)), *board.notices],
         # With a day of its own, the heading does not say "Final" a second time.
         as_of=board.as_of or (season.final.date if season.final else None),
     )
@@ -83,8 +84,9 @@ def meeting_poster(season: SeasonView, date: datetime.date, *, listing_games: bo
         raise Missing(f"No game of {day(date)} has been finished in this season.")
     high = dict.fromkeys(games[result.game_id].sides[result.side].name for result in results.high)
     news = [("High game", f"{listed(high)}, with {points(results.high[0].total)}")] if high else []
+    say = leaderboard(season, quick=True).say
     foot = [
-        f"Places go by the day's {_PLACED_BY[results.kind]}. Guests take no place."
+        f"Places go by the day's {say(_PLACED_BY[results.kind])}. Guests take no place."
         + ("" if ranking.count_ended_early else " Games that ended early don't count.")
     ]
     corrections = corrections_where(that_day) if listing_games else Corrections()
@@ -95,7 +97,7 @@ def meeting_poster(season: SeasonView, date: datetime.date, *, listing_games: bo
         )
     waiting = f", and {unfinished} unfinished" if unfinished else ""
     details = f"{season.name} · {counted(len(games), 'game')}{waiting}"
-    table, news = meeting_table(results, ranking), news + next_meeting_after(season, date)
+    table, news = meeting_table(results, ranking, say), news + next_meeting_after(season, date)
     return Poster(f"Results of {day(date)}", details, table, news, foot=foot, corrected=corrections.words)
 
 
@@ -119,7 +121,7 @@ def results_sheet(season: SeasonView, date: datetime.date) -> Sheet:
 def leaderboard_sheet(board: Leaderboard, *, large: bool = False) -> Sheet:
     poster = replace(leaderboard_poster(board), corrected=unposted(board.season, board.as_of).words)
     if large:
-        poster = replace(poster, table=table_of(board.standings, board.ranking, (), board.teams))
+        poster = replace(poster, table=table_of(board.standings, board.ranking, (), board.teams, board.say))
     title = f"{board.season.name} leaderboard{' in large print' if large else ''}"
     return poster_sheet(poster, title, club_name_in(board.season), club_settings().paper, large=large)
 

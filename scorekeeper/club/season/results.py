@@ -102,7 +102,7 @@ class PlayerSeason:
     def __init__(self, board: Leaderboard, player_id: str, results: Sequence[Result], names: Names) -> None:
         everyone, ranked = names
         self.id, self.name, self.guest = player_id, everyone[player_id], player_id not in ranked
-        self.season, self.ranking = board.season, board.ranking
+        self.season, self.ranking, self.say = board.season, board.ranking, board.say
         self.standing = next((line for line in board.standings if line.player_id == player_id), None)
         self.record = PlayerRecord(results, everyone, board.ranking, player_id)
         played = {result.game_id for result in self.record.games}

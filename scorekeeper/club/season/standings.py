@@ -18,6 +18,7 @@ from scorekeeper.club.records.roster import PERSON_ID, seats, team_names
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
+from scorekeeper.game.words import with_word_for_round
 from scorekeeper.league.mixed_season import UNLIKE_TABLES, kind_of_table, mixed_notices
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result, as_teams, beside_their_tables, team_id_of
@@ -74,6 +75,11 @@ class Leaderboard:
     notices: tuple[str, ...] = ()
     teams: bool = False
     as_of: datetime.date | None = None
+    round_word: str = "round"
+    """The word that all the games' rules have for a round, if they agree."""
+
+    def say(self, text: str) -> str:
+        return with_word_for_round(text, self.round_word)
 
     @property
     def unlike_tables(self) -> bool:
@@ -178,7 +184,9 @@ def leaderboard(
     ]
     played = sum(count for _, _, count in kinds)
     notices = tuple(mixed_notices(kinds, within_tables=ranking.rank_by[0] == "above_table"))
-    return Leaderboard(season, ranker.settled(), standings, played, dates, notices, teams, as_of)
+    words = {rules.words.round for rules, _, _ in kinds}
+    word = words.pop() if len(words) == 1 else "round"
+    return Leaderboard(season, ranker.settled(), standings, played, dates, notices, teams, as_of, word)
 
 
 def _sums(

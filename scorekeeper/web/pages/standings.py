@@ -154,7 +154,7 @@ def race(season_id: str) -> Reply:
         followed=followed,
         left_out=len(chosen) > _MOST_CHARTED,
         chart=race_chart(found, followed) if found.dates else None,
-        measure=MEASURES[found.measure],
+        measure=leaderboard(season, quick=True).say(MEASURES[found.measure]),
         most=_MOST_CHARTED,
     )
 
