@@ -32,7 +32,8 @@ def repeats_among(records: Sequence[GameRecord]) -> list[Repeat | None]:
         found: list[Repeat | None] = []
         for game, duplicate in zip(games, find_duplicates(session, games, known), strict=True):
             if duplicate:
-                saved = "; ".join(old.in_words(every_name(session)) for old in duplicate.matches)
+                names = every_name(session)
+                saved = "; ".join(old.in_words(names) for old in duplicate.matches)
                 ids = [old.id for old in duplicate.matches]
                 found.append(
                     Repeat(f"This is like what is here already ({saved}).", ids, duplicate.same_figures)
