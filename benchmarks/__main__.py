@@ -95,7 +95,7 @@ def time_pages(device: HttpDevice, season_url: str, games: list[str]) -> None:
     for n, game in enumerate(unplayed):
         for number in range(1, 5):
             began = time.perf_counter()
-            assert device.save(game, number, f"{game}-{number}") == 200
+            assert device.save(game, number, f"{game}-{number}", 690 + 5 * n, 425 + 5 * n) == 200
             saves.append(time.perf_counter() - began)
             queries = device.headers["X-Queries"]
             boards.append(seconds(partial(device.request, f"/games/{game}")))

@@ -34,10 +34,12 @@ class Room:
             self.errors.append(f"{status} for {what}")
 
     def table(self, device: HttpDevice, game_id: str, wait: float) -> None:
+        # Each side has its own figures, or the last save would first be asked about as a repeat.
+        more = 150 + 5 * self.games.index(game_id)
         for number in range(1, 5):
             time.sleep(SECONDS_A_ROUND if number > 1 else wait)
             began = time.perf_counter()
-            self.expect(device.save(game_id, number, f"{game_id}-{number}"), "a save")
+            self.expect(device.save(game_id, number, f"{game_id}-{number}", 690 + more, 425 + more), "a save")
             self.saves.append(time.perf_counter() - began)
             self.saved_at[game_id].append(time.perf_counter())
 

@@ -28,7 +28,7 @@ _TIME_POSTS = f"""async (posts) => {{
   for (const [path, fields] of posts) {{
     const began = performance.now();
     const reply = await ({POST})(path, fields);
-    await reply.text();
+    if ((await reply.text()).includes("is here already")) throw new Error(`${{path}}: taken for a repeat`);
     if (!reply.ok) throw new Error(`${{path}}: ${{reply.status}}`);
     times.push((performance.now() - began) / 1000);
   }}
@@ -88,7 +88,8 @@ def _figures(browser: str, run: Run, restart: Callable[[], object], season: str,
     saves = [
         (
             f"/games/{each}/rounds/{n}",
-            KNOWN_ROUND_TYPED | {"save_id": f"{each}-{n}", "side0-melded": 600 + 5 * at},
+            KNOWN_ROUND_TYPED
+            | {"save_id": f"{each}-{n}", "side0-melded": 550 + 5 * at, "side1-melded": 285 + 5 * at},
         )
         for at, each in enumerate(unplayed)
         for n in range(1, 5)

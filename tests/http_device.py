@@ -39,9 +39,9 @@ class HttpDevice:
             self.cookies.load(cookie)
         return response.status, body
 
-    def save(self, game_id, number, save_id, melded=685):
+    def save(self, game_id, number, save_id, melded=685, theirs=420):
         """200 once the save is acknowledged, and otherwise the status of the answer."""
-        fields = KNOWN_ROUND_TYPED | {"save_id": save_id, "side0-melded": melded}
+        fields = KNOWN_ROUND_TYPED | {"save_id": save_id, "side0-melded": melded, "side1-melded": theirs}
         status, body = self.request(f"/games/{game_id}/rounds/{number}", fields)
         # Made-up games are often just alike.
         while b"is here already" in body:
