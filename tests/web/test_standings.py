@@ -11,7 +11,8 @@ from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.play.games import end_game_early
-from scorekeeper.club.records.seasons import SeasonPlan, get_season
+from scorekeeper.club.printing.posters import meeting_poster
+from scorekeeper.club.records.seasons import SeasonPlan, current_season, get_season
 from scorekeeper.club.season.seasons import close_season, save_season
 from scorekeeper.club.transfer.importing import import_games
 from scorekeeper.game.record import GameRecord
@@ -51,6 +52,7 @@ def test_the_standings_use_the_word_for_a_round_that_all_their_games_share(keepe
     assert "Per hand" in keeper.open("/leaderboard").text_of("thead th")
     assert "Ranked by average points a hand," in keeper.text
     assert "Per hand" in keeper.follow("Ada").text_of("thead th")
+    assert meeting_poster(current_season(), FIRST).table.headings == ["Per hand"]
     end_game_early(play(totals(700, 200), rules=PACHUNKA, date=SECOND))
     assert "Per round" in keeper.open("/leaderboard").text_of("thead th")
 

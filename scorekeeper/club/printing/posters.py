@@ -13,8 +13,8 @@ from scorekeeper.club.records.clock import club_today
 from scorekeeper.club.records.lookup import Missing
 from scorekeeper.club.records.seasons import SeasonView
 from scorekeeper.club.records.settings import change_settings, club_settings, get_setting, put_setting
-from scorekeeper.club.season.results import meeting_day
-from scorekeeper.club.season.standings import Leaderboard, in_season, leaderboard, names_in, results_where
+from scorekeeper.club.season.results import meeting_day, season_words
+from scorekeeper.club.season.standings import Leaderboard, in_season, names_in, results_where
 from scorekeeper.game.names import tidy_text
 from scorekeeper.game.refusal import Refused
 from scorekeeper.game.words import counted, listed
@@ -59,10 +59,10 @@ def leaderboard_poster(board: Leaderboard, also: Collection[str] = ()) -> Poster
     return Poster(
         season.name,
         f"{what} after {counted(board.games, 'game')}",
-        table_of(board.standings, board.ranking, columns, board.teams, board.say),
+        table_of(board.standings, board.ranking, columns, board.teams, board.words.say),
         news,
         settings.poster_line if current else "",
-        [board.say(how_ranked(board.ranking)), *board.notices],
+        [board.words.say(how_ranked(board.ranking)), *board.notices],
         # With a day of its own, the heading does not say "Final" a second time.
         as_of=board.as_of or (season.final.date if season.final else None),
     )
@@ -84,7 +84,7 @@ def meeting_poster(season: SeasonView, date: datetime.date, *, listing_games: bo
         raise Missing(f"No game of {day(date)} has been finished in this season.")
     high = dict.fromkeys(games[result.game_id].sides[result.side].name for result in results.high)
     news = [("High game", f"{listed(high)}, with {points(results.high[0].total)}")] if high else []
-    say = leaderboard(season, quick=True).say
+    say = season_words(season).say
     foot = [
         f"Places go by the day's {say(_PLACED_BY[results.kind])}. Guests take no place."
         + ("" if ranking.count_ended_early else " Games that ended early don't count.")
@@ -121,7 +121,9 @@ def results_sheet(season: SeasonView, date: datetime.date) -> Sheet:
 def leaderboard_sheet(board: Leaderboard, *, large: bool = False) -> Sheet:
     poster = replace(leaderboard_poster(board), corrected=unposted(board.season, board.as_of).words)
     if large:
-        poster = replace(poster, table=table_of(board.standings, board.ranking, (), board.teams, board.say))
+        poster = replace(
+            poster, table=table_of(board.standings, board.ranking, (), board.teams, board.words.say)
+        )
     title = f"{board.season.name} leaderboard{' in large print' if large else ''}"
     return poster_sheet(poster, title, club_name_in(board.season), club_settings().paper, large=large)
 

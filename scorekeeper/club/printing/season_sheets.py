@@ -70,7 +70,7 @@ def _statement_sheets(season: SeasonView) -> list[Sheet]:
 
 
 def _statement(player: PlayerSeason, corrections: Corrections) -> Sheet:
-    table = player.standing and table_of([player.standing], player.ranking, say=player.say)
+    table = player.standing and table_of([player.standing], player.ranking, say=player.words.say)
     values = {"player": player, "table": table, "corrections": corrections}
     return _sheet(f"Statement for {player.name}", "statement.html", values)
 
@@ -78,7 +78,7 @@ def _statement(player: PlayerSeason, corrections: Corrections) -> Sheet:
 def _places(board: Leaderboard) -> Iterator[Award]:
     """For the first three ranks, however many share them."""
     lead = board.ranking.rank_by[0]
-    measure = board.say(MEASURES[lead]).capitalize()
+    measure = board.words.say(MEASURES[lead]).capitalize()
     for line in board.standings:
         if line.rank and line.rank in _PLACES:
             reason = f"{measure}: {measure_in_figures(line.measure(lead), lead)}"
@@ -88,7 +88,7 @@ def _places(board: Leaderboard) -> Iterator[Award]:
 
 def _honors_sheet(season: SeasonView) -> Sheet:
     board = leaderboard(season, teams=season.as_teams)
-    foot = " ".join([board.say(how_ranked(board.ranking)), *board.notices])
+    foot = " ".join([board.words.say(how_ranked(board.ranking)), *board.notices])
     values = {"places": [*_places(board)], "honors": honors_of(season).won, "corrections": unposted(season)}
     return _sheet(f"{season.name} honors", "honors.html", values | {"season": season, "foot": foot})
 

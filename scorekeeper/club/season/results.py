@@ -24,12 +24,14 @@ from scorekeeper.club.season.standings import (
     names_in,
     results_revision,
     results_where,
+    shared_words,
     team_names_in,
 )
 from scorekeeper.game import limits
 from scorekeeper.game.names import side_name
 from scorekeeper.game.refusal import Refused, quoted
 from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.parts import Words
 from scorekeeper.game.tally import Tally
 from scorekeeper.league.honors import Honor, honor_titles, round_details, season_honors, usual_honors
 from scorekeeper.league.player_record import PlayerRecord
@@ -102,7 +104,7 @@ class PlayerSeason:
     def __init__(self, board: Leaderboard, player_id: str, results: Sequence[Result], names: Names) -> None:
         everyone, ranked = names
         self.id, self.name, self.guest = player_id, everyone[player_id], player_id not in ranked
-        self.season, self.ranking, self.say = board.season, board.ranking, board.say
+        self.season, self.ranking, self.words = board.season, board.ranking, board.words
         self.standing = next((line for line in board.standings if line.player_id == player_id), None)
         self.record = PlayerRecord(results, everyone, board.ranking, player_id)
         played = {result.game_id for result in self.record.games}
@@ -173,7 +175,14 @@ def pick_honors(season_id: str, keys: Collection[str]) -> None:
             record_change(session, "season", f"Picked the honors of {season.name}")
 
 
-def _rules_played(session: Session, season: SeasonView) -> dict[str, Rules]:
-    played = select(Game.rule_version_id).where(in_season(season), counting()).distinct()
+def season_words(season: SeasonView) -> Words:
+    """As its leaderboard has them, without ranking it."""
+    counted = () if season.ranking.count_ended_early else (~Game.ended_early,)
+    with reading() as session:
+        return shared_words(_rules_played(session, season, *counted).values())
+
+
+def _rules_played(session: Session, season: SeasonView, *conditions: ColumnElement[bool]) -> dict[str, Rules]:
+    played = select(Game.rule_version_id).where(in_season(season), counting(), *conditions).distinct()
     versions = session.scalars(played.order_by(Game.rule_version_id)).all()
     return {version_id: rules_of(session, version_id) for version_id in versions}

@@ -5,8 +5,8 @@ Who is who in a season is as the roster says or, once the season is closed, as i
 
 import datetime
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 from itertools import starmap
 from typing import Any
 
@@ -18,7 +18,8 @@ from scorekeeper.club.records.roster import PERSON_ID, seats, team_names
 from scorekeeper.club.records.rule_sets import rules_of
 from scorekeeper.club.records.seasons import SeasonView, current_season, get_season
 from scorekeeper.club.records.settings import club_settings
-from scorekeeper.game.words import with_word_for_round
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules.parts import Words
 from scorekeeper.league.mixed_season import UNLIKE_TABLES, kind_of_table, mixed_notices
 from scorekeeper.league.ranking import Ranking
 from scorekeeper.league.results import Result, as_teams, beside_their_tables, team_id_of
@@ -75,15 +76,17 @@ class Leaderboard:
     notices: tuple[str, ...] = ()
     teams: bool = False
     as_of: datetime.date | None = None
-    round_word: str = "round"
-    """The word that all the games' rules have for a round, if they agree."""
-
-    def say(self, text: str) -> str:
-        return with_word_for_round(text, self.round_word)
+    words: Words = field(default_factory=Words)
 
     @property
     def unlike_tables(self) -> bool:
         return any(notice.startswith(UNLIKE_TABLES) for notice in self.notices)
+
+
+def shared_words(played: Iterable[Rules]) -> Words:
+    """With the word that all these rules have for a round, if they agree."""
+    said = {rules.words.round for rules in played}
+    return Words(round=said.pop()) if len(said) == 1 else Words()
 
 
 def season_or_all_time(season_id: str) -> SeasonView:
@@ -184,9 +187,8 @@ def leaderboard(
     ]
     played = sum(count for _, _, count in kinds)
     notices = tuple(mixed_notices(kinds, within_tables=ranking.rank_by[0] == "above_table"))
-    words = {rules.words.round for rules, _, _ in kinds}
-    word = words.pop() if len(words) == 1 else "round"
-    return Leaderboard(season, ranker.settled(), standings, played, dates, notices, teams, as_of, word)
+    words = shared_words(rules for rules, _, _ in kinds)
+    return Leaderboard(season, ranker.settled(), standings, played, dates, notices, teams, as_of, words)
 
 
 def _sums(

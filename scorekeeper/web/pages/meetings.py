@@ -140,7 +140,7 @@ def display() -> Reply:
         seconds=SECONDS_A_TURN,
         room=room,
         board=board,
-        ranked_by=board.say(MEASURES[board.ranking.rank_by[0]]),
+        ranked_by=board.words.say(MEASURES[board.ranking.rank_by[0]]),
         tables=_showing(room.tables if room else (), _TABLES_AT_ONCE, turn),
         standings=_showing(board.standings, _STANDINGS_AT_ONCE, turn),
     )

@@ -85,7 +85,7 @@ def within_tables(season_id: str) -> Reply:
         replace(line, moved=was - line.rank if line.rank and (was := ranks[line.player_id]) else 0)
         for line in then.standings
     ]
-    table = table_of(moved, then.ranking, ("games", "average"), then.teams, then.say)
+    table = table_of(moved, then.ranking, ("games", "average"), then.teams, then.words.say)
     return render("season/within_tables.html", season=season, table=table)
 
 

@@ -21,6 +21,7 @@ from scorekeeper.club.season.results import (
     pick_honors,
     player_season,
     race_of,
+    season_words,
 )
 from scorekeeper.club.season.standings import ALL_TIME, Leaderboard, leaderboard, season_or_all_time
 from scorekeeper.league.ranking import MEASURES
@@ -154,7 +155,7 @@ def race(season_id: str) -> Reply:
         followed=followed,
         left_out=len(chosen) > _MOST_CHARTED,
         chart=race_chart(found, followed) if found.dates else None,
-        measure=leaderboard(season, quick=True).say(MEASURES[found.measure]),
+        measure=season_words(season).say(MEASURES[found.measure]),
         most=_MOST_CHARTED,
     )
 
