@@ -1,3 +1,5 @@
+import json
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import date
 
 import pytest
@@ -13,6 +15,7 @@ from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.play.game_views import get_game
 from scorekeeper.club.printing.meeting_sheets import meeting_sheets
 from scorekeeper.club.printing.printouts import printout
+from scorekeeper.club.records import drafts
 from scorekeeper.web.pages import meetings
 from tests.meeting import MEMBERS, games, ids, play_rounds, seated, seats
 from tests.table import KNOWN_ROUND_TYPED, pdf_pages
@@ -62,6 +65,36 @@ def test_ticking_the_player_that_was_asked_about_adds_no_second_one(check_in):
 def test_too_few_to_seat_keeps_the_ticks(check_in):
     assert "at least two players" in check_in.press("Seat everyone", came(MEMBERS[3])).text
     assert ticked(check_in) == [MEMBERS[3]]
+
+
+@pytest.mark.parametrize("first", ["press", "script"])
+def test_the_last_ticks_count_when_they_are_still_on_their_way_as_seat_is_pressed(
+    check_in, monkeypatch, first
+):
+    ticks = came(*MEMBERS[:2])
+    edits = {"edits": json.dumps([[box, [""], "y", "tablet", at] for at, box in enumerate(ticks, 1)])}
+    seen = json.loads(check_in.value("seen")) | {box: ["y"] for box in ticks}
+    url, fields = check_in.form_with("Seat everyone", ticks | edits | {"seen": json.dumps(seen)})
+    draft_url = check_in.html.select_one("[data-draft]")["data-draft"]
+    posts = {"press": (url, fields), "script": (draft_url, edits | {"csrf_token": fields["csrf_token"]})}
+    second, edit_draft, sent = ({*posts} - {first}).pop(), drafts.edit_draft, {}
+
+    def send(which):
+        sent[which] = pool.submit(check_in.client.post, posts[which][0], data=posts[which][1])
+        return sent[which]
+
+    def overtaken(*args):
+        """The other request gets as far as it can between this one's reading of who came and of the draft."""
+        monkeypatch.setattr(drafts, "edit_draft", edit_draft)
+        wait([send(second)], 0.5)
+        return edit_draft(*args)
+
+    monkeypatch.setattr(drafts, "edit_draft", overtaken)
+    with ThreadPoolExecutor(2) as pool:
+        send(first).result()
+    assert ticks.keys() <= sent["script"].result().json["boxes"].keys()
+    assert sent["press"].result().status_code == 303
+    assert sorted(check_in.open(sent["press"].result().location).text_of(".game-card .pair")) == MEMBERS[:2]
 
 
 def test_the_room_shows_each_table_s_round_and_score_and_leads_to_it(keeper):

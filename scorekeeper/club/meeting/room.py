@@ -1,6 +1,7 @@
 """A meeting's tables as plain values, for pages and sheets."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, pairwise
 
 from scorekeeper.club.meeting.meetings import get_meeting
@@ -19,7 +20,7 @@ from scorekeeper.game.words import ended
 from scorekeeper.league.pace import Pace
 from scorekeeper.league.seating.shapes import is_allowed, shape_in_words, shape_of
 from scorekeeper.league.seating.wishes import Wishes, unmet_wishes
-from scorekeeper.store.database import reading
+from scorekeeper.store.database import reading, writing
 from scorekeeper.store.models import Meeting, Season
 
 
@@ -120,6 +121,13 @@ class Room:
 def get_room(meeting_id: str) -> Room:
     with reading() as session:
         return Room(Sitting(session, fetch(session, Meeting, meeting_id)))
+
+
+@contextmanager
+def checking_in(meeting_id: str) -> Iterator[Room]:
+    """Ticks pass from a draft into the attendance, so whoever reads both must keep them still meanwhile."""
+    with writing():
+        yield get_room(meeting_id)
 
 
 def _tables(latest: Sitting) -> Iterator[TableView]:

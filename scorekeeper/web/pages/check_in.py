@@ -9,7 +9,7 @@ from wtforms.form import BaseForm
 
 from scorekeeper.club.meeting.by_hand import as_shown, choose_way, seat_as_touched, touch, touched_tables
 from scorekeeper.club.meeting.meetings import tick
-from scorekeeper.club.meeting.room import Room, get_room
+from scorekeeper.club.meeting.room import Room, checking_in, get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.people.players import all_players
 from scorekeeper.club.records.drafts import Typed, clear_draft
@@ -85,9 +85,10 @@ def who_came(meeting_id: str) -> Reply:
 
 
 def press(meeting_id: str) -> Reply:
-    room = get_room(meeting_id)
-    draft, form = _draft(room), CheckInForm(as_formdata(request.form))
-    if not draft.take_post() and ("seat" in request.form or "choose" in request.form):
+    form = CheckInForm(as_formdata(request.form))
+    with checking_in(meeting_id) as room:
+        agreed = (draft := _draft(room)).take_post()
+    if not agreed and ("seat" in request.form or "choose" in request.form):
         _check_in(meeting_id, draft)
         return _page(room, draft, _latest(draft, request.form.get("sitting", "1"))), 409
     draft.missed = {}
@@ -117,9 +118,9 @@ def _carry_out(meeting_id: str, draft: FormDraft, form: CheckInForm) -> Reply:
 
 
 def draft(meeting_id: str) -> Reply:
-    draft = _draft(get_room(meeting_id))
-    reply = draft.reply()
-    _check_in(meeting_id, draft)
+    with checking_in(meeting_id) as room:
+        reply = (draft := _draft(room)).reply()
+        _check_in(meeting_id, draft)
     return reply
 
 
