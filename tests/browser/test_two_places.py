@@ -179,7 +179,8 @@ def test_sheets_typed_on_two_devices_are_all_saved(page, tablet):
     type_sheet(other, 1, "9100")
     type_sheet(other, 2, "9200")
     page.fill("#g0-s0-total", "9050")
-    expect(page.locator("#g2-s0-total")).to_have_value("9200")
+    # Until the box that was typed last has come, Save stops to show what this page had not seen.
+    expect(page.locator("#g2-s1-total")).to_have_value("8000")
     page.click("#save")
     expect(page.locator("h1")).to_have_text("The sheets are saved")
     assert sorted(game.score.totals[0] for game in season_games(current_season().id)) == [9050, 9100, 9200]
