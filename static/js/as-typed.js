@@ -1,5 +1,6 @@
 // Keeps a part of a form true to what is typed in the rest. The laptop draws it, at `data-as-typed`.
 
+import { pressing } from "./press.js";
 import { ask, capable, oneAtATime } from "./server.js";
 
 const PAUSE_MS = 400;
@@ -12,6 +13,7 @@ function follow(part) {
 
   const refresh = oneAtATime(async () => {
     const reply = await ask(part.dataset.asTyped, new FormData(form));
+    await pressing;
     // A question is never redrawn under the finger that is answering it.
     if (part.contains(document.activeElement)) return;
     // Without the laptop, what was shown would no longer be true of the form.

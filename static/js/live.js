@@ -1,5 +1,6 @@
 // Keeps the part of the page that is marked #live up to date with the other devices.
 
+import { pressing } from "./press.js";
 import { ask, capable, keepTrying, oneAtATime, partOf } from "./server.js";
 
 const MISSES_BEFORE_SAYING_SO = 2;
@@ -36,6 +37,7 @@ const refresh = oneAtATime(async () => {
   misses = 0;
   const fresh = revision.text !== live.dataset.revision && partOf(await ask(location.href), "live");
   if (fresh) {
+    await pressing;
     swap(live, fresh);
     say(fresh.dataset.news, false);
   }

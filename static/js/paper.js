@@ -2,6 +2,7 @@
 
 import { draftOf } from "./drafts.js";
 import * as names from "./paper-names.js";
+import { pressing } from "./press.js";
 import { ask, capable, oneAtATime, partOf } from "./server.js";
 
 /** @type {HTMLFormElement} */
@@ -68,14 +69,21 @@ const heard = oneAtATime(async ({ boxes, saved }) => {
   const fresh = now !== drawnFor && partOf(await ask(form.action), "sheets");
   if (!fresh) return;
   drawnFor = now;
+  await pressing;
   show(fresh);
 });
+
+/** Half a name is not a new player, so nothing is said of a box until it is left. @param {Element} box */
+async function leave(box) {
+  await pressing;
+  box.closest("[data-field]")?.classList.remove("typing");
+}
 
 /** @param {FieldEvent} event */
 function changed({ target, type }) {
   target.closest("[data-layout]")?.toggleAttribute("data-touched", true);
-  // Half a name is not a new player, so nothing is said of a box until it is left.
-  if (target.type === "text") target.closest("[data-field]").classList.toggle("typing", type === "input");
+  if (type === "change") leave(target);
+  else if (target.type === "text") target.closest("[data-field]").classList.add("typing");
   if (target.matches("[data-name]")) {
     if (type === "input") names.offer(target);
     else say(`${target.id}-said`, "");
@@ -125,6 +133,6 @@ if (capable) {
   form.addEventListener("keydown", pressed);
   form.addEventListener("focusout", ({ target }) => {
     names.close();
-    target.closest("[data-field]")?.classList.remove("typing");
+    leave(target);
   });
 }

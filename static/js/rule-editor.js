@@ -1,6 +1,7 @@
 // The rules editor: its buttons work without leaving the page, and the sample follows the typing.
 
 import { draftOf } from "./drafts.js";
+import { pressing } from "./press.js";
 import { ask, capable, oneAtATime, partOf } from "./server.js";
 import { settle } from "./unsent.js";
 
@@ -31,6 +32,7 @@ function followAnswers() {
 const tryOut = oneAtATime(async () => {
   const reply = await ask(form.dataset.try, typed());
   if (!reply?.ok) return;
+  await pressing;
   document.getElementById("trial").innerHTML = reply.text;
   for (const fresh of form.querySelectorAll("[data-for]")) {
     form.querySelector(`[data-says="${fresh.dataset.for}"]`).textContent = fresh.textContent;
@@ -67,7 +69,8 @@ const heard = oneAtATime(async (_, undrawn) => {
     unfold(form.querySelector(`[name="${CSS.escape(JSON.parse(choice.value)[0])}"]`));
   }
   const next = undrawn.length && !busy && partOf(await ask(form.getAttribute("action")), "editor");
-  if (next && !busy) redraw(next);
+  // A press may change a box, and `next` would then be out of date. The next poll fetches it again.
+  if (next && !busy && !pressing) redraw(next);
 });
 
 /** @param {string} pressed the button's value */
