@@ -1,5 +1,6 @@
 // Keeps a form's boxes in step with its draft. Only what a person changes is sent, together with what it replaced.
 
+import { pressing } from "./press.js";
 import { keepTrying, oneAtATime } from "./server.js";
 import * as unsent from "./unsent.js";
 
@@ -49,6 +50,7 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
   let shown;
   let questions, typingIn, typing, soon;
   let offline = false;
+  let choices = 0;
 
   function groups() {
     const byName = new Map();
@@ -83,10 +85,13 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
   }
 
   async function exchange() {
-    const drawn = part();
+    const [drawn, chosen] = [part(), choices];
     const reply = await unsent.share(url());
     offline = !reply;
-    if (drawn !== part()) return;
+    // Questions that come or go move all that is below them.
+    if (reply?.data?.questions?.trim() || drawn.firstElementChild) await pressing;
+    // A reply from before a choice would ask its question again.
+    if (drawn !== part() || chosen !== choices) return;
     if (!reply?.data?.boxes) {
       const kept = unsent.isDurable() ? "Your typing is kept here." : "Keep this page open.";
       return say(`${reply?.data?.message ?? "No connection."} ${kept}`);
@@ -145,6 +150,7 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
     const [name, now] = JSON.parse(button.value);
     unsent.record(url(), name, seen()[name] ?? [""], now);
     known[name] = [now];
+    choices++;
     questions = typingIn = null;
     button.closest("[role=group]").remove();
     if (!part().querySelector("button")) part().replaceChildren();

@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.club.people.roster_changes import add_players
+from scorekeeper.club.records.drafts import Edit, edit_draft, round_draft_key
 from tests.browser.test_two_places import hear, sent
 from tests.meeting import MEMBERS, games, play_rounds, seated
+from tests.table import play
 
 
 @contextmanager
@@ -97,3 +99,36 @@ def test_a_name_is_picked_though_a_question_about_another_has_just_come(page):
         page.clock.run_for(400)
     expect(page.locator("#sides-0-1")).to_have_value("Ada")
     expect(page.get_by_label("It is John")).to_be_visible()
+
+
+def type_in_two_places(game_id):
+    edits = [Edit("side0-melded", [""], points) for points in ("685", "785")]
+    edit_draft(round_draft_key(game_id, 1, 2), {}, edits)
+
+
+def test_a_count_is_taken_though_a_question_has_just_come(page):
+    page.goto(f"/games/{(game_id := play())}/rounds/1")
+    url = page.locator("[data-draft]").get_attribute("data-draft")
+    with slow_press(page, page.locator("[data-digit='3']").first, url):
+        type_in_two_places(game_id)
+    expect(page.locator("#side0-count_clean")).to_have_value("3")
+    expect(page.locator(".conflicts button")).to_have_text(["685", "785"])
+
+
+def test_an_answered_question_is_not_brought_back_by_a_poll_that_was_on_its_way(page):
+    type_in_two_places(game_id := play())
+    page.add_init_script("""{
+      const ask = fetch;
+      window.held = [];
+      fetch = async (url, more) => {
+        const reply = await ask(url, { ...more, signal: null });
+        return /draft/.test(url) ? new Promise((give) => held.push(() => give(reply))) : reply;
+      };
+    }""")
+    page.goto(f"/games/{game_id}/rounds/1")
+    page.wait_for_function("() => held.length === 1")
+    page.get_by_role("button", name="685").press("Enter")
+    page.evaluate("held[0]()")
+    page.wait_for_function("() => held.length === 2")
+    assert page.locator(".conflicts").count() == 0
+    expect(page.locator("#side0-melded")).to_have_value("685")

@@ -1,5 +1,7 @@
 """Slips of the finger and of attention, none of which may change a score unnoticed."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,9 +102,13 @@ def test_two_devices_typing_one_round_lose_neither_s_entries(page, tablet, game_
 
 
 def test_what_was_typed_after_the_round_was_saved_comes_back_marked(page, game_id):
+    # Had the page heard of the save first, the typing would be a correction of what it showed.
+    page.route(re.compile(r"/draft\b"), lambda route: route.abort())
+    page.reload()
     save(game_id, 1, KNOWN_ROUND)
     Finger(page).type("side1-melded", "520")
-    expect(page.locator("#news")).to_contain_text("changed on another device")
+    page.unroute_all()
+    expect(page.get_by_text("changed on another device")).to_be_visible()
     page.reload()
     expect(page.locator("#side1-melded")).to_have_value("520")
     page.get_by_role("button", name="420", exact=True).tap()
