@@ -22,9 +22,12 @@ export function blankBoxes() {
   return [...form.querySelectorAll("[data-needed]")].filter((box) => !given(box));
 }
 
+/** A box's own list of labels can crash WebKit, on a later page, when it is collected. @param {HTMLInputElement} box */
+export const labelOf = (box) => (form.querySelector(`label[for="${box.id}"]`) ?? box.closest("label")).textContent;
+
 /** @param {HTMLInputElement} box @returns {[string, string]} its label, and its side */
 export function nameOf(box) {
-  return [box.labels[0].textContent.split(" (")[0], box.closest("[data-side]").querySelector("h2").textContent];
+  return [labelOf(box).split(" (")[0], box.closest("[data-side]").querySelector("h2").textContent];
 }
 
 export function nameTheAim() {

@@ -2,7 +2,7 @@
 
 import { listenToCounts, showCounts } from "./counts.js";
 import { draftOf } from "./drafts.js";
-import { aim, aimAtABlank, blankBoxes, listenToKeypad, nameOf, resetKeypad } from "./keypad.js";
+import { aim, aimAtABlank, blankBoxes, labelOf, listenToKeypad, nameOf, resetKeypad } from "./keypad.js";
 import { previewOf } from "./preview.js";
 import { ask, capable, keepTrying, oneAtATime } from "./server.js";
 import { markTabs, turnTo } from "./turns.js";
@@ -118,7 +118,7 @@ function figuresInWords() {
   const typed = fields();
   return [...form.querySelectorAll("[data-side]")].map((side, n) => {
     const boxes = [...side.querySelectorAll("input")].filter((box) => typed[box.name]);
-    const parts = boxes.map((box) => `${box.labels[0].textContent} ${box.type === "text" ? box.value : ""}`.trim());
+    const parts = boxes.map((box) => `${labelOf(box)} ${box.type === "text" ? box.value : ""}`.trim());
     if (typed.out === String(n)) parts.push("went out");
     return `${side.querySelector("h2").textContent}: ${parts.join(", ")}.`;
   });

@@ -242,6 +242,12 @@ def test_the_page_and_all_that_it_loads_but_fonts_is_light_on_the_wire(keeper, s
     assert sum(sizes.values()) <= most, sizes
 
 
+def test_no_script_asks_a_box_for_its_labels_since_that_can_crash_webkit():
+    scripts = {path.name: path.read_text("utf-8") for path in STATIC.rglob("*.js")}
+    assert "keypad.js" in scripts
+    assert [name for name, code in scripts.items() if re.search(r"\.labels\b", code)] == []
+
+
 def test_a_script_is_sent_once_with_all_its_code(keeper):
     url, takes = "/static/js/keypad.js", {"Accept-Encoding": "gzip, deflate"}
     first = keeper.client.get(url, headers=takes)
