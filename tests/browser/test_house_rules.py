@@ -85,6 +85,7 @@ def test_a_folded_section_says_its_values_and_opens_for_a_fault_or_a_conflict(ta
     expect(box(other, "rounds")).to_be_visible()
     other.locator(".conflicts button").first.tap()
     expect(other.get_by_text("Which is right?")).to_be_hidden()
+    other.wait_for_function("() => !localStorage.length")
 
     page.reload()
     page.get_by_role("heading", name="Card values").tap()

@@ -163,11 +163,13 @@ def draft(sheets_id: str) -> Reply:
 
 def save(sheets_id: str) -> Reply:
     draft = _draft(sheets_id)
-    if saved_sheets(sheets_id) and "choose" not in request.form:
+    chooses = "choose" in request.form
+    if saved_sheets(sheets_id) and not chooses:
         draft.take_edits()
         return _after_saving(sheets_id, draft)
     if not draft.take_post():
-        return _page(draft), 409
+        # The first of two quick presses may have just emptied the draft.
+        return save(sheets_id) if saved_sheets(sheets_id) and not chooses else (_page(draft), 409)
     form = _form(draft.posted)
     if not form.is_complete() or (date := form.meeting.date.data) is None:
         return _page(draft, form, problem="Not saved yet. Please fix what is marked below."), 422

@@ -101,6 +101,9 @@ def save(game_id: str, number: int) -> Reply:
     if form.is_overtaken and form.is_complete() and "choose" not in request.form:
         draft.take_edits()
     elif not draft.take_post() or form.is_overtaken:
+        # A second tab may have sent this very save, and emptied the draft, since the game was read.
+        if get_game(game_id).revision != game.revision:
+            return save(game_id, number)
         return _latest(game, number, draft), 409
     outcome = _save(form, draft)
     if isinstance(outcome, Saved):
