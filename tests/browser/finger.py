@@ -30,6 +30,16 @@ def fill_at_once(page, typed):
     page.evaluate(_FILL, typed)
 
 
+def sent(page):
+    """Wait until the laptop has all that was typed."""
+    hear(page)
+    page.wait_for_function("() => !localStorage.length")
+
+
+def hear(page):
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
 class Finger:
     def __init__(self, page, *, may_scroll=False):
         self.page, self.may_scroll, self.touches = page, may_scroll, 0

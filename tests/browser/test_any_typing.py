@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from scorekeeper.club.play.game_views import get_game
-from tests.browser.finger import fill_at_once
+from tests.browser.finger import fill_at_once, hear
 from tests.table import play
 
 BOXES = ["side0-melded", "side0-left", "side1-melded", "side1-left"]
@@ -71,7 +71,7 @@ class Table:
         tab.wait_for_timeout(120)
 
     def hear(self, tab):
-        tab.evaluate("dispatchEvent(new Event('online'))")
+        hear(tab)
         tab.wait_for_timeout(60)
 
     def lose_an_answer(self, tab):

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.club.records.rule_sets import find_rules, save_rule_set
 from scorekeeper.game.tally import Tally
-from tests.browser.finger import Finger
+from tests.browser.finger import Finger, hear, sent
 from tests.browser.screens import TABLETS, assert_easy_to_use
 from tests.made_up_rules import small_rules
 from tests.table import KNOWN_ROUND, play
@@ -85,7 +85,7 @@ def test_a_folded_section_says_its_values_and_opens_for_a_fault_or_a_conflict(ta
     expect(box(other, "rounds")).to_be_visible()
     other.locator(".conflicts button").first.tap()
     expect(other.get_by_text("Which is right?")).to_be_hidden()
-    other.wait_for_function("() => !localStorage.length")
+    sent(other)
 
     page.reload()
     page.get_by_role("heading", name="Card values").tap()
@@ -133,5 +133,5 @@ def test_rules_that_are_saved_elsewhere_are_shown_in_an_open_editor(page):
     key = save_rule_set(small_rules())
     page.goto(f"/rules/{key}/change")
     save_rule_set(small_rules(books={"wild": {"points": 777}}), key)
-    page.evaluate("dispatchEvent(new Event('online'))")
+    hear(page)
     expect(box(page, "books-2-points-amount")).to_have_value("777")

@@ -9,7 +9,7 @@ from scorekeeper.club.meeting.room import get_room
 from scorekeeper.club.meeting.seating import seat_meeting
 from scorekeeper.club.meeting.time_up import call_time
 from scorekeeper.club.play.game_views import get_game
-from tests.browser.finger import Finger, fill_at_once
+from tests.browser.finger import Finger, fill_at_once, sent
 from tests.browser.screens import PHONE, assert_easy_to_use
 from tests.meeting import MEMBERS, games, ids, seated
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, TOPEKA, play, save
@@ -62,8 +62,7 @@ def test_a_side_that_has_gone_outlives_reloads_before_and_after_the_laptop_hears
 
     page.reload()
     page.unroute("**/draft?*")
-    page.evaluate("dispatchEvent(new Event('online'))")
-    page.wait_for_function("() => !localStorage.length")
+    sent(page)
     page.locator("#save").press("Enter")
     listed = page.locator(".notice .strong .figure")
     expect(listed).to_have_text(["3,150", "1,335", "235"])

@@ -8,6 +8,7 @@ from scorekeeper.club.records.roster import Roster
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import Season
+from tests.browser.finger import hear
 from tests.browser.screens import assert_easy_to_use
 
 SHEETS = [
@@ -120,7 +121,7 @@ def test_tallies_are_checked_as_they_are_typed_and_outlast_a_laptop_that_is_away
     page.reload()
     expect(page.locator("#g0-s0-r2-count_clean")).to_have_value("7")
     page.unroute("**/draft?*")
-    page.evaluate("dispatchEvent(new Event('online'))")
+    hear(page)
     expect(page.locator("#kept")).to_be_empty()
 
     page.fill("#g0-s0-r2-count_clean", "")

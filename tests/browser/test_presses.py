@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.records.drafts import Edit, edit_draft, round_draft_key
-from tests.browser.test_two_places import hear, sent
+from tests.browser.finger import hear, sent
 from tests.meeting import MEMBERS, games, play_rounds, seated
 from tests.table import play
 

@@ -15,23 +15,13 @@ from scorekeeper.club.records.drafts import drafted_rounds
 from scorekeeper.club.records.rule_sets import all_rule_sets
 from scorekeeper.club.records.seasons import current_season
 from scorekeeper.club.records.settings import club_settings
-from tests.browser.finger import Finger, fill_at_once
+from tests.browser.finger import Finger, fill_at_once, hear, sent
 from tests.browser.screens import PHONE, assert_easy_to_use
 from tests.meeting import MEMBERS, games, ids, seated
 from tests.table import KNOWN_ROUND, KNOWN_ROUND_TYPED, TOPEKA, play
 
 FIRST = {name: text for name, text in KNOWN_ROUND_TYPED.items() if not name.startswith("side1")}
 SECOND = {name: text for name, text in KNOWN_ROUND_TYPED.items() if name.startswith("side1")}
-
-
-def sent(page):
-    """Wait until the laptop has all that was typed."""
-    hear(page)
-    page.wait_for_function("() => !localStorage.length")
-
-
-def hear(page):
-    page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def deaf(page):
