@@ -56,6 +56,9 @@ class _Editing:
             return self.id
         return fingerprint(f"{self.id} {name_key(rules.name)}")
 
+    def has_saved(self, rules: Rules | None) -> bool:
+        return rules is not None and rules == _saved_as(self.key_for(rules))
+
     def page(self, form: RulesForm, *, at: str = "", resumed: bool = False) -> str:
         at_fault = [field.name for field, _ in form.faults]
         return render(
@@ -118,10 +121,11 @@ def press(key: str, way: str) -> Reply:
 
 def _save(editing: _Editing, form: RulesForm) -> Reply:
     draft, rules = editing.draft, form.as_rules()
-    if rules and rules == _saved_as(editing.key_for(rules)):
+    if editing.has_saved(rules):
         # Sent twice, perhaps. The form that is posted is no longer a change to anything.
         draft.take_edits()
-    elif not draft.take_post():
+    # The first of two quick presses may have been saved, and emptied the draft, since that look.
+    elif not draft.take_post() and not editing.has_saved(rules):
         return editing.page(editing.latest()), 409
     if rules is None:
         return editing.page(form), 422
