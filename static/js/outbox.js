@@ -1,6 +1,7 @@
 // On every page: sends the typing and the saves that the laptop has not had yet, and says what still waits.
 
 import "./double-tap.js";
+import { pressing } from "./press.js";
 import { capable, keepTrying, oneAtATime } from "./server.js";
 import * as unsent from "./unsent.js";
 
@@ -59,6 +60,7 @@ const deliver = oneAtATime(async () => {
     if (said) sent.push(`${save.title} has been sent. ${said}`);
     if (form) unsent.write(`save:${url}`, { ...save, stuck: true });
   }
+  await pressing;
   show();
   for (const url of new Set(unsent.pending().map((edit) => edit.url))) {
     if (url === ownDraft() || refusals.get(url)) continue;

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from scorekeeper.club.people.roster_changes import add_players
 from scorekeeper.club.records.drafts import Edit, edit_draft, round_draft_key
 from tests.browser.finger import hear, sent
+from tests.browser.test_nothing_is_lost import leave_a_waiting_save
 from tests.meeting import MEMBERS, games, play_rounds, seated
 from tests.table import play
 
@@ -77,6 +78,18 @@ def test_a_table_opens_though_another_has_just_saved(page):
     with slow_press(page, page.locator(f"#game-{first} .game-card")):
         play_rounds(second, 1)
     page.wait_for_url(f"**/games/{first}/rounds/1*")
+
+
+def test_a_link_opens_though_a_waiting_save_has_just_gone_through(page):
+    page = leave_a_waiting_save(page, play())
+    page.route("**/rounds/1", lambda route: route.abort())
+    page.goto("/players")
+    expect(page.locator("#outbox")).to_contain_text("not saved yet")
+    link = page.locator("main a:not(#outbox a)").first
+    address = link.evaluate("link => link.href")
+    with slow_press(page, link, "/rounds/1"):
+        page.unroute_all()
+    page.wait_for_url(address)
 
 
 def test_save_is_not_replaced_when_a_book_is_added_to_the_rules_in_another_place(page, tablet):
