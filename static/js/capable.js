@@ -2,6 +2,11 @@
 // is also where aspect-ratio arrived; anything older is left with the plain forms.
 if (window.CSS && CSS.supports("aspect-ratio", "1")) document.documentElement.className += " capable";
 
+// A finger can be quicker than the modules. drafts.js takes up what is marked, and would otherwise put it back.
+window.addEventListener("input", function (event) {
+  /** @type {Element} */ (event.target).setAttribute("data-typed", "");
+});
+
 // What only the browser knows. A Home Screen app has no way back from a PDF, and a hosted club needs its own date.
 (function () {
   function tell(name, value) {

@@ -113,7 +113,10 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
     known = JSON.parse(part().dataset.seen);
     shown = Object.fromEntries(Object.entries(known).map(([name, held]) => [name, last(held)]));
     questions = typingIn = null;
+    const early = form.querySelectorAll("[data-typed]");
+    for (const target of early) onInput({ target });
     fill();
+    if (early.length) filled();
   }
 
   /** @returns {Record<string, string[]>} each box's values that are on the screen: in a question, and in the box */
@@ -129,7 +132,7 @@ export function draftOf(form, { filled = () => {}, heard = () => {}, isHeld = ()
     form.elements.edits.value = unsent.asField(unsent.pending(url()));
   }
 
-  /** @param {FieldEvent} event */
+  /** @param {Pick<FieldEvent, "target">} event */
   function onInput({ target }) {
     if (!target.matches(BOXES)) return;
     const { name } = target;
